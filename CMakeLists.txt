@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.18)
+project(minesweeperd VERSION 1.0.0 LANGUAGES C DESCRIPTION "Minesweeper as an HTTP service")
+
+option(MINESWEEPER_TESTS "Build the unit tests and benchmarks (needs cmocka)" OFF)
+option(MINESWEEPER_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+                    -Wformat=2 -Wvla $<$<BOOL:${MINESWEEPER_WERROR}>:-Werror>)
+include_directories(include)
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.75)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+
+# Builds src/<part>/*.c as the library ms_<part>, which may call only the libraries named after it.
+function(add_part part)
+  file(GLOB sources CONFIGURE_DEPENDS src/${part}/*.c)
+  add_library(ms_${part} STATIC ${sources})
+  target_link_libraries(ms_${part} PUBLIC ${ARGN})
+endfunction()
+
+add_part(system)
+add_part(game)
+file(GLOB solver_sources CONFIGURE_DEPENDS src/solver/*.c)
+if(solver_sources)
+  add_part(solver ms_game m)
+endif()
+add_part(store ms_game ms_system Threads::Threads)
+
+if(MINESWEEPER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,111 @@
+/* The rules. A game is its settings, its layout and its moves.
+ *
+ * Every reader names a version and gets the game as it was then, whatever has been played since.
+ * So a long reply can be written piece by piece while play goes on, and a move that is applied
+ * but not yet safely recorded stays invisible.
+ *
+ * A game has no lock and reads no clock. Times are milliseconds since the Unix epoch. */
+#ifndef MINESWEEPER_GAME_H
+#define MINESWEEPER_GAME_H
+
+#include <stddef.h>
+
+#include "minesweeper/layout.h"
+#include "minesweeper/result.h"
+
+typedef struct ms_game ms_game;
+
+typedef enum {
+    MS_STATUS_READY,
+    MS_STATUS_PLAYING,
+    MS_STATUS_WON,
+    MS_STATUS_LOST,
+    MS_STATUS_COUNT,
+} ms_status;
+
+/* The values of actions and marks are stored in journals. */
+typedef enum {
+    MS_ACTION_REVEAL = 0,
+    MS_ACTION_CHORD = 1,
+    MS_ACTION_FLAG = 2,
+} ms_action;
+
+typedef enum {
+    MS_MARK_NONE = 0,
+    MS_MARK_FLAG = 1,
+    MS_MARK_QUESTION = 2,
+} ms_mark;
+
+typedef struct {
+    ms_action action;
+    ms_mark mark; /* Read for MS_ACTION_FLAG only. */
+    uint32_t cell;
+} ms_move;
+
+/* The game just after one of its moves, or at version 0. */
+typedef struct {
+    uint32_t version;
+    ms_status status;
+    uint32_t flags;
+    uint32_t safe_remaining;
+    uint32_t opened; /* Cells opened so far: an offset for ms_game_opened. */
+    int64_t elapsed_ms;
+} ms_summary;
+
+typedef struct {
+    ms_point at;
+    uint8_t adjacent;
+    bool mine;
+} ms_opened_cell;
+
+static inline bool ms_status_ended(ms_status status) {
+    return status == MS_STATUS_WON || status == MS_STATUS_LOST;
+}
+
+/* Copies `layout`, which is NULL where the first reveal is to bring one. NULL for lack of memory.
+ */
+ms_game *ms_game_new(const ms_settings *settings, const uint8_t *layout, int64_t now);
+void ms_game_free(ms_game *game);
+
+/* Makes a move on a cell of the board. One that changes nothing is MS_OK and is not recorded.
+ * `layout` may be NULL, and is copied only if this move lays the mines.
+ * Fails with MS_GAME_OVER, MS_NEEDS_LAYOUT, MS_TOO_MANY_MARKS or MS_NO_MEMORY. */
+ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now);
+
+/* Undoes every move after `version`, and the laying of the mines if one of them laid them. */
+void ms_game_roll_back(ms_game *game, uint32_t version);
+
+/* These never change. */
+const ms_settings *ms_game_settings(const ms_game *game);
+int64_t ms_game_created_at(const ms_game *game);
+bool ms_game_has_fixed_layout(const ms_game *game);
+
+/* How many marks a game on this grid records before it takes only MS_MARK_NONE. */
+uint32_t ms_game_mark_limit(ms_grid grid);
+
+uint32_t ms_game_version(const ms_game *game);
+
+/* The heap that the game holds, with the allocator's overhead. */
+size_t ms_game_bytes(const ms_game *game);
+
+ms_summary ms_game_summary(const ms_game *game, uint32_t version);
+
+/* The same, but a clock that runs at `version` is read at `now`. */
+ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t now);
+
+/* The move that led to `version`, which is at least 1. */
+ms_move ms_game_move(const ms_game *game, uint32_t version);
+
+/* Writes `count` cells in the order they opened, from offset `first`. */
+void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_opened_cell *out);
+
+/* Writes the symbols of `count` cells from cell `first`, as the player saw them at `version`. */
+void ms_game_draw(const ms_game *game, uint32_t version, uint32_t first, uint32_t count, char *out);
+
+/* Writes `count` bytes of the layout from cell `first`. The mines have been laid. */
+void ms_game_layout(const ms_game *game, uint32_t first, uint32_t count, uint8_t *out);
+
+/* The game has ended. */
+ms_stats ms_game_stats(const ms_game *game);
+
+#endif

@@ -1,0 +1,25 @@
+/* A game's id: 128 random bits, written as 32 hexadecimal digits. Whoever has it may play, so a
+ * log shows only its first MS_ID_LOGGED digits. */
+#ifndef MINESWEEPER_ID_H
+#define MINESWEEPER_ID_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    MS_ID_BYTES = 16,
+    MS_ID_LENGTH = 2 * MS_ID_BYTES,
+    MS_ID_LOGGED = 6,
+};
+
+typedef struct {
+    uint8_t bytes[MS_ID_BYTES];
+} ms_id;
+
+/* False where `text` is not an id, in either letter case. */
+bool ms_id_parse(const char *text, size_t length, ms_id *id);
+
+void ms_id_format(const ms_id *id, char text[MS_ID_LENGTH + 1]);
+
+#endif

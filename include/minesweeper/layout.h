@@ -1,0 +1,33 @@
+/* Where the mines are. A layout is one byte a cell: 1 for a mine, 0 for a safe cell. */
+#ifndef MINESWEEPER_LAYOUT_H
+#define MINESWEEPER_LAYOUT_H
+
+#include "minesweeper/grid.h"
+#include "minesweeper/rng.h"
+
+/* The values are stored in journals. */
+typedef enum {
+    MS_FIRST_CLICK_OPENING = 0,
+    MS_FIRST_CLICK_SAFE = 1,
+    MS_FIRST_CLICK_ANY = 2,
+} ms_first_click;
+
+typedef struct {
+    ms_grid grid;
+    uint32_t mines; /* Fewer than the cells. */
+    ms_first_click first_click;
+    bool no_guess;
+    bool seeded;
+    uint64_t seed;
+} ms_settings;
+
+typedef struct {
+    uint32_t bbbv; /* 3BV: the fewest clicks that clear the board without chords. */
+    uint32_t openings;
+} ms_stats;
+
+/* Fills `layout` so that each one that `first_click` allows for a first reveal of cell `first` is
+ * equally likely. It makes one draw a mine, at any density. `no_guess` and `seed` are not read. */
+void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uint8_t *layout);
+
+#endif

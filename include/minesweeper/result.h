@@ -1,0 +1,26 @@
+/* How a call ended. Unless its declaration says otherwise, a call that fails changes nothing. */
+#ifndef MINESWEEPER_RESULT_H
+#define MINESWEEPER_RESULT_H
+
+typedef enum {
+    MS_OK,
+    MS_NO_MEMORY,
+
+    /* The rules. */
+    MS_NEEDS_LAYOUT, /* The move is the first reveal, and no layout came with it. */
+    MS_GAME_OVER,
+    MS_TOO_MANY_MARKS,
+
+    /* The solver. */
+    MS_IMPOSSIBLE_POSITION,
+    MS_NO_GUESS_FAILED,
+
+    /* The store and its journals. */
+    MS_NOT_FOUND,
+    MS_VERSION_CONFLICT,
+    MS_FULL,
+    MS_UNAVAILABLE,
+    MS_DAMAGED,
+} ms_result;
+
+#endif

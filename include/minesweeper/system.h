@@ -1,0 +1,24 @@
+/* What the service asks of the operating system: time, randomness and a log. The rules and the
+ * solver use none of it. */
+#ifndef MINESWEEPER_SYSTEM_H
+#define MINESWEEPER_SYSTEM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Milliseconds since the Unix epoch: for what is stored or shown. */
+int64_t ms_system_wall_ms(void);
+
+/* Microseconds on a clock that is never set: for deadlines and durations. */
+int64_t ms_system_steady_us(void);
+
+/* Microseconds of CPU that the calling thread has used. */
+int64_t ms_system_thread_cpu_us(void);
+
+/* Aborts where the system has no generator, since a guessable id would be worse. */
+void ms_system_random(void *out, size_t size);
+
+/* Writes one line, with the time, to standard error. Control characters become '?'. */
+void ms_system_log(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#endif

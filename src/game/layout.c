@@ -1,0 +1,45 @@
+#include "minesweeper/layout.h"
+
+#include <string.h>
+
+enum {
+    MAX_SPARED = MS_MAX_NEIGHBOURS + 1
+};
+
+/* Writes the cells that must stay safe, in reading order, and returns how many there are. */
+static unsigned spared_cells(const ms_settings *settings, uint32_t first,
+                             uint32_t spared[MAX_SPARED]) {
+    if (settings->first_click == MS_FIRST_CLICK_ANY)
+        return 0;
+
+    unsigned count = 0;
+    if (settings->first_click == MS_FIRST_CLICK_OPENING)
+        count = ms_grid_neighbours(settings->grid, first, spared);
+    if (settings->mines + count + 1 > ms_grid_cells(settings->grid))
+        count = 0;
+
+    unsigned place = count;
+    for (; place > 0 && spared[place - 1] > first; place--)
+        spared[place] = spared[place - 1];
+    spared[place] = first;
+    return count + 1;
+}
+
+void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uint8_t *layout) {
+    uint32_t spared[MAX_SPARED];
+    const unsigned spared_count = spared_cells(settings, first, spared);
+    uint32_t length = ms_grid_cells(settings->grid) - spared_count;
+
+    /* Floyd's sampling over the allowed cells alone: a shuffle that needs no array of its own. */
+    memset(layout, 0, length);
+    for (uint32_t last = length - settings->mines; last < length; last++) {
+        const uint32_t drawn = ms_rng_below(rng, last + 1);
+        layout[layout[drawn] ? last : drawn] = 1;
+    }
+
+    /* Then a gap is opened for each spared cell. */
+    for (unsigned i = 0; i < spared_count; i++, length++) {
+        memmove(&layout[spared[i] + 1], &layout[spared[i]], length - spared[i]);
+        layout[spared[i]] = 0;
+    }
+}

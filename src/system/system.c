@@ -1,0 +1,56 @@
+#include "minesweeper/system.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/random.h>
+#include <time.h>
+
+static int64_t microseconds(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+int64_t ms_system_wall_ms(void) {
+    return microseconds(CLOCK_REALTIME) / 1000;
+}
+
+int64_t ms_system_steady_us(void) {
+    return microseconds(CLOCK_MONOTONIC);
+}
+
+int64_t ms_system_thread_cpu_us(void) {
+    return microseconds(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void ms_system_random(void *out, size_t size) {
+    for (size_t filled = 0; filled < size;) {
+        const ssize_t got = getrandom((char *)out + filled, size - filled, 0);
+        if (got >= 0) {
+            filled += (size_t)got;
+        } else if (errno != EINTR) {
+            ms_system_log("the system's random generator failed: %m");
+            abort();
+        }
+    }
+}
+
+void ms_system_log(const char *format, ...) {
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    for (char *c = message; *c; c++) {
+        if ((unsigned char)*c < ' ' || *c == '\x7f')
+            *c = '?';
+    }
+
+    const time_t now = time(NULL);
+    struct tm utc;
+    char stamp[32];
+    (void)strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+    (void)fprintf(stderr, "%s %s\n", stamp, message);
+}

@@ -1,0 +1,17 @@
+/* What every unit test includes: cmocka, and the reference data. */
+#ifndef TESTS_UNIT_H
+#define TESTS_UNIT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <jansson.h>
+
+/* The lines of a JSON Lines file in the folder that MINESWEEPER_REFERENCE_DATA names, as an array
+ * that the caller releases. Skips the test where there is no such file. */
+json_t *reference_cases(const char *name);
+
+#endif

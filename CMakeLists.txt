@@ -22,14 +22,14 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 
 # Builds src/<part>/*.c as the library ms_<part>, which may call only the libraries named after it.
 function(add_part part)
-  file(GLOB sources CONFIGURE_DEPENDS src/${part}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${part}/*.c)
   add_library(ms_${part} STATIC ${sources})
   target_link_libraries(ms_${part} PUBLIC ${ARGN})
 endfunction()
 
 add_part(system)
 add_part(game)
-file(GLOB solver_sources CONFIGURE_DEPENDS src/solver/*.c)
+file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS src/solver/*.c)
 if(solver_sources)
   add_part(solver ms_game m)
 endif()

@@ -1,0 +1,13 @@
+/* The kinds of journal. Each opens as ms_journal_open does, given what follows its scheme. */
+#ifndef STORE_JOURNAL_KINDS_H
+#define STORE_JOURNAL_KINDS_H
+
+#include "minesweeper/journal.h"
+
+ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, char *error,
+                           size_t error_size);
+
+ms_journal *ms_redis_open(const char *location, const ms_journal_config *config, char *error,
+                          size_t error_size);
+
+#endif

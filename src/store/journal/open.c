@@ -1,0 +1,52 @@
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "kinds.h"
+
+#ifdef MS_WITH_SQLITE
+#define OPEN_SQLITE ms_sqlite_open
+#else
+#define OPEN_SQLITE NULL
+#endif
+
+#ifdef MS_WITH_REDIS
+#define OPEN_REDIS ms_redis_open
+#else
+#define OPEN_REDIS NULL
+#endif
+
+static const struct {
+    const char *scheme;
+    const char *name;
+    const char *package;
+    ms_journal *(*open)(const char *, const ms_journal_config *, char *, size_t);
+} kinds[] = {
+    {"sqlite:", "SQLite", "libsqlite3-dev", OPEN_SQLITE},
+    {"redis://", "Redis", "libhiredis-dev", OPEN_REDIS},
+};
+
+static bool has_scheme(const char *address, const char *scheme) {
+    return strncasecmp(address, scheme, strlen(scheme)) == 0;
+}
+
+ms_journal *ms_journal_open(const char *address, const ms_journal_config *config, char *error,
+                            size_t error_size) {
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (!has_scheme(address, kinds[i].scheme))
+            continue;
+        if (kinds[i].open)
+            return kinds[i].open(address + strlen(kinds[i].scheme), config, error, error_size);
+        (void)snprintf(error, error_size, "this build has no %s store: install %s and build again",
+                       kinds[i].name, kinds[i].package);
+        return NULL;
+    }
+
+    /* The address is not quoted, since a mistyped one may still hold a password. */
+    (void)snprintf(error, error_size, "%s",
+                   has_scheme(address, "rediss://")
+                       ? "Redis over TLS (rediss://) is not supported: use redis:// and a tunnel"
+                       : "the store must be memory, sqlite:PATH or "
+                         "redis://[USER:PASSWORD@]HOST:PORT[/DB]");
+    return NULL;
+}

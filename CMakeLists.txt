@@ -23,6 +23,7 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 # Builds src/<part>/*.c as the library ms_<part>, which may call only the libraries named after it.
 function(add_part part)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${part}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/src/store/journal/") # Optional: see its own CMakeLists.txt.
   add_library(ms_${part} STATIC ${sources})
   target_link_libraries(ms_${part} PUBLIC ${ARGN})
 endfunction()
@@ -34,6 +35,7 @@ if(solver_sources)
   add_part(solver ms_game m)
 endif()
 add_part(store ms_game ms_system Threads::Threads)
+add_subdirectory(src/store/journal)
 
 if(MINESWEEPER_TESTS)
   enable_testing()

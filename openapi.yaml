@@ -1,0 +1,1060 @@
+# OpenAPI 3.0, with no allOf, oneOf or default, because that is what every generator handles.
+# The key "y" is quoted because YAML 1.1 parsers read a bare y as true.
+openapi: 3.0.3
+info:
+  title: minesweeperd
+  version: 1.0.0
+  description: |
+    Minesweeper as an HTTP service: create a game, make moves, watch them live and ask a solver.
+
+    `x` is the column and `y` the row, both counted from 0 at the top left. A grid is an array
+    with one string for each row. There are no accounts: whoever has a game's id can play it.
+
+    **Requests.** A body is read as JSON whatever its `Content-Type`. A byte-order mark, `3.0` for
+    3, `"Expert"` for `"expert"`, null for an optional member and a slash at the end of the path
+    are all accepted. An unknown or repeated member is refused. Every route answers OPTIONS, and
+    HEAD wherever it answers GET.
+
+    **Replies.** Ignore members that you do not know. Until a game ends, no reply tells more about
+    its hidden cells than the board implies.
+
+    **Errors** are RFC 9457 problems. Branch on `code`, and expect new codes in later releases;
+    each response below has one example for every code that it can carry. A refused request
+    changes nothing, except that a move may have been recorded after `store_unavailable`.
+servers:
+  - url: .
+    description: The server that serves this document.
+security: []
+tags:
+  - { name: games, description: "Create, read and delete games." }
+  - { name: moves, description: "Play, and read what was played." }
+  - { name: solver, description: "Proven cells, mine probabilities and the best next cell." }
+  - { name: service, description: "The page, this document, health and metrics." }
+
+paths:
+  /games:
+    post:
+      operationId: createGame
+      tags: [games]
+      summary: Create a game
+      description: Without a body, the game is 10×10 with 10 mines.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewGame" }
+            examples:
+              difficulty:
+                value: { difficulty: expert }
+              custom:
+                value: { width: 20, height: 12, mines: 30, no_guess: true }
+              sharedPosition:
+                summary: Everyone who sends this gets the same position
+                value: { difficulty: beginner, seed: 42, start: { x: 4, "y": 4 } }
+              layout:
+                value: { layout: ["...X.", ".....", "...X."] }
+      responses:
+        "201":
+          description: The new game.
+          headers:
+            Location:
+              description: The game's URL, which may be relative.
+              required: true
+              schema: { type: string }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "422": { $ref: "#/components/responses/NoGuessFailed" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    get:
+      operationId: getGame
+      tags: [games]
+      summary: Read a game
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+      responses:
+        "200":
+          description: The game as it stands.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+    delete:
+      operationId: deleteGame
+      tags: [games]
+      summary: Delete a game
+      responses:
+        "204":
+          description: The game is gone, and its event streams are closed.
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/reveal:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    post:
+      operationId: reveal
+      tags: [moves]
+      summary: Reveal a cell
+      description: |
+        A cell with no mine around it reveals its hidden, unmarked neighbours in turn. A mine loses
+        the game, and the last safe cell wins it. The first reveal lays the mines and starts the
+        clock. Revealing a marked or revealed cell changes nothing.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/CellRequest" }
+      responses:
+        "200": { $ref: "#/components/responses/Moved" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/MoveConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "422": { $ref: "#/components/responses/NoGuessFailed" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/chord:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    post:
+      operationId: chord
+      tags: [moves]
+      summary: Reveal around a number
+      description: |
+        On a revealed cell whose number equals the flags around it, this reveals every hidden,
+        unmarked neighbour, and so loses if a flag is wrong. Anywhere else it changes nothing.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/CellRequest" }
+      responses:
+        "200": { $ref: "#/components/responses/Moved" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/MoveConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/flag:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    post:
+      operationId: flag
+      tags: [moves]
+      summary: Set or clear a mark
+      description: |
+        Sets the mark of a hidden cell; it never toggles, so it is safe to repeat. No click, cascade
+        or chord opens a marked cell.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FlagRequest" }
+      responses:
+        "200": { $ref: "#/components/responses/Moved" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/MoveConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/moves:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    post:
+      operationId: makeMoves
+      tags: [moves]
+      summary: Make a batch of moves
+      description: |
+        The whole batch is checked first. Its moves are then made in order, with no other client's
+        move between them, until the game ends. The outcome's `applied` says how many were reached.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Batch" }
+      responses:
+        "200": { $ref: "#/components/responses/Moved" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/MoveConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "422": { $ref: "#/components/responses/NoGuessFailed" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+    get:
+      operationId: listMoves
+      tags: [moves]
+      summary: Read the recorded moves
+      description: |
+        A page ends at `limit` moves, or after the move that takes it past 100,000 revealed cells.
+        Ask again with `since` set to `next_since` until that equals `version`.
+      parameters:
+        - { $ref: "#/components/parameters/Since" }
+        - name: limit
+          in: query
+          description: The most moves in the page; 1000 if left out.
+          schema: { type: integer, minimum: 1, maximum: 10000 }
+      responses:
+        "200":
+          description: A page of moves, oldest first.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MovePage" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/events:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    get:
+      operationId: watchMoves
+      tags: [moves]
+      summary: Watch the moves live
+      description: |
+        Server-sent events. Each is named `move`, has the move's version as its `id` and a
+        RecordedMove as its data. A comment is sent every 15 seconds. The stream closes when the
+        game ends, is deleted or expires, and when the server stops.
+      parameters:
+        - { $ref: "#/components/parameters/Since" }
+        - name: Last-Event-ID
+          in: header
+          description: The last version received. It takes the place of `since`.
+          schema: { type: integer, minimum: 0 }
+      responses:
+        "200":
+          description: The moves made so far, then each new one.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+            X-Accel-Buffering:
+              description: Tells nginx to pass each event on at once.
+              required: true
+              schema: { type: string, enum: ["no"] }
+          content:
+            text/event-stream:
+              schema: { type: string }
+              example: |+
+                event: move
+                id: 2
+                data: {"version":2,"action":"flag","x":3,"y":0,"mark":"flag","status":"playing","flags":1,"safe_remaining":4,"elapsed_ms":5120,"revealed":[]}
+
+        "204":
+          description: The game has ended and no move is left, so a browser stops reconnecting.
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/hint:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    get:
+      operationId: getHint
+      tags: [solver]
+      summary: Analyse a game's board
+      description: The solver sees the board and the number of mines, as the player does.
+      parameters:
+        - name: probabilities
+          in: query
+          description: Whether to add `probabilities`; false if left out.
+          schema: { type: boolean }
+      responses:
+        "200":
+          description: The analysis.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Analysis" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/GameOver" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /analysis:
+    post:
+      operationId: analyse
+      tags: [solver]
+      summary: Analyse any position
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Position" }
+      responses:
+        "200":
+          description: The analysis, with `probabilities`.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Analysis" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "422": { $ref: "#/components/responses/ImpossiblePosition" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /:
+    get:
+      operationId: getPage
+      tags: [service]
+      summary: Get the page to play on
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /static/{file}:
+    get:
+      operationId: getPageFile
+      tags: [service]
+      summary: Get a script, style sheet or image of the page
+      parameters:
+        - { name: file, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The file.
+          content:
+            "*/*":
+              schema: { type: string, format: binary }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /openapi.yaml:
+    get:
+      operationId: getSpec
+      tags: [service]
+      summary: Get this document
+      responses:
+        "200":
+          description: This document.
+          content:
+            application/yaml:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [service]
+      summary: Check the server and its store
+      responses:
+        "200":
+          description: Games can be played.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Health" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [service]
+      summary: Get metrics for Prometheus
+      responses:
+        "200":
+          description: The metrics, in the Prometheus text format.
+          content:
+            text/plain:
+              schema: { type: string }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+components:
+  parameters:
+    Id:
+      name: id
+      in: path
+      required: true
+      description: The id that creating the game gave.
+      schema: { type: string }
+    Format:
+      name: format
+      in: query
+      description: "`text` draws the board for a terminal, as `Accept: text/plain` does."
+      schema: { type: string, enum: [json, text] }
+    Since:
+      name: since
+      in: query
+      description: Start after this version, which may not pass the game's; 0 if left out.
+      schema: { type: integer, minimum: 0 }
+
+  headers:
+    NoStore:
+      description: A game changes, and its id is a secret.
+      required: true
+      schema: { type: string, enum: [no-store] }
+    RetryAfter:
+      description: Seconds to wait before trying again.
+      required: true
+      schema: { type: integer, minimum: 1 }
+
+  schemas:
+    NewGame:
+      type: object
+      description: |
+        The size comes from `difficulty`, from `width`, `height` and `mines`, or from `layout`.
+        Members may be mixed where they agree; a contradiction is refused.
+      additionalProperties: false
+      properties:
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
+        width: { type: integer, minimum: 1, maximum: 1000, description: 10 if left out. }
+        height: { type: integer, minimum: 1, maximum: 1000, description: 10 if left out. }
+        mines:
+          type: integer
+          minimum: 0
+          maximum: 999999
+          description: Fewer than the cells. If left out, a tenth of them, rounded up.
+        layout:
+          type: array
+          description: |
+            Exactly these mines: `X`, `x` or `*` is a mine, and `.` or a space is safe. The rows are
+            equally long, and one cell at least is safe. It cannot go with `seed`, `no_guess: true`
+            or a `first_click` other than `any`.
+          minItems: 1
+          maxItems: 1000
+          items: { type: string, minLength: 1, maxLength: 1000 }
+        first_click: { $ref: "#/components/schemas/FirstClick" }
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          description: |
+            The same seed, settings and first cell give the same mines, on any platform and in any
+            release (with `no_guess`, within one release). No reply ever holds the seed.
+        no_guess:
+          type: boolean
+          description: |
+            If true, logic alone clears the board from the first click; false if left out. It needs
+            the `opening` policy. A board too large or too dense for it is refused at creation.
+        start: { $ref: "#/components/schemas/Cell" }
+
+    Difficulty:
+      type: string
+      description: 9×9 with 10 mines, 16×16 with 40, or 30 wide and 16 high with 99.
+      enum: [beginner, intermediate, expert]
+
+    FirstClick:
+      type: string
+      description: |
+        What the first reveal finds. `opening`, the default: a 0, or just a safe cell where the
+        mines leave no room for a 0. `safe`: a safe cell. `any`: possibly a mine; the mines do not
+        depend on the cell. A game made from a layout reports `any`.
+      enum: [opening, safe, any]
+
+    Status:
+      type: string
+      description: A game is `ready` until its first reveal.
+      enum: [ready, playing, won, lost]
+
+    Action:
+      type: string
+      enum: [reveal, chord, flag]
+
+    Mark:
+      type: string
+      description: For the action `flag` only. A request that leaves it out sets `flag`.
+      enum: [flag, question, none]
+
+    Cell:
+      type: object
+      description: A cell. As a new game's `start`, it is revealed at creation.
+      required: [x, "y"]
+      properties:
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+
+    Coordinate: { type: integer, minimum: 0, maximum: 999 }
+
+    Version:
+      type: integer
+      minimum: 0
+      description: The number of recorded moves. A move that changes nothing is not recorded.
+
+    IfVersion:
+      type: integer
+      minimum: 0
+      description: Refuse the request unless the game is at this version. It makes a retry safe.
+
+    Flags:
+      type: integer
+      minimum: 0
+      description: The flags on the board. A won game has one on every mine.
+
+    SafeRemaining:
+      type: integer
+      minimum: 0
+      description: The safe cells that are still hidden.
+
+    ElapsedMs:
+      type: integer
+      format: int64
+      minimum: 0
+      description: Milliseconds since the first reveal. The clock stops when the game ends.
+
+    Layout:
+      type: array
+      description: Where the mines were, once the game has ended. `X` is a mine and `.` is safe.
+      items: { type: string, pattern: "^[X.]+$" }
+
+    Stats:
+      type: object
+      description: Present once the game has ended.
+      required: [bbbv, openings]
+      properties:
+        bbbv:
+          type: integer
+          minimum: 1
+          description: 3BV, the fewest clicks that clear the board without chords.
+        openings: { type: integer, minimum: 0, description: The connected areas of zeros. }
+
+    Game:
+      type: object
+      required: [id, width, height, mines, first_click, no_guess, status, version, flags,
+                 safe_remaining, elapsed_ms, created_at, board]
+      properties:
+        id:
+          type: string
+          pattern: "^[A-Za-z0-9_-]+$"
+          description: Opaque and unguessable. Whoever has it can play.
+        width: { type: integer, minimum: 1, maximum: 1000 }
+        height: { type: integer, minimum: 1, maximum: 1000 }
+        mines: { type: integer, minimum: 0 }
+        first_click: { $ref: "#/components/schemas/FirstClick" }
+        no_guess: { type: boolean }
+        status: { $ref: "#/components/schemas/Status" }
+        version: { $ref: "#/components/schemas/Version" }
+        flags: { $ref: "#/components/schemas/Flags" }
+        safe_remaining: { $ref: "#/components/schemas/SafeRemaining" }
+        elapsed_ms: { $ref: "#/components/schemas/ElapsedMs" }
+        created_at: { type: string, format: date-time }
+        board:
+          type: array
+          description: |
+            What the player sees: `*` hidden, `0` to `8` revealed, `F` a flag, `?` a question mark.
+            After a loss, `!` is a mine that went off and `X` any other mine without a flag.
+          items: { type: string, pattern: "^[*0-8F?!X]+$" }
+        layout: { $ref: "#/components/schemas/Layout" }
+        stats: { $ref: "#/components/schemas/Stats" }
+      example:
+        id: 5f1c0e7a9b3d4c62a8e07d1b6f93c254
+        width: 5
+        height: 3
+        mines: 2
+        first_click: any
+        no_guess: false
+        status: playing
+        version: 2
+        flags: 1
+        safe_remaining: 4
+        elapsed_ms: 5120
+        created_at: "2026-01-31T09:30:00.000Z"
+        board: ["001F*", "002**", "001**"]
+
+    TextView:
+      type: string
+      description: |
+        For people, not for parsing: a line with the id, the status and the mines left, then the
+        board with numbered rows and columns and a blank for each 0.
+
+    CellRequest:
+      type: object
+      additionalProperties: false
+      required: [x, "y"]
+      properties:
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        if_version: { $ref: "#/components/schemas/IfVersion" }
+      example: { x: 3, "y": 1 }
+
+    FlagRequest:
+      type: object
+      additionalProperties: false
+      required: [x, "y"]
+      properties:
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        mark: { $ref: "#/components/schemas/Mark" }
+        if_version: { $ref: "#/components/schemas/IfVersion" }
+      example: { x: 3, "y": 0, mark: flag }
+
+    Move:
+      type: object
+      additionalProperties: false
+      required: [action, x, "y"]
+      properties:
+        action: { $ref: "#/components/schemas/Action" }
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        mark: { $ref: "#/components/schemas/Mark" }
+
+    Batch:
+      type: object
+      additionalProperties: false
+      required: [moves]
+      properties:
+        moves:
+          type: array
+          maxItems: 10000
+          items: { $ref: "#/components/schemas/Move" }
+        if_version: { $ref: "#/components/schemas/IfVersion" }
+      example:
+        if_version: 2
+        moves:
+          - { action: flag, x: 3, "y": 2 }
+          - { action: chord, x: 2, "y": 1 }
+
+    RevealedCell:
+      type: object
+      required: [x, "y", adjacent]
+      properties:
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        adjacent: { type: integer, minimum: 0, maximum: 8, description: The mines around it. }
+        mine: { type: boolean, description: "Present, and true, for a mine that went off." }
+
+    Outcome:
+      type: object
+      required: [status, previous_version, version, flags, safe_remaining, elapsed_ms, revealed]
+      properties:
+        status: { $ref: "#/components/schemas/Status" }
+        previous_version:
+          type: integer
+          minimum: 0
+          description: The version before this request. If it is not yours, you missed a move.
+        version: { $ref: "#/components/schemas/Version" }
+        flags: { $ref: "#/components/schemas/Flags" }
+        safe_remaining: { $ref: "#/components/schemas/SafeRemaining" }
+        elapsed_ms: { $ref: "#/components/schemas/ElapsedMs" }
+        applied:
+          type: integer
+          minimum: 0
+          description: For a batch, how many of its moves were reached.
+        revealed:
+          type: array
+          description: The cells that this request opened, each once. A reveal's own cell is first.
+          items: { $ref: "#/components/schemas/RevealedCell" }
+        layout: { $ref: "#/components/schemas/Layout" }
+        stats: { $ref: "#/components/schemas/Stats" }
+      example:
+        status: playing
+        previous_version: 2
+        version: 3
+        flags: 1
+        safe_remaining: 3
+        elapsed_ms: 6034
+        revealed: [{ x: 3, "y": 1, adjacent: 2 }]
+
+    RecordedMove:
+      type: object
+      description: A move, and the game just after it.
+      required: [version, action, x, "y", status, flags, safe_remaining, elapsed_ms, revealed]
+      properties:
+        version: { $ref: "#/components/schemas/Version" }
+        action: { $ref: "#/components/schemas/Action" }
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        mark: { $ref: "#/components/schemas/Mark" }
+        status: { $ref: "#/components/schemas/Status" }
+        flags: { $ref: "#/components/schemas/Flags" }
+        safe_remaining: { $ref: "#/components/schemas/SafeRemaining" }
+        elapsed_ms: { $ref: "#/components/schemas/ElapsedMs" }
+        revealed:
+          type: array
+          items: { $ref: "#/components/schemas/RevealedCell" }
+        layout: { $ref: "#/components/schemas/Layout" }
+        stats: { $ref: "#/components/schemas/Stats" }
+
+    MovePage:
+      type: object
+      required: [version, next_since, moves]
+      properties:
+        version: { $ref: "#/components/schemas/Version" }
+        next_since:
+          type: integer
+          minimum: 0
+          description: The version of the page's last move. It equals `version` when none is left.
+        moves:
+          type: array
+          items: { $ref: "#/components/schemas/RecordedMove" }
+      example:
+        version: 3
+        next_since: 2
+        moves:
+          - { version: 2, action: flag, x: 3, "y": 0, mark: flag, status: playing, flags: 1,
+              safe_remaining: 4, elapsed_ms: 5120, revealed: [] }
+
+    Position:
+      type: object
+      additionalProperties: false
+      required: [board, mines]
+      properties:
+        board:
+          type: array
+          description: |
+            Equally long rows of `0` to `8` and `*`. A space is a 0. `F` and `?` count as hidden,
+            since a player's marks can be wrong.
+          minItems: 1
+          maxItems: 1000
+          items: { type: string, minLength: 1, maxLength: 1000 }
+        mines: { type: integer, minimum: 0, description: "All the mines, flagged or not." }
+      example: { board: ["001**", "002**", "001**"], mines: 2 }
+
+    Choice:
+      type: object
+      description: |
+        The cell to reveal next; an unmarked one where the choice is equal. It is absent where no
+        hidden cell can be safe. Before a game's first reveal it depends on the settings alone.
+      required: [x, "y", mine_probability]
+      properties:
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        mine_probability: { $ref: "#/components/schemas/Probability" }
+        marked:
+          type: boolean
+          description: Present, and true, where the cell's mark has to be cleared first.
+
+    Probability: { type: number, format: double, minimum: 0, maximum: 1 }
+
+    Analysis:
+      type: object
+      description: Every layout that fits the numbers and the total of mines is equally likely.
+      required: [exact, safe_cells, mine_cells]
+      properties:
+        exact:
+          type: boolean
+          description: |
+            False where the work limit ended the search. The lists are then true but may be
+            incomplete, and the probabilities are estimates.
+        safe_cells:
+          type: array
+          description: The hidden cells that are proven safe.
+          items: { $ref: "#/components/schemas/Cell" }
+        mine_cells:
+          type: array
+          description: The hidden cells that are proven mines.
+          items: { $ref: "#/components/schemas/Cell" }
+        best: { $ref: "#/components/schemas/Choice" }
+        probabilities:
+          type: array
+          description: The chance of a mine, as `[y][x]`, to within 1e-6. Revealed cells have 0.
+          items:
+            type: array
+            items: { $ref: "#/components/schemas/Probability" }
+      example:
+        exact: true
+        safe_cells: [{ x: 4, "y": 0 }, { x: 3, "y": 1 }, { x: 4, "y": 1 }, { x: 4, "y": 2 }]
+        mine_cells: [{ x: 3, "y": 0 }, { x: 3, "y": 2 }]
+        best: { x: 3, "y": 1, mine_probability: 0 }
+        probabilities: [[0, 0, 0, 1, 0], [0, 0, 0, 0, 0], [0, 0, 0, 1, 0]]
+
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: { type: string, enum: [ok] }
+
+    Problem:
+      type: object
+      required: [title, status, code, detail]
+      properties:
+        title: { type: string }
+        status: { type: integer, description: The HTTP status. }
+        code:
+          type: string
+          description: A stable name for the cause. It is no enum, because new ones may be added.
+        detail: { type: string, description: "For people: what was wrong, and what would be right." }
+        version:
+          type: integer
+          minimum: 0
+          description: The game's version, with `game_over` and `version_conflict`.
+        game_status: { $ref: "#/components/schemas/Status" }
+
+  responses:
+    Moved:
+      description: What the request changed. If nothing, `version` equals `previous_version`.
+      headers:
+        Cache-Control: { $ref: "#/components/headers/NoStore" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Outcome" }
+        text/plain:
+          schema: { $ref: "#/components/schemas/TextView" }
+
+    NotModified:
+      description: The file still has the ETag that `If-None-Match` names.
+
+    BadRequest:
+      description: The body is not JSON, or a member or parameter is wrong.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            invalid_json:
+              value:
+                title: Bad Request
+                status: 400
+                code: invalid_json
+                detail: The body is not JSON at line 1, column 8.
+            invalid_request:
+              value:
+                title: Bad Request
+                status: 400
+                code: invalid_request
+                detail: x is 12, but must be a whole number from 0 to 9.
+
+    OriginNotAllowed:
+      description: A browser sent this from another site, which `--cors-origin` does not name.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            origin_not_allowed:
+              value:
+                title: Forbidden
+                status: 403
+                code: origin_not_allowed
+                detail: Pages of other sites may not write here.
+
+    GameNotFound:
+      description: No such game. It may have been deleted, have expired or have left to make room.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            game_not_found:
+              value:
+                title: Not Found
+                status: 404
+                code: game_not_found
+                detail: No game has this id.
+
+    NotFound:
+      description: No such file. A path that matches no route gets this answer too.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            not_found:
+              value:
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: Nothing is served at this path.
+
+    MoveConflict:
+      description: |
+        The game has ended, is not at `if_version`, or has recorded all the marks it may: 4 for each
+        cell plus 1000, and 1,000,000 at most. Marks can still be cleared after that.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            game_over: { $ref: "#/components/examples/GameOver" }
+            version_conflict:
+              value:
+                title: Conflict
+                status: 409
+                code: version_conflict
+                detail: if_version is 2, but the game is at version 3.
+                version: 3
+                game_status: playing
+            too_many_marks:
+              value:
+                title: Conflict
+                status: 409
+                code: too_many_marks
+                detail: This game has recorded its 1400 marks, and now takes only "none".
+
+    GameOver:
+      description: The game has ended.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            game_over: { $ref: "#/components/examples/GameOver" }
+
+    BodyTooLarge:
+      description: The body is larger than 2 MiB.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            body_too_large:
+              value:
+                title: Content Too Large
+                status: 413
+                code: body_too_large
+                detail: A body may be 2 MiB at most.
+
+    NoGuessFailed:
+      description: |
+        No board without guesses was found for this first cell. The game stays `ready`; with
+        `start`, none is created.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            no_guess_failed:
+              value:
+                title: Unprocessable Content
+                status: 422
+                code: no_guess_failed
+                detail: No board without guesses was found. Try another cell or fewer mines.
+
+    ImpossiblePosition:
+      description: It is proven that no layout fits the numbers and the total of mines.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            impossible_position:
+              value:
+                title: Unprocessable Content
+                status: 422
+                code: impossible_position
+                detail: No layout of 2 mines fits this board.
+
+    RateLimited:
+      description: This address has spent its allowance for now.
+      headers:
+        Retry-After: { $ref: "#/components/headers/RetryAfter" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            rate_limited:
+              value:
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: Too many requests from this address. Try again in 2 seconds.
+
+    Unavailable:
+      description: |
+        The memory for games is used up, too much work is waiting, or the store does not answer.
+        After `store_unavailable` a move may have been recorded, so retry it with `if_version`.
+      headers:
+        Retry-After: { $ref: "#/components/headers/RetryAfter" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            server_full:
+              value:
+                title: Service Unavailable
+                status: 503
+                code: server_full
+                detail: There is no room for another game.
+            server_busy:
+              value:
+                title: Service Unavailable
+                status: 503
+                code: server_busy
+                detail: Too much work is waiting.
+            store_unavailable:
+              value:
+                title: Service Unavailable
+                status: 503
+                code: store_unavailable
+                detail: The store does not answer.
+
+    OtherProblem:
+      description: The path does not take this method (405), or the server failed (500).
+      headers:
+        Allow:
+          description: With 405, the methods that the path takes.
+          schema: { type: string }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            method_not_allowed:
+              value:
+                title: Method Not Allowed
+                status: 405
+                code: method_not_allowed
+                detail: This path takes POST and OPTIONS.
+            internal_error:
+              value:
+                title: Internal Server Error
+                status: 500
+                code: internal_error
+                detail: The server failed, and changed nothing.
+
+  examples:
+    GameOver:
+      value:
+        title: Conflict
+        status: 409
+        code: game_over
+        detail: The game is already won.
+        version: 7
+        game_status: won

@@ -22,6 +22,8 @@ info:
     each response below has one example for every code that it can carry. A refused request
     changes nothing, except that a move may have been recorded after `store_unavailable`.
 servers:
+  - url: http://127.0.0.1:8080
+    description: A server started with no flags.
   - url: .
     description: The server that serves this document.
 security: []

@@ -2,7 +2,6 @@ cmake_minimum_required(VERSION 3.18)
 project(minesweeperd VERSION 1.0.0 LANGUAGES C DESCRIPTION "Minesweeper as an HTTP service")
 
 option(MINESWEEPER_TESTS "Build the unit tests and benchmarks (needs cmocka)" OFF)
-option(MINESWEEPER_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -11,8 +10,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-                    -Wformat=2 -Wvla $<$<BOOL:${MINESWEEPER_WERROR}>:-Werror>)
+include(cmake/flags.cmake)
 include_directories(include)
 
 find_package(Threads REQUIRED)

@@ -36,6 +36,7 @@ have() {
   sgt-puzzles) command -v sgt-mines ;;
   systemd) command -v systemd-analyze ;;
   groff-base) command -v groff ;;
+  binutils) command -v readelf ;;
   util-linux) command -v prlimit ;;
   *) command -v "$1" ;;
   esac &>/dev/null
@@ -49,7 +50,7 @@ as_root() {
 need() {
   local package missing=()
   for package; do
-    have "$package" || missing+=("$package")
+    [[ " ${missing[*]} " == *" $package "* ]] || have "$package" || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
 
@@ -82,13 +83,13 @@ need_node_modules() {
 
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
-  cmake -S "$root" -B "$root/$1" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF \
-    -DCMAKE_TARGET_MESSAGES=OFF "${@:2}" >/dev/null
+  cmake -S "$root" -B "$root/$1" -DMINESWEEPER_SQLITE=ON -DMINESWEEPER_REDIS=ON \
+    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF "${@:2}" >/dev/null
 }
 
-# build FOLDER [CMAKE_OPTION...]
+# [target=NAME] build FOLDER [CMAKE_OPTION...]
 build() {
   say "building in $1/"
   configure "$@"
-  cmake --build "$root/$1" --parallel "$(nproc)" >&2
+  cmake --build "$root/$1" --parallel "$(nproc)" --target "${target:-all}" >&2
 }

@@ -11,7 +11,7 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 include(cmake/flags.cmake)
-include_directories(include)
+include_directories(include src)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -1,0 +1,231 @@
+#include "minesweeper/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "game/board.h"
+#include "game/history.h"
+
+enum {
+    MAX_MARKS = 1000000,
+    ALLOCATOR_OVERHEAD = 3 * 16, /* A game is three blocks. */
+};
+
+struct ms_game {
+    ms_settings settings;
+    ms_history history;
+    int64_t created_at;
+    int64_t started_at;
+    ms_stats stats;   /* Set by the move that ends the game. */
+    uint32_t marks;   /* Recorded MS_ACTION_FLAG moves. */
+    uint8_t exploded; /* Mines that went off; a wrong chord can hit several. */
+    bool fixed_layout;
+    uint8_t cells[];
+};
+
+static ms_board board_of(ms_game *game) {
+    return (ms_board){game->settings.grid, game->cells};
+}
+
+ms_game *ms_game_new(const ms_settings *settings, const uint8_t *layout, int64_t now) {
+    const uint32_t cells = ms_grid_cells(settings->grid);
+    ms_game *game = calloc(1, sizeof *game + cells);
+    if (!game)
+        return NULL;
+    game->settings = *settings;
+    game->created_at = now;
+    ms_history_init(&game->history, cells);
+    if (layout) {
+        ms_board board = board_of(game);
+        ms_board_lay(&board, layout);
+        game->fixed_layout = true;
+    }
+    return game;
+}
+
+void ms_game_free(ms_game *game) {
+    if (!game)
+        return;
+    ms_history_close(&game->history);
+    free(game);
+}
+
+/* The caller has reserved room in the history. */
+static void record(ms_game *game, ms_move move, ms_mark previous_mark, int64_t now) {
+    ms_history *history = &game->history;
+    const ms_summary before = ms_game_summary_now(game, history->count, now);
+    const uint32_t flags =
+        before.flags + (move.mark == MS_MARK_FLAG) - (previous_mark == MS_MARK_FLAG);
+    history->moves[history->count++] = (ms_history_move){
+        .cell = move.cell & 0xfffff,
+        .opened = history->opened.count & 0xfffff,
+        .flags = flags & 0xfffff,
+        .action = move.action & 3,
+        .mark = move.mark & 3,
+        .previous_mark = previous_mark & 3,
+        .elapsed_ms = (uint64_t)before.elapsed_ms & MS_HISTORY_MAX_ELAPSED_MS,
+    };
+}
+
+static ms_result mark(ms_game *game, ms_move move, int64_t now) {
+    const unsigned cover = ms_cell_cover(game->cells[move.cell]);
+    if (cover == MS_CELL_OPEN || cover == move.mark)
+        return MS_OK;
+    if (move.mark != MS_MARK_NONE && game->marks >= ms_game_mark_limit(game->settings.grid))
+        return MS_TOO_MANY_MARKS;
+    if (!ms_history_reserve(&game->history))
+        return MS_NO_MEMORY;
+
+    game->cells[move.cell] = ms_cell_with_cover(game->cells[move.cell], move.mark);
+    game->marks++;
+    record(game, move, (ms_mark)cover, now);
+    return MS_OK;
+}
+
+static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *layout, int64_t now) {
+    ms_history *history = &game->history;
+    ms_board board = board_of(game);
+    uint32_t targets[MS_MAX_NEIGHBOURS];
+    const unsigned count = ms_board_targets(&board, move, targets);
+    if (count == 0)
+        return MS_OK;
+
+    const bool first = history->opened.count == 0;
+    const bool lays = first && !game->fixed_layout;
+    if (lays && !layout)
+        return MS_NEEDS_LAYOUT;
+    if (!ms_history_reserve(history))
+        return MS_NO_MEMORY;
+    if (lays)
+        ms_board_lay(&board, layout);
+    if (first)
+        game->started_at = now;
+    if (ms_board_open(&board, targets, count, &history->opened) != MS_OK) {
+        ms_game_roll_back(game, history->count);
+        return MS_NO_MEMORY;
+    }
+
+    move.mark = MS_MARK_NONE;
+    record(game, move, MS_MARK_NONE, now);
+    for (unsigned i = 0; i < count; i++)
+        game->exploded += (game->cells[targets[i]] & MS_CELL_MINE) != 0;
+    if (ms_status_ended(ms_game_summary(game, history->count).status)) {
+        game->stats = ms_board_stats(&board);
+        ms_history_truncate(history, history->count);
+    }
+    return MS_OK;
+}
+
+ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now) {
+    if (ms_status_ended(ms_game_summary(game, game->history.count).status))
+        return MS_GAME_OVER;
+    if (move.action == MS_ACTION_FLAG)
+        return mark(game, move, now);
+    return reveal_or_chord(game, move, layout, now);
+}
+
+void ms_game_roll_back(ms_game *game, uint32_t version) {
+    ms_history *history = &game->history;
+    ms_board board = board_of(game);
+    for (uint32_t undone = history->count; undone > version; undone--) {
+        game->marks -= ms_history_at(history, undone).action == MS_ACTION_FLAG;
+        game->exploded = 0;
+    }
+    ms_history_rewind(history, version, 0, ms_grid_cells(board.grid), game->cells);
+    ms_history_truncate(history, version);
+    if (history->opened.count == 0 && !game->fixed_layout)
+        ms_board_unlay(&board);
+}
+
+const ms_settings *ms_game_settings(const ms_game *game) {
+    return &game->settings;
+}
+
+int64_t ms_game_created_at(const ms_game *game) {
+    return game->created_at;
+}
+
+bool ms_game_has_fixed_layout(const ms_game *game) {
+    return game->fixed_layout;
+}
+
+uint32_t ms_game_mark_limit(ms_grid grid) {
+    const uint32_t limit = 4 * ms_grid_cells(grid) + 1000;
+    return limit < MAX_MARKS ? limit : MAX_MARKS;
+}
+
+uint32_t ms_game_version(const ms_game *game) {
+    return game->history.count;
+}
+
+size_t ms_game_bytes(const ms_game *game) {
+    return sizeof *game + ms_grid_cells(game->settings.grid) + ms_history_bytes(&game->history) +
+           ALLOCATOR_OVERHEAD;
+}
+
+ms_summary ms_game_summary(const ms_game *game, uint32_t version) {
+    const ms_history_move move = ms_history_at(&game->history, version);
+    const uint32_t exploded = version == game->history.count ? game->exploded : 0;
+    const uint32_t safe = ms_grid_cells(game->settings.grid) - game->settings.mines;
+    ms_summary summary = {
+        .version = version,
+        .status = move.opened == 0 ? MS_STATUS_READY : MS_STATUS_PLAYING,
+        .flags = move.flags,
+        .safe_remaining = safe - ((uint32_t)move.opened - exploded),
+        .opened = move.opened,
+        .elapsed_ms = move.elapsed_ms,
+    };
+    if (exploded > 0) {
+        summary.status = MS_STATUS_LOST;
+    } else if (summary.safe_remaining == 0) {
+        summary.status = MS_STATUS_WON;
+        summary.flags = game->settings.mines;
+    }
+    return summary;
+}
+
+ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t now) {
+    ms_summary summary = ms_game_summary(game, version);
+    /* The game's clock never runs backwards, even where the machine's does. */
+    const int64_t elapsed = now - game->started_at;
+    if (summary.status == MS_STATUS_PLAYING && elapsed > summary.elapsed_ms)
+        summary.elapsed_ms =
+            elapsed < MS_HISTORY_MAX_ELAPSED_MS ? elapsed : MS_HISTORY_MAX_ELAPSED_MS;
+    return summary;
+}
+
+ms_move ms_game_move(const ms_game *game, uint32_t version) {
+    const ms_history_move move = ms_history_at(&game->history, version);
+    return (ms_move){(ms_action)move.action, (ms_mark)move.mark, move.cell};
+}
+
+void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_opened_cell *out) {
+    const ms_grid grid = game->settings.grid;
+    const ms_cell_list opened = game->history.opened;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t cell = ms_cell_list_at(&opened, first + i);
+        out[i] = (ms_opened_cell){
+            .at = ms_grid_point(grid, cell),
+            .adjacent = game->cells[cell] & MS_CELL_COUNT,
+            .mine = game->cells[cell] & MS_CELL_MINE,
+        };
+    }
+}
+
+void ms_game_draw(const ms_game *game, uint32_t version, uint32_t first, uint32_t count,
+                  char *out) {
+    const ms_status status = ms_game_summary(game, version).status;
+    uint8_t *cells = memcpy(out, &game->cells[first], count);
+    ms_history_rewind(&game->history, version, first, count, cells);
+    for (uint32_t i = 0; i < count; i++)
+        out[i] = ms_cell_symbol(cells[i], status);
+}
+
+void ms_game_layout(const ms_game *game, uint32_t first, uint32_t count, uint8_t *out) {
+    for (uint32_t i = 0; i < count; i++)
+        out[i] = (game->cells[first + i] & MS_CELL_MINE) != 0;
+}
+
+ms_stats ms_game_stats(const ms_game *game) {
+    return game->stats;
+}

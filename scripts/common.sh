@@ -36,6 +36,7 @@ have() {
   sgt-puzzles) command -v sgt-mines ;;
   systemd) command -v systemd-analyze ;;
   groff-base) command -v groff ;;
+  llvm) command -v llvm-symbolizer ;;
   binutils) command -v readelf ;;
   util-linux) command -v prlimit ;;
   *) command -v "$1" ;;

@@ -107,8 +107,10 @@ static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *lay
 
     move.mark = MS_MARK_NONE;
     record(game, move, MS_MARK_NONE, now);
-    for (unsigned i = 0; i < count; i++)
-        game->exploded += (game->cells[targets[i]] & MS_CELL_MINE) != 0;
+    for (unsigned i = 0; i < count; i++) {
+        if (game->cells[targets[i]] & MS_CELL_MINE)
+            game->exploded++;
+    }
     if (ms_status_ended(ms_game_summary(game, history->count).status)) {
         game->stats = ms_board_stats(&board);
         ms_history_truncate(history, history->count);

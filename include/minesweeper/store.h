@@ -1,0 +1,108 @@
+/* Games by id: their locks, their expiry and the memory budget, with an optional journal behind.
+ *
+ * Every call is safe from any thread. Where ms_store_has_journal, those that return an ms_result
+ * may wait on it and fail with MS_UNAVAILABLE or MS_DAMAGED. Times are milliseconds since the
+ * Unix epoch. */
+#ifndef MINESWEEPER_STORE_H
+#define MINESWEEPER_STORE_H
+
+#include <sys/queue.h>
+
+#include "minesweeper/game.h"
+#include "minesweeper/id.h"
+
+typedef struct ms_store ms_store;
+
+/* A counted reference to one game. It stays readable after the game is deleted or expires. */
+typedef struct ms_entry ms_entry;
+
+typedef struct {
+    const char *journal; /* An address for ms_journal_open, or NULL for memory alone. */
+    int64_t ttl_ms;
+    size_t max_bytes;
+} ms_store_config;
+
+/* Moves to be made all or none, with no other client's in between. */
+typedef struct {
+    const ms_move *moves;
+    size_t count;
+    bool conditional; /* Only if the game is at `if_version`. */
+    uint64_t if_version;
+    const uint8_t *layout; /* NULL, or laid for a first reveal of `layout_cell`. */
+    uint32_t layout_cell;
+} ms_turn;
+
+typedef struct {
+    ms_summary before;
+    uint32_t version;
+    size_t reached; /* How many moves were made; where one is refused, its index. */
+} ms_turn_outcome;
+
+typedef struct {
+    size_t games[MS_STATUS_COUNT];
+    size_t bytes;
+    size_t max_bytes;
+    uint64_t journal_errors;
+} ms_store_stats;
+
+/* Is woken after each recorded move, and when the game leaves. `wake` runs on another thread with
+ * the entry locked, so it only signals. */
+typedef struct ms_watcher {
+    void (*wake)(void *context);
+    void *context;
+    LIST_ENTRY(ms_watcher) link;
+} ms_watcher;
+
+/* What a locked entry shows. The game may hold later moves that are not recorded yet. */
+typedef struct {
+    const ms_game *game;
+    uint32_t version;
+    bool gone;
+} ms_view;
+
+/* On failure returns NULL and writes one line that names the cause to `error`. */
+ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_size);
+
+/* Every entry has been released. */
+void ms_store_free(ms_store *store);
+
+bool ms_store_has_journal(const ms_store *store);
+
+/* Takes `game` over, on failure too, and gives it a new id. Fails with MS_FULL. */
+ms_result ms_store_create(ms_store *store, ms_game *game, ms_entry **entry);
+
+/* Finds a game and brings it up to date. Fails with MS_NOT_FOUND, or MS_FULL for no room to load.
+ */
+ms_result ms_store_open(ms_store *store, const ms_id *id, int64_t now, ms_entry **entry);
+
+/* Takes NULL too. */
+void ms_store_release(ms_store *store, ms_entry *entry);
+
+/* Stops where the game ends. Fails as ms_game_play does, or with MS_VERSION_CONFLICT, MS_FULL or
+ * MS_NOT_FOUND; `outcome` says where the game stands in every case. */
+ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
+                        ms_turn_outcome *outcome);
+
+ms_result ms_store_delete(ms_store *store, ms_entry *entry);
+
+/* Neither waits on the journal. `watcher` and the reference to `entry` last until unwatched. */
+ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
+void ms_store_unwatch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
+
+/* Drops expired games. To be called about once a second; it may wait on the journal. */
+void ms_store_tidy(ms_store *store, int64_t now);
+
+/* MS_OK where games can be read and written now. */
+ms_result ms_store_check(ms_store *store);
+
+ms_store_stats ms_store_read_stats(ms_store *store);
+
+/* These never change, and need no lock. */
+const ms_id *ms_entry_id(const ms_entry *entry);
+const ms_settings *ms_entry_settings(const ms_entry *entry);
+
+/* This lock is never held across a wait on the journal or on a client. */
+ms_view ms_entry_lock(ms_entry *entry);
+void ms_entry_unlock(ms_entry *entry);
+
+#endif

@@ -1,0 +1,79 @@
+#include "store/entry.h"
+
+#include <stdlib.h>
+
+/* The allocator's header, and up to two slots of the table. */
+enum {
+    ENTRY_OVERHEAD = 32
+};
+
+ms_entry *ms_entry_new(const ms_id *id) {
+    ms_entry *entry = calloc(1, sizeof *entry);
+    if (!entry)
+        return NULL;
+    entry->id = *id;
+    atomic_init(&entry->references, 1);
+    pthread_mutex_init(&entry->turn, NULL);
+    pthread_mutex_init(&entry->state, NULL);
+    return entry;
+}
+
+void ms_entry_free(ms_entry *entry) {
+    ms_game_free(entry->game);
+    pthread_mutex_destroy(&entry->turn);
+    pthread_mutex_destroy(&entry->state);
+    free(entry);
+}
+
+const ms_id *ms_entry_id(const ms_entry *entry) {
+    return &entry->id;
+}
+
+const ms_settings *ms_entry_settings(const ms_entry *entry) {
+    return ms_game_settings(entry->game);
+}
+
+size_t ms_entry_bytes(const ms_entry *entry) {
+    return sizeof *entry + ENTRY_OVERHEAD + ms_game_bytes(entry->game);
+}
+
+ms_view ms_entry_lock(ms_entry *entry) {
+    pthread_mutex_lock(&entry->state);
+    return (ms_view){entry->game, entry->version, entry->gone};
+}
+
+void ms_entry_unlock(ms_entry *entry) {
+    pthread_mutex_unlock(&entry->state);
+}
+
+static void wake_watchers(ms_entry *entry) {
+    for (ms_watcher *watcher = LIST_FIRST(&entry->watchers); watcher;
+         watcher = LIST_NEXT(watcher, link))
+        watcher->wake(watcher->context);
+}
+
+void ms_entry_publish(ms_entry *entry) {
+    ms_entry_lock(entry);
+    entry->version = ms_game_version(entry->game);
+    wake_watchers(entry);
+    ms_entry_unlock(entry);
+}
+
+void ms_entry_roll_back(ms_entry *entry) {
+    ms_entry_lock(entry);
+    ms_game_roll_back(entry->game, entry->version);
+    ms_entry_unlock(entry);
+}
+
+void ms_entry_set_gone(ms_entry *entry) {
+    ms_entry_lock(entry);
+    entry->gone = true;
+    wake_watchers(entry);
+    ms_entry_unlock(entry);
+}
+
+bool ms_entry_is_gone(ms_entry *entry) {
+    const bool gone = ms_entry_lock(entry).gone;
+    ms_entry_unlock(entry);
+    return gone;
+}

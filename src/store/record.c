@@ -1,0 +1,224 @@
+#include "store/record.h"
+
+#include <stdlib.h>
+
+enum {
+    HAS_SETTINGS = 1,
+    HAS_LAYOUT = 2,
+    LAYOUT_IS_FIXED = 4,
+
+    NO_GUESS = 1,
+    SEEDED = 2,
+
+    HEAD_SIZE = 1 + 8,
+    SETTINGS_SIZE = 2 + 2 + 4 + 1 + 1 + 8,
+    MOVE_SIZE = 4,
+    CHECK_SIZE = 4,
+
+    ACTION_SHIFT = 20,
+    MARK_SHIFT = 22,
+};
+
+static const uint32_t first_check = 2166136261U;
+
+static uint32_t continue_check(uint32_t check, const uint8_t *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        check = (check ^ bytes[i]) * 16777619U;
+    return check;
+}
+
+static size_t layout_size(ms_grid grid) {
+    return (ms_grid_cells(grid) + 7) / 8;
+}
+
+static uint8_t *put(uint8_t *out, uint64_t value, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        *out++ = (uint8_t)(value >> 8 * i);
+    return out;
+}
+
+static uint8_t *put_settings(uint8_t *out, const ms_settings *settings) {
+    out = put(out, settings->grid.width, 2);
+    out = put(out, settings->grid.height, 2);
+    out = put(out, settings->mines, 4);
+    out = put(out, settings->first_click, 1);
+    out = put(out, (settings->no_guess ? NO_GUESS : 0) | (settings->seeded ? SEEDED : 0), 1);
+    return put(out, settings->seed, 8);
+}
+
+static uint8_t *put_layout(uint8_t *out, const ms_game *game) {
+    const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
+    for (uint32_t first = 0; first < cells; first += 8) {
+        uint8_t mines[8] = {0};
+        ms_game_layout(game, first, cells - first < 8 ? cells - first : 8, mines);
+        unsigned bits = 0;
+        for (unsigned i = 0; i < 8; i++)
+            bits |= (unsigned)mines[i] << i;
+        out = put(out, bits, 1);
+    }
+    return out;
+}
+
+static unsigned contents_of(const ms_game *game, const ms_journal_mark *from) {
+    if (ms_game_has_fixed_layout(game))
+        return from ? 0 : HAS_SETTINGS | HAS_LAYOUT | LAYOUT_IS_FIXED;
+    const bool lays = ms_game_summary(game, from ? from->version : 0).status == MS_STATUS_READY &&
+                      ms_game_summary(game, ms_game_version(game)).status != MS_STATUS_READY;
+    return (from ? 0 : HAS_SETTINGS) | (lays ? HAS_LAYOUT : 0);
+}
+
+uint8_t *ms_record_encode(const ms_game *game, const ms_journal_mark *from, int64_t at,
+                          ms_journal_record *record) {
+    const ms_journal_mark start = from ? *from : (ms_journal_mark){0, first_check};
+    const uint32_t end = ms_game_version(game);
+    const unsigned contents = contents_of(game, from);
+    const size_t size = HEAD_SIZE + (contents & HAS_SETTINGS ? SETTINGS_SIZE : 0) +
+                        (contents & HAS_LAYOUT ? layout_size(ms_game_settings(game)->grid) : 0) +
+                        (size_t)(end - start.version) * MOVE_SIZE + CHECK_SIZE;
+    uint8_t *bytes = malloc(size);
+    if (!bytes)
+        return NULL;
+
+    uint8_t *out = put(put(bytes, contents, 1), (uint64_t)at, 8);
+    if (contents & HAS_SETTINGS)
+        out = put_settings(out, ms_game_settings(game));
+    if (contents & HAS_LAYOUT)
+        out = put_layout(out, game);
+    for (uint32_t version = start.version + 1; version <= end; version++) {
+        const ms_move move = ms_game_move(game, version);
+        out =
+            put(out, move.cell | move.action << ACTION_SHIFT | move.mark << MARK_SHIFT, MOVE_SIZE);
+    }
+    const uint32_t check = continue_check(start.check, bytes, (size_t)(out - bytes));
+    put(out, check, CHECK_SIZE);
+    *record = (ms_journal_record){bytes, size, {end, check}};
+    return bytes;
+}
+
+typedef struct {
+    const uint8_t *next;
+    size_t left;
+} reader;
+
+/* The caller has seen that `size` bytes are left. */
+static uint64_t take(reader *in, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++)
+        value |= (uint64_t)in->next[i] << 8 * i;
+    in->next += size;
+    in->left -= size;
+    return value;
+}
+
+static bool take_settings(reader *in, ms_settings *settings) {
+    if (in->left < SETTINGS_SIZE)
+        return false;
+    const uint32_t width = (uint32_t)take(in, 2);
+    const uint32_t height = (uint32_t)take(in, 2);
+    const uint32_t mines = (uint32_t)take(in, 4);
+    const uint64_t first_click = take(in, 1);
+    const uint64_t options = take(in, 1);
+    *settings = (ms_settings){
+        .grid = {width, height},
+        .mines = mines,
+        .first_click = (ms_first_click)first_click,
+        .no_guess = options & NO_GUESS,
+        .seeded = options & SEEDED,
+        .seed = take(in, 8),
+    };
+    return width <= MS_MAX_SIDE && height <= MS_MAX_SIDE && mines < width * height &&
+           first_click <= MS_FIRST_CLICK_ANY && options <= (NO_GUESS | SEEDED);
+}
+
+/* The caller frees `*layout`, on failure too. */
+static ms_result take_layout(reader *in, const ms_settings *settings, uint8_t **layout) {
+    const uint32_t cells = ms_grid_cells(settings->grid);
+    const size_t size = layout_size(settings->grid);
+    if (in->left < size)
+        return MS_DAMAGED;
+    *layout = malloc(cells);
+    if (!*layout)
+        return MS_NO_MEMORY;
+
+    uint32_t mines = 0;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        (*layout)[cell] = in->next[cell / 8] >> cell % 8 & 1;
+        mines += (*layout)[cell];
+    }
+    in->next += size;
+    in->left -= size;
+    return mines == settings->mines ? MS_OK : MS_DAMAGED;
+}
+
+static ms_result take_moves(reader *in, ms_game *game, const uint8_t *layout, int64_t at) {
+    const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
+    while (in->left >= MOVE_SIZE) {
+        const uint32_t bits = (uint32_t)take(in, MOVE_SIZE);
+        const ms_move move = {
+            .action = (ms_action)(bits >> ACTION_SHIFT & 3),
+            .mark = (ms_mark)(bits >> MARK_SHIFT),
+            .cell = bits & ((1U << ACTION_SHIFT) - 1),
+        };
+        if (move.action > MS_ACTION_FLAG || move.mark > MS_MARK_QUESTION || move.cell >= cells)
+            return MS_DAMAGED;
+
+        /* Only moves that changed the game were recorded, so each must change it again. */
+        const uint32_t before = ms_game_version(game);
+        if (ms_game_play(game, move, layout, at) == MS_NO_MEMORY)
+            return MS_NO_MEMORY;
+        if (ms_game_version(game) == before)
+            return MS_DAMAGED;
+    }
+    return in->left == 0 ? MS_OK : MS_DAMAGED;
+}
+
+static ms_result play_record(reader *in, unsigned contents, int64_t at, ms_game **game) {
+    ms_settings settings;
+    if (*game)
+        settings = *ms_game_settings(*game);
+    else if (!take_settings(in, &settings))
+        return MS_DAMAGED;
+
+    uint8_t *layout = NULL;
+    ms_result result = contents & HAS_LAYOUT ? take_layout(in, &settings, &layout) : MS_OK;
+    if (result == MS_OK && !*game) {
+        *game = ms_game_new(&settings, contents & LAYOUT_IS_FIXED ? layout : NULL, at);
+        result = *game ? MS_OK : MS_NO_MEMORY;
+    }
+    if (result == MS_OK)
+        result = take_moves(in, *game, layout, at);
+    free(layout);
+    return result;
+}
+
+ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uint32_t *check,
+                          int64_t *at) {
+    static const uint64_t year_10000_ms = 253402300800000;
+    if (size < HEAD_SIZE + CHECK_SIZE)
+        return MS_DAMAGED;
+    reader in = {bytes, size - CHECK_SIZE};
+    reader tail = {bytes + in.left, CHECK_SIZE};
+    const uint32_t next_check = continue_check(*game ? *check : first_check, in.next, in.left);
+    const unsigned contents = (unsigned)take(&in, 1);
+    const uint64_t time = take(&in, 8);
+    if (take(&tail, CHECK_SIZE) != next_check || time >= year_10000_ms)
+        return MS_DAMAGED;
+
+    const ms_journal_mark from = {*game ? ms_game_version(*game) : 0, *check};
+    const bool creates = !*game;
+    ms_game *played = *game;
+    ms_result result = play_record(&in, contents, (int64_t)time, &played);
+    if (result == MS_OK && contents != contents_of(played, creates ? NULL : &from))
+        result = MS_DAMAGED;
+
+    if (result == MS_OK) {
+        *game = played;
+        *check = next_check;
+        *at = (int64_t)time;
+    } else if (creates) {
+        ms_game_free(played);
+    } else {
+        ms_game_roll_back(played, from.version);
+    }
+    return result;
+}

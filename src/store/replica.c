@@ -1,0 +1,78 @@
+#include "store/replica.h"
+
+#include <stdlib.h>
+
+#include "store/record.h"
+
+/* With no `from`, the record creates the game. */
+static ms_result write_record(ms_journal *journal, ms_entry *entry, const ms_journal_mark *from,
+                              int64_t at) {
+    ms_journal_record record;
+    uint8_t *bytes = ms_record_encode(entry->game, from, at, &record);
+    if (!bytes)
+        return MS_NO_MEMORY;
+    const ms_result result = from ? journal->append(journal, &entry->id, *from, &record, at)
+                                  : journal->create(journal, &entry->id, &record, at);
+    if (result == MS_OK)
+        entry->check = record.end.check;
+    free(bytes);
+    return result;
+}
+
+ms_result ms_replica_create(ms_journal *journal, ms_entry *entry) {
+    return write_record(journal, entry, NULL, ms_game_created_at(entry->game));
+}
+
+ms_result ms_replica_append(ms_journal *journal, ms_entry *entry, int64_t now) {
+    return write_record(journal, entry, &(ms_journal_mark){entry->version, entry->check}, now);
+}
+
+typedef struct {
+    ms_cache *cache;
+    ms_entry *entry;
+    int64_t now;
+    int64_t last_record_at; /* Negative until one is applied. */
+} reading;
+
+static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) {
+    reading *read = context;
+    ms_entry *entry = read->entry;
+    ms_game *game = entry->game;
+    uint32_t check = entry->check;
+    int64_t at = 0;
+
+    ms_entry_lock(entry);
+    const ms_result result = ms_record_apply(bytes, size, &game, &check, &at);
+    if (!entry->game)
+        entry->game = game;
+    ms_entry_unlock(entry);
+    if (result != MS_OK)
+        return result;
+
+    if (!ms_cache_charge(read->cache, entry, false, read->now)) {
+        ms_entry_roll_back(entry);
+        return MS_FULL;
+    }
+    entry->check = check;
+    read->last_record_at = at;
+    ms_entry_publish(entry);
+    return MS_OK;
+}
+
+ms_result ms_replica_catch_up(ms_journal *journal, ms_cache *cache, ms_entry *entry, int64_t now) {
+    reading read = {cache, entry, now, -1};
+    ms_journal_mark end = {0};
+    const uint32_t from = entry->loaded ? entry->version + 1 : 0;
+    ms_result result = journal->read(journal, &entry->id, from, now, apply_record, &read, &end);
+    if (result == MS_OK &&
+        (!entry->game || end.version != entry->version || end.check != entry->check))
+        result = MS_DAMAGED;
+
+    entry->loaded |= result == MS_OK;
+    if (!entry->loaded || result == MS_NOT_FOUND || result == MS_DAMAGED)
+        ms_cache_drop(cache, entry);
+    else if (read.last_record_at >= 0)
+        ms_cache_touch(cache, entry, ms_game_summary(entry->game, entry->version).status,
+                       read.last_record_at);
+    return result;
+}

@@ -1,0 +1,276 @@
+#include "minesweeper/store.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "minesweeper/system.h"
+#include "store/replica.h"
+
+/* Each lost race is another server's recorded move, so this many in a row is a stuck journal. */
+enum {
+    MAX_LOST_RACES = 1000
+};
+
+struct ms_store {
+    ms_cache *cache;
+    ms_journal *journal; /* NULL for memory alone. */
+    atomic_uint_fast64_t journal_errors;
+};
+
+static ms_result count_error(ms_store *store, ms_result result) {
+    if (result == MS_UNAVAILABLE || result == MS_DAMAGED)
+        atomic_fetch_add(&store->journal_errors, 1);
+    return result;
+}
+
+static bool is_shared(const ms_store *store) {
+    return store->journal && store->journal->shared;
+}
+
+/* Fetches other servers' moves for the sake of the entry's watchers, and releases it. */
+static bool follow(ms_store *store, ms_entry *entry, int64_t now) {
+    pthread_mutex_lock(&entry->turn);
+    const bool followed =
+        !entry->loaded ||
+        count_error(store, ms_replica_catch_up(store->journal, store->cache, entry, now)) == MS_OK;
+    pthread_mutex_unlock(&entry->turn);
+    const bool behind = !followed && !ms_entry_is_gone(entry);
+    if (behind)
+        atomic_store(&entry->behind, true);
+    ms_cache_release(store->cache, entry);
+    return !behind;
+}
+
+static void on_journal_change(void *context, const ms_id *id) {
+    ms_store *store = context;
+    const int64_t now = ms_system_wall_ms();
+    ms_entry *entry = ms_cache_find(store->cache, id, now);
+    if (entry)
+        follow(store, entry, now);
+}
+
+ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_size) {
+    ms_store *store = calloc(1, sizeof *store);
+    if (store)
+        store->cache = ms_cache_new(config->ttl_ms, config->max_bytes, config->journal != NULL);
+    if (!store || !store->cache) {
+        (void)snprintf(error, error_size, "out of memory");
+        free(store);
+        return NULL;
+    }
+    if (!config->journal)
+        return store;
+
+    const ms_journal_config journal_config = {config->ttl_ms, on_journal_change, store};
+    store->journal = ms_journal_open(config->journal, &journal_config, error, error_size);
+    if (!store->journal) {
+        ms_store_free(store);
+        return NULL;
+    }
+    return store;
+}
+
+void ms_store_free(ms_store *store) {
+    if (!store)
+        return;
+    if (store->journal)
+        store->journal->close(store->journal);
+    ms_cache_free(store->cache);
+    free(store);
+}
+
+bool ms_store_has_journal(const ms_store *store) {
+    return store->journal != NULL;
+}
+
+ms_result ms_store_create(ms_store *store, ms_game *game, ms_entry **entry) {
+    ms_id id;
+    ms_system_random(&id, sizeof id);
+    ms_entry *created = ms_entry_new(&id);
+    if (!created) {
+        ms_game_free(game);
+        return MS_NO_MEMORY;
+    }
+    created->game = game;
+    created->version = ms_game_version(game);
+    created->loaded = true;
+
+    const int64_t now = ms_game_created_at(game);
+    ms_result result = ms_cache_charge(store->cache, created, true, now) ? MS_OK : MS_FULL;
+    if (result == MS_OK && store->journal)
+        result = count_error(store, ms_replica_create(store->journal, created));
+    if (result != MS_OK) {
+        ms_cache_release(store->cache, created);
+        return result;
+    }
+    const ms_status status = ms_game_summary(game, created->version).status;
+    *entry = ms_cache_add(store->cache, created, status, now);
+    return MS_OK;
+}
+
+/* An empty entry holds the game's place, so that it is loaded once however many ask for it. */
+static ms_entry *find_or_hold_place(ms_store *store, const ms_id *id, int64_t now) {
+    ms_entry *entry = ms_cache_find(store->cache, id, now);
+    if (entry)
+        return entry;
+    entry = ms_entry_new(id);
+    return entry ? ms_cache_add(store->cache, entry, MS_STATUS_READY, now) : NULL;
+}
+
+static ms_result open_from_journal(ms_store *store, const ms_id *id, int64_t now, ms_entry **out) {
+    for (;;) {
+        ms_entry *entry = find_or_hold_place(store, id, now);
+        if (!entry)
+            return MS_NO_MEMORY;
+
+        pthread_mutex_lock(&entry->turn);
+        bool outdated = ms_entry_is_gone(entry);
+        ms_result result = MS_OK;
+        if (!outdated && (!entry->loaded || is_shared(store))) {
+            result = ms_replica_catch_up(store->journal, store->cache, entry, now);
+            outdated = entry->loaded && result == MS_DAMAGED;
+        }
+        pthread_mutex_unlock(&entry->turn);
+
+        if (!outdated && result == MS_OK) {
+            *out = entry;
+            return MS_OK;
+        }
+        ms_cache_release(store->cache, entry);
+        if (!outdated)
+            return count_error(store, result);
+    }
+}
+
+ms_result ms_store_open(ms_store *store, const ms_id *id, int64_t now, ms_entry **entry) {
+    if (store->journal)
+        return open_from_journal(store, id, now, entry);
+    *entry = ms_cache_find(store->cache, id, now);
+    return *entry ? MS_OK : MS_NOT_FOUND;
+}
+
+void ms_store_release(ms_store *store, ms_entry *entry) {
+    ms_cache_release(store->cache, entry);
+}
+
+static ms_result apply_moves(ms_game *game, const ms_turn *turn, int64_t now, size_t *reached) {
+    for (*reached = 0; *reached < turn->count; ++*reached) {
+        const ms_move move = turn->moves[*reached];
+        const uint8_t *layout = move.cell == turn->layout_cell ? turn->layout : NULL;
+        const ms_result result = ms_game_play(game, move, layout, now);
+        if (result != MS_OK)
+            return result == MS_GAME_OVER ? MS_OK : result;
+    }
+    return MS_OK;
+}
+
+/* Makes the applied moves permanent. */
+static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now) {
+    if (!ms_cache_charge(store->cache, entry, false, now))
+        return MS_FULL;
+    if (store->journal) {
+        const ms_result result = ms_replica_append(store->journal, entry, now);
+        if (result != MS_OK)
+            return result;
+    }
+    const ms_status status = ms_game_summary(entry->game, ms_game_version(entry->game)).status;
+    if (!ms_cache_touch(store->cache, entry, status, now) && !store->journal)
+        return MS_NOT_FOUND;
+    ms_entry_publish(entry);
+    return MS_OK;
+}
+
+static ms_result try_turn(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
+                          ms_turn_outcome *outcome, bool *lost_race) {
+    const ms_summary before = ms_game_summary(entry->game, entry->version);
+    *outcome = (ms_turn_outcome){.before = before, .version = before.version};
+    *lost_race = false;
+    if (turn->conditional && turn->if_version != before.version)
+        return MS_VERSION_CONFLICT;
+    if (ms_status_ended(before.status))
+        return MS_GAME_OVER;
+
+    ms_entry_lock(entry);
+    ms_result result = apply_moves(entry->game, turn, now, &outcome->reached);
+    ms_entry_unlock(entry);
+    if (result == MS_OK && ms_game_version(entry->game) > before.version)
+        result = record_moves(store, entry, now);
+
+    if (result != MS_OK) {
+        ms_entry_roll_back(entry);
+        ms_cache_charge(store->cache, entry, false, now);
+    }
+    outcome->version = entry->version;
+    *lost_race = result == MS_VERSION_CONFLICT;
+    return result;
+}
+
+ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
+                        ms_turn_outcome *outcome) {
+    pthread_mutex_lock(&entry->turn);
+    bool lost_race;
+    ms_result result = try_turn(store, entry, turn, now, outcome, &lost_race);
+    for (int lost = 1; lost_race; lost++) {
+        result = ms_replica_catch_up(store->journal, store->cache, entry, now);
+        if (result == MS_DAMAGED || lost == MAX_LOST_RACES)
+            result = MS_UNAVAILABLE; /* The client's next try loads the game afresh. */
+        if (result != MS_OK)
+            break;
+        result = try_turn(store, entry, turn, now, outcome, &lost_race);
+    }
+
+    /* The journal may have the move after all. A shared one is read at each request anyway. */
+    if (result == MS_NOT_FOUND || (result == MS_UNAVAILABLE && !is_shared(store)))
+        ms_cache_drop(store->cache, entry);
+    else if (result == MS_UNAVAILABLE)
+        atomic_store(&entry->behind, true);
+    pthread_mutex_unlock(&entry->turn);
+    return count_error(store, result);
+}
+
+ms_result ms_store_delete(ms_store *store, ms_entry *entry) {
+    if (!store->journal)
+        return ms_cache_drop(store->cache, entry) ? MS_OK : MS_NOT_FOUND;
+
+    pthread_mutex_lock(&entry->turn);
+    const ms_result result = store->journal->remove(store->journal, &entry->id);
+    if (result == MS_OK || result == MS_NOT_FOUND)
+        ms_cache_drop(store->cache, entry);
+    pthread_mutex_unlock(&entry->turn);
+    return count_error(store, result);
+}
+
+ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher) {
+    const ms_result result =
+        is_shared(store) ? store->journal->watch(store->journal, &entry->id) : MS_OK;
+    if (result == MS_OK)
+        ms_cache_watch(store->cache, entry, watcher);
+    return result;
+}
+
+void ms_store_unwatch(ms_store *store, ms_entry *entry, ms_watcher *watcher) {
+    ms_cache_unwatch(store->cache, entry, watcher);
+    if (is_shared(store))
+        store->journal->unwatch(store->journal, &entry->id);
+}
+
+void ms_store_tidy(ms_store *store, int64_t now) {
+    ms_cache_expire(store->cache, now);
+    if (store->journal && store->journal->tidy)
+        store->journal->tidy(store->journal, now);
+
+    /* One failure means that the journal is still away; the rest can wait for the next call. */
+    ms_entry *entry = is_shared(store) ? ms_cache_take_behind(store->cache) : NULL;
+    while (entry && follow(store, entry, now))
+        entry = ms_cache_take_behind(store->cache);
+}
+
+ms_result ms_store_check(ms_store *store) {
+    return store->journal ? count_error(store, store->journal->check(store->journal)) : MS_OK;
+}
+
+ms_store_stats ms_store_read_stats(ms_store *store) {
+    ms_store_stats stats = ms_cache_stats(store->cache);
+    stats.journal_errors = atomic_load(&store->journal_errors);
+    return stats;
+}

@@ -4,69 +4,124 @@
 
 #include "proof.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum {
     OPENING_CELLS = MS_MAX_NEIGHBOURS + 1,
-    MAX_WORK = 60000000,
-    PATIENCE = 16,
-    FIRST_RETREAT = 8,
+    MAX_WORK = 75000000, /* Fifteen passes over the largest and densest board. */
+    MAX_FAILED_SWAPS = 64,
+    PASSES_PER_LAYOUT = 16,
+    FRONTIER_DRAWS = 4,
+    WALL_DRAWS = 8,
 };
 
+typedef struct {
+    ms_settings settings;
+    uint32_t first;
+    ms_rng *rng;
+    uint8_t *layout;
+    ms_proof *proof;
+} search;
+
 uint32_t ms_no_guess_max_mines(ms_grid grid) {
-    const uint32_t cells = ms_grid_cells(grid);
-    const uint32_t narrow_side = grid.width < grid.height ? grid.width : grid.height;
-    if (narrow_side == 1)
-        return cells > 3 ? 1 : 0;
-    if (narrow_side == 2)
+    const uint32_t shorter = grid.width < grid.height ? grid.width : grid.height;
+    const uint32_t longer = grid.width < grid.height ? grid.height : grid.width;
+
+    /* In a single row nothing is known beyond a mine. In a double row no number can tell a mine
+     * from the cell across from it. */
+    if (shorter == 1)
+        return longer > 3 ? 1 : 0;
+    if (shorter == 2)
         return 0;
-    return (cells - OPENING_CELLS) * (cells <= 2500 && narrow_side >= 8 ? 37 : 21) / 100;
+
+    /* The longer and narrower a board is, the sooner its mines cut it in two. */
+    uint32_t percent = 15;
+    if (longer <= 50)
+        percent = 40;
+    else if (shorter >= 10)
+        percent = 30;
+    return (ms_grid_cells(grid) - OPENING_CELLS) * percent / 100;
 }
 
 /* Where the undecided cells are all mines or all safe, the total of mines tells which. */
-static bool is_cleared(ms_tally undecided) {
-    return undecided.mines == 0 || undecided.mines == undecided.cells;
+static bool is_cleared(const search *self) {
+    const ms_tally undecided = ms_proof_undecided(self->proof);
+    return undecided.mines == 0 || undecided.safe == 0;
 }
 
-static bool repair(ms_proof *proof, const ms_settings *settings, ms_rng *rng) {
-    const uint32_t cells = ms_grid_cells(settings->grid);
-    uint32_t fewest_safe = cells;
-    uint32_t idle = 0;
-    uint32_t retreat = FIRST_RETREAT;
+static bool is_out_of_work(const search *self) {
+    return ms_proof_work(self->proof) > MAX_WORK;
+}
 
-    while (ms_proof_work(proof) < MAX_WORK) {
-        ms_proof_advance(proof);
-        const ms_tally undecided = ms_proof_undecided(proof);
-        if (is_cleared(undecided))
-            return true;
-        if (undecided.cells - undecided.mines < fewest_safe) {
-            fewest_safe = undecided.cells - undecided.mines;
-            idle = 0;
-            retreat = FIRST_RETREAT;
-        }
+/* Taking a mine off the frontier helps more often than adding one. Unchecked, that would sweep the
+ * mines into the last corner, so the draw leans to whichever change evens out the density. */
+static bool draw_stuck_cell(search *self, uint32_t *cell) {
+    const ms_tally undecided = ms_proof_undecided(self->proof);
+    const bool crowded_ahead = (uint64_t)undecided.mines * ms_grid_cells(self->settings.grid) >
+                               (uint64_t)self->settings.mines * (undecided.safe + undecided.mines);
+    for (int draw = 0; draw < FRONTIER_DRAWS; draw++) {
+        if (!ms_proof_draw_frontier(self->proof, self->rng, cell))
+            return false;
+        if (self->layout[*cell] != crowded_ahead)
+            break;
+    }
+    return true;
+}
 
-        uint32_t stuck = 0;
-        const bool walled = !ms_proof_draw_frontier(proof, rng, &stuck);
-        if (walled)
-            stuck = ms_proof_draw_undecided(proof, rng, false);
-        else {
-            const bool want_mine =
-                (uint64_t)undecided.mines * cells < (uint64_t)settings->mines * undecided.cells;
-            for (int i = 0; i < 4 && ms_proof_is_mine(proof, stuck) != want_mine; i++)
-                ms_proof_draw_frontier(proof, rng, &stuck);
-        }
-        if (walled || ++idle > PATIENCE) {
-            ms_proof_retreat(proof, retreat);
-            idle = 0;
-            retreat += retreat / 2;
-            if (retreat > cells) {
-                retreat = FIRST_RETREAT;
-                fewest_safe = cells;
+/* Keeps a swap only if it opens a cell, so that the board stays as near to random as it can. */
+static bool try_swap(search *self, uint32_t cell) {
+    const ms_tally before = ms_proof_undecided(self->proof);
+    const uint32_t other = ms_proof_draw_undecided(self->proof, self->rng, !self->layout[cell]);
+    ms_proof_swap(self->proof, cell, other);
+    ms_proof_advance(self->proof);
+    const ms_tally after = ms_proof_undecided(self->proof);
+    if (after.safe < before.safe || is_cleared(self))
+        return true;
+
+    ms_proof_take_back(self->proof, before.mines - after.mines);
+    ms_proof_swap(self->proof, cell, other);
+    ms_proof_advance(self->proof);
+    return false;
+}
+
+/* One pass from the first reveal. It gives up at a wall of mines, or where no swap helps. */
+static bool prove_and_repair(search *self) {
+    ms_proof_start(self->proof, self->layout, self->first);
+    ms_proof_advance(self->proof);
+
+    for (unsigned failures = 0; !is_cleared(self);) {
+        uint32_t cell = 0;
+        if (failures == MAX_FAILED_SWAPS || is_out_of_work(self) || !draw_stuck_cell(self, &cell))
+            return false;
+        failures = try_swap(self, cell) ? 0 : failures + 1;
+    }
+    return true;
+}
+
+/* Moves some of the proven mines around the undecided cells a step inward. This voids the proof. */
+static void breach_walls(search *self) {
+    const ms_grid grid = self->settings.grid;
+    for (uint32_t cell = 0; cell < ms_grid_cells(grid); cell++) {
+        if (self->layout[cell] || ms_proof_is_decided(self->proof, cell))
+            continue;
+        uint32_t neighbours[MS_MAX_NEIGHBOURS];
+        const unsigned count = ms_grid_neighbours(grid, cell, neighbours);
+        for (int draw = 0; draw < WALL_DRAWS && !self->layout[cell]; draw++) {
+            const uint32_t wall = neighbours[ms_rng_below(self->rng, count)];
+            if (self->layout[wall] && ms_proof_is_decided(self->proof, wall)) {
+                self->layout[wall] = 0;
+                self->layout[cell] = 1;
             }
         }
-        ms_proof_swap(proof, stuck,
-                      ms_proof_draw_undecided(proof, rng, !ms_proof_is_mine(proof, stuck)));
+    }
+}
+
+static bool find_layout(search *self) {
+    for (unsigned pass = 0; !is_out_of_work(self); pass++) {
+        if (pass % PASSES_PER_LAYOUT == 0)
+            ms_layout_lay(&self->settings, self->first, self->rng, self->layout);
+        else
+            breach_walls(self);
+        if (prove_and_repair(self))
+            return true;
     }
     return false;
 }
@@ -78,16 +133,11 @@ ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *r
     if (settings->mines + opening > ms_grid_cells(settings->grid))
         return MS_NO_GUESS_FAILED;
 
-    ms_proof *proof = ms_proof_new(settings->grid);
-    if (!proof)
+    search self = {*settings, first, rng, layout, ms_proof_new(settings->grid)};
+    if (!self.proof)
         return MS_NO_MEMORY;
-
-    ms_settings with_opening = *settings;
-    with_opening.first_click = MS_FIRST_CLICK_OPENING;
-    ms_layout_lay(&with_opening, first, rng, layout);
-    ms_proof_start(proof, layout, first);
-    const bool cleared = repair(proof, settings, rng);
-    ms_proof_write_layout(proof, layout);
-    ms_proof_free(proof);
-    return cleared ? MS_OK : MS_NO_GUESS_FAILED;
+    self.settings.first_click = MS_FIRST_CLICK_OPENING;
+    const bool found = find_layout(&self);
+    ms_proof_free(self.proof);
+    return found ? MS_OK : MS_NO_GUESS_FAILED;
 }

@@ -7,9 +7,7 @@
  *
  * Either way, a step decides every cell that its reasoning depends on: a mine more or less in a
  * shared cell (b) changes both numbers alike. So mines may move freely among the undecided cells,
- * and every step made so far stays valid. To move any other mine, take steps back first.
- *
- * A cell is named here by a handle, which only this module can turn into a place. */
+ * and every step made so far stays valid. */
 #ifndef SOLVER_NO_GUESS_PROOF_H
 #define SOLVER_NO_GUESS_PROOF_H
 
@@ -19,7 +17,7 @@
 typedef struct ms_proof ms_proof;
 
 typedef struct {
-    uint32_t cells;
+    uint32_t safe;
     uint32_t mines;
 } ms_tally;
 
@@ -27,31 +25,29 @@ typedef struct {
 ms_proof *ms_proof_new(ms_grid grid);
 void ms_proof_free(ms_proof *proof);
 
-/* Starts again from a reveal of cell `first`, which is a 0 in `layout`. */
-void ms_proof_start(ms_proof *proof, const uint8_t *layout, uint32_t first);
+/* Starts again from a reveal of cell `first`, which is a 0 in `layout`. Until the next start, only
+ * ms_proof_swap may change the layout. */
+void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first);
 
 /* Makes steps until none is left. */
 void ms_proof_advance(ms_proof *proof);
 
-/* Takes back the latest steps, until `cells` more are undecided or only the first reveal is left.
- */
-void ms_proof_retreat(ms_proof *proof, uint32_t cells);
+/* Takes back the latest steps, which proved `mines` mines and opened nothing. */
+void ms_proof_take_back(ms_proof *proof, uint32_t mines);
 
 /* Exchanges what two undecided cells hold, one of them a mine. */
 void ms_proof_swap(ms_proof *proof, uint32_t one, uint32_t other);
 
 ms_tally ms_proof_undecided(const ms_proof *proof);
-bool ms_proof_is_mine(const ms_proof *proof, uint32_t handle);
+bool ms_proof_is_decided(const ms_proof *proof, uint32_t cell);
 
 /* Draws an undecided cell next to a number. Returns false where mines wall them all off. */
-bool ms_proof_draw_frontier(ms_proof *proof, ms_rng *rng, uint32_t *handle);
+bool ms_proof_draw_frontier(ms_proof *proof, ms_rng *rng, uint32_t *cell);
 
 /* Draws an undecided mine or an undecided safe cell. There must be one. */
 uint32_t ms_proof_draw_undecided(ms_proof *proof, ms_rng *rng, bool mine);
 
 /* The cells looked at since ms_proof_new: a measure of time that is the same on every machine. */
 uint64_t ms_proof_work(const ms_proof *proof);
-
-void ms_proof_write_layout(const ms_proof *proof, uint8_t *layout);
 
 #endif

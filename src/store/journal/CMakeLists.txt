@@ -1,5 +1,5 @@
 # Each kind of journal is a folder here, built into ms_store only where its library is wanted.
-target_sources(ms_store PRIVATE open.c)
+target_sources(ms_store PRIVATE open.c outage.c)
 
 function(add_journal kind module package)
   string(TOUPPER ${kind} KIND)
@@ -13,9 +13,6 @@ function(add_journal kind module package)
   pkg_check_modules(${KIND} IMPORTED_TARGET GLOBAL ${module})
   if(${KIND}_FOUND)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
-    if(NOT sources)
-      return()
-    endif()
     target_sources(ms_store PRIVATE ${sources})
     target_compile_definitions(ms_store PRIVATE MS_WITH_${KIND})
     target_link_libraries(ms_store PUBLIC PkgConfig::${KIND})

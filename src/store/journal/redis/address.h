@@ -1,0 +1,31 @@
+/* Where a Redis is and how to sign in: what follows `redis://`. */
+#ifndef STORE_JOURNAL_REDIS_ADDRESS_H
+#define STORE_JOURNAL_REDIS_ADDRESS_H
+
+#include <stddef.h>
+
+enum {
+    MS_REDIS_HOST_SIZE = 256,
+    MS_REDIS_NUMBER_SIZE = 10,
+    MS_REDIS_CREDENTIAL_SIZE = 1024,
+};
+
+typedef struct {
+    char bytes[MS_REDIS_CREDENTIAL_SIZE];
+    size_t size;
+} ms_redis_credential;
+
+typedef struct {
+    ms_redis_credential user; /* Empty for the default user. */
+    ms_redis_credential password;
+    char host[MS_REDIS_HOST_SIZE];
+    char port[MS_REDIS_NUMBER_SIZE];
+    char database[MS_REDIS_NUMBER_SIZE];
+    char name[MS_REDIS_HOST_SIZE + 32]; /* "Redis at HOST:PORT", for messages. */
+} ms_redis_address;
+
+/* Reads `[[USER:]PASSWORD@]HOST[:PORT][/DB]`. Returns NULL, or what is wrong. That never quotes
+ * `text`, since any part of a mistyped address may be the password. */
+const char *ms_redis_address_parse(const char *text, ms_redis_address *address);
+
+#endif

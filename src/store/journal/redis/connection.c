@@ -1,0 +1,221 @@
+#include "connection.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "minesweeper/system.h"
+
+enum {
+    READ_SIZE = 16384
+};
+
+static const char NO_MEMORY[] = "this server is out of memory";
+
+void ms_redis_command_add(ms_redis_command *command, const void *bytes, size_t size) {
+    assert(command->count < MS_REDIS_MAX_WORDS);
+    command->words[command->count] = bytes;
+    command->sizes[command->count++] = size;
+}
+
+void ms_redis_command_add_text(ms_redis_command *command, const char *text) {
+    ms_redis_command_add(command, text, strlen(text));
+}
+
+int64_t ms_redis_deadline(void) {
+    return ms_system_steady_us() + MS_REDIS_TIMEOUT_US;
+}
+
+void ms_redis_disconnect(ms_redis_connection *connection) {
+    if (!connection->reader)
+        return;
+    redisReaderFree(connection->reader);
+    connection->reader = NULL;
+    if (connection->socket >= 0)
+        close(connection->socket);
+}
+
+void ms_redis_set_cause(ms_redis_connection *connection, const char *cause) {
+    if (cause != connection->cause)
+        (void)snprintf(connection->cause, sizeof connection->cause, "%s", cause);
+}
+
+bool ms_redis_fail(ms_redis_connection *connection, const char *cause) {
+    ms_redis_set_cause(connection, cause);
+    ms_redis_disconnect(connection);
+    return false;
+}
+
+static bool fail_with_error(ms_redis_connection *connection, int error) {
+    if (error == ETIMEDOUT)
+        return ms_redis_fail(connection, "it did not answer within 2 seconds");
+    char text[MS_REDIS_CAUSE_SIZE];
+    return ms_redis_fail(connection, strerror_r(error, text, sizeof text));
+}
+
+const char *ms_redis_explain(ms_redis_connection *connection, const redisReply *reply) {
+    if (reply->type != REDIS_REPLY_ERROR)
+        return "its answer made no sense";
+    if (strncmp(reply->str, "NOAUTH", strlen("NOAUTH")) == 0)
+        return "it wants a password, as in redis://:PASSWORD@HOST:PORT";
+    /* Redis quotes the arguments that it echoes, and an id in a key is in braces. */
+    const int safe = (int)strcspn(reply->str, "'\"`{");
+    (void)snprintf(connection->cause, sizeof connection->cause, "it answered \"%.*s%s\"", safe,
+                   reply->str, reply->str[safe] ? "..." : "");
+    return connection->cause;
+}
+
+static bool await(ms_redis_connection *connection, short events, int64_t deadline) {
+    struct pollfd watched = {.fd = connection->socket, .events = events};
+    int ready = 0;
+    do {
+        const int64_t left_us = deadline - ms_system_steady_us();
+        ready = poll(&watched, 1, left_us > 0 ? (int)(left_us / 1000) : 0);
+    } while (ready < 0 && errno == EINTR);
+    return ready > 0 || fail_with_error(connection, ready == 0 ? ETIMEDOUT : errno);
+}
+
+bool ms_redis_is_usable(const ms_redis_connection *connection) {
+    /* No reply is due, so anything to read is the end of the stream. */
+    struct pollfd watched = {.fd = connection->socket, .events = POLLIN};
+    return connection->reader && poll(&watched, 1, 0) == 0;
+}
+
+static bool send_all(ms_redis_connection *connection, const char *bytes, size_t size,
+                     int64_t deadline) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t sent = send(connection->socket, bytes + done, size - done, MSG_NOSIGNAL);
+        if (sent >= 0)
+            done += (size_t)sent;
+        else if (errno != EAGAIN)
+            return fail_with_error(connection, errno);
+        else if (!await(connection, POLLOUT, deadline))
+            return false;
+    }
+    return true;
+}
+
+bool ms_redis_send(ms_redis_connection *connection, ms_redis_command *command, int64_t deadline) {
+    char *bytes = NULL;
+    const long long size =
+        redisFormatCommandArgv(&bytes, command->count, command->words, command->sizes);
+    if (size < 0)
+        return ms_redis_fail(connection, NO_MEMORY);
+    const bool sent = send_all(connection, bytes, (size_t)size, deadline);
+    redisFreeCommand(bytes);
+    return sent;
+}
+
+bool ms_redis_receive(ms_redis_connection *connection, redisReply **reply) {
+    redisReader *reader = connection->reader;
+    *reply = NULL;
+    while (redisReaderGetReply(reader, (void **)reply) == REDIS_OK) {
+        if (*reply)
+            return true;
+        char bytes[READ_SIZE];
+        const ssize_t size = recv(connection->socket, bytes, sizeof bytes, 0);
+        if (size < 0)
+            return errno == EAGAIN || fail_with_error(connection, errno);
+        if (size == 0)
+            return ms_redis_fail(connection, "it closed the connection");
+        if (redisReaderFeed(reader, bytes, (size_t)size) != REDIS_OK)
+            break;
+    }
+    return ms_redis_fail(connection, reader->err == REDIS_ERR_OOM
+                                         ? NO_MEMORY
+                                         : "what answers there does not speak Redis's protocol");
+}
+
+redisReply *ms_redis_exchange(ms_redis_connection *connection, ms_redis_command *command,
+                              int64_t deadline) {
+    redisReply *reply = NULL;
+    bool open = ms_redis_send(connection, command, deadline);
+    while (open && !reply)
+        open = await(connection, POLLIN, deadline) && ms_redis_receive(connection, &reply);
+    return reply;
+}
+
+static bool dial(ms_redis_connection *connection, const struct addrinfo *peer, int64_t deadline) {
+    connection->reader = redisReaderCreate();
+    if (!connection->reader)
+        return ms_redis_fail(connection, NO_MEMORY);
+    connection->reader->maxbuf = 0; /* 0.14 aborts where it cannot replace a large buffer. */
+
+    connection->socket = socket(peer->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (connection->socket < 0 ||
+        (connect(connection->socket, peer->ai_addr, peer->ai_addrlen) != 0 && errno != EINPROGRESS))
+        return fail_with_error(connection, errno);
+    if (!await(connection, POLLOUT, deadline))
+        return false;
+    int error = 0;
+    socklen_t size = sizeof error;
+    (void)getsockopt(connection->socket, SOL_SOCKET, SO_ERROR, &error, &size);
+    if (error != 0)
+        return fail_with_error(connection, error);
+    const int on = 1;
+    (void)setsockopt(connection->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    return true;
+}
+
+static bool reach(ms_redis_connection *connection, const ms_redis_address *address,
+                  int64_t deadline) {
+    const struct addrinfo wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *peers = NULL;
+    const int code = getaddrinfo(address->host, address->port, &wanted, &peers);
+    if (code != 0)
+        return ms_redis_fail(connection, gai_strerror(code));
+    bool reached = false;
+    for (const struct addrinfo *peer = peers; peer && !reached; peer = peer->ai_next) {
+        /* An address that never answers leaves half of the time to those after it. */
+        const int64_t halfway = (ms_system_steady_us() + deadline) / 2;
+        reached = dial(connection, peer, peer->ai_next ? halfway : deadline);
+    }
+    freeaddrinfo(peers);
+    return reached;
+}
+
+static bool demand(ms_redis_connection *connection, ms_redis_command *command, int64_t deadline) {
+    redisReply *reply = ms_redis_exchange(connection, command, deadline);
+    if (!reply)
+        return false;
+    const bool granted = reply->type != REDIS_REPLY_ERROR ||
+                         ms_redis_fail(connection, ms_redis_explain(connection, reply));
+    freeReplyObject(reply);
+    return granted;
+}
+
+static bool sign_in(ms_redis_connection *connection, const ms_redis_address *address,
+                    int64_t deadline) {
+    if (address->user.size == 0 && address->password.size == 0)
+        return true;
+    ms_redis_command command = {0};
+    ms_redis_command_add_text(&command, "AUTH");
+    if (address->user.size > 0)
+        ms_redis_command_add(&command, address->user.bytes, address->user.size);
+    ms_redis_command_add(&command, address->password.bytes, address->password.size);
+    return demand(connection, &command, deadline);
+}
+
+static bool select_database(ms_redis_connection *connection, const ms_redis_address *address,
+                            int64_t deadline) {
+    if (strcmp(address->database, "0") == 0)
+        return true;
+    ms_redis_command command = {0};
+    ms_redis_command_add_text(&command, "SELECT");
+    ms_redis_command_add_text(&command, address->database);
+    return demand(connection, &command, deadline);
+}
+
+bool ms_redis_connect(ms_redis_connection *connection, const ms_redis_address *address,
+                      int64_t deadline) {
+    ms_redis_disconnect(connection);
+    return reach(connection, address, deadline) && sign_in(connection, address, deadline) &&
+           select_database(connection, address, deadline);
+}

@@ -1,0 +1,16 @@
+/* A game's key and channel: `minesweeper:{ID}`. The braces make the id Redis Cluster's hash tag. */
+#ifndef STORE_JOURNAL_REDIS_KEY_H
+#define STORE_JOURNAL_REDIS_KEY_H
+
+#include "minesweeper/id.h"
+
+enum {
+    MS_REDIS_KEY_SIZE = sizeof "minesweeper:{}" + MS_ID_LENGTH
+};
+
+/* Returns `key`. */
+const char *ms_redis_key_format(const ms_id *id, char key[MS_REDIS_KEY_SIZE]);
+
+bool ms_redis_key_parse(const char *key, size_t length, ms_id *id);
+
+#endif

@@ -1,0 +1,266 @@
+#include "pool.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../outage.h"
+#include "minesweeper/system.h"
+
+enum {
+    POOL_SIZE = 16,
+    SHA_LENGTH = 40,
+};
+
+static const char FORMAT_KEY[] = "minesweeper:format";
+static const char NEWER_FORMAT[] = "its data is in a newer format; upgrade minesweeperd";
+
+struct ms_pool {
+    const ms_redis_address *address;
+    char shas[MS_SCRIPT_COUNT][SHA_LENGTH];
+    ms_outage outage;
+    _Atomic uint64_t origin;
+    ms_redis_connection connections[POOL_SIZE];
+
+    pthread_mutex_t lock; /* Guards the rest. */
+    pthread_cond_t changed;
+    bool broken;
+    /* A queue, so that the regular check visits each in turn and none is closed for idleness. */
+    ms_redis_connection *idle[POOL_SIZE];
+    size_t first_idle;
+    size_t idle_count;
+};
+
+static bool is_error(const redisReply *reply, const char *code) {
+    /* Before Redis 7 a script's error has its code in the middle. */
+    return reply->type == REDIS_REPLY_ERROR && strstr(reply->str, code);
+}
+
+static redisReply *evaluate(const ms_pool *pool, ms_redis_connection *connection, ms_script script,
+                            const ms_redis_command *arguments, int64_t deadline) {
+    ms_redis_command command = {0};
+    ms_redis_command_add_text(&command, "EVALSHA");
+    ms_redis_command_add(&command, pool->shas[script], SHA_LENGTH);
+    ms_redis_command_add_text(&command, "1");
+    for (int i = 0; i < arguments->count; i++)
+        ms_redis_command_add(&command, arguments->words[i], arguments->sizes[i]);
+    redisReply *reply = ms_redis_exchange(connection, &command, deadline);
+    if (!reply || !is_error(reply, "NOSCRIPT"))
+        return reply;
+
+    /* Redis forgot the script, and learns it again from this call. */
+    freeReplyObject(reply);
+    command.words[0] = "EVAL";
+    command.sizes[0] = strlen(command.words[0]);
+    command.words[1] = ms_scripts[script];
+    command.sizes[1] = strlen(command.words[1]);
+    return ms_redis_exchange(connection, &command, deadline);
+}
+
+/* Sets the connection's cause with MS_UNAVAILABLE, and closes it where reads are unsafe too. */
+static ms_result interpret(ms_redis_connection *connection, ms_script script,
+                           const redisReply *reply) {
+    if (reply->type == REDIS_REPLY_ARRAY && script == MS_SCRIPT_READ)
+        return MS_OK;
+    if (reply->type == REDIS_REPLY_ERROR) {
+        if (is_error(reply, "WRONGTYPE") && script != MS_SCRIPT_CHECK)
+            return MS_DAMAGED;
+        const char *cause = ms_redis_explain(connection, reply);
+        /* A full Redis, or one that cannot save, still has every move. A replica may not. */
+        if (is_error(reply, "OOM ") || is_error(reply, "MISCONF ") ||
+            is_error(reply, "NOREPLICAS "))
+            ms_redis_set_cause(connection, cause);
+        else
+            (void)ms_redis_fail(connection, cause);
+        return MS_UNAVAILABLE;
+    }
+    switch (reply->type == REDIS_REPLY_INTEGER ? reply->integer : -1) {
+    case MS_ANSWER_DONE:
+        return MS_OK;
+    case MS_ANSWER_NO_GAME:
+        return MS_NOT_FOUND;
+    case MS_ANSWER_CONFLICT:
+        return MS_VERSION_CONFLICT;
+    case MS_ANSWER_DAMAGED:
+        return MS_DAMAGED;
+    case MS_ANSWER_NEWER_FORMAT:
+        ms_redis_set_cause(connection, NEWER_FORMAT);
+        if (script == MS_SCRIPT_CHECK)
+            ms_redis_disconnect(connection);
+        return MS_UNAVAILABLE;
+    default:
+        (void)ms_redis_fail(connection, ms_redis_explain(connection, reply));
+        return MS_UNAVAILABLE;
+    }
+}
+
+static ms_result run_on(const ms_pool *pool, ms_redis_connection *connection, ms_script script,
+                        const ms_redis_command *arguments, redisReply **list) {
+    const int64_t deadline = ms_redis_deadline();
+    /* Checked before sending: afterwards a write could not safely be tried again. */
+    if (!ms_redis_is_usable(connection) && !ms_redis_connect(connection, pool->address, deadline))
+        return MS_UNAVAILABLE;
+    redisReply *reply = evaluate(pool, connection, script, arguments, deadline);
+    if (!reply)
+        return MS_UNAVAILABLE;
+    const ms_result result = interpret(connection, script, reply);
+    if (result == MS_OK && list)
+        *list = reply;
+    else
+        freeReplyObject(reply);
+    return result;
+}
+
+static ms_redis_command check_arguments(void) {
+    ms_redis_command arguments = {0};
+    ms_redis_command_add_text(&arguments, FORMAT_KEY);
+    return arguments;
+}
+
+/* NULL while the breaker is open. */
+static ms_redis_connection *borrow(ms_pool *pool) {
+    ms_redis_connection *connection = NULL;
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->broken && pool->idle_count == 0)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    if (!pool->broken) {
+        connection = pool->idle[pool->first_idle];
+        pool->first_idle = (pool->first_idle + 1) % POOL_SIZE;
+        pool->idle_count--;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return connection;
+}
+
+/* A connection that comes back closed opens the breaker. */
+static void give_back(ms_pool *pool, ms_redis_connection *connection) {
+    pthread_mutex_lock(&pool->lock);
+    pool->idle[(pool->first_idle + pool->idle_count++) % POOL_SIZE] = connection;
+    if (!connection->reader) {
+        pool->broken = true;
+        pool->origin++;
+    }
+    if (pool->broken)
+        pthread_cond_broadcast(&pool->changed);
+    else
+        pthread_cond_signal(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+ms_result ms_pool_run(ms_pool *pool, ms_script script, const ms_redis_command *arguments,
+                      redisReply **list) {
+    ms_redis_connection *connection = borrow(pool);
+    if (!connection)
+        return MS_UNAVAILABLE;
+    const ms_result result = run_on(pool, connection, script, arguments, list);
+    if (result == MS_UNAVAILABLE)
+        ms_outage_note_failure(&pool->outage, pool->address->name, connection->cause);
+    give_back(pool, connection);
+    return result;
+}
+
+ms_result ms_pool_check(ms_pool *pool) {
+    const ms_redis_command arguments = check_arguments();
+    const ms_result result = ms_pool_run(pool, MS_SCRIPT_CHECK, &arguments, NULL);
+    if (result == MS_OK)
+        ms_outage_note_success(&pool->outage, pool->address->name);
+    return result;
+}
+
+/* Replaces every connection, since any may lead to a Redis that is gone or no longer the master.
+ * They are made now, as later the clients may have taken every descriptor. Returns NULL or the
+ * cause of failure. No connection may be on loan. */
+static const char *reconnect(ms_pool *pool) {
+    const ms_redis_command arguments = check_arguments();
+    for (size_t i = 0; i < POOL_SIZE; i++) {
+        ms_redis_connection *connection = &pool->connections[i];
+        ms_redis_disconnect(connection);
+        (void)run_on(pool, connection, MS_SCRIPT_CHECK, &arguments, NULL);
+        if (!connection->reader)
+            return connection->cause;
+    }
+    return NULL;
+}
+
+bool ms_pool_restore(ms_pool *pool) {
+    pthread_mutex_lock(&pool->lock);
+    const bool broken = pool->broken;
+    while (broken && pool->idle_count < POOL_SIZE)
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    if (!broken)
+        return true;
+
+    const char *cause = reconnect(pool);
+    if (cause) {
+        ms_outage_note_failure(&pool->outage, pool->address->name, cause);
+        return false;
+    }
+    pthread_mutex_lock(&pool->lock);
+    pool->broken = false;
+    pthread_mutex_unlock(&pool->lock);
+    return true;
+}
+
+uint64_t ms_pool_origin(ms_pool *pool) {
+    return pool->origin;
+}
+
+static bool load_script(ms_pool *pool, ms_redis_connection *connection, size_t script) {
+    ms_redis_command command = {0};
+    ms_redis_command_add_text(&command, "SCRIPT");
+    ms_redis_command_add_text(&command, "LOAD");
+    ms_redis_command_add_text(&command, ms_scripts[script]);
+    redisReply *reply = ms_redis_exchange(connection, &command, ms_redis_deadline());
+    if (!reply)
+        return false;
+    const bool loaded = reply->type == REDIS_REPLY_STRING && reply->len == SHA_LENGTH;
+    if (loaded)
+        memcpy(pool->shas[script], reply->str, SHA_LENGTH);
+    else
+        (void)ms_redis_fail(connection, ms_redis_explain(connection, reply));
+    freeReplyObject(reply);
+    return loaded;
+}
+
+static const char *start(ms_pool *pool) {
+    ms_redis_connection *first = &pool->connections[0];
+    bool ready = ms_redis_connect(first, pool->address, ms_redis_deadline());
+    for (size_t script = 0; ready && script < MS_SCRIPT_COUNT; script++)
+        ready = load_script(pool, first, script);
+    return ready ? reconnect(pool) : first->cause;
+}
+
+ms_pool *ms_pool_open(const ms_redis_address *address, char cause[MS_REDIS_CAUSE_SIZE]) {
+    ms_pool *pool = malloc(sizeof *pool);
+    if (!pool) {
+        (void)snprintf(cause, MS_REDIS_CAUSE_SIZE, "this server is out of memory");
+        return NULL;
+    }
+    uint64_t origin = 0;
+    ms_system_random(&origin, sizeof origin);
+    *pool = (ms_pool){.address = address,
+                      .origin = origin,
+                      .lock = PTHREAD_MUTEX_INITIALIZER,
+                      .changed = PTHREAD_COND_INITIALIZER,
+                      .idle_count = POOL_SIZE};
+    for (size_t i = 0; i < POOL_SIZE; i++)
+        pool->idle[i] = &pool->connections[i];
+
+    const char *failure = start(pool);
+    if (failure) {
+        (void)snprintf(cause, MS_REDIS_CAUSE_SIZE, "%s", failure);
+        ms_pool_close(pool);
+        return NULL;
+    }
+    return pool;
+}
+
+void ms_pool_close(ms_pool *pool) {
+    for (size_t i = 0; i < POOL_SIZE; i++)
+        ms_redis_disconnect(&pool->connections[i]);
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}

@@ -1,0 +1,208 @@
+/* The Redis journal: each call becomes one script. Redis expires games by its own clock, so the
+ * servers' clocks need not agree and `now` goes unused. */
+#include <arpa/inet.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "../kinds.h"
+#include "key.h"
+#include "pool.h"
+#include "subscriber.h"
+
+enum {
+    DECIMAL_SIZE = 24,
+    MARK_OFFSET = 1,
+};
+
+typedef struct {
+    ms_journal journal;
+    ms_redis_address address;
+    char ttl_ms[DECIMAL_SIZE];
+    ms_pool *pool;
+    ms_subscriber *subscriber;
+} redis_journal;
+
+/* A script's arguments, with room for those that are made for the call. */
+typedef struct {
+    ms_redis_command arguments;
+    char key[MS_REDIS_KEY_SIZE];
+    uint8_t header[MS_REDIS_HEADER_SIZE];
+    uint8_t expected[MS_REDIS_HEADER_SIZE];
+    uint64_t origin;
+} script_call;
+
+static redis_journal *self_of(ms_journal *journal) {
+    return (redis_journal *)journal;
+}
+
+static void begin_call(script_call *call, const ms_id *id) {
+    call->arguments.count = 0;
+    ms_redis_command_add_text(&call->arguments, ms_redis_key_format(id, call->key));
+}
+
+static void add_header(script_call *call, ms_journal_mark mark,
+                       uint8_t header[MS_REDIS_HEADER_SIZE]) {
+    const uint32_t numbers[] = {htonl(mark.version), htonl(mark.check)};
+    header[0] = MS_JOURNAL_FORMAT;
+    memcpy(header + MARK_OFFSET, numbers, sizeof numbers);
+    ms_redis_command_add(&call->arguments, header, MS_REDIS_HEADER_SIZE);
+}
+
+static bool read_header(const redisReply *element, ms_journal_mark *mark) {
+    if (element->type != REDIS_REPLY_STRING || element->len < MS_REDIS_HEADER_SIZE ||
+        element->str[0] != MS_JOURNAL_FORMAT)
+        return false;
+    uint32_t numbers[2];
+    memcpy(numbers, element->str + MARK_OFFSET, sizeof numbers);
+    *mark = (ms_journal_mark){.version = ntohl(numbers[0]), .check = ntohl(numbers[1])};
+    return true;
+}
+
+static void add_record(script_call *call, const redis_journal *self,
+                       const ms_journal_record *record) {
+    add_header(call, record->end, call->header);
+    ms_redis_command_add(&call->arguments, record->bytes, record->size);
+    ms_redis_command_add_text(&call->arguments, self->ttl_ms);
+}
+
+static ms_result run_and_announce(redis_journal *self, ms_script script, script_call *call) {
+    call->origin = ms_pool_origin(self->pool);
+    ms_redis_command_add(&call->arguments, &call->origin, sizeof call->origin);
+    return ms_pool_run(self->pool, script, &call->arguments, NULL);
+}
+
+static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
+                             int64_t now) {
+    (void)now;
+    script_call call;
+    begin_call(&call, id);
+    add_record(&call, self_of(journal), record);
+    return ms_pool_run(self_of(journal)->pool, MS_SCRIPT_CREATE, &call.arguments, NULL);
+}
+
+static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_mark expected,
+                               const ms_journal_record *record, int64_t now) {
+    (void)now;
+    script_call call;
+    begin_call(&call, id);
+    add_record(&call, self_of(journal), record);
+    add_header(&call, expected, call.expected);
+    return run_and_announce(self_of(journal), MS_SCRIPT_APPEND, &call);
+}
+
+static ms_result remove_game(ms_journal *journal, const ms_id *id) {
+    script_call call;
+    begin_call(&call, id);
+    return run_and_announce(self_of(journal), MS_SCRIPT_REMOVE, &call);
+}
+
+static ms_result fetch_page(redis_journal *self, const ms_id *id, uint32_t from,
+                            redisReply **page) {
+    char first[DECIMAL_SIZE];
+    (void)snprintf(first, sizeof first, "%" PRIu32, from);
+    script_call call;
+    begin_call(&call, id);
+    ms_redis_command_add_text(&call.arguments, first);
+    return ms_pool_run(self->pool, MS_SCRIPT_READ, &call.arguments, page);
+}
+
+/* `newest` gets the version at which the whole chain ends. */
+static ms_result visit_page(const redisReply *page, uint32_t from, ms_journal_visitor *visit,
+                            void *context, ms_journal_mark *end, uint32_t *newest) {
+    if (page->type != REDIS_REPLY_ARRAY || page->elements == 0 ||
+        !read_header(page->element[0], end))
+        return MS_DAMAGED;
+    *newest = end->version;
+    for (size_t i = 1; i < page->elements; i++) {
+        const redisReply *element = page->element[i];
+        if (!read_header(element, end) || end->version < from)
+            return MS_DAMAGED;
+        const ms_result result =
+            visit(context, (const uint8_t *)element->str + MS_REDIS_HEADER_SIZE,
+                  (size_t)element->len - MS_REDIS_HEADER_SIZE);
+        if (result != MS_OK)
+            return result;
+    }
+    return MS_OK;
+}
+
+static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
+                              ms_journal_visitor *visit, void *context, ms_journal_mark *end) {
+    (void)now;
+    for (;;) {
+        redisReply *page = NULL;
+        ms_result result = fetch_page(self_of(journal), id, from, &page);
+        if (result != MS_OK)
+            return result;
+        uint32_t newest = 0;
+        result = visit_page(page, from, visit, context, end, &newest);
+        freeReplyObject(page);
+        if (result != MS_OK || end->version >= newest)
+            return result;
+        from = end->version + 1;
+    }
+}
+
+static ms_result check_health(ms_journal *journal) {
+    return ms_pool_check(self_of(journal)->pool);
+}
+
+static ms_result watch_game(ms_journal *journal, const ms_id *id) {
+    return ms_subscriber_watch(self_of(journal)->subscriber, id);
+}
+
+static void unwatch_game(ms_journal *journal, const ms_id *id) {
+    ms_subscriber_unwatch(self_of(journal)->subscriber, id);
+}
+
+static void close_journal(ms_journal *journal) {
+    redis_journal *self = self_of(journal);
+    if (self->subscriber)
+        ms_subscriber_stop(self->subscriber);
+    if (self->pool)
+        ms_pool_close(self->pool);
+    free(self);
+}
+
+static bool start(redis_journal *self, const char *location, const ms_journal_config *config,
+                  char *error, size_t error_size) {
+    const char *mistake = ms_redis_address_parse(location, &self->address);
+    if (mistake) {
+        (void)snprintf(error, error_size, "the Redis address is wrong: %s", mistake);
+        return false;
+    }
+    char cause[MS_REDIS_CAUSE_SIZE];
+    self->pool = ms_pool_open(&self->address, cause);
+    if (self->pool)
+        self->subscriber = ms_subscriber_start(&self->address, self->pool, config);
+    if (!self->subscriber)
+        (void)snprintf(error, error_size, "cannot keep games in %s: %s", self->address.name,
+                       self->pool ? "this server could not start a thread" : cause);
+    return self->subscriber != NULL;
+}
+
+ms_journal *ms_redis_open(const char *location, const ms_journal_config *config, char *error,
+                          size_t error_size) {
+    redis_journal *self = calloc(1, sizeof *self);
+    if (!self) {
+        (void)snprintf(error, error_size, "out of memory");
+        return NULL;
+    }
+    self->journal = (ms_journal){.shared = true,
+                                 .create = create_game,
+                                 .append = append_record,
+                                 .read = read_records,
+                                 .remove = remove_game,
+                                 .check = check_health,
+                                 .watch = watch_game,
+                                 .unwatch = unwatch_game,
+                                 .close = close_journal};
+    (void)snprintf(self->ttl_ms, sizeof self->ttl_ms, "%" PRId64, config->ttl_ms);
+    if (!start(self, location, config, error, error_size)) {
+        close_journal(&self->journal);
+        return NULL;
+    }
+    return &self->journal;
+}

@@ -1,0 +1,71 @@
+#include "scripts.h"
+
+#include "minesweeper/journal.h"
+
+_Static_assert(MS_JOURNAL_FORMAT == 1 && MS_REDIS_HEADER_SIZE == 9, "the scripts say so too");
+
+#define CONSTANTS                                                                                  \
+    "local DONE, NO_GAME, CONFLICT, DAMAGED, NEWER_FORMAT = 0, 1, 2, 3, 4\n"                       \
+    "local FORMAT, HEADER_SIZE, key = 1, 9, KEYS[1]\n"
+
+/* Sets `head` to the header of the game's last element, or ends the script. */
+#define FIND_HEAD                                                                                  \
+    CONSTANTS                                                                                      \
+    "local last = redis.call('LINDEX', key, -1)\n"                                                 \
+    "if not last then return NO_GAME end\n"                                                        \
+    "if (last:byte() or 0) > FORMAT then return NEWER_FORMAT end\n"                                \
+    "local head = last:sub(1, HEADER_SIZE)\n"
+
+#define PUSH_RECORD                                                                                \
+    "redis.call('RPUSH', key, ARGV[1] .. ARGV[2])\n"                                               \
+    "redis.call('PEXPIRE', key, ARGV[3])\n"
+
+static const char create[] = CONSTANTS PUSH_RECORD "return DONE\n";
+
+static const char append[] = FIND_HEAD "if head ~= ARGV[4] then return CONFLICT end\n" PUSH_RECORD
+                                       "redis.call('PUBLISH', key, ARGV[5])\n"
+                                       "return DONE\n";
+
+/* Versions rise by at least one an element, which bounds the search for the first one wanted and,
+ * in a game with no batches, ends it. The page is cut by size as well as by count. */
+static const char read_page[] =
+    FIND_HEAD "local function version(element)\n"
+              "  return #element < HEADER_SIZE and 0 or (struct.unpack('>I4', element, 2))\n"
+              "end\n"
+              "if #head < HEADER_SIZE then return DAMAGED end\n"
+              "local from, newest = tonumber(ARGV[1]), version(head)\n"
+              "if from > newest then return {head} end\n"
+              "if from == newest then return {head, last} end\n"
+              "local top = redis.call('LLEN', key) - 1\n"
+              "local low, high = math.max(0, top - (newest - from)), math.min(top, from)\n"
+              "while low < high do\n"
+              "  local middle = math.floor((low + high) / 2)\n"
+              "  if version(redis.call('LINDEX', key, middle)) < from then low = middle + 1\n"
+              "  else high = middle end\n"
+              "end\n"
+              "local page, size = {head}, 0\n"
+              "for first = low, math.min(top, low + 511), 16 do\n"
+              "  for _, element in ipairs(redis.call('LRANGE', key, first, first + 15)) do\n"
+              "    page[#page + 1], size = element, size + #element\n"
+              "    if size > 131072 then return page end\n"
+              "  end\n"
+              "end\n"
+              "return page\n";
+
+static const char remove_game[] = FIND_HEAD "redis.call('DEL', key)\n"
+                                            "redis.call('PUBLISH', key, ARGV[1])\n"
+                                            "return DONE\n";
+
+/* Redis refuses SET NX when full or read-only, even where it would change nothing. */
+static const char check[] =
+    CONSTANTS "if tonumber(redis.call('GET', key) or FORMAT) ~= FORMAT then\n"
+              "  return NEWER_FORMAT\n"
+              "end\n"
+              "redis.call('SET', key, FORMAT, 'NX')\n"
+              "redis.call('PUBLISH', key, '')\n"
+              "return DONE\n";
+
+const char *const ms_scripts[MS_SCRIPT_COUNT] = {
+    [MS_SCRIPT_CREATE] = create,      [MS_SCRIPT_APPEND] = append, [MS_SCRIPT_READ] = read_page,
+    [MS_SCRIPT_REMOVE] = remove_game, [MS_SCRIPT_CHECK] = check,
+};

@@ -1,0 +1,216 @@
+#include "file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "minesweeper/journal.h"
+
+enum {
+    APPLICATION_ID = 0x4d535750, /* "MSWP" */
+    HEADER_SIZE = 100,
+    APPLICATION_ID_OFFSET = 68,
+    PRIVATE_MODE = 0600,
+    OPENING_PATIENCE_MS = 2000,
+    COMPANION_PATH_SIZE = PATH_MAX + sizeof "-wal",
+};
+
+static const char DAMAGED[] = "it is damaged; restore a backup, or name a new file";
+static const char FOREIGN[] = "it is another program's database";
+
+/* Each step of opening returns NULL, or why the file cannot be used. */
+typedef const char *refusal;
+
+static refusal explain(int code) {
+    switch (code) {
+    case SQLITE_OK:
+        return NULL;
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return DAMAGED;
+    case SQLITE_READONLY:
+    case SQLITE_CANTOPEN:
+        return "its folder is read-only, or the -wal or -shm file beside it is";
+    case SQLITE_IOERR:
+        return "the disk is full or failing";
+    default:
+        return sqlite3_errstr(code);
+    }
+}
+
+static refusal explain_errno(void) {
+    if (errno == ENOENT)
+        return "its folder does not exist";
+    if (errno == EACCES || errno == EROFS)
+        return "it or its folder is read-only to this user";
+    return strerror(errno); /* NOLINT(concurrency-mt-unsafe): only at start-up. */
+}
+
+static int execute(const ms_sqlite_file *file, const char *sql) {
+    return sqlite3_exec(file->db, sql, NULL, NULL, NULL);
+}
+
+static int query(const ms_sqlite_file *file, const char *sql, int64_t *value) {
+    sqlite3_stmt *statement = NULL;
+    const int code = sqlite3_prepare_v2(file->db, sql, -1, &statement, NULL);
+    if (code != SQLITE_OK)
+        return code;
+    *value = sqlite3_step(statement) == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : 0;
+    return sqlite3_finalize(statement);
+}
+
+static const char *companion(const ms_sqlite_file *file, const char *suffix,
+                             char path[COMPANION_PATH_SIZE]) {
+    (void)snprintf(path, COMPANION_PATH_SIZE, "%s%s", file->path, suffix);
+    return path;
+}
+
+/* flock is apart from the locks that SQLite takes, so it stops a second server but no backup. */
+static refusal claim(ms_sqlite_file *file, const char *path) {
+    file->claim = open(path, O_RDWR | O_CREAT | O_CLOEXEC, PRIVATE_MODE);
+    struct stat status;
+    /* An absolute path is never taken for one of SQLite's URIs. */
+    if (file->claim < 0 || fstat(file->claim, &status) != 0 || !realpath(path, file->path))
+        return explain_errno();
+    if (!S_ISREG(status.st_mode))
+        return "it is not an ordinary file";
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+        return "it is read-only"; /* Root could write to it, but was not meant to. */
+    if (flock(file->claim, LOCK_EX | LOCK_NB) != 0)
+        return errno == EWOULDBLOCK ? "another server is using it" : explain_errno();
+    return NULL;
+}
+
+/* Reads the header without SQLite, which would finish another program's interrupted writes. */
+static refusal recognise(const ms_sqlite_file *file) {
+    static const char magic[] = "SQLite format 3";
+    uint8_t header[HEADER_SIZE] = {0};
+    const ssize_t size = pread(file->claim, header, sizeof header, 0);
+    if (size <= 0)
+        return size == 0 ? NULL : explain_errno();
+    if (memcmp(header, magic, sizeof magic) != 0)
+        return "it is not an SQLite database, or is damaged";
+    if (size < HEADER_SIZE)
+        return DAMAGED;
+    uint32_t application = 0;
+    for (size_t i = 0; i < sizeof application; i++)
+        application = application << 8 | header[APPLICATION_ID_OFFSET + i];
+    return application == APPLICATION_ID ? NULL : FOREIGN;
+}
+
+static refusal attach(ms_sqlite_file *file) {
+    char log[COMPANION_PATH_SIZE];
+    const int has_log = access(companion(file, "-wal", log), F_OK) == 0;
+    const int code =
+        sqlite3_open_v2(file->path, &file->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    if (code != SQLITE_OK)
+        return explain(code);
+    /* Closing a refused file must not copy into it the log that a crash left. */
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+    sqlite3_busy_timeout(file->db, OPENING_PATIENCE_MS);
+    return NULL;
+}
+
+/* Done before the log is turned on, so that the header in the file itself says whose it is. */
+static refusal initialise(const ms_sqlite_file *file, const char *schema) {
+    char *sql = sqlite3_mprintf("PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
+                                "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
+                                APPLICATION_ID, MS_JOURNAL_FORMAT, schema);
+    const int code = sql ? execute(file, sql) : SQLITE_NOMEM;
+    sqlite3_free(sql);
+    return explain(code);
+}
+
+static refusal inspect(const ms_sqlite_file *file) {
+    int64_t format = 0;
+    int code = query(file, "PRAGMA user_version", &format);
+    if (code != SQLITE_OK)
+        return explain(code);
+    if (format > MS_JOURNAL_FORMAT)
+        return "its format is newer than this release reads; upgrade minesweeperd";
+
+    int64_t sound = 0;
+    code = query(file, "SELECT quick_check = 'ok' FROM pragma_quick_check", &sound);
+    if (code != SQLITE_OK)
+        return explain(code);
+    return sound && format == MS_JOURNAL_FORMAT ? NULL : DAMAGED;
+}
+
+/* A restored backup may be open to all, and whoever reads an id may play and see the mines. */
+static void make_private(const ms_sqlite_file *file) {
+    char path[COMPANION_PATH_SIZE];
+    (void)fchmod(file->claim, PRIVATE_MODE);
+    (void)chmod(companion(file, "-wal", path), PRIVATE_MODE);
+    (void)chmod(companion(file, "-shm", path), PRIVATE_MODE);
+}
+
+const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path, const char *schema) {
+    file->db = NULL;
+    refusal cause = claim(file, path);
+    if (!cause)
+        cause = recognise(file);
+    if (!cause)
+        cause = attach(file);
+    if (cause)
+        return cause;
+    int64_t pages = 0;
+    const int code = query(file, "PRAGMA page_count", &pages);
+    if (code != SQLITE_OK)
+        return explain(code);
+    return pages == 0 ? initialise(file, schema) : inspect(file);
+}
+
+const char *ms_sqlite_file_adopt(ms_sqlite_file *file) {
+    make_private(file);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    /* A commit is then one write to the log, which outlives the process, and waits for no disk. */
+    const int code = execute(file, "PRAGMA journal_mode = WAL;"
+                                   "PRAGMA synchronous = NORMAL;"
+                                   "PRAGMA wal_autocheckpoint = 4000;"
+                                   "PRAGMA journal_size_limit = 33554432;"
+                                   "PRAGMA cache_size = -16384;"
+                                   "PRAGMA secure_delete = ON");
+    return explain(code == SQLITE_OK ? ms_sqlite_file_probe(file) : code);
+}
+
+void ms_sqlite_file_close(ms_sqlite_file *file) {
+    /* In this order: closing any descriptor of a file drops all of SQLite's locks on it. */
+    sqlite3_close(file->db);
+    if (file->claim >= 0)
+        close(file->claim);
+}
+
+bool ms_sqlite_file_has_moved(const ms_sqlite_file *file) {
+    int moved = 0;
+    sqlite3_file_control(file->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved;
+}
+
+int ms_sqlite_file_probe(ms_sqlite_file *file) {
+    char sql[64];
+    (void)snprintf(sql, sizeof sql, "PRAGMA application_id = %d", APPLICATION_ID);
+    return execute(file, sql);
+}
+
+bool ms_sqlite_file_shrink(ms_sqlite_file *file) {
+    int64_t spare = 0;
+    int64_t pages = 0;
+    return query(file, "PRAGMA freelist_count", &spare) == SQLITE_OK &&
+           query(file, "PRAGMA page_count", &pages) == SQLITE_OK && spare > pages / 4 &&
+           execute(file, "PRAGMA incremental_vacuum(128)") == SQLITE_OK;
+}
+
+void ms_sqlite_file_sync(const ms_sqlite_file *file) {
+    char path[COMPANION_PATH_SIZE];
+    const int log = open(companion(file, "-wal", path), O_RDONLY | O_CLOEXEC);
+    if (log < 0)
+        return;
+    (void)fdatasync(log);
+    close(log);
+}

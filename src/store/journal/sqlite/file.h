@@ -1,0 +1,37 @@
+/* The SQLite file: claiming it for one server, deciding whether it may be used, and its upkeep.
+ * One thread uses it at a time, except where a declaration says otherwise. */
+#ifndef STORE_JOURNAL_SQLITE_FILE_H
+#define STORE_JOURNAL_SQLITE_FILE_H
+
+#include <limits.h>
+#include <sqlite3.h>
+#include <stdbool.h>
+
+typedef struct {
+    sqlite3 *db;
+    int claim; /* The descriptor that holds the one-server lock. */
+    char path[PATH_MAX];
+} ms_sqlite_file;
+
+/* Claims and inspects the file. It writes only to a missing or empty one, which gets `schema`.
+ * Returns NULL, or why the file cannot be used. Close it either way. */
+const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path, const char *schema);
+
+/* Makes an open file private and ready for writing. Returns NULL, or why it cannot. */
+const char *ms_sqlite_file_adopt(ms_sqlite_file *file);
+
+void ms_sqlite_file_close(ms_sqlite_file *file);
+
+/* True where the path no longer leads to the open file, so a restart would not find it. */
+bool ms_sqlite_file_has_moved(const ms_sqlite_file *file);
+
+/* Writes a page without changing it, to learn whether writes work. Returns SQLite's code. */
+int ms_sqlite_file_probe(ms_sqlite_file *file);
+
+/* Hands a few free pages back to the system. False where too few are free to bother. */
+bool ms_sqlite_file_shrink(ms_sqlite_file *file);
+
+/* Waits until every commit so far is on the disk. May run beside any other call. */
+void ms_sqlite_file_sync(const ms_sqlite_file *file);
+
+#endif

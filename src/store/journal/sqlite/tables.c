@@ -1,0 +1,280 @@
+#include "tables.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char ms_tables_schema[] = "CREATE TABLE records (\n"
+                                "  id BLOB NOT NULL,\n"
+                                "  version INTEGER NOT NULL,\n"
+                                "  checksum INTEGER NOT NULL,\n"
+                                "  written_at INTEGER NOT NULL,\n"
+                                "  bytes BLOB NOT NULL,\n"
+                                "  PRIMARY KEY (id, version));\n"
+                                "CREATE TABLE games (\n"
+                                "  id BLOB PRIMARY KEY,\n"
+                                "  live_at INTEGER NOT NULL) WITHOUT ROWID;\n"
+                                "CREATE INDEX games_by_age ON games (live_at)";
+
+enum {
+    ROWS_A_STEP = 256,
+    LONG_AGO = 0, /* As a time of writing: no later than any cutoff. */
+};
+
+typedef enum {
+    BEGIN_READING,
+    BEGIN_WRITING,
+    COMMIT,
+    ROLLBACK,
+    LAST_RECORD,
+    RECORDS_FROM,
+    INSERT_RECORD,
+    DELETE_FIRST_RECORDS,
+    BACKDATE_LAST_RECORD,
+    OLDEST_GAME,
+    SET_GAME,
+    DELETE_GAME,
+    STATEMENT_COUNT,
+} statement_name;
+
+/* Where a statement is about one game, ?1 is its id. */
+static const char *const sql[STATEMENT_COUNT] = {
+    [BEGIN_READING] = "BEGIN",
+    [BEGIN_WRITING] = "BEGIN IMMEDIATE",
+    [COMMIT] = "COMMIT",
+    [ROLLBACK] = "ROLLBACK",
+    [LAST_RECORD] = ("SELECT version, checksum, written_at FROM records WHERE id = ?1 "
+                     "ORDER BY version DESC LIMIT 1"),
+    [RECORDS_FROM] = ("SELECT version, checksum, bytes FROM records "
+                      "WHERE id = ?1 AND version >= ?2 ORDER BY version"),
+    [INSERT_RECORD] = "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5)",
+    [DELETE_FIRST_RECORDS] =
+        ("DELETE FROM records WHERE rowid IN "
+         "(SELECT rowid FROM records WHERE id = ?1 ORDER BY version LIMIT ?2)"),
+    [BACKDATE_LAST_RECORD] = ("UPDATE records SET written_at = ?2 WHERE id = ?1 AND "
+                              "version = (SELECT max(version) FROM records WHERE id = ?1)"),
+    [OLDEST_GAME] = "SELECT id FROM games WHERE live_at <= ?2 ORDER BY live_at LIMIT 1",
+    [SET_GAME] = "INSERT OR REPLACE INTO games VALUES (?1, ?2)",
+    [DELETE_GAME] = "DELETE FROM games WHERE id = ?1",
+};
+
+struct ms_tables {
+    sqlite3 *db;
+    sqlite3_stmt *statements[STATEMENT_COUNT];
+    int error;
+};
+
+typedef struct {
+    ms_journal_mark mark;
+    int64_t written_at;
+} chain_end;
+
+int ms_tables_open(sqlite3 *db, ms_tables **tables) {
+    ms_tables *made = calloc(1, sizeof *made);
+    if (!made)
+        return SQLITE_NOMEM;
+    made->db = db;
+    for (size_t i = 0; i < STATEMENT_COUNT; i++) {
+        const int code = sqlite3_prepare_v2(db, sql[i], -1, &made->statements[i], NULL);
+        if (code != SQLITE_OK) {
+            ms_tables_close(made);
+            return code;
+        }
+    }
+    *tables = made;
+    return SQLITE_OK;
+}
+
+void ms_tables_close(ms_tables *tables) {
+    for (size_t i = 0; i < STATEMENT_COUNT; i++)
+        sqlite3_finalize(tables->statements[i]);
+    free(tables);
+}
+
+int ms_tables_error(const ms_tables *tables) {
+    return tables->error;
+}
+
+/* Binding copies nothing, so it cannot fail. A statement that has no ?2 ignores `number`. */
+static sqlite3_stmt *bind(ms_tables *tables, statement_name name, const ms_id *id, int64_t number) {
+    sqlite3_stmt *statement = tables->statements[name];
+    if (id)
+        sqlite3_bind_blob(statement, 1, id->bytes, sizeof id->bytes, SQLITE_STATIC);
+    if (sqlite3_bind_parameter_count(statement) >= 2)
+        sqlite3_bind_int64(statement, 2, number);
+    return statement;
+}
+
+/* Ends a run of `statement`, and gives its failure if it had one, else `result`. */
+static ms_result finish(ms_tables *tables, sqlite3_stmt *statement, ms_result result) {
+    const int code = sqlite3_reset(statement);
+    if (code == SQLITE_OK)
+        return result;
+    tables->error = code;
+    return code == SQLITE_NOMEM ? MS_NO_MEMORY : MS_UNAVAILABLE;
+}
+
+static ms_result run(ms_tables *tables, statement_name name, const ms_id *id, int64_t number) {
+    sqlite3_stmt *statement = bind(tables, name, id, number);
+    sqlite3_step(statement);
+    return finish(tables, statement, MS_OK);
+}
+
+static ms_result begin(ms_tables *tables, statement_name kind) {
+    return run(tables, kind, NULL, 0);
+}
+
+/* Commits the transaction where `result` is MS_OK, and else undoes it. */
+static ms_result end(ms_tables *tables, ms_result result) {
+    if (result == MS_OK)
+        result = run(tables, COMMIT, NULL, 0);
+    if (!sqlite3_get_autocommit(tables->db))
+        (void)run(tables, ROLLBACK, NULL, 0);
+    return result;
+}
+
+static ms_journal_mark mark_of(sqlite3_stmt *row) {
+    return (ms_journal_mark){.version = (uint32_t)sqlite3_column_int64(row, 0),
+                             .check = (uint32_t)sqlite3_column_int64(row, 1)};
+}
+
+static ms_result find_live(ms_tables *tables, const ms_id *id, int64_t cutoff, chain_end *last) {
+    sqlite3_stmt *row = bind(tables, LAST_RECORD, id, 0);
+    *last = (chain_end){.written_at = LONG_AGO};
+    if (sqlite3_step(row) == SQLITE_ROW)
+        *last = (chain_end){mark_of(row), sqlite3_column_int64(row, 2)};
+    return finish(tables, row, last->written_at > cutoff ? MS_OK : MS_NOT_FOUND);
+}
+
+static ms_result insert(ms_tables *tables, const ms_id *id, const ms_journal_record *record,
+                        int64_t now) {
+    sqlite3_stmt *statement = tables->statements[INSERT_RECORD];
+    sqlite3_bind_int64(statement, 3, record->end.check);
+    sqlite3_bind_int64(statement, 4, now);
+    sqlite3_bind_blob64(statement, 5, record->bytes, record->size, SQLITE_STATIC);
+    return run(tables, INSERT_RECORD, id, record->end.version);
+}
+
+ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_record *record,
+                           int64_t now) {
+    ms_result result = begin(tables, BEGIN_WRITING);
+    if (result == MS_OK)
+        result = insert(tables, id, record, now);
+    if (result == MS_OK)
+        result = run(tables, SET_GAME, id, now);
+    return end(tables, result);
+}
+
+ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_mark expected,
+                           const ms_journal_record *record, int64_t now, int64_t cutoff) {
+    chain_end last;
+    ms_result result = begin(tables, BEGIN_WRITING);
+    if (result == MS_OK)
+        result = find_live(tables, id, cutoff, &last);
+    if (result != MS_OK)
+        return end(tables, result);
+    if (last.mark.version != expected.version || last.mark.check != expected.check)
+        return end(tables, MS_VERSION_CONFLICT);
+    return end(tables, insert(tables, id, record, now));
+}
+
+/* Deletes a game's first records, and takes their number from `budget`. Any that remain are made
+ * to look expired under every ttl, so that no half of a game is ever read. */
+static ms_result erase(ms_tables *tables, const ms_id *id, int *budget) {
+    ms_result result = run(tables, DELETE_FIRST_RECORDS, id, *budget);
+    if (result != MS_OK)
+        return result;
+    *budget -= sqlite3_changes(tables->db);
+    if (*budget > 0)
+        return run(tables, DELETE_GAME, id, 0);
+    result = run(tables, BACKDATE_LAST_RECORD, id, LONG_AGO);
+    return result == MS_OK ? run(tables, SET_GAME, id, LONG_AGO) : result;
+}
+
+ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff) {
+    chain_end last;
+    int budget = ROWS_A_STEP;
+    ms_result result = begin(tables, BEGIN_WRITING);
+    if (result == MS_OK)
+        result = find_live(tables, id, cutoff, &last);
+    if (result == MS_OK)
+        result = erase(tables, id, &budget);
+    return end(tables, result);
+}
+
+static ms_result find_oldest(ms_tables *tables, int64_t cutoff, ms_id *id) {
+    sqlite3_stmt *row = bind(tables, OLDEST_GAME, NULL, cutoff);
+    const void *bytes = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_blob(row, 0) : NULL;
+    if (!bytes || sqlite3_column_bytes(row, 0) != sizeof id->bytes)
+        return finish(tables, row, MS_NOT_FOUND);
+    memcpy(id->bytes, bytes, sizeof id->bytes);
+    return finish(tables, row, MS_OK);
+}
+
+static ms_result erase_or_postpone(ms_tables *tables, const ms_id *id, int64_t cutoff,
+                                   int *budget) {
+    chain_end last;
+    const ms_result result = find_live(tables, id, cutoff, &last);
+    if (result == MS_OK)
+        return run(tables, SET_GAME, id, last.written_at);
+    return result == MS_NOT_FOUND ? erase(tables, id, budget) : result;
+}
+
+ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff) {
+    ms_id id;
+    ms_result result = find_oldest(tables, cutoff, &id);
+    if (result != MS_OK)
+        return result;
+    result = begin(tables, BEGIN_WRITING);
+    for (int budget = ROWS_A_STEP; result == MS_OK && budget > 0; budget--) {
+        result = erase_or_postpone(tables, &id, cutoff, &budget);
+        if (result == MS_OK)
+            result = find_oldest(tables, cutoff, &id);
+    }
+    return end(tables, result == MS_NOT_FOUND ? MS_OK : result);
+}
+
+static bool copy_record(sqlite3_stmt *row, ms_page *page) {
+    const void *bytes = sqlite3_column_blob(row, 2);
+    const size_t size = (size_t)sqlite3_column_bytes(row, 2);
+    uint8_t *copy = malloc(size + 1); /* Damage may have emptied it, which the visitor sees. */
+    if (!copy)
+        return false;
+    if (bytes)
+        memcpy(copy, bytes, size);
+    page->bytes[page->count] = copy;
+    page->sizes[page->count++] = size;
+    page->end = mark_of(row);
+    return true;
+}
+
+static ms_result fill(ms_tables *tables, const ms_id *id, uint32_t from, ms_page *page) {
+    sqlite3_stmt *row = bind(tables, RECORDS_FROM, id, from);
+    for (size_t total = 0; sqlite3_step(row) == SQLITE_ROW;) {
+        page->more = page->count == MS_PAGE_RECORDS || total > MS_PAGE_BYTES;
+        if (page->more)
+            break;
+        if (!copy_record(row, page))
+            return finish(tables, row, MS_NO_MEMORY);
+        total += page->sizes[page->count - 1];
+    }
+    return finish(tables, row, MS_OK);
+}
+
+ms_result ms_tables_read(ms_tables *tables, const ms_id *id, uint32_t from, int64_t cutoff,
+                         ms_page *page) {
+    page->count = 0;
+    page->more = false;
+    chain_end last;
+    ms_result result = begin(tables, BEGIN_READING);
+    if (result == MS_OK)
+        result = find_live(tables, id, cutoff, &last);
+    if (result != MS_OK)
+        return end(tables, result);
+    page->end = last.mark;
+    return end(tables, fill(tables, id, from, page));
+}
+
+void ms_page_clear(ms_page *page) {
+    while (page->count > 0)
+        free(page->bytes[--page->count]);
+}

@@ -1,0 +1,74 @@
+#include "budget.h"
+
+#include <stdlib.h>
+
+enum {
+    MIN_BUFFER = 1024,
+    BLOCK_SIZE = 32 * 1024,
+};
+
+struct ms_block {
+    struct ms_block *previous;
+    size_t size;
+    double data[];
+};
+
+static void *allocate(ms_budget *budget, size_t size) {
+    if (budget->out_of_memory || size > budget->bytes_left)
+        return NULL;
+    void *memory = malloc(size);
+    if (memory)
+        budget->bytes_left -= size;
+    else
+        budget->out_of_memory = true;
+    return memory;
+}
+
+void *ms_buffer_reserve(ms_buffer *buffer, ms_budget *budget, size_t size) {
+    if (buffer->data && size <= buffer->size)
+        return buffer->data;
+    ms_buffer_close(buffer, budget);
+    size += size / 4 + MIN_BUFFER;
+    buffer->data = allocate(budget, size);
+    buffer->size = buffer->data ? size : 0;
+    return buffer->data;
+}
+
+void ms_buffer_close(ms_buffer *buffer, ms_budget *budget) {
+    free(buffer->data);
+    budget->bytes_left += buffer->size;
+    *buffer = (ms_buffer){0};
+}
+
+void *ms_arena_take(ms_arena *arena, size_t count, size_t item_size) {
+    const size_t size = (count * item_size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    if (!arena->block || size > arena->block->size - arena->used) {
+        /* A large item gets a block of just its size, so little of any block goes unused. */
+        const size_t block_size = size > BLOCK_SIZE / 4 ? size : BLOCK_SIZE;
+        struct ms_block *block = allocate(arena->budget, sizeof *block + block_size);
+        if (!block)
+            return NULL;
+        block->previous = arena->block;
+        block->size = block_size;
+        arena->block = block;
+        arena->used = 0;
+        arena->held += block_size;
+    }
+    void *items = (char *)arena->block->data + arena->used;
+    arena->used += size;
+    return items;
+}
+
+void ms_arena_rewind(ms_arena *arena, ms_arena earlier) {
+    while (arena->block != earlier.block) {
+        struct ms_block *block = arena->block;
+        arena->block = block->previous;
+        arena->budget->bytes_left += sizeof *block + block->size;
+        free(block);
+    }
+    *arena = earlier;
+}
+
+void ms_arena_close(ms_arena *arena) {
+    ms_arena_rewind(arena, (ms_arena){.budget = arena->budget});
+}

@@ -1,0 +1,96 @@
+/* A position as the solver works on it, and the cheap deductions.
+ *
+ * The board gets a border one cell wide, so that a neighbour is always a fixed step away. An index
+ * into that larger grid is called a spot. Each number is linked to the unknown cells around it and
+ * each unknown cell to the numbers around it, with one bit for each direction:
+ *
+ *     0 1 2
+ *     3 . 4      The way back from direction d is 7 - d.
+ *     5 6 7
+ *
+ * Unknown cells with a link are the frontier. Those without are the interior. */
+#ifndef SOLVER_FIELD_H
+#define SOLVER_FIELD_H
+
+#include "budget.h"
+#include "minesweeper/solver.h"
+
+typedef enum {
+    MS_SPOT_BORDER,
+    MS_SPOT_NUMBER,
+    MS_SPOT_UNKNOWN,
+    MS_SPOT_SAFE, /* Hidden, and deduced to be safe. */
+    MS_SPOT_MINE,
+} ms_spot_kind;
+
+typedef struct {
+    ms_grid grid;
+    uint32_t stride; /* Spots in a row. */
+    uint32_t spots;
+    int32_t steps[MS_MAX_NEIGHBOURS];
+
+    uint8_t *kinds; /* An ms_spot_kind a spot. */
+    uint8_t *links;
+    int8_t *needs; /* For a number: the mines among the cells that it is linked to. */
+
+    int32_t unknown;    /* Cells. */
+    int32_t mines_left; /* Among those. */
+    uint32_t safe;      /* Cells of the kind MS_SPOT_SAFE. */
+
+    /* Scratch, one item a spot, shared by a field and its copies. Marks are 0 between uses. */
+    uint32_t *queue;
+    uint8_t *marks;
+} ms_field;
+
+/* The field lives in `arena`. Both return false where that has no room. */
+bool ms_field_init(ms_field *field, const ms_position *position, ms_arena *arena);
+bool ms_field_init_copy(ms_field *copy, const ms_field *field, ms_arena *arena);
+
+/* Makes a copy equal to its original again. */
+void ms_field_restore(ms_field *copy, const ms_field *field);
+
+/* Settles every cell that follows from one number or from two. False on a contradiction. */
+bool ms_field_deduce(ms_field *field);
+
+/* Supposes that the unknown cell `spot` is revealed and has `need` mines among its unknown
+ * neighbours, and settles what follows from single numbers. False on a contradiction. */
+bool ms_field_suppose(ms_field *field, uint32_t spot, int need);
+
+/* The directions from `spot` in which a cell of this kind lies. */
+unsigned ms_field_around(const ms_field *field, uint32_t spot, ms_spot_kind kind);
+
+static inline uint32_t ms_field_spot(const ms_field *field, ms_point at) {
+    return (at.y + 1) * field->stride + at.x + 1;
+}
+
+static inline uint32_t ms_field_cell(const ms_field *field, uint32_t spot) {
+    return (spot / field->stride - 1) * field->grid.width + spot % field->stride - 1;
+}
+
+/* The neighbour in the lowest of some directions. To visit them all:
+ *
+ *     for (unsigned rest = directions; rest; rest &= rest - 1)
+ *         visit(ms_field_toward(field, spot, rest));
+ */
+static inline uint32_t ms_field_toward(const ms_field *field, uint32_t spot, unsigned directions) {
+    return spot + (uint32_t)field->steps[__builtin_ctz(directions)];
+}
+
+static inline int ms_directions_count(unsigned directions) {
+    const uint64_t bits_in_nibble = 0x4332322132212110;
+    return (int)((bits_in_nibble >> (directions & 15) * 4 & 15) +
+                 (bits_in_nibble >> (directions >> 4) * 4 & 15));
+}
+
+/* Draws directions as a 3x3 picture in the corner of an 8x8 one, a byte to a row. Shifted by the
+ * distance between two spots, their pictures can be compared. */
+static inline uint64_t ms_directions_picture(unsigned directions) {
+    return (directions & 7) | (directions & 8) << 5 | (directions & 16) << 6 |
+           (directions >> 5) << 16;
+}
+
+static inline unsigned ms_picture_directions(uint64_t picture) {
+    return (picture & 7) | (picture >> 5 & 8) | (picture >> 6 & 16) | (picture >> 16 & 7) << 5;
+}
+
+#endif

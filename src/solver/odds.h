@@ -1,0 +1,31 @@
+/* The risk of every unknown cell: counts each part, and joins them through the total of mines. */
+#ifndef SOLVER_ODDS_H
+#define SOLVER_ODDS_H
+
+#include "sweep.h"
+
+/* What one analysis works with. */
+typedef struct {
+    ms_budget budget;
+    ms_arena arena;
+    ms_sweeper sweeper;
+} ms_workspace;
+
+typedef struct {
+    bool exact;
+    double log_layouts; /* The natural logarithm of the number of layouts, where exact. */
+    uint32_t interior;  /* Cells. */
+    float interior_risk;
+    float *frontier_risks; /* One a spot, in memory that the caller gives. */
+} ms_odds;
+
+/* Every number of `field` is undecided or has no link left, as the deductions leave them.
+ * Returns false where it is proven that no layout fits. */
+bool ms_odds_find(ms_workspace *work, const ms_field *field, ms_odds *odds);
+
+/* The risk of an unknown cell. */
+static inline float ms_odds_risk(const ms_odds *odds, const ms_field *field, uint32_t spot) {
+    return field->links[spot] ? odds->frontier_risks[spot] : odds->interior_risk;
+}
+
+#endif

@@ -1,0 +1,136 @@
+// The HTTP API, one function a route. URLs are relative, so any path prefix works.
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {{width: number, height: number, mines: number}} Size
+ * @typedef {"ready" | "playing" | "won" | "lost"} Status
+ * @typedef {"flag" | "question" | "none"} Mark
+ * @typedef {Point & {action: "reveal" | "chord" | "flag", mark?: Mark}} Move
+ * @typedef {Size & {first_click?: string, no_guess?: boolean, seed?: number,
+ *   layout?: string[]}} Settings
+ * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
+ *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number}}} Progress
+ * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean,
+ *   board: string[]}} GameReply
+ * @typedef {Progress & {revealed: (Point & {adjacent: number, mine?: boolean})[]}} Change
+ * @typedef {Change & {previous_version: number, applied: number}} Outcome
+ * @typedef {Change & Move} RecordedMove
+ * @typedef {{exact: boolean, safe_cells: Point[], mine_cells: Point[], probabilities?: number[][],
+ *   best?: Point & {mine_probability: number, marked?: boolean}}} Analysis
+ */
+
+const ANSWER_TIMEOUT_MS = 15_000;
+const DOWNLOAD_TIMEOUT_MS = 180_000;
+const NO_ANSWER = 0;
+const TEMPORARY_STATUSES = [NO_ANSWER, 408, 429, 502, 503, 504];
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{code?: string, detail?: string}} [problem] absent where the API did not answer
+   * @param {number} [retryAfterMs]
+   */
+  constructor(status, problem = {}, retryAfterMs = 0) {
+    const temporary = TEMPORARY_STATUSES.includes(status);
+    const fallback = temporary ? "The server is not answering." : `The server answered ${status}.`;
+    super(problem.detail ?? fallback);
+    this.code = problem.code;
+    /** The same request may succeed later. */
+    this.temporary = temporary;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string[]} codes
+ */
+export const hasCode = (error, ...codes) =>
+  error instanceof ApiError && codes.includes(error.code ?? "");
+
+/**
+ * @param {string} path
+ * @param {object} [body] makes it a POST
+ * @returns {Promise<any>}
+ */
+async function request(path, body) {
+  const deadline = new AbortController();
+  let timer = setTimeout(() => deadline.abort(), ANSWER_TIMEOUT_MS);
+  try {
+    const response = await fetch(path, {
+      signal: deadline.signal,
+      ...(body && {
+        method: "POST",
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+      }),
+    });
+    clearTimeout(timer);
+    timer = setTimeout(() => deadline.abort(), DOWNLOAD_TIMEOUT_MS);
+    if (response.ok) return await response.json();
+
+    const problem = await response.json().catch(() => undefined);
+    const retryAfter = Number(response.headers.get("Retry-After")) || 0;
+    throw new ApiError(response.status, problem ?? undefined, retryAfter * 1000);
+  } catch (error) {
+    throw error instanceof ApiError ? error : new ApiError(NO_ANSWER);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {string} id */
+const gamePath = (id) => `games/${encodeURIComponent(id)}`;
+
+/**
+ * @param {Settings} settings
+ * @returns {Promise<GameReply>}
+ */
+export const createGame = (settings) => request("games", settings);
+
+/**
+ * @param {string} id
+ * @returns {Promise<GameReply>}
+ */
+export const readGame = (id) => request(gamePath(id));
+
+/**
+ * Makes all of the moves or none.
+ * @param {string} id
+ * @param {Move[]} moves
+ * @param {number} [ifVersion] refuses them where the game is at another version
+ * @returns {Promise<Outcome>}
+ */
+export const makeMoves = (id, moves, ifVersion) =>
+  request(`${gamePath(id)}/moves`, { moves, if_version: ifVersion });
+
+/**
+ * Every recorded move after a version, however many pages that takes.
+ * @param {string} id
+ * @param {number} since
+ */
+export async function readMoves(id, since) {
+  /** @type {RecordedMove[]} */
+  const moves = [];
+  for (let next = since; ; ) {
+    const page = await request(`${gamePath(id)}/moves?since=${next}&limit=10000`);
+    moves.push(...page.moves);
+    if (page.next_since === page.version) return moves;
+    next = page.next_since;
+  }
+}
+
+/**
+ * The moves after a version, live, as events named "move".
+ * @param {string} id
+ * @param {number} since
+ */
+export const openEvents = (id, since) => new EventSource(`${gamePath(id)}/events?since=${since}`);
+
+/**
+ * @param {string} id
+ * @param {boolean} probabilities
+ * @returns {Promise<Analysis>}
+ */
+export const readHint = (id, probabilities) =>
+  request(`${gamePath(id)}/hint${probabilities ? "?probabilities=true" : ""}`);

@@ -1,0 +1,158 @@
+// Wires the parts together. Input becomes a move, the session sends it, and `render` draws the game.
+import { announce } from "./announcer.js";
+import { readMoves } from "./api.js";
+import { Assistant } from "./assist.js";
+import { Board } from "./board.js";
+import { lookOf } from "./cell-look.js";
+import { Controls } from "./controls.js";
+import { openCustomDialog, setUpCustomDialog } from "./custom-dialog.js";
+import { openBestTimes, openSettings, openShareDialog, setUpDialogs } from "./dialogs.js";
+import { byId } from "./dom.js";
+import { listenForFiles, saveBoard, settingsOf } from "./files.js";
+import { openHelpDialog, setUpHelpDialog } from "./help-dialog.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { Lobby } from "./lobby.js";
+import { listenToMouse } from "./mouse.js";
+import { showNotice } from "./notice.js";
+import { showDock, showGauges, showLevel, showPress, showResult } from "./panels.js";
+import { Replay } from "./replay.js";
+import { describe, LEVELS, lastChoice } from "./settings.js";
+import { listenToTouch } from "./touch.js";
+import { clockTime, counted, explain } from "./words.js";
+
+/**
+ * @import {Change, Move} from "./api.js"
+ * @import {Table} from "./lobby.js"
+ */
+
+const ZOOM_STEP = 1.25;
+
+const board = new Board(byId("viewport"), byId("board"));
+const controls = new Controls(board, play, showPress);
+const lobby = new Lobby(switchTo, render);
+/** @type {Assistant | undefined} */
+let assistant;
+/** @type {Replay | undefined} */
+let replay;
+
+/** @param {Table} table */
+function switchTo(table) {
+  replay?.close();
+  replay = undefined;
+  assistant = new Assistant(board, table);
+  showLevel(table);
+  announce(`${describe(table.settings)}.`);
+  render(table);
+}
+
+/**
+ * @param {Table} table
+ * @param {Change} [change]
+ */
+function render(table, change) {
+  if (replay) return;
+  const { game, signal } = table.session;
+  const opened = change?.revealed ?? [];
+  assistant?.update();
+  board.show(game, { readOnly: signal.aborted, rippleFrom: opened[0] });
+  showGauges(game, !signal.aborted);
+  if (showDock(game.ended ? "result" : "tools"))
+    board.focus(board.cursor, { pointing: board.pointing });
+
+  if (game.ended) showResult(table);
+  else if (opened.length === 1) announce(`Opened: ${lookOf(game.at(opened[0])).name}.`);
+  else if (opened.length > 1) announce(`Opened ${counted(opened.length, "cell")}.`);
+}
+
+/** @param {Move} move */
+function play(move) {
+  lobby.table?.session.play(move);
+  const { game } = board;
+  if (move.mark)
+    announce(`${lookOf(game.at(move)).name}. ${counted(game.minesLeft, "mine")} left.`);
+}
+
+async function startReplay() {
+  const { table } = lobby;
+  if (!table?.id) return;
+  try {
+    const moves = await readMoves(table.id, 0);
+    if (replay || table !== lobby.table) return;
+    showDock("replay");
+    replay = new Replay(board, table.settings, moves);
+    byId("replay-toggle").focus();
+  } catch (error) {
+    showNotice(explain(error));
+  }
+}
+
+function endReplay() {
+  replay?.close();
+  replay = undefined;
+  if (lobby.table) render(lobby.table);
+}
+
+/** @param {(layout: string[]) => void} use */
+function withLayout(use) {
+  const layout = lobby.table?.session.game.progress.layout;
+  if (layout) use(layout);
+}
+
+/** @param {boolean} flagMode */
+function setFlagMode(flagMode) {
+  controls.flagMode = flagMode;
+  byId("dig-mode").ariaPressed = String(!flagMode);
+  byId("flag-mode").ariaPressed = String(flagMode);
+}
+
+/** @param {import("./api.js").Size} size */
+function chooseSize({ width, height, mines }) {
+  const no_guess = byId("no-guess", HTMLInputElement).checked;
+  const first_click = no_guess ? "opening" : lastChoice().first_click;
+  lobby.choose({ width, height, mines, first_click, no_guess });
+}
+
+/** What a key or a button with `data-command` can ask for. @type {Record<string, () => void>} */
+const commands = {
+  restart: () => lobby.restart(),
+  playAgain: () => withLayout((layout) => lobby.start(settingsOf(layout))),
+  save: () => withLayout(saveBoard),
+  replay: startReplay,
+  endReplay,
+  digMode: () => setFlagMode(false),
+  flagMode: () => setFlagMode(true),
+  hint: () => assistant?.hint(),
+  odds: () => assistant?.toggleOdds(),
+  zoomIn: () => board.viewport.zoom(ZOOM_STEP),
+  zoomOut: () => board.viewport.zoom(1 / ZOOM_STEP),
+  status: () =>
+    announce(`${counted(board.game.minesLeft, "mine")} left. ${clockTime(board.game.elapsedMs)}.`),
+  share: () => lobby.table?.session.id.then(openShareDialog, () => {}),
+  bestTimes: openBestTimes,
+  settings: openSettings,
+  help: openHelpDialog,
+};
+
+for (const button of document.querySelectorAll("button")) {
+  const { command } = button.dataset;
+  if (command) button.addEventListener("click", () => commands[command]());
+}
+for (const button of byId("levels").querySelectorAll("button")) {
+  const level = LEVELS[button.value];
+  button.addEventListener("click", () => (level ? chooseSize(level) : openCustomDialog()));
+}
+byId("no-guess").addEventListener("change", () =>
+  chooseSize(lobby.table?.settings ?? lastChoice()),
+);
+addEventListener("beforeunload", (event) => {
+  if (lobby.table?.session.game.queue.length) event.preventDefault();
+});
+
+listenToMouse(board, controls);
+listenToTouch(board, controls);
+listenToKeyboard(board, controls, commands);
+listenForFiles((settings) => lobby.tryToStart(settings));
+setUpDialogs(controls);
+setUpCustomDialog((settings) => lobby.tryToStart(settings));
+setUpHelpDialog();
+lobby.openLink();

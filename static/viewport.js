@@ -1,0 +1,137 @@
+// The window onto the board: the size of a cell, scrolling, and which cell is where on the screen.
+import { clamp } from "./dom.js";
+
+/**
+ * @import {Point} from "./api.js"
+ * @typedef {{clientX: number, clientY: number}} ScreenPoint
+ */
+
+// Sizes of a cell, in pixels.
+const SMALLEST = 10;
+const LARGEST = 96;
+const SMALLEST_FITTED = 20;
+const LARGEST_FITTED = 52;
+const WHEN_SCROLLING = 32;
+
+/** Zooming out stops before more cells than this would be in view. */
+const MOST_IN_VIEW = 5000;
+
+export class Viewport {
+  #columns = 1;
+  #rows = 1;
+  /** Kept unrounded, so that a slow pinch adds up. */
+  #scale = WHEN_SCROLLING;
+  #zoomed = false;
+  #grid;
+  #onChange;
+
+  /**
+   * @param {HTMLElement} scroller
+   * @param {HTMLElement} grid
+   * @param {() => void} onChange other cells may be in view
+   */
+  constructor(scroller, grid, onChange) {
+    this.scroller = scroller;
+    this.#grid = grid;
+    this.#onChange = onChange;
+    scroller.addEventListener("scroll", onChange);
+    addEventListener("resize", () => {
+      this.#setScale(this.#zoomed ? this.#scale : this.#fittingScale());
+      onChange();
+    });
+  }
+
+  /** Whole pixels keep every edge crisp. */
+  get cellSize() {
+    return Math.round(this.#scale);
+  }
+
+  /**
+   * Shows a board whole where its cells stay large enough to hit.
+   * @param {number} columns
+   * @param {number} rows
+   */
+  fit(columns, rows) {
+    this.#columns = columns;
+    this.#rows = rows;
+    this.#zoomed = false;
+    this.#setScale(this.#fittingScale());
+    this.scroller.scrollTo(0, 0);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {ScreenPoint} [anchor] stays over the same spot of the board; the middle by default
+   */
+  zoom(factor, anchor = this.#middle()) {
+    const before = this.locate(anchor);
+    this.#zoomed = true;
+    this.#setScale(this.#scale * factor);
+    const after = this.locate(anchor);
+    const size = this.cellSize;
+    this.scroller.scrollBy((before.x - after.x) * size, (before.y - after.y) * size);
+    this.#onChange();
+  }
+
+  /**
+   * A place on the screen in cells, with fractions; it may be off the board.
+   * @param {ScreenPoint} point
+   */
+  locate({ clientX, clientY }) {
+    const { left, top } = this.#grid.getBoundingClientRect();
+    return { x: (clientX - left) / this.cellSize, y: (clientY - top) / this.cellSize };
+  }
+
+  /** The first and last columns and rows in view. */
+  visible() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    const cellAt = (/** @type {number} */ pixels) => Math.floor(pixels / this.cellSize);
+    return {
+      first: { x: cellAt(scrollLeft), y: cellAt(scrollTop) },
+      last: { x: cellAt(scrollLeft + clientWidth - 1), y: cellAt(scrollTop + clientHeight - 1) },
+    };
+  }
+
+  /**
+   * Scrolls as little as will show a cell and its neighbours.
+   * @param {Point} point
+   */
+  bringIntoView({ x, y }) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    const size = this.cellSize;
+    this.scroller.scrollTo(
+      clamp(scrollLeft, (x + 2) * size - clientWidth, (x - 1) * size),
+      clamp(scrollTop, (y + 2) * size - clientHeight, (y - 1) * size),
+    );
+  }
+
+  #middle() {
+    const { left, top, width, height } = this.scroller.getBoundingClientRect();
+    return { clientX: left + width / 2, clientY: top + height / 2 };
+  }
+
+  #fittingScale() {
+    // An oversized grid stretches the scroller over all the room that the page can give it.
+    this.#grid.style.minWidth = this.#grid.style.minHeight = "100vmax";
+    const { offsetWidth, offsetHeight, clientTop: border } = this.scroller;
+    this.#grid.style.minWidth = this.#grid.style.minHeight = "";
+    const spare = 2 * border + 1;
+    const fitted = Math.min(
+      (offsetWidth - spare) / this.#columns,
+      (offsetHeight - spare) / this.#rows,
+    );
+    return fitted < SMALLEST_FITTED ? WHEN_SCROLLING : Math.min(Math.floor(fitted), LARGEST_FITTED);
+  }
+
+  /** @param {number} scale */
+  #setScale(scale) {
+    const crowded = this.#columns * this.#rows > MOST_IN_VIEW;
+    const least = crowded ? Math.sqrt((innerWidth * innerHeight) / MOST_IN_VIEW) : 0;
+    this.#scale = clamp(scale, Math.max(least, SMALLEST), LARGEST);
+    const { style } = this.#grid;
+    style.setProperty("--cell", `${this.cellSize}px`);
+    style.width = `${this.#columns * this.cellSize}px`;
+    style.height = `${this.#rows * this.cellSize}px`;
+    this.scroller.parentElement?.style.setProperty("--board-width", style.width);
+  }
+}

@@ -6,11 +6,12 @@
 
 enum {
     OPENING_CELLS = MS_MAX_NEIGHBOURS + 1,
-    MAX_WORK = 75000000, /* Fifteen passes over the largest and densest board. */
+    MAX_WORK = 75000000, /* About 18 passes over the largest board. */
     MAX_FAILED_SWAPS = 64,
     PASSES_PER_LAYOUT = 16,
     FRONTIER_DRAWS = 4,
     WALL_DRAWS = 8,
+    FEW_CELLS = 3,
 };
 
 typedef struct {
@@ -36,8 +37,8 @@ uint32_t ms_no_guess_max_mines(ms_grid grid) {
     uint32_t percent = 15;
     if (longer <= 50)
         percent = 40;
-    else if (shorter >= 10)
-        percent = 30;
+    else if (shorter >= 8)
+        percent = 25;
     return (ms_grid_cells(grid) - OPENING_CELLS) * percent / 100;
 }
 
@@ -96,19 +97,38 @@ static bool prove_and_repair(search *self) {
     return true;
 }
 
-/* Moves some of the proven mines around the undecided cells a step inward. This voids the proof. */
+static bool is_in_opening(const search *self, uint32_t cell) {
+    const ms_point at = ms_grid_point(self->settings.grid, cell);
+    const ms_point first = ms_grid_point(self->settings.grid, self->first);
+    return at.x + 1 - first.x <= 2 && at.y + 1 - first.y <= 2;
+}
+
+static uint32_t draw_free_cell(search *self) {
+    for (;;) {
+        const uint32_t cell = ms_rng_below(self->rng, ms_grid_cells(self->settings.grid));
+        if (!self->layout[cell] && !is_in_opening(self, cell))
+            return cell;
+    }
+}
+
+/* Gives each undecided safe cell a way out by moving a mine next to it. This voids the proof.
+ *
+ * A proven mine that changes places with the cell disturbs little else. But it can step to and fro
+ * for ever, and a cell deep among mines touches none, so the last few send any mine far away. */
 static void breach_walls(search *self) {
-    const ms_grid grid = self->settings.grid;
-    for (uint32_t cell = 0; cell < ms_grid_cells(grid); cell++) {
+    const bool last_few = ms_proof_undecided(self->proof).safe <= FEW_CELLS;
+
+    for (uint32_t cell = 0; cell < ms_grid_cells(self->settings.grid); cell++) {
         if (self->layout[cell] || ms_proof_is_decided(self->proof, cell))
             continue;
         uint32_t neighbours[MS_MAX_NEIGHBOURS];
-        const unsigned count = ms_grid_neighbours(grid, cell, neighbours);
-        for (int draw = 0; draw < WALL_DRAWS && !self->layout[cell]; draw++) {
+        const unsigned count = ms_grid_neighbours(self->settings.grid, cell, neighbours);
+        for (int draw = 0; draw < WALL_DRAWS; draw++) {
             const uint32_t wall = neighbours[ms_rng_below(self->rng, count)];
-            if (self->layout[wall] && ms_proof_is_decided(self->proof, wall)) {
+            if (self->layout[wall] && (last_few || ms_proof_is_decided(self->proof, wall))) {
                 self->layout[wall] = 0;
-                self->layout[cell] = 1;
+                self->layout[last_few ? draw_free_cell(self) : cell] = 1;
+                break;
             }
         }
     }
@@ -128,9 +148,7 @@ static bool find_layout(search *self) {
 
 ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *rng,
                           uint8_t *layout) {
-    uint32_t neighbours[MS_MAX_NEIGHBOURS];
-    const uint32_t opening = ms_grid_neighbours(settings->grid, first, neighbours) + 1;
-    if (settings->mines + opening > ms_grid_cells(settings->grid))
+    if (settings->mines > ms_no_guess_max_mines(settings->grid))
         return MS_NO_GUESS_FAILED;
 
     search self = {*settings, first, rng, layout, ms_proof_new(settings->grid)};

@@ -23,3 +23,5 @@ foreach(source IN LISTS benchmarks)
   add_executable(${name} ${source})
   target_link_libraries(${name} ${parts})
 endforeach()
+
+add_subdirectory(fuzz)

@@ -1,0 +1,18 @@
+# Each fuzz_NAME.c is a libFuzzer target, or in other builds a test that replays corpus/NAME.
+add_compile_options(-UNDEBUG)
+add_custom_target(fuzzers)
+
+file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source IN LISTS targets)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} ${parts})
+  add_dependencies(fuzzers ${name})
+  if(MINESWEEPER_INSTRUMENT STREQUAL "fuzzer")
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(${name} PRIVATE replay.c)
+    string(REPLACE fuzz_ corpus/ corpus ${name})
+    add_test(NAME ${name} COMMAND ${name} ${CMAKE_CURRENT_SOURCE_DIR}/${corpus})
+  endif()
+endforeach()

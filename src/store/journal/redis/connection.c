@@ -1,12 +1,12 @@
 #include "connection.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -20,7 +20,8 @@ enum {
 static const char NO_MEMORY[] = "this server is out of memory";
 
 void ms_redis_command_add(ms_redis_command *command, const void *bytes, size_t size) {
-    assert(command->count < MS_REDIS_MAX_WORDS);
+    if (command->count == MS_REDIS_MAX_WORDS)
+        abort(); /* No input decides the count, so this is a bug. */
     command->words[command->count] = bytes;
     command->sizes[command->count++] = size;
 }

@@ -14,7 +14,7 @@
 
 enum {
     MS_REDIS_TIMEOUT_US = 2000000,
-    MS_REDIS_MAX_WORDS = 8,
+    MS_REDIS_MAX_WORDS = 9, /* An append: EVALSHA, its two, the key and five arguments. */
     MS_REDIS_CAUSE_SIZE = 160,
 };
 

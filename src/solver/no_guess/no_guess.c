@@ -151,10 +151,13 @@ ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *r
     if (settings->mines > ms_no_guess_max_mines(settings->grid))
         return MS_NO_GUESS_FAILED;
 
-    search self = {*settings, first, rng, layout, ms_proof_new(settings->grid)};
+    search self = {.settings = *settings, .first = first, .rng = rng};
+    self.settings.first_click = MS_FIRST_CLICK_OPENING;
+    self.layout = layout;
+    self.proof = ms_proof_new(settings->grid);
     if (!self.proof)
         return MS_NO_MEMORY;
-    self.settings.first_click = MS_FIRST_CLICK_OPENING;
+
     const bool found = find_layout(&self);
     ms_proof_free(self.proof);
     return found ? MS_OK : MS_NO_GUESS_FAILED;

@@ -177,6 +177,7 @@ static unsigned beyond(uint32_t position, uint32_t side, unsigned before, unsign
 
 void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first) {
     const ms_grid grid = proof->grid;
+    const uint32_t first_handle = handle_of(proof, first);
     proof->layout = layout;
     memset(proof->squares, 0, handle_count(grid) * sizeof(square));
     proof->singles.count = proof->pairs.count = proof->frontier.count = 0;
@@ -198,7 +199,7 @@ void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first) {
         }
     }
 
-    decide(proof, handle_of(proof, first));
+    decide(proof, first_handle);
 }
 
 /* The rules below read the mines, but ask only what the numbers show: a number with no mine among

@@ -1,0 +1,151 @@
+#include "unit.h"
+
+#include "no_guess_survey.h"
+
+static const ms_grid expert = {30, 16};
+
+/* Lays a board, and checks its mines and its opening. The caller frees it. */
+static uint8_t *lay(const ms_settings *settings, uint32_t first, uint64_t seed) {
+    const ms_grid grid = settings->grid;
+    uint8_t *layout = malloc(ms_grid_cells(grid));
+    assert_non_null(layout);
+    ms_rng rng = ms_rng_from_seed(seed);
+    assert_int_equal(ms_no_guess_lay(settings, first, &rng, layout), MS_OK);
+
+    uint32_t mines = 0;
+    for (uint32_t cell = 0; cell < ms_grid_cells(grid); cell++)
+        mines += layout[cell];
+    assert_int_equal(mines, settings->mines);
+
+    uint32_t neighbours[MS_MAX_NEIGHBOURS];
+    assert_false(layout[first]);
+    for (unsigned i = ms_grid_neighbours(grid, first, neighbours); i-- > 0;)
+        assert_false(layout[neighbours[i]]);
+    return layout;
+}
+
+static void assert_needs_no_guess(ms_grid grid, uint32_t mines, uint32_t first, uint64_t seed) {
+    const ms_settings settings = {.grid = grid, .mines = mines, .no_guess = true};
+    uint8_t *layout = lay(&settings, first, seed);
+    ms_stats stats;
+    const bool won = is_won_by_proof(&settings, layout, first, &stats);
+    free(layout);
+    if (!won)
+        fail_msg("%ux%u/%u from cell %u with seed %u needs a guess", grid.width, grid.height, mines,
+                 first, (unsigned)seed);
+}
+
+static void assert_near(double value, double expected, double share) {
+    if (value < expected * (1 - share) || value > expected * (1 + share))
+        fail_msg("%g is not within %g%% of %g", value, share * 100, expected);
+}
+
+static void every_small_board_works_from_every_cell(void **state) {
+    (void)state;
+    uint64_t seed = 0;
+    for (ms_grid grid = {1, 1}; grid.width <= 7; grid.width++)
+        for (grid.height = 1; grid.height <= 7; grid.height++)
+            for (uint32_t mines = 0; mines <= ms_no_guess_max_mines(grid); mines++)
+                for (uint32_t first = 0; first < ms_grid_cells(grid); first++)
+                    assert_needs_no_guess(grid, mines, first, seed++);
+}
+
+static void expert_boards_work_from_every_cell(void **state) {
+    (void)state;
+    const uint32_t mines[] = {99, 130, 170, ms_no_guess_max_mines(expert)};
+    for (uint32_t first = 0; first < ms_grid_cells(expert); first++)
+        assert_needs_no_guess(expert, mines[first / 7 % 4], first, first);
+}
+
+static void the_limit_works_from_a_corner_an_edge_and_the_centre(void **state) {
+    (void)state;
+    const ms_grid grids[] = {{1, 1000}, {1000, 1}, {2, 1000}, {3, 50},  {50, 4},
+                             {300, 3},  {7, 200},  {200, 8},  {50, 50}, {100, 100}};
+    for (size_t i = 0; i < sizeof grids / sizeof *grids; i++) {
+        const ms_grid grid = grids[i];
+        const uint32_t centre = ms_grid_index(grid, (ms_point){grid.width / 2, grid.height / 2});
+        const uint32_t firsts[] = {ms_grid_cells(grid) - 1, grid.width / 2, centre};
+        for (size_t j = 0; j < sizeof firsts / sizeof *firsts; j++)
+            assert_needs_no_guess(grid, ms_no_guess_max_mines(grid), firsts[j], j);
+    }
+}
+
+static void large_boards_work(void **state) {
+    (void)state;
+    assert_needs_no_guess((ms_grid){100, 100}, 2000, 0, 1);
+    assert_needs_no_guess((ms_grid){1000, 1000}, 1, 0, 1);
+    assert_needs_no_guess((ms_grid){1000, 1000}, 20000, 500500, 1);
+
+    /* Playing this one out would take thousands of analyses of a million cells. */
+    const ms_grid largest = {MS_MAX_SIDE, MS_MAX_SIDE};
+    free(lay(&(ms_settings){.grid = largest, .mines = ms_no_guess_max_mines(largest)}, 0, 1));
+}
+
+static void the_limit_is_as_documented(void **state) {
+    (void)state;
+    const struct {
+        ms_grid grid;
+        uint32_t mines;
+    } limits[] = {
+        {{1, 1}, 0},     {{3, 1}, 0},     {{1, 4}, 1},        {{2, 9}, 0},
+        {{3, 3}, 0},     {{5, 5}, 6},     {{10, 10}, 36},     {{30, 16}, 188},
+        {{50, 50}, 996}, {{51, 50}, 635}, {{100, 100}, 2497}, {{1000, 1000}, 249997},
+        {{7, 100}, 103}, {{8, 100}, 197},
+    };
+    static uint8_t layout[MS_MAX_SIDE * MS_MAX_SIDE];
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        assert_int_equal(ms_no_guess_max_mines(limits[i].grid), limits[i].mines);
+        const ms_settings past = {.grid = limits[i].grid, .mines = limits[i].mines + 1};
+        ms_rng rng = ms_rng_from_seed(1);
+        assert_int_equal(ms_no_guess_lay(&past, 0, &rng, layout), MS_NO_GUESS_FAILED);
+    }
+}
+
+static void the_seed_alone_decides_the_board(void **state) {
+    (void)state;
+    const ms_settings settings = {.grid = expert, .mines = 170};
+    uint8_t *board = lay(&settings, 100, 7);
+    uint8_t *other = lay(&settings, 100, 8);
+    uint8_t *again = lay(&settings, 100, 7);
+    assert_memory_equal(board, again, ms_grid_cells(expert));
+    assert_memory_not_equal(board, other, ms_grid_cells(expert));
+    free(board);
+    free(other);
+    free(again);
+}
+
+static void expert_boards_are_like_random_solvable_ones(void **state) {
+    (void)state;
+    const survey random = survey_solvable(&(ms_settings){.grid = expert, .mines = 99}, 300);
+    const survey made =
+        survey_solvable(&(ms_settings){.grid = expert, .mines = 99, .no_guess = true}, 300);
+    assert_int_equal(made.boards, 300);
+    assert_near(made.bbbv, random.bbbv, 0.05);
+    assert_near(made.openings, random.openings, 0.05);
+    assert_near(made.clumping, random.clumping, 0.05);
+    assert_near(made.edge, random.edge, 0.05);
+}
+
+static void dense_boards_keep_their_mines_spread(void **state) {
+    (void)state;
+    const survey made =
+        survey_solvable(&(ms_settings){.grid = expert, .mines = 170, .no_guess = true}, 200);
+    assert_int_equal(made.boards, 200);
+    assert_near(made.clumping, made.boards, 0.12);
+    assert_near(made.edge, made.boards, 0.08);
+    assert_near(made.far, made.boards, 0.05);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_small_board_works_from_every_cell),
+        cmocka_unit_test(expert_boards_work_from_every_cell),
+        cmocka_unit_test(the_limit_works_from_a_corner_an_edge_and_the_centre),
+        cmocka_unit_test(large_boards_work),
+        cmocka_unit_test(the_limit_is_as_documented),
+        cmocka_unit_test(the_seed_alone_decides_the_board),
+        cmocka_unit_test(expert_boards_are_like_random_solvable_ones),
+        cmocka_unit_test(dense_boards_keep_their_mines_spread),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

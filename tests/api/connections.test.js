@@ -1,0 +1,143 @@
+// Many clients, slow clients and clients that go away.
+import assert from "node:assert/strict";
+import { has, ok, refused } from "../support/client.js";
+import { apiTest, inWaves, times, until } from "../support/harness.js";
+import { openDescriptors, openSocket, receives, requestHead } from "../support/socket.js";
+
+const HEALTH = requestHead("GET", "/healthz");
+const destroy = (sockets) => {
+  for (const socket of sockets) socket.destroy();
+};
+
+apiTest("10,000 connections are held", { args: ["--timeout", "600"] }, async (api, server) => {
+  const sockets = await inWaves(10_000, () => openSocket(server));
+  await until("all are accepted", () => openDescriptors(server) > 10_000);
+  has(await (await api.create()).reveal(0, 0), { version: 1 });
+  for (const socket of sockets) socket.write(HEALTH);
+  await until("all are answered", () => sockets.every(({ received }) => received.includes('"ok"')));
+  assert.ok(sockets.every(({ closed }) => !closed));
+  destroy(sockets);
+});
+
+const impatient = { args: ["--timeout", "1", "--threads", "1"] };
+
+apiTest(
+  "clients that trickle or say nothing are dropped at the deadline",
+  impatient,
+  async (api, server) => {
+    const start = Date.now();
+    const silent = await openSocket(server);
+    const trickling = await Promise.all(
+      [
+        "GET /healthz?",
+        "GET /healthz HTTP/1.1\r\nX-Slow: ",
+        `${HEALTH}GET /healthz HTTP/1.1\r\nX-Slow: `,
+        requestHead("POST", "/games", "Content-Length: 100000"),
+        requestHead("POST", "/games", "Content-Length: 3000000"),
+      ].map((text) => openSocket(server, text)),
+    );
+    await until("all are dropped", async () => {
+      for (const socket of trickling) socket.write("x");
+      ok(await api.get("/healthz"));
+      const dropped = [silent, ...trickling].filter(({ closed }) => closed);
+      assert.ok(dropped.length === 0 || Date.now() - start >= 990, "one was dropped early");
+      return dropped.length === 1 + trickling.length;
+    });
+    assert.doesNotMatch(trickling.map(({ received }) => received).join(), /HTTP\/1.1 4/);
+  },
+);
+
+apiTest(
+  "the deadline is for each request, not for the connection",
+  { args: ["--timeout", "2"] },
+  async (_, server) => {
+    const socket = await openSocket(server);
+    for (const start = Date.now(); Date.now() - start < 4000; socket.received = "") {
+      socket.write(HEALTH);
+      await until("it is answered", () => socket.closed || socket.received.includes('"ok"'));
+      assert.ok(!socket.closed);
+    }
+  },
+);
+
+apiTest("clients that stall on a large reply are dropped", impatient, async (api, server) => {
+  const before = openDescriptors(server);
+  const game = await api.create({ width: 1000, height: 1000, mines: 0, start: { x: 0, y: 0 } });
+  const head = requestHead("GET", `${game.path}/moves`);
+  const streamHead = requestHead("GET", `${game.path}/events`);
+  const stalled = await Promise.all(
+    [head, head, streamHead].map((text) => openSocket(server, text, { paused: true })),
+  );
+  await (await api.create()).reveal(0, 0);
+  await until("they are dropped", () => openDescriptors(server) <= before);
+  for (const socket of stalled) socket.resume();
+  await until("they notice", () => stalled.every(({ closed }) => closed));
+  for (const { received } of stalled) assert.ok(!received.endsWith("\r\n0\r\n\r\n"));
+});
+
+apiTest("clients that vanish are freed", impatient, async (api, server) => {
+  const before = openDescriptors(server);
+  const { path } = await api.create({ width: 300, height: 300 });
+  const parts = [
+    "GET /hea",
+    `${requestHead("POST", "/games", "Content-Length: 100")}{`,
+    requestHead("GET", `${path}/hint?probabilities=true`),
+    requestHead("GET", `${path}/events`),
+  ];
+  await inWaves(200, async (index) => {
+    const socket = await openSocket(server, parts[index % 4]);
+    if (index < 100) socket.destroy();
+    else socket.resetAndDestroy();
+  });
+  ok(await api.get("/healthz"));
+  await until("they are freed", () => openDescriptors(server) <= before);
+});
+
+const fewFiles = {
+  prefix: ["prlimit", "--nofile=128"],
+  args: ["--timeout", "600", "--threads", "2"],
+};
+apiTest("running out of file descriptors is survived", fewFiles, async (api, server) => {
+  const game = await api.create();
+  const early = await openSocket(server, HEALTH);
+  await receives(early, /"ok"/);
+  const flood = await inWaves(200, () => openSocket(server, HEALTH));
+  await until("many are answered", () => flood.filter(({ received }) => received).length > 30);
+
+  early.write(`${requestHead("POST", "/games", "Content-Length: 2")}{}`);
+  await receives(early, /201 Created/);
+  destroy(flood);
+  has(await game.reveal(0, 0), { version: 1 });
+  assert.ok(server.log().length < 10_000, "the log was flooded");
+});
+
+apiTest(
+  "bodies in flight may hold 64 MiB, and small ones always fit",
+  { args: ["--timeout", "600"] },
+  async (api, server) => {
+    const body = "{}".padEnd(2 << 20);
+    const head = requestHead("POST", "/games", `Content-Length: ${body.length}`);
+    const hold = (count) =>
+      Promise.all(times(count, () => openSocket(server, head + body.slice(0, -1))));
+    const finish = async (sockets) => {
+      for (const socket of sockets) socket.write(" ");
+      await until("all are answered", () => sockets.every(({ received }) => received));
+      return sockets.map(({ received }) => Number(received.split(" ")[1]));
+    };
+
+    assert.deepEqual(
+      await finish(await hold(32)),
+      times(32, () => 201),
+    );
+
+    const held = await hold(40);
+    const reply = await until("a large body is refused", async () => {
+      const each = await api.post("/games", body);
+      return each.status !== 201 && each;
+    });
+    refused(reply, "server_busy");
+    await api.create({ difficulty: "expert" });
+    destroy(held);
+    await until("there is room again", async () => (await api.post("/games", body)).status === 201);
+  },
+);

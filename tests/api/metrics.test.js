@@ -1,0 +1,47 @@
+import assert from "node:assert/strict";
+import { ok } from "../support/client.js";
+import { apiTest, output, storeTest } from "../support/harness.js";
+import { SMALL } from "../support/model.js";
+import { openSocket, receives, requestHead } from "../support/socket.js";
+
+storeTest("metrics pass promtool, and count what happened", async (api) => {
+  const check = async () =>
+    output("promtool", ["check", "metrics"], { input: ok(await api.get("/metrics")) });
+  await check();
+  const games = [];
+  for (const layout of [SMALL, SMALL, SMALL, ["."], ["X."], ["X."]])
+    games.push(await api.create({ layout }));
+  for (const game of games.slice(2)) await game.reveal(0, 0);
+  await games[0].post("/reveal", {});
+  await games[5].delete();
+  await check();
+
+  for (const [pattern, value] of [
+    [/_requests_total\{.*route="\/games".*"201"/, 6],
+    [/_requests_total\{.*route="\/games\/\{id\}\/reveal".*"200"/, 4],
+    [/_requests_total\{.*route="\/games\/\{id\}\/reveal".*"400"/, 1],
+    [/_games\{status="ready"/, 2],
+    [/_games\{status="playing"/, 1],
+    [/_games\{status="won"/, 1],
+    [/_games\{status="lost"/, 1],
+  ]) {
+    assert.equal(await api.metric(pattern), value, String(pattern));
+  }
+  const text = ok(await api.get("/metrics"));
+  for (const name of [/seconds histogram/, /memory/, /streams/, /queue/, /journal_errors/]) {
+    assert.match(text, name);
+  }
+});
+
+apiTest("no label holds an id or a client's text", async (api, server) => {
+  const game = await api.create();
+  await game.flag(0, 0);
+  for (const path of ["/zebra", "/games/zebra", "/static/zebra", `${game.path}/zebra`, "/?zebra"]) {
+    await api.get(path, { "user-agent": "zebra", origin: "http://zebra.example" });
+  }
+  await receives(await openSocket(server, requestHead("ZEBRA", "/games")), /^HTTP\/1.1 405/);
+  assert.doesNotMatch(
+    ok(await api.get("/metrics")),
+    new RegExp(`zebra|${game.id.slice(0, 8)}`, "i"),
+  );
+});

@@ -1,0 +1,28 @@
+"""Plays a game to its end through a client generated from the spec. Usage: play.py URL"""
+
+import json
+import sys
+
+import minesweeper as ms
+
+client = ms.ApiClient(ms.Configuration(host=sys.argv[1]))
+games, moves, solver = ms.GamesApi(client), ms.MovesApi(client), ms.SolverApi(client)
+
+settings = ms.NewGame(difficulty="intermediate", no_guess=True, start=ms.Cell(x=3, y=3), seed=1)
+game = games.create_game(new_game=settings)
+
+status = game.status
+while status == ms.Status.PLAYING:
+    hint = solver.get_hint(game.id, probabilities=True)
+    assert hint.probabilities[hint.best.y][hint.best.x] == 0
+    batch = [ms.Move(action=ms.Action.FLAG, x=cell.x, y=cell.y) for cell in hint.mine_cells]
+    batch += [ms.Move(action=ms.Action.REVEAL, x=cell.x, y=cell.y) for cell in hint.safe_cells]
+    status = moves.make_moves(game.id, ms.Batch(moves=batch)).status
+
+ended = games.get_game(game.id)
+assert moves.list_moves(game.id).moves[-1].layout == ended.layout
+try:
+    moves.flag(game.id, ms.FlagRequest(x=0, y=0))
+except ms.ApiException as error:
+    print(ended.status, ended.flags, json.loads(error.body)["code"])
+games.delete_game(game.id)

@@ -72,7 +72,7 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_journal_mark *from, int6
     const ms_journal_mark start = from ? *from : (ms_journal_mark){0, first_check};
     const uint32_t end = ms_game_version(game);
     const unsigned contents = contents_of(game, from);
-    const size_t size = HEAD_SIZE + (contents & HAS_SETTINGS ? SETTINGS_SIZE : 0) +
+    const size_t size = (size_t)HEAD_SIZE + (contents & HAS_SETTINGS ? SETTINGS_SIZE : 0) +
                         (contents & HAS_LAYOUT ? layout_size(ms_game_settings(game)->grid) : 0) +
                         (size_t)(end - start.version) * MOVE_SIZE + CHECK_SIZE;
     uint8_t *bytes = malloc(size);

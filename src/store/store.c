@@ -164,6 +164,15 @@ static ms_result apply_moves(ms_game *game, const ms_turn *turn, int64_t now, si
     return MS_OK;
 }
 
+/* A writer's entry may have left the cache and the game been loaded again since. That copy does
+ * not know what was just written, so it has to go. */
+static void drop_cached_copy(ms_store *store, const ms_id *id) {
+    ms_entry *copy = ms_cache_find(store->cache, id, ms_system_wall_ms());
+    if (copy)
+        ms_cache_drop(store->cache, copy);
+    ms_cache_release(store->cache, copy);
+}
+
 /* Makes the applied moves permanent. */
 static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now) {
     if (!ms_cache_charge(store->cache, entry, false, now))
@@ -174,8 +183,11 @@ static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now) {
             return result;
     }
     const ms_status status = ms_game_summary(entry->game, ms_game_version(entry->game)).status;
-    if (!ms_cache_touch(store->cache, entry, status, now) && !store->journal)
-        return MS_NOT_FOUND;
+    if (!ms_cache_touch(store->cache, entry, status, now)) {
+        if (!store->journal)
+            return MS_NOT_FOUND;
+        drop_cached_copy(store, &entry->id);
+    }
     ms_entry_publish(entry);
     return MS_OK;
 }
@@ -219,10 +231,9 @@ ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, i
         result = try_turn(store, entry, turn, now, outcome, &lost_race);
     }
 
-    /* The journal may have the move after all. A shared one is read at each request anyway. */
-    if (result == MS_NOT_FOUND || (result == MS_UNAVAILABLE && !is_shared(store)))
+    if (result == MS_NOT_FOUND)
         ms_cache_drop(store->cache, entry);
-    else if (result == MS_UNAVAILABLE)
+    if (result == MS_UNAVAILABLE) /* A shared journal may have the move after all. */
         atomic_store(&entry->behind, true);
     pthread_mutex_unlock(&entry->turn);
     return count_error(store, result);
@@ -235,7 +246,7 @@ ms_result ms_store_delete(ms_store *store, ms_entry *entry) {
     pthread_mutex_lock(&entry->turn);
     const ms_result result = store->journal->remove(store->journal, &entry->id);
     if (result == MS_OK || result == MS_NOT_FOUND)
-        ms_cache_drop(store->cache, entry);
+        drop_cached_copy(store, &entry->id);
     pthread_mutex_unlock(&entry->turn);
     return count_error(store, result);
 }

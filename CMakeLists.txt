@@ -28,12 +28,29 @@ endfunction()
 
 add_part(system)
 add_part(game)
-file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS src/solver/*.c)
-if(solver_sources)
-  add_part(solver ms_game m)
-endif()
+add_part(solver ms_game m)
 add_part(store ms_game ms_system Threads::Threads)
 add_subdirectory(src/store/journal)
+add_part(api ms_store ms_solver PkgConfig::JANSSON)
+add_part(http ms_api PkgConfig::MICROHTTPD)
+
+file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} static/*.* openapi.yaml)
+list(FILTER assets INCLUDE REGEX "\\.(html|css|js|svg|yaml)$")
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/embedded_assets.c
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_assets.c
+          -P cmake/embed.cmake
+  DEPENDS ${assets} cmake/embed.cmake
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  VERBATIM)
+target_sources(ms_api PRIVATE ${PROJECT_BINARY_DIR}/embedded_assets.c)
+
+add_library(ms_options STATIC src/options.c)
+target_link_libraries(ms_options PUBLIC ms_system)
+
+add_executable(minesweeperd src/main.c)
+target_compile_definitions(minesweeperd PRIVATE MS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(minesweeperd PRIVATE ms_options ms_http)
 
 if(MINESWEEPER_TESTS)
   enable_testing()

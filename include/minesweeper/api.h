@@ -1,0 +1,125 @@
+/* The API as a function from a request to a response, with no socket in sight:
+ *
+ *     ms_response *response = ms_response_new(api);
+ *     while (!ms_api_handle(api, &request, response))
+ *         request.lane = ms_response_lane(response);      (on a thread of that lane)
+ *     do piece = ms_response_next(response); while (piece.flow != MS_FLOW_END);
+ *     ms_response_free(response);
+ *
+ * Writing a response allocates nothing, so a recorded move can always be answered. */
+#ifndef MINESWEEPER_API_H
+#define MINESWEEPER_API_H
+
+#include <stdatomic.h>
+
+#include "minesweeper/address.h"
+#include "minesweeper/store.h"
+
+enum {
+    MS_API_MAX_BODY = 2 << 20,
+    MS_API_MAX_LISTED = 32, /* Trusted proxies, and origins. */
+};
+
+/* Where a handler runs. Each lane may do all that the earlier ones may. */
+typedef enum {
+    MS_LANE_NETWORK, /* Other connections wait on this thread: short work only. */
+    MS_LANE_JOURNAL, /* May wait on the journal. */
+    MS_LANE_BULK,    /* May take milliseconds: a large board or a large body. */
+    MS_LANE_SOLVER,  /* May take a second. */
+    MS_LANE_COUNT,
+} ms_lane;
+
+/* Why the transport could not deliver a request. The API only words the refusal. */
+typedef enum {
+    MS_FAULT_NONE,
+    MS_FAULT_BODY_TOO_LARGE,
+    MS_FAULT_TOO_MANY_BODIES,
+    MS_FAULT_QUEUE_FULL,
+    MS_FAULT_NO_MEMORY,
+} ms_fault;
+
+typedef struct {
+    const char *name;
+    const char *value; /* Never NULL. */
+} ms_field;
+
+typedef struct {
+    const ms_field *items;
+    size_t count;
+} ms_fields;
+
+/* Its strings outlive the response, but for the body, which may go once it is answered. */
+typedef struct {
+    const char *method;
+    const char *path;
+    ms_fields query;
+    ms_fields headers;
+    const char *body;
+    size_t body_size;
+    ms_address peer;
+    int64_t received_us; /* By ms_system_steady_us. */
+    ms_lane lane;
+    ms_fault fault;
+
+    /* Called from any thread, until the response is freed, to end an MS_FLOW_WAIT. */
+    void (*wake)(void *context);
+    void *wake_context;
+} ms_request;
+
+typedef enum {
+    MS_FLOW_END,
+    MS_FLOW_MORE,
+    MS_FLOW_WAIT, /* Ask again once woken, or sooner for a piece that keeps the line alive. */
+} ms_flow;
+
+typedef struct {
+    const char *data; /* Lasts until the next piece. */
+    size_t size;
+    ms_flow flow; /* What follows it. */
+} ms_piece;
+
+typedef struct {
+    uint32_t rate_limit; /* Units a minute for each client; 0 for no limit. */
+    bool exempt_loopback;
+    ms_network trusted_proxies[MS_API_MAX_LISTED];
+    size_t trusted_proxy_count;
+    char cors_origins[MS_API_MAX_LISTED][256];
+    size_t cors_origin_count;
+    bool access_log;
+    size_t max_streams;
+} ms_api_config;
+
+/* What the transport keeps up to date for /metrics. */
+typedef struct {
+    atomic_size_t connections;
+    atomic_size_t body_bytes;
+    atomic_size_t queued[MS_LANE_COUNT];
+} ms_gauges;
+
+typedef struct ms_api ms_api;
+typedef struct ms_response ms_response;
+
+/* Copies `config`; `store` outlives the API. NULL for lack of memory. */
+ms_api *ms_api_new(ms_store *store, const ms_api_config *config);
+void ms_api_free(ms_api *api);
+ms_gauges *ms_api_gauges(ms_api *api);
+
+/* True once `response` has its status and headers. False where the work belongs on a later lane:
+ * nothing has changed, and the call is to be made again there. */
+bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response);
+
+/* NULL for lack of memory. */
+ms_response *ms_response_new(ms_api *api);
+void ms_response_free(ms_response *response);
+
+/* For an unanswered request: its lane, and its client, so that a queue can take turns. */
+ms_lane ms_response_lane(const ms_response *response);
+uint64_t ms_response_client(const ms_response *response);
+
+unsigned ms_response_status(const ms_response *response);
+ms_fields ms_response_headers(const ms_response *response);
+
+/* The next piece of the body. It is short work on any lane. */
+ms_piece ms_response_next(ms_response *response);
+
+#endif

@@ -1,0 +1,30 @@
+/* Serves the API over HTTP, on threads of its own. */
+#ifndef MINESWEEPER_HTTP_H
+#define MINESWEEPER_HTTP_H
+
+#include "minesweeper/api.h"
+
+typedef struct ms_http ms_http;
+
+typedef struct {
+    const char *host;
+    uint16_t port; /* 0 takes a free one. */
+    unsigned threads;
+    unsigned timeout_s;
+    size_t max_connections;
+    bool has_journal;
+} ms_http_config;
+
+/* Raises the limit on open files as far as it goes, and returns how many connections fit in it. */
+size_t ms_http_claim_connections(unsigned threads);
+
+/* On failure returns NULL and writes one line that names the cause to `error`. */
+ms_http *ms_http_start(ms_api *api, const ms_http_config *config, char *error, size_t error_size);
+
+/* http://HOST:PORT, with the port that was bound. */
+const char *ms_http_url(const ms_http *http);
+
+/* Ends the streams, gives requests in flight up to 10 s to finish, and frees the server. */
+void ms_http_stop(ms_http *http);
+
+#endif

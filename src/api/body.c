@@ -1,0 +1,154 @@
+#include "api/body.h"
+
+#include <setjmp.h>
+#include <stdlib.h>
+
+#include "api/problem.h"
+
+enum {
+    MAX_BODY_IN_PLACE = 16 << 10
+};
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} text;
+
+typedef struct {
+    ms_scratch *scratch;
+    jmp_buf abandon;
+} parse;
+
+/* Jansson's allocator takes no context. Outside a parse it is the ordinary one. */
+static _Thread_local parse *parsing;
+
+static void *allocate(size_t size) {
+    if (!parsing)
+        return malloc(size);
+    /* Jansson's lexer does not check every allocation, so it must never see one fail. Leaving the
+     * parser by a jump is safe, since all that it holds is in the scratch memory. */
+    void *block = ms_scratch_take(parsing->scratch, size);
+    if (!block)
+        longjmp(parsing->abandon, 1);
+    return block;
+}
+
+static void release(void *block) {
+    if (!parsing)
+        free(block);
+}
+
+void ms_body_set_up(void) {
+    json_object_seed(0);
+    json_set_alloc_funcs(allocate, release);
+}
+
+/* False where the scratch memory gave out. Otherwise `*value` is NULL for bad JSON. */
+static bool parse_in_scratch(ms_scratch *scratch, text body, json_t **value, json_error_t *error) {
+    parse current;
+    current.scratch = scratch;
+    parsing = &current;
+    if (setjmp(current.abandon) != 0) {
+        parsing = NULL;
+        return false;
+    }
+    *value = json_loadb(body.bytes, body.size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, error);
+    parsing = NULL;
+    return true;
+}
+
+static bool starts_with(text body, const char *prefix) {
+    return body.size >= strlen(prefix) && memcmp(body.bytes, prefix, strlen(prefix)) == 0;
+}
+
+/* Windows PowerShell saves files as UTF-16. All that a request may say is ASCII, so any other
+ * character only has to stay wrong. */
+static bool narrow_utf16(ms_scratch *scratch, text *body) {
+    const size_t low = starts_with(*body, "\xff\xfe") ? 0 : 1;
+    const size_t count = body->size / 2 - 1;
+    char *narrow = ms_scratch_take(scratch, count);
+    if (!narrow)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *unit = (const unsigned char *)&body->bytes[2 * i + 2];
+        narrow[i] = (char)(unit[1 - low] == 0 && unit[low] < 0x80 ? unit[low] : 0x7f);
+    }
+    *body = (text){narrow, count};
+    return true;
+}
+
+static bool is_blank(text body) {
+    for (size_t i = 0; i < body.size; i++) {
+        const char c = body.bytes[i];
+        if (c != ' ' && c != '\t' && c != '\r' && c != '\n')
+            return false;
+    }
+    return true;
+}
+
+/* Jansson skips a NUL byte after a number, so they are looked for here. */
+static bool refuse_nul(ms_call *call, text body) {
+    const char *nul = memchr(body.bytes, '\0', body.size);
+    if (!nul)
+        return true;
+    int line = 1;
+    int column = 1;
+    for (const char *c = body.bytes; c < nul; c++) {
+        line += *c == '\n';
+        column = *c == '\n' ? 1 : column + 1;
+    }
+    return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+                      "The body is not JSON: line %d, column %d: a NUL byte. Send UTF-8 text.",
+                      line, column);
+}
+
+static bool refuse_json(ms_call *call, const json_error_t *error, const char *const *names) {
+    char list[MS_LIST_SIZE];
+    switch (json_error_code(error)) {
+    case json_error_duplicate_key:
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "A member is repeated at line %d, column %d: %s. The body takes %s, each "
+                          "at most once.",
+                          error->line, error->column, error->text, ms_members_list(names, list));
+    case json_error_numeric_overflow:
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "A number is out of every member's range at line %d, column %d: %s.",
+                          error->line, error->column, error->text);
+    default:
+        return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+                          "The body is not JSON: line %d, column %d: %s.", error->line,
+                          error->column, error->text);
+    }
+}
+
+bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) {
+    text body = {call->request->body, call->request->body_size};
+    if (body.size > MAX_BODY_IN_PLACE && !ms_call_require_lane(call, MS_LANE_BULK))
+        return false;
+
+    if (starts_with(body, "\xef\xbb\xbf")) {
+        body = (text){body.bytes + 3, body.size - 3};
+    } else if (starts_with(body, "\xff\xfe") || starts_with(body, "\xfe\xff")) {
+        if (!narrow_utf16(&call->scratch, &body))
+            return ms_problem_unless_ok(call, MS_NO_MEMORY);
+    }
+
+    *members = (ms_members){.call = call, .index = -1};
+    if (is_blank(body))
+        return true;
+    if (!refuse_nul(call, body))
+        return false;
+
+    json_t *value = NULL;
+    json_error_t error;
+    if (!parse_in_scratch(&call->scratch, body, &value, &error)) {
+        if (!call->scratch.hit_cap)
+            return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "The body holds more values than any request takes. A batch has at most "
+                          "10000 moves, and a grid at most 1000 rows.");
+    }
+    if (!value)
+        return refuse_json(call, &error, names);
+    return json_is_null(value) || ms_members_open(members, value, names);
+}

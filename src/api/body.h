@@ -1,0 +1,15 @@
+/* Parses a request's body, whatever its Content-Type says. */
+#ifndef API_BODY_H
+#define API_BODY_H
+
+#include "api/members.h"
+
+/* Makes Jansson allocate from the scratch memory of the call that is parsing. Call before any
+ * thread. */
+void ms_body_set_up(void);
+
+/* The body as an object with only the members in `names`; no body is an object with none.
+ * Its values last as long as the call's scratch memory, and are never released one by one. */
+bool ms_body_read(ms_call *call, const char *const *names, ms_members *members);
+
+#endif

@@ -1,0 +1,49 @@
+/* Reads the members of a JSON object. A wrong one answers the call with a problem that names the
+ * member, its value and what would be right. A null counts as absent, and an absent member leaves
+ * the caller's default as it is. */
+#ifndef API_MEMBERS_H
+#define API_MEMBERS_H
+
+#include <jansson.h>
+
+#include "api/call.h"
+
+#define MS_MAX_JSON_INTEGER ((INT64_C(1) << 53) - 1)
+
+enum {
+    MS_LIST_SIZE = 160
+};
+
+typedef struct {
+    ms_call *call;
+    json_t *object;     /* NULL has no members. */
+    const char *parent; /* The member that holds this object; NULL for the body. */
+    long index;         /* Its place in `parent`, or -1. */
+} ms_members;
+
+/* Takes `value` as the object, if it is one with only the members in `names`. */
+bool ms_members_open(ms_members *members, json_t *value, const char *const *names);
+
+/* NULL where it is absent. */
+json_t *ms_members_get(const ms_members *members, const char *name);
+
+/* Answers that the member "is <its value, or missing>, but must be <expected>". */
+bool ms_members_refuse(const ms_members *members, const char *name, const char *expected_format,
+                       ...) __attribute__((format(printf, 3, 4)));
+
+/* `min` is not negative, so a required member is one whose default is -1. */
+bool ms_members_integer(const ms_members *members, const char *name, int64_t min, int64_t max,
+                        int64_t *value);
+bool ms_members_boolean(const ms_members *members, const char *name, bool *value);
+
+/* The index in `choices` of the member's value. Required where the default is -1. */
+bool ms_members_choice(const ms_members *members, const char *name, const char *const *choices,
+                       int *index);
+
+/* The required members x and y. */
+bool ms_members_cell(const ms_members *members, ms_grid grid, uint32_t *cell);
+
+/* Writes "a, b, c" and returns it. */
+const char *ms_members_list(const char *const *names, char list[MS_LIST_SIZE]);
+
+#endif

@@ -1,0 +1,17 @@
+/* Reads the body of POST /games, and settles what its members say together. */
+#ifndef API_NEW_GAME_H
+#define API_NEW_GAME_H
+
+#include "api/call.h"
+
+typedef struct {
+    ms_settings settings;
+    uint8_t *layout; /* NULL unless the body fixes one. */
+    bool has_start;
+    uint32_t start;
+} ms_new_game;
+
+/* The caller frees `layout`, on failure too. */
+bool ms_new_game_read(ms_call *call, ms_new_game *wanted);
+
+#endif

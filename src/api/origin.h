@@ -1,0 +1,14 @@
+/* What pages on other sites may do. A body is read as JSON whatever its type, so without this any
+ * site could make its visitors' browsers create games here with a plain form. */
+#ifndef API_ORIGIN_H
+#define API_ORIGIN_H
+
+#include "api/call.h"
+
+/* Refuses a browser's POST or DELETE from another site that the host has not allowed. */
+bool ms_origin_check(ms_call *call);
+
+/* Adds the CORS headers to an answered call. */
+void ms_origin_add_headers(const ms_call *call);
+
+#endif

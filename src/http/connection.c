@@ -1,0 +1,120 @@
+#include "http/connection.h"
+
+#include <stdlib.h>
+#include <sys/epoll.h>
+
+#include "minesweeper/system.h"
+
+enum {
+    SECOND_US = 1000000,
+    HEARTBEAT_US = 15 * SECOND_US,
+    CROWDED_PATIENCE_US = 2 * SECOND_US,
+    IDLE_TIMEOUTS = 3,
+    LEAST_BYTES_A_SECOND = 8 << 10,
+};
+
+ms_connection *ms_connection_new(struct MHD_Connection *handle, int64_t timeout_us, int hang_ups) {
+    ms_connection *connection = calloc(1, sizeof *connection);
+    if (!connection)
+        return NULL;
+    connection->handle = handle;
+    connection->fd = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    connection->peer = ms_address_from_socket(
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+    connection->timeout_us = timeout_us;
+    connection->hang_ups = hang_ups;
+    pthread_mutex_init(&connection->lock, NULL);
+    ms_connection_enter(connection, MS_PHASE_RECEIVING);
+    return connection;
+}
+
+void ms_connection_free(ms_connection *connection) {
+    if (connection->has_slept)
+        epoll_ctl(connection->hang_ups, EPOLL_CTL_DEL, connection->fd, NULL);
+    pthread_mutex_destroy(&connection->lock);
+    free(connection);
+}
+
+static void set_phase(ms_connection *connection, ms_phase phase) {
+    const int64_t allowed_us = phase == MS_PHASE_ASLEEP ? HEARTBEAT_US
+                               : phase == MS_PHASE_IDLE ? IDLE_TIMEOUTS * connection->timeout_us
+                                                        : connection->timeout_us;
+    connection->phase = phase;
+    connection->phase_began_us = ms_system_steady_us();
+    connection->deadline_us = connection->phase_began_us + allowed_us;
+}
+
+void ms_connection_enter(ms_connection *connection, ms_phase phase) {
+    pthread_mutex_lock(&connection->lock);
+    set_phase(connection, phase);
+    pthread_mutex_unlock(&connection->lock);
+}
+
+void ms_connection_progress(ms_connection *connection, size_t bytes) {
+    const int64_t latest_us = ms_system_steady_us() + connection->timeout_us;
+    pthread_mutex_lock(&connection->lock);
+    connection->deadline_us += (int64_t)bytes * SECOND_US / LEAST_BYTES_A_SECOND;
+    if (connection->deadline_us > latest_us)
+        connection->deadline_us = latest_us;
+    pthread_mutex_unlock(&connection->lock);
+}
+
+ms_sleep ms_connection_sleep(ms_connection *connection) {
+    pthread_mutex_lock(&connection->lock);
+    /* Should this fail, the next comments still find out that the client has gone. */
+    if (!connection->has_slept) {
+        struct epoll_event event = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = connection}};
+        epoll_ctl(connection->hang_ups, EPOLL_CTL_ADD, connection->fd, &event);
+        connection->has_slept = true;
+    }
+
+    const ms_sleep sleep = connection->woken     ? MS_SLEEP_WOKEN
+                           : connection->closing ? MS_SLEEP_CLOSING
+                                                 : MS_SLEEP_ASLEEP;
+    connection->woken = false;
+    if (sleep == MS_SLEEP_ASLEEP) {
+        set_phase(connection, MS_PHASE_ASLEEP);
+        MHD_suspend_connection(connection->handle);
+    }
+    pthread_mutex_unlock(&connection->lock);
+    return sleep;
+}
+
+static void resume_if_asleep(ms_connection *connection) {
+    if (connection->phase != MS_PHASE_ASLEEP)
+        return;
+    set_phase(connection, MS_PHASE_SENDING);
+    MHD_resume_connection(connection->handle);
+}
+
+void ms_connection_wake(void *context) {
+    ms_connection *connection = context;
+    pthread_mutex_lock(&connection->lock);
+    connection->woken = true;
+    resume_if_asleep(connection);
+    pthread_mutex_unlock(&connection->lock);
+}
+
+void ms_connection_end_stream(ms_connection *connection) {
+    pthread_mutex_lock(&connection->lock);
+    connection->closing = true;
+    resume_if_asleep(connection);
+    pthread_mutex_unlock(&connection->lock);
+}
+
+void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded) {
+    pthread_mutex_lock(&connection->lock);
+    const ms_phase phase = connection->phase;
+    const bool awaited = phase == MS_PHASE_RECEIVING || phase == MS_PHASE_IDLE;
+    const bool late =
+        now_us >= connection->deadline_us ||
+        (crowded && awaited && now_us - connection->phase_began_us >= CROWDED_PATIENCE_US);
+    if (late && phase == MS_PHASE_ASLEEP) {
+        connection->woken = true;
+        resume_if_asleep(connection);
+    } else if (late && phase != MS_PHASE_WORKING) {
+        /* libmicrohttpd sees a dead socket and cleans up as usual. */
+        shutdown(connection->fd, SHUT_RDWR);
+    }
+    pthread_mutex_unlock(&connection->lock);
+}

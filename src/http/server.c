@@ -1,0 +1,141 @@
+/* Starts and stops the threads: libmicrohttpd's pool, the lanes of workers and the gatekeeper. */
+#include "minesweeper/http.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "http/exchange.h"
+#include "http/gatekeeper.h"
+#include "http/listener.h"
+#include "minesweeper/system.h"
+
+enum {
+    MAX_CONNECTIONS = 16384,
+    LEAST_CONNECTIONS = 8,
+    SPARE_FILES = 40,                /* For the journal's files and sockets, and our own. */
+    CONNECTION_POOL_SIZE = 16 << 10, /* Bounds the request line and headers, not the body. */
+    MAX_SOLVER_THREADS = 4,          /* Each may hold 32 MiB. */
+
+    /* After a stop is asked for. A job that is running then may need a second or two. */
+    CANCEL_QUEUED_AFTER_MS = 7000,
+    GIVE_UP_AFTER_MS = 9500,
+};
+
+struct ms_http {
+    ms_exchanges exchanges;
+    ms_gatekeeper *gatekeeper;
+    struct MHD_Daemon *daemon;
+    char url[MS_URL_SIZE];
+};
+
+size_t ms_http_claim_connections(unsigned threads) {
+    struct rlimit files = {0};
+    getrlimit(RLIMIT_NOFILE, &files);
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max}) == 0)
+        files.rlim_cur = files.rlim_max;
+
+    /* Each of libmicrohttpd's threads has an epoll set and a descriptor to wake it by. */
+    const rlim_t spare = SPARE_FILES + 2 * (rlim_t)threads;
+    if (files.rlim_cur < spare + LEAST_CONNECTIONS)
+        return LEAST_CONNECTIONS;
+    return files.rlim_cur - spare < MAX_CONNECTIONS ? files.rlim_cur - spare : MAX_CONNECTIONS;
+}
+
+static bool start_lanes(ms_http *http, const ms_http_config *config) {
+    const unsigned solvers =
+        config->threads < MAX_SOLVER_THREADS ? config->threads : MAX_SOLVER_THREADS;
+    const ms_workers_config lanes[MS_LANE_COUNT] = {
+        [MS_LANE_JOURNAL] = {.threads = config->has_journal ? 16 : 0, .capacity = 4096},
+        [MS_LANE_BULK] = {.threads = 2, .capacity = 256, .niceness = 5, .fair = true},
+        [MS_LANE_SOLVER] = {.threads = solvers, .capacity = 256, .niceness = 10, .fair = true},
+    };
+    ms_gauges *gauges = ms_api_gauges(http->exchanges.api);
+    for (int lane = MS_LANE_JOURNAL; lane < MS_LANE_COUNT; lane++) {
+        http->exchanges.lanes[lane] = ms_workers_start(&lanes[lane], &gauges->queued[lane]);
+        if (!http->exchanges.lanes[lane])
+            return false;
+    }
+    return true;
+}
+
+static bool start_daemon(ms_http *http, unsigned threads) {
+    /* Its error log stays off, since it quotes what clients send, ids included. */
+    // clang-format off
+    http->daemon = MHD_start_daemon(
+        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET,
+        0, NULL, NULL, ms_exchange_handle, &http->exchanges,
+        MHD_OPTION_THREAD_POOL_SIZE, threads > 1 ? threads : 0,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* The gatekeeper counts. */
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_POOL_SIZE,
+        MHD_OPTION_NOTIFY_CONNECTION, ms_gatekeeper_notify, http->gatekeeper,
+        MHD_OPTION_URI_LOG_CALLBACK, ms_exchange_on_request_line, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, ms_exchange_on_completed, &http->exchanges,
+        MHD_OPTION_UNESCAPE_CALLBACK, ms_exchange_unescape, NULL,
+        MHD_OPTION_END);
+    // clang-format on
+    return http->daemon != NULL;
+}
+
+ms_http *ms_http_start(ms_api *api, const ms_http_config *config, char *error, size_t error_size) {
+    ms_http *http = calloc(1, sizeof *http);
+    if (!http) {
+        (void)snprintf(error, error_size, "out of memory");
+        return NULL;
+    }
+    const int listener = ms_listener_open(config->host, config->port, http->url, error, error_size);
+    if (listener < 0) {
+        free(http);
+        return NULL;
+    }
+
+    http->exchanges.api = api;
+    http->gatekeeper = ms_gatekeeper_new(&(ms_gatekeeper_config){
+        .listener = listener,
+        .max_connections = config->max_connections,
+        .timeout_us = (int64_t)config->timeout_s * 1000000,
+        .connection_count = &ms_api_gauges(api)->connections,
+    });
+    if (http->gatekeeper && start_lanes(http, config) && start_daemon(http, config->threads) &&
+        ms_gatekeeper_start(http->gatekeeper, http->daemon))
+        return http;
+
+    (void)snprintf(error, error_size,
+                   "cannot start %u threads: the system allows too few threads or open files, or "
+                   "too little memory",
+                   config->threads);
+    ms_http_stop(http);
+    return NULL;
+}
+
+const char *ms_http_url(const ms_http *http) {
+    return http->url;
+}
+
+static void await_requests(ms_http *http, int64_t asked_us, int64_t until_ms) {
+    while (atomic_load(&http->exchanges.in_flight) > 0 &&
+           ms_system_steady_us() - asked_us < until_ms * 1000)
+        usleep(5000);
+}
+
+/* libmicrohttpd aborts if it is stopped with a connection suspended. None is, once the gatekeeper
+ * has ended the streams and the lanes have finished or cancelled their jobs. */
+void ms_http_stop(ms_http *http) {
+    const int64_t asked_us = ms_system_steady_us();
+    atomic_store(&http->exchanges.stopping, true);
+    if (http->gatekeeper)
+        ms_gatekeeper_stop(http->gatekeeper);
+    await_requests(http, asked_us, CANCEL_QUEUED_AFTER_MS);
+    for (int lane = MS_LANE_COUNT - 1; lane >= 0; lane--)
+        ms_workers_stop(http->exchanges.lanes[lane]);
+    await_requests(http, asked_us, GIVE_UP_AFTER_MS);
+
+    if (http->daemon)
+        MHD_stop_daemon(http->daemon);
+    for (int lane = 0; lane < MS_LANE_COUNT; lane++)
+        ms_workers_free(http->exchanges.lanes[lane]);
+    ms_gatekeeper_free(http->gatekeeper);
+    free(http);
+}

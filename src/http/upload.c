@@ -1,0 +1,57 @@
+#include "http/upload.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SMALL_BODY = 4 << 10, /* Comes out of its connection's allowance, and is always taken. */
+    BUDGET = 64 << 20,
+};
+
+static size_t budgeted(size_t capacity) {
+    return capacity > SMALL_BODY ? capacity : 0;
+}
+
+void ms_upload_release(ms_upload *upload) {
+    if (budgeted(upload->capacity) > 0)
+        atomic_fetch_sub(upload->budget_used, upload->capacity);
+    free(upload->bytes);
+    upload->bytes = NULL;
+    upload->size = 0;
+    upload->capacity = 0;
+}
+
+/* Room follows the bytes that arrive, so that announcing a large body takes none of the budget. */
+static ms_fault make_room(ms_upload *upload, size_t needed) {
+    const size_t most = upload->announced >= needed ? (size_t)upload->announced : MS_API_MAX_BODY;
+    const size_t wanted = needed <= SMALL_BODY ? SMALL_BODY : 2 * needed;
+    const size_t capacity = wanted < most ? wanted : most;
+    const size_t growth = budgeted(capacity) - budgeted(upload->capacity);
+
+    const bool fits =
+        growth == 0 || atomic_fetch_add(upload->budget_used, growth) + growth <= BUDGET;
+    char *bytes = fits ? realloc(upload->bytes, capacity) : NULL;
+    if (!bytes) {
+        atomic_fetch_sub(upload->budget_used, growth);
+        return fits ? MS_FAULT_NO_MEMORY : MS_FAULT_TOO_MANY_BODIES;
+    }
+    upload->bytes = bytes;
+    upload->capacity = capacity;
+    return MS_FAULT_NONE;
+}
+
+bool ms_upload_add(ms_upload *upload, const char *bytes, size_t size) {
+    upload->received += size;
+    if (upload->received > MS_API_MAX_BODY || upload->announced > MS_API_MAX_BODY)
+        upload->fault = MS_FAULT_BODY_TOO_LARGE;
+    else if (upload->fault == MS_FAULT_NONE && upload->received > upload->capacity)
+        upload->fault = make_room(upload, upload->received);
+
+    if (upload->fault == MS_FAULT_NONE) {
+        memcpy(&upload->bytes[upload->size], bytes, size);
+        upload->size += size;
+    } else {
+        ms_upload_release(upload);
+    }
+    return upload->received <= MS_UPLOAD_MAX_DISCARDED;
+}

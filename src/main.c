@@ -1,0 +1,110 @@
+/* Reads the settings, wires the parts together, and keeps house until a signal says to stop. */
+#include <malloc.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "minesweeper/http.h"
+#include "minesweeper/system.h"
+#include "options.h"
+
+enum {
+    EXIT_USAGE = 2,
+    ERROR_SIZE = 512,
+    MAX_DEFAULT_THREADS = 256,
+};
+
+static unsigned count_cores(void) {
+    cpu_set_t cores;
+    const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return count < MAX_DEFAULT_THREADS ? (unsigned)count : MAX_DEFAULT_THREADS;
+}
+
+/* Threads inherit the mask, so these signals reach only the sigtimedwait below. */
+static sigset_t block_stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    /* A closed socket or a full disk is an error to report, not a reason to die. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    return signals;
+}
+
+/* The budget counts live games, so what they leave behind has to go back to the system. By default
+ * glibc stops mapping large blocks once it has seen one freed, and gives each thread a heap of its
+ * own, whose free space no other thread can use. */
+static void tune_allocator(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+    mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+static void keep_house(ms_store *store, const sigset_t *stop_signals) {
+    while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0)
+        ms_store_tidy(store, ms_system_wall_ms());
+}
+
+static bool serve(ms_options *options, char error[ERROR_SIZE]) {
+    const sigset_t stop_signals = block_stop_signals();
+    const unsigned threads = options->threads ? options->threads : count_cores();
+    const ms_http_config http_config = {
+        .host = options->host,
+        .port = (uint16_t)options->port,
+        .threads = threads,
+        .timeout_s = options->timeout_s,
+        .max_connections = ms_http_claim_connections(threads),
+        .has_journal = options->journal != NULL,
+    };
+    const ms_store_config store_config = {
+        .journal = options->journal,
+        .ttl_ms = (int64_t)options->ttl_s * 1000,
+        .max_bytes = (size_t)options->max_memory_mib << 20,
+    };
+    /* A stream never times out, so streams alone must not be able to take every connection. */
+    options->api.max_streams = http_config.max_connections / 4 * 3;
+
+    ms_store *store = ms_store_new(&store_config, error, ERROR_SIZE);
+    ms_api *api = store ? ms_api_new(store, &options->api) : NULL;
+    ms_http *http = api ? ms_http_start(api, &http_config, error, ERROR_SIZE) : NULL;
+    const bool started = http != NULL;
+    if (store && !api)
+        (void)snprintf(error, ERROR_SIZE, "out of memory");
+    if (started) {
+        printf("listening on %s\n", ms_http_url(http));
+        (void)fflush(stdout);
+        keep_house(store, &stop_signals);
+        ms_http_stop(http);
+    }
+    ms_api_free(api);
+    ms_store_free(store);
+    return started;
+}
+
+int main(int argc, char **argv) {
+    ms_options options;
+    char error[ERROR_SIZE];
+    if (!ms_options_parse(&options, argc, argv, environ, error, sizeof error)) {
+        (void)fprintf(stderr, "minesweeperd: %s\n", error);
+        return EXIT_USAGE;
+    }
+    if (options.help) {
+        ms_options_print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (options.version) {
+        puts("minesweeperd " MS_VERSION);
+        return EXIT_SUCCESS;
+    }
+
+    tune_allocator();
+    if (serve(&options, error))
+        return EXIT_SUCCESS;
+    (void)fprintf(stderr, "minesweeperd: %s\n", error);
+    return EXIT_FAILURE;
+}

@@ -78,7 +78,7 @@ static bool await(ms_redis_connection *connection, short events, int64_t deadlin
     int ready = 0;
     do {
         const int64_t left_us = deadline - ms_system_steady_us();
-        ready = poll(&watched, 1, left_us > 0 ? (int)(left_us / 1000) : 0);
+        ready = poll(&watched, 1, left_us > 0 ? (int)(left_us / 1000 + 1) : 0);
     } while (ready < 0 && errno == EINTR);
     return ready > 0 || fail_with_error(connection, ready == 0 ? ETIMEDOUT : errno);
 }

@@ -98,10 +98,13 @@ static ms_result interpret(ms_redis_connection *connection, ms_script script,
 static ms_result run_on(const ms_pool *pool, ms_redis_connection *connection, ms_script script,
                         const ms_redis_command *arguments, redisReply **list) {
     const int64_t deadline = ms_redis_deadline();
-    /* Checked before sending: afterwards a write could not safely be tried again. */
-    if (!ms_redis_is_usable(connection) && !ms_redis_connect(connection, pool->address, deadline))
-        return MS_UNAVAILABLE;
-    redisReply *reply = evaluate(pool, connection, script, arguments, deadline);
+    const bool reused = ms_redis_is_usable(connection);
+    redisReply *reply = reused ? evaluate(pool, connection, script, arguments, deadline) : NULL;
+    /* An old connection may have died unnoticed, but a write that was sent is never sent again. */
+    const bool repeatable = script == MS_SCRIPT_READ || script == MS_SCRIPT_CHECK;
+    const bool retry = !reply && repeatable && ms_system_steady_us() < deadline;
+    if ((!reused || retry) && ms_redis_connect(connection, pool->address, deadline))
+        reply = evaluate(pool, connection, script, arguments, deadline);
     if (!reply)
         return MS_UNAVAILABLE;
     const ms_result result = interpret(connection, script, reply);

@@ -1,0 +1,32 @@
+// Games that between them use every part of a record.
+import { cellsOf, reveals, SMALL } from "../support/model.js";
+
+/** Plays them, and gives them by name. */
+export async function playEveryKind(client) {
+  const ready = await client.create({ width: 7, height: 3, mines: 4, first_click: "safe" });
+  await ready.flag(6, 2, "question");
+
+  const seeded = await client.create({ difficulty: "beginner", seed: 2 ** 53 - 1 });
+  await seeded.flag(8, 8);
+  await seeded.reveal(2, 3);
+
+  const noGuess = await client.create({
+    difficulty: "beginner",
+    no_guess: true,
+    start: { x: 4, y: 4 },
+  });
+
+  const won = await client.create({ layout: SMALL, start: { x: 0, y: 0 } });
+  await won.batch([
+    { action: "flag", x: 3, y: 0 },
+    { action: "flag", x: 4, y: 2, mark: "question" },
+    { action: "flag", x: 4, y: 2, mark: "none" },
+  ]);
+  await won.chord(2, 0);
+  await won.batch(reveals(cellsOf(SMALL, ".")));
+
+  const lost = await client.create({ layout: SMALL });
+  await lost.reveal(3, 2);
+
+  return { untouched: await client.create(), ready, seeded, noGuess, won, lost };
+}

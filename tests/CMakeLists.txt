@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # Tests and benchmarks may include a part's private headers, as "solver/name.h".
 include_directories(${PROJECT_SOURCE_DIR}/src)
-set(parts ms_api ms_options m)
+set(parts ms_http ms_options m)
 
 # Each unit/test_*.c is one cmocka program, linked with every other source in that folder.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)

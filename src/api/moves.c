@@ -59,8 +59,7 @@ static bool read_batch(const ms_members *body, ms_turn *turn) {
             !read_move(&move, (ms_action)action, &moves[i]))
             return false;
     }
-    turn->moves = moves;
-    turn->count = count;
+    *turn = (ms_turn){.moves = moves, .count = count};
     return true;
 }
 
@@ -157,7 +156,7 @@ void ms_handle_flag(ms_call *call) {
 void ms_handle_batch(ms_call *call) {
     static const char *const names[] = {"moves", "if_version", NULL};
     ms_members body;
-    ms_turn turn = {0};
+    ms_turn turn;
     if (open_game_and_body(call, names, &body) && read_batch(&body, &turn))
         play_and_answer(call, &body, turn, ms_batch_outcome_steps);
 }

@@ -35,7 +35,8 @@ static const char *path_of(const ms_request *request) {
 }
 
 static bool matches(const char *pattern, ms_call *call) {
-    const char *path = path_of(call->request);
+    const char *const whole = path_of(call->request);
+    const char *path = whole;
     while (*pattern) {
         if (*pattern != '{') {
             if (*pattern++ != *path++)
@@ -50,7 +51,7 @@ static bool matches(const char *pattern, ms_call *call) {
         pattern = strchr(pattern, '}') + 1;
     }
     /* The page's URLs are relative, so it works at "/" alone. */
-    return *path == '\0' || (strcmp(path, "/") == 0 && path[-1] != '/');
+    return *path == '\0' || (strcmp(path, "/") == 0 && strcmp(whole, "//") != 0);
 }
 
 const ms_route *ms_routes_find(ms_call *call) {

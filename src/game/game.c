@@ -130,7 +130,8 @@ void ms_game_roll_back(ms_game *game, uint32_t version) {
     ms_history *history = &game->history;
     ms_board board = board_of(game);
     for (uint32_t undone = history->count; undone > version; undone--) {
-        game->marks -= ms_history_at(history, undone).action == MS_ACTION_FLAG;
+        if (ms_game_move(game, undone).action == MS_ACTION_FLAG)
+            game->marks--;
         game->exploded = 0;
     }
     ms_history_rewind(history, version, 0, ms_grid_cells(board.grid), game->cells);
@@ -175,7 +176,7 @@ ms_summary ms_game_summary(const ms_game *game, uint32_t version) {
         .flags = move.flags,
         .safe_remaining = safe - ((uint32_t)move.opened - exploded),
         .opened = move.opened,
-        .elapsed_ms = move.elapsed_ms,
+        .elapsed_ms = (int64_t)move.elapsed_ms,
     };
     if (exploded > 0) {
         summary.status = MS_STATUS_LOST;

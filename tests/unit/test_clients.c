@@ -1,0 +1,89 @@
+/* Telling clients apart, and their balances under a clock that the tests set. */
+#include "unit.h"
+
+#include <string.h>
+
+#include "api/rate_limit.h"
+#include "minesweeper/address.h"
+
+#define SECOND INT64_C(1000000)
+
+static void a_balance_refills_evenly_and_holds_one_minute(void **state) {
+    (void)state;
+    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    for (int64_t now = SECOND; now < 10000 * SECOND; now += 5000 * SECOND) {
+        ms_rate_limiter_charge(limiter, 7, 5999, now);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now), 0);
+        ms_rate_limiter_charge(limiter, 7, 1, now);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now), 1);
+        ms_rate_limiter_charge(limiter, 7, 8950, now);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now), 90);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now + 89 * SECOND), 1);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now + 90 * SECOND), 0);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 8, now), 0);
+    }
+    ms_rate_limiter_free(limiter);
+}
+
+static void a_crowd_neither_clears_a_debt_nor_inherits_one(void **state) {
+    (void)state;
+    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    ms_rate_limiter_charge(limiter, 0, 100000, SECOND);
+    for (uint64_t client = 1; client < 300000; client++) {
+        ms_rate_limiter_charge(limiter, client, 5000, SECOND);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, client, SECOND), 0);
+    }
+    assert_true(ms_rate_limiter_wait_s(limiter, 0, SECOND) > 900);
+    ms_rate_limiter_free(limiter);
+}
+
+static ms_address address(const char *text) {
+    ms_address parsed;
+    assert_true(ms_address_parse(text, strlen(text), &parsed));
+    return parsed;
+}
+
+static bool same_client(const char *one, const char *other) {
+    const ms_address addresses[] = {address(one), address(other)};
+    return ms_address_client_key(&addresses[0]) == ms_address_client_key(&addresses[1]);
+}
+
+static void a_client_is_an_ipv4_address_or_an_ipv6_network(void **state) {
+    (void)state;
+    assert_true(same_client("192.0.2.1", "192.0.2.1:4711"));
+    assert_true(same_client("192.0.2.1", "::ffff:192.0.2.1"));
+    assert_false(same_client("192.0.2.1", "192.0.2.2"));
+    assert_true(same_client("2001:db8::1", "[2001:db8::ffff:2]:443"));
+    assert_false(same_client("2001:db8::1", "2001:db8:0:1::1"));
+}
+
+static bool in_network(const char *text, const char *range) {
+    ms_network network;
+    const ms_address parsed = address(text);
+    assert_true(ms_address_parse_network(range, &network));
+    return ms_address_in_network(&parsed, &network);
+}
+
+static void a_range_holds_just_its_addresses(void **state) {
+    (void)state;
+    assert_true(in_network("172.31.255.255", "172.16.0.0/12"));
+    assert_false(in_network("172.32.0.0", "172.16.0.0/12"));
+    assert_false(in_network("192.0.2.2", "192.0.2.1"));
+    assert_false(in_network("2001:db8::1", "0.0.0.0/0"));
+    assert_true(in_network("fdff::1", "fc00::/7"));
+
+    static const char *const wrong[] = {"",          "proxy",       "10.0.0/8",
+                                        "10.0.0.0/", "10.0.0.0/33", "::/129"};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        assert_false(ms_address_parse_network(wrong[i], &(ms_network){0}));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_balance_refills_evenly_and_holds_one_minute),
+        cmocka_unit_test(a_crowd_neither_clears_a_debt_nor_inherits_one),
+        cmocka_unit_test(a_client_is_an_ipv4_address_or_an_ipv6_network),
+        cmocka_unit_test(a_range_holds_just_its_addresses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

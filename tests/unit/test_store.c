@@ -1,0 +1,261 @@
+/* The store in memory, under a clock that the tests set. */
+#include "unit.h"
+
+#include <pthread.h>
+
+#include "minesweeper/store.h"
+
+#define MINUTE INT64_C(60000)
+#define DAY (1440 * MINUTE)
+
+enum {
+    SIDE = 300, /* A ready game takes about 90 kB. */
+    CELLS = SIDE * SIDE,
+    ROOM_FOR_FOUR = 4 * (CELLS + 2000) / 3 * 4,
+};
+
+static ms_store *new_store(int64_t ttl_ms, size_t max_bytes) {
+    char error[100];
+    const ms_store_config config = {.ttl_ms = ttl_ms, .max_bytes = max_bytes};
+    return ms_store_new(&config, error, sizeof error);
+}
+
+/* Its one mine is at cell 0, so a reveal of cell 1 opens one cell and the last cell opens all. */
+static ms_result create(ms_store *store, uint32_t side, int64_t now, ms_id *id) {
+    static const uint8_t layout[CELLS] = {1};
+    ms_entry *entry = NULL;
+    const ms_settings settings = {.grid = {side, side}, .mines = 1};
+    const ms_result result = ms_store_create(store, ms_game_new(&settings, layout, now), &entry);
+    if (result == MS_OK)
+        *id = *ms_entry_id(entry);
+    ms_store_release(store, entry);
+    return result;
+}
+
+static ms_result play(ms_store *store, const ms_id *id, ms_turn turn, int64_t now) {
+    ms_entry *entry = NULL;
+    ms_turn_outcome outcome;
+    ms_result result = ms_store_open(store, id, now, &entry);
+    if (result == MS_OK)
+        result = ms_store_play(store, entry, &turn, now, &outcome);
+    ms_store_release(store, entry);
+    return result;
+}
+
+static ms_result reveal(ms_store *store, const ms_id *id, uint32_t cell, int64_t now) {
+    return play(store, id, (ms_turn){.moves = &(ms_move){.cell = cell}, .count = 1}, now);
+}
+
+/* -1 where there is no such game. */
+static int64_t version_of(ms_store *store, const ms_id *id, int64_t now) {
+    ms_entry *entry = NULL;
+    if (ms_store_open(store, id, now, &entry) != MS_OK)
+        return -1;
+    const ms_view view = ms_entry_lock(entry);
+    assert_int_equal(ms_game_version(view.game), view.version);
+    ms_entry_unlock(entry);
+    ms_store_release(store, entry);
+    return view.version;
+}
+
+static void a_game_expires_after_its_last_recorded_move(void **state) {
+    (void)state;
+    ms_store *store = new_store(1000, 1 << 20);
+    ms_id id;
+    assert_int_equal(create(store, 5, 0, &id), MS_OK);
+    assert_int_equal(reveal(store, &id, 1, 999), MS_OK);
+    assert_int_equal(reveal(store, &id, 1, 1500), MS_OK);
+    assert_int_equal(version_of(store, &id, 1998), 1);
+    assert_int_equal(version_of(store, &id, 1999), -1);
+    assert_int_equal(ms_store_read_stats(store).bytes, 0);
+    ms_store_free(store);
+}
+
+static void many_games_are_all_found_and_all_expire(void **state) {
+    (void)state;
+    enum {
+        GAMES = 5000
+    };
+    static ms_id ids[GAMES];
+    ms_store *store = new_store(GAMES, 1 << 24);
+    for (int i = 0; i < GAMES; i++)
+        assert_int_equal(create(store, 3, i, &ids[i]), MS_OK);
+    ms_store_tidy(store, GAMES + 999);
+    assert_int_equal(ms_store_read_stats(store).games[MS_STATUS_READY], GAMES - 1000);
+    for (int i = 0; i < GAMES; i++)
+        assert_int_equal(version_of(store, &ids[i], 0), i < 1000 ? -1 : 0);
+    ms_store_tidy(store, 2 * (int64_t)GAMES);
+    assert_int_equal(ms_store_read_stats(store).bytes, 0);
+    ms_store_free(store);
+}
+
+static void games_leave_for_room_ended_first_then_ready_then_idle(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
+    ms_id playing;
+    ms_id older_ready;
+    ms_id ready;
+    ms_id ended;
+    assert_int_equal(create(store, SIDE, 0, &playing), MS_OK);
+    assert_int_equal(reveal(store, &playing, 1, 0), MS_OK);
+    assert_int_equal(create(store, SIDE, 1, &older_ready), MS_OK);
+    assert_int_equal(create(store, SIDE, 2, &ready), MS_OK);
+    assert_int_equal(create(store, SIDE, 3, &ended), MS_OK);
+    assert_int_equal(reveal(store, &ended, 0, 4), MS_OK);
+
+    const int64_t now = 61 * MINUTE;
+    const ms_id *order[] = {&ended, &older_ready, &ready, &playing};
+    ms_id newcomer;
+    for (size_t left = 0; left < 4; left++) {
+        assert_int_equal(create(store, SIDE, now, &newcomer), MS_OK);
+        for (size_t i = 0; i < 4; i++)
+            assert_int_equal(version_of(store, order[i], now) < 0, i <= left);
+    }
+    assert_int_equal(create(store, SIDE, now, &newcomer), MS_FULL);
+    ms_store_free(store);
+}
+
+static void no_game_leaves_for_room_before_its_time(void **state) {
+    (void)state;
+    for (int started = 0; started < 2; started++) {
+        const int64_t patience = started ? 60 * MINUTE : 10 * MINUTE;
+        ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
+        ms_id id;
+        for (int i = 0; i < 4; i++) {
+            assert_int_equal(create(store, SIDE, 0, &id), MS_OK);
+            if (started)
+                assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
+        }
+        assert_int_equal(create(store, SIDE, patience - 1, &id), MS_FULL);
+        assert_int_equal(create(store, SIDE, patience, &id), MS_OK);
+        ms_store_free(store);
+    }
+}
+
+static void a_move_may_use_the_last_quarter_and_no_more(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, 600000);
+    ms_id ids[3];
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(create(store, SIDE, 0, &ids[i]), MS_OK);
+    const size_t before = ms_store_read_stats(store).bytes;
+    assert_int_equal(reveal(store, &ids[0], CELLS - 1, 0), MS_FULL);
+    assert_int_equal(version_of(store, &ids[0], 0), 0);
+    assert_int_equal(ms_store_read_stats(store).bytes, before);
+
+    assert_int_equal(reveal(store, &ids[1], 0, 0), MS_OK);
+    assert_int_equal(reveal(store, &ids[0], CELLS - 1, 0), MS_OK);
+    assert_int_equal(version_of(store, &ids[1], 0), -1);
+    assert_in_range(ms_store_read_stats(store).bytes, 450001, 600000);
+    ms_store_free(store);
+}
+
+static void a_game_that_could_never_fit_drives_no_other_out(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, CELLS);
+    ms_id ended;
+    ms_id huge;
+    assert_int_equal(create(store, 3, 0, &ended), MS_OK);
+    assert_int_equal(reveal(store, &ended, 0, 0), MS_OK);
+    assert_int_equal(create(store, SIDE, 0, &huge), MS_FULL);
+    assert_int_equal(version_of(store, &ended, 0), 1);
+    ms_store_free(store);
+}
+
+static void count_wake(void *context) {
+    ++*(int *)context;
+}
+
+static void a_deleted_game_wakes_its_watcher_and_stays_readable(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, 1 << 20);
+    ms_id id;
+    ms_entry *entry;
+    int wakes = 0;
+    ms_watcher watcher = {.wake = count_wake, .context = &wakes};
+    assert_int_equal(create(store, 5, 0, &id), MS_OK);
+    assert_int_equal(ms_store_open(store, &id, 0, &entry), MS_OK);
+    assert_int_equal(ms_store_watch(store, entry, &watcher), MS_OK);
+    assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
+    assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
+    assert_int_equal(wakes, 1);
+    assert_int_equal(ms_store_delete(store, entry), MS_OK);
+    assert_int_equal(ms_store_delete(store, entry), MS_NOT_FOUND);
+    assert_int_equal(wakes, 2);
+
+    ms_turn_outcome outcome;
+    const ms_turn late = {.moves = &(ms_move){.cell = 5}, .count = 1};
+    assert_int_equal(ms_store_play(store, entry, &late, 0, &outcome), MS_NOT_FOUND);
+    const ms_view view = ms_entry_lock(entry);
+    assert_true(view.gone);
+    assert_int_equal(ms_game_version(view.game), 1);
+    ms_entry_unlock(entry);
+
+    assert_true(ms_store_read_stats(store).bytes > 0);
+    ms_store_unwatch(store, entry, &watcher);
+    ms_store_release(store, entry);
+    assert_int_equal(ms_store_read_stats(store).bytes, 0);
+    ms_store_free(store);
+}
+
+enum {
+    THREADS = 4,
+    ROUNDS = 2000,
+};
+
+typedef struct {
+    ms_store *store;
+    ms_id shared;
+    int recorded;
+} racer;
+
+/* Tries for every version of one game, and meanwhile crowds the store with ended games. */
+static void *race(void *context) {
+    racer *self = context;
+    for (uint64_t version = 0; version < ROUNDS; version++) {
+        const ms_move move = {MS_ACTION_FLAG, version % 2 ? MS_MARK_NONE : MS_MARK_FLAG, 0};
+        const ms_turn turn = {&move, 1, .conditional = true, .if_version = version};
+        self->recorded += play(self->store, &self->shared, turn, 0) == MS_OK;
+        ms_id id;
+        if (create(self->store, 30, 0, &id) == MS_OK)
+            reveal(self->store, &id, 0, 0);
+    }
+    return NULL;
+}
+
+static void racing_threads_record_each_version_once(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, 100000);
+    ms_id shared;
+    assert_int_equal(create(store, 30, 0, &shared), MS_OK);
+    racer racers[THREADS];
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++) {
+        racers[i] = (racer){store, shared, 0};
+        assert_int_equal(pthread_create(&threads[i], NULL, race, &racers[i]), 0);
+    }
+    int recorded = 0;
+    for (int i = 0; i < THREADS; i++) {
+        pthread_join(threads[i], NULL);
+        recorded += racers[i].recorded;
+    }
+    assert_int_equal(recorded, ROUNDS);
+    assert_int_equal(version_of(store, &shared, 0), ROUNDS);
+    ms_store_tidy(store, DAY);
+    assert_int_equal(ms_store_read_stats(store).bytes, 0);
+    ms_store_free(store);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_game_expires_after_its_last_recorded_move),
+        cmocka_unit_test(many_games_are_all_found_and_all_expire),
+        cmocka_unit_test(games_leave_for_room_ended_first_then_ready_then_idle),
+        cmocka_unit_test(no_game_leaves_for_room_before_its_time),
+        cmocka_unit_test(a_move_may_use_the_last_quarter_and_no_more),
+        cmocka_unit_test(a_game_that_could_never_fit_drives_no_other_out),
+        cmocka_unit_test(a_deleted_game_wakes_its_watcher_and_stays_readable),
+        cmocka_unit_test(racing_threads_record_each_version_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,37 @@
+// Runs the sections named on the command line, or all. Start it through scripts/bench.
+import { cpus, loadavg } from "node:os";
+import { flood } from "./sections/flood.js";
+import { largestCascade, perGame } from "./sections/memory.js";
+import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
+import { noGuess } from "./sections/solver.js";
+
+const sections = new Map([
+  ["move", [besideNginx, "a recorded move, 64 connections over 2,000 games, beside nginx"]],
+  ["cascade", [largestCascade, "one click that opens 1,000,000 cells"]],
+  ["scale", [overManyGames, "a move among 1,000,000 started beginner games, beside 2,000"]],
+  ["memory", [perGame, "10,000 expert games of 100 recorded moves each"]],
+  ["latency", [besideHeavyWork, "clicks while others run the hardest analyses and largest boards"]],
+  ["stores", [onEachStore, "moves a second on each store"]],
+  ["flood", [flood, "the bound on memory under the largest games, batches and analyses"]],
+  ["no-guess", [noGuess, "no-guess boards, beside sgt-mines"]],
+]);
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...sections.keys()];
+const unknown = names.find((name) => !sections.has(name));
+if (unknown) {
+  const help = ["-h", "--help"].includes(unknown);
+  if (!help) console.error(`There is no section named '${unknown}'.`);
+  console.error("Usage: scripts/bench [SECTION...]\nExits with 1 if a target is missed.");
+  for (const [name, [, title]] of sections) console.error(`  ${name.padEnd(10)}${title}`);
+  process.exit(help ? 0 : 2);
+}
+
+console.log(`${cpus().length} × ${cpus()[0].model}, load average ${loadavg()[0].toFixed(1)}`);
+for (const name of names) {
+  const [measure, title] = sections.get(name);
+  console.log(`\n${name}: ${title}`);
+  await measure().catch((error) => {
+    console.error(error);
+    process.exitCode = 1;
+  });
+}

@@ -1,0 +1,50 @@
+// A client that checks little but the status, so that it leaves the CPU to the server.
+import assert from "node:assert/strict";
+import { startServer } from "../../support/server.js";
+
+/** Runs `work` on a new server, which must then stop cleanly. */
+export async function withServer(args, work) {
+  const server = await startServer(args);
+  try {
+    return await work(server);
+  } finally {
+    await server.stop();
+  }
+}
+
+/** The same, on a new store of one of the kinds in support/stores.js. */
+export async function withStore(store, args, work) {
+  const opened = await store.open();
+  try {
+    return await withServer([...opened.args, ...args], work);
+  } finally {
+    await opened.close();
+  }
+}
+
+/** A string is sent as it is, and any other body as JSON. */
+export function send(server, method, path, body) {
+  const text = typeof body === "string" ? body : JSON.stringify(body);
+  return fetch(server.url + path, { method, body: text });
+}
+
+async function parse(reply) {
+  const text = await reply.text();
+  assert.ok(reply.ok, `${reply.url}: ${text.slice(0, 300)}`);
+  return JSON.parse(text);
+}
+
+export const get = async (server, path) => parse(await send(server, "GET", path));
+export const post = async (server, path, body) => parse(await send(server, "POST", path, body));
+
+/** Reads a reply to its end without keeping it, and gives its size. */
+export async function drain(reply) {
+  let bytes = 0;
+  for await (const chunk of reply.body ?? []) bytes += chunk.length;
+  return bytes;
+}
+
+export async function remove(server, path) {
+  const reply = await send(server, "DELETE", path);
+  assert.equal(reply.status, 204, await reply.text());
+}

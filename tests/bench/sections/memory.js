@@ -1,0 +1,46 @@
+// What games hold in memory, and what the largest reply costs.
+import assert from "node:assert/strict";
+import { drain, post, remove, send, withServer } from "../lib/api.js";
+import { clicks, createGames, expert, play } from "../lib/games.js";
+import { corner, largest } from "../lib/heavy.js";
+import { cpuSeconds, peakResidentMib, residentMib } from "../lib/process.js";
+import { atMost } from "../lib/report.js";
+
+const CASCADES = 25;
+const GAMES = 10_000;
+const MOVES = 100;
+
+/** Gives the CPU of the click alone. */
+async function openMillionCells(server) {
+  const path = `/games/${(await post(server, "/games", { ...largest, mines: 0 })).id}`;
+  const before = cpuSeconds(server.pid);
+  const bytes = await drain(await send(server, "POST", `${path}/reveal`, corner));
+  const seconds = cpuSeconds(server.pid) - before;
+  assert.ok(bytes > 1e6 * '{"x":0,"y":0,"adjacent":0}'.length, "the reply lacks cells");
+  await remove(server, path);
+  return seconds;
+}
+
+export async function largestCascade() {
+  await withServer([], async (server) => {
+    const idle = residentMib(server.pid);
+    let seconds = await openMillionCells(server);
+    const growth = peakResidentMib(server.pid) - idle;
+    for (let done = 1; done < CASCADES; done++) seconds += await openMillionCells(server);
+
+    atMost("CPU, with the whole reply sent", seconds / CASCADES, "s", { must: 0.15, aim: 0.04 });
+    atMost("peak memory over an idle server, with the game", growth, "MiB", { must: 32, aim: 12 });
+  });
+}
+
+export async function perGame() {
+  await withServer([], async (server) => {
+    // The start is a game's first move.
+    const requests = (await clicks(server, expert)).slice(0, MOVES - 1);
+    assert.equal(requests.length, MOVES - 1);
+    const idle = residentMib(server.pid);
+    await play(server, requests, { ids: await createGames(server, expert, GAMES) });
+    const kib = ((residentMib(server.pid) - idle) * 1024) / GAMES;
+    atMost("resident memory a game", kib, "KiB", { must: 4, aim: 2 });
+  });
+}

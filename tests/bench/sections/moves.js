@@ -1,0 +1,88 @@
+// What an ordinary move costs.
+import { stores } from "../../support/stores.js";
+import { withServer, withStore } from "../lib/api.js";
+import { beginner, clicks, createGames, expert, marks, play } from "../lib/games.js";
+import { heavySteps, whileRepeating } from "../lib/heavy.js";
+import { atLeast, atMost, figure, median } from "../lib/report.js";
+import { wrk } from "../lib/wrk.js";
+import { withNginx } from "../lib/yardsticks.js";
+
+const GAMES = 2000;
+const ROUNDS = 5;
+const MOVES_A_ROUND = 200_000;
+
+/** Takes the two measurements in turn, so that a drift in the machine's speed hits both alike. */
+async function compare(measureBase, measure) {
+  const pairs = [];
+  while (pairs.length < ROUNDS) pairs.push([(await measureBase()).cpuUs, (await measure()).cpuUs]);
+  return {
+    base: median(pairs.map(([base]) => base)),
+    cost: median(pairs.map(([, cost]) => cost)),
+    ratio: median(pairs.map(([base, cost]) => cost / base)),
+  };
+}
+
+async function playNewGames(server, settings, games, requests, options) {
+  return play(server, requests, { ids: await createGames(server, settings, games), ...options });
+}
+
+export async function besideNginx() {
+  await withNginx((nginx) =>
+    withServer([], async (server) => {
+      const ids = await createGames(server, expert, GAMES);
+      const requests = await clicks(server, expert);
+      const { base, cost, ratio } = await compare(
+        () => wrk(nginx, requests, { ids, count: MOVES_A_ROUND }),
+        () => playNewGames(server, expert, GAMES, requests, { count: MOVES_A_ROUND }),
+      );
+      figure("nginx, a constant reply", base, "µs");
+      figure("a recorded click", cost, "µs");
+      atMost("a recorded click beside nginx", ratio, "×", { must: 2, aim: 1.5 });
+    }),
+  );
+}
+
+export async function overManyGames() {
+  const flags = ["--max-memory", "4096"];
+  const { base, cost, ratio } = await withServer(flags, (crowded) =>
+    withServer(flags, async (calm) => {
+      // Marks, since a beginner game has too few clicks to keep 2,000 games busy for long.
+      const requests = await marks(calm, beginner);
+      const ids = await createGames(crowded, beginner, ROUNDS * MOVES_A_ROUND);
+      const options = { count: MOVES_A_ROUND };
+      return compare(
+        () => playNewGames(calm, beginner, GAMES, requests, options),
+        () => play(crowded, requests, { ids: ids.splice(-MOVES_A_ROUND), ...options }),
+      );
+    }),
+  );
+  figure("a move among 2,000 games", base, "µs");
+  figure("a move among 1,000,000 games", cost, "µs");
+  atMost("1,000,000 games beside 2,000", ratio, "×", { must: 1.5, aim: 1.1 });
+}
+
+export async function besideHeavyWork() {
+  await withServer([], async (server) => {
+    const requests = await clicks(server, expert);
+    const paced = { connections: 16, pauseMs: 10 };
+    const calm = await playNewGames(server, expert, GAMES, requests, { ...paced, seconds: 5 });
+    figure("p99 of clicks on a calm server", calm.p99Ms, "ms");
+
+    const ids = await createGames(server, expert, GAMES);
+    const { result, served } = await whileRepeating(heavySteps(server), () =>
+      play(server, requests, { ids, ...paced, seconds: 20 }),
+    );
+    for (const [name, count] of Object.entries(served)) figure(name, count, "served");
+    atMost("p99 of clicks meanwhile", result.p99Ms, "ms", { must: 20, aim: 5 });
+  });
+}
+
+export async function onEachStore() {
+  for (const store of stores) {
+    const { requests, seconds, p99Ms } = await withStore(store, [], async (server) =>
+      playNewGames(server, expert, GAMES, await clicks(server, expert), { seconds: 10 }),
+    );
+    atLeast(`${store.name}, 64 clients`, requests / seconds, "moves/s", { aim: 10_000 });
+    figure(`${store.name}, p99`, p99Ms, "ms");
+  }
+}

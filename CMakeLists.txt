@@ -52,6 +52,8 @@ add_executable(minesweeperd src/main.c)
 target_compile_definitions(minesweeperd PRIVATE MS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(minesweeperd PRIVATE ms_options ms_http)
 
+include(cmake/packaging.cmake)
+
 if(MINESWEEPER_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -2,11 +2,16 @@
 add_compile_options(-UNDEBUG)
 add_custom_target(fuzzers)
 
+add_library(service STATIC service.c rows.c)
+target_include_directories(service PUBLIC .)
+target_link_libraries(service PUBLIC ${parts})
+target_link_options(service PUBLIC LINKER:--wrap=ms_system_random)
+
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
 foreach(source IN LISTS targets)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
-  target_link_libraries(${name} ${parts})
+  target_link_libraries(${name} service)
   add_dependencies(fuzzers ${name})
   if(MINESWEEPER_INSTRUMENT STREQUAL "fuzzer")
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)

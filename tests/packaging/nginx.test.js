@@ -52,7 +52,7 @@ async function startProxy(folder, serverPort) {
   }
   const status = async (path, options) => (await send(path, options)).resume().statusCode;
 
-  while (!(await status("/").catch(() => 0))) {
+  while (!(await status("/minesweeper/healthz").catch(() => 0))) {
     assert.equal(nginx.exitCode, null, "nginx has ended");
     await sleep(20);
   }

@@ -25,3 +25,4 @@ foreach(source IN LISTS benchmarks)
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(faults)

@@ -1,0 +1,8 @@
+# The linker sends the project's own allocations through allocator.c.
+add_executable(test_allocation_faults test_allocation_faults.c allocator.c)
+target_include_directories(test_allocation_faults PRIVATE ../unit)
+target_link_libraries(test_allocation_faults service PkgConfig::CMOCKA)
+target_compile_definitions(test_allocation_faults PRIVATE WITH_SQLITE=$<TARGET_EXISTS:PkgConfig::SQLITE>)
+target_link_options(test_allocation_faults PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+add_test(NAME test_allocation_faults COMMAND test_allocation_faults)

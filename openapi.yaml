@@ -363,7 +363,6 @@ paths:
             text/html:
               schema: { type: string }
         "304": { $ref: "#/components/responses/NotModified" }
-        "429": { $ref: "#/components/responses/RateLimited" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
   /static/{file}:
@@ -381,7 +380,6 @@ paths:
               schema: { type: string, format: binary }
         "304": { $ref: "#/components/responses/NotModified" }
         "404": { $ref: "#/components/responses/NotFound" }
-        "429": { $ref: "#/components/responses/RateLimited" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
   /openapi.yaml:
@@ -396,7 +394,6 @@ paths:
             application/yaml:
               schema: { type: string }
         "304": { $ref: "#/components/responses/NotModified" }
-        "429": { $ref: "#/components/responses/RateLimited" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
   /healthz:
@@ -410,7 +407,6 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
-        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
@@ -425,7 +421,6 @@ paths:
           content:
             text/plain:
               schema: { type: string }
-        "429": { $ref: "#/components/responses/RateLimited" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
 components:
@@ -861,13 +856,13 @@ components:
           examples:
             invalid_json:
               value:
-                title: Bad Request
+                title: Invalid JSON
                 status: 400
                 code: invalid_json
                 detail: The body is not JSON at line 1, column 8.
             invalid_request:
               value:
-                title: Bad Request
+                title: Invalid request
                 status: 400
                 code: invalid_request
                 detail: x is 12, but must be a whole number from 0 to 9.
@@ -880,7 +875,7 @@ components:
           examples:
             origin_not_allowed:
               value:
-                title: Forbidden
+                title: Origin not allowed
                 status: 403
                 code: origin_not_allowed
                 detail: Pages of other sites may not write here.
@@ -893,7 +888,7 @@ components:
           examples:
             game_not_found:
               value:
-                title: Not Found
+                title: Game not found
                 status: 404
                 code: game_not_found
                 detail: No game has this id.
@@ -906,7 +901,7 @@ components:
           examples:
             not_found:
               value:
-                title: Not Found
+                title: Not found
                 status: 404
                 code: not_found
                 detail: Nothing is served at this path.
@@ -922,7 +917,7 @@ components:
             game_over: { $ref: "#/components/examples/GameOver" }
             version_conflict:
               value:
-                title: Conflict
+                title: Version conflict
                 status: 409
                 code: version_conflict
                 detail: if_version is 2, but the game is at version 3.
@@ -930,7 +925,7 @@ components:
                 game_status: playing
             too_many_marks:
               value:
-                title: Conflict
+                title: Too many marks
                 status: 409
                 code: too_many_marks
                 detail: This game has recorded its 1400 marks, and now takes only "none".
@@ -951,7 +946,7 @@ components:
           examples:
             body_too_large:
               value:
-                title: Content Too Large
+                title: Body too large
                 status: 413
                 code: body_too_large
                 detail: A body may be 2 MiB at most.
@@ -966,7 +961,7 @@ components:
           examples:
             no_guess_failed:
               value:
-                title: Unprocessable Content
+                title: No board without a guess
                 status: 422
                 code: no_guess_failed
                 detail: No board without guesses was found. Try another cell or fewer mines.
@@ -979,7 +974,7 @@ components:
           examples:
             impossible_position:
               value:
-                title: Unprocessable Content
+                title: Impossible position
                 status: 422
                 code: impossible_position
                 detail: No layout of 2 mines fits this board.
@@ -994,7 +989,7 @@ components:
           examples:
             rate_limited:
               value:
-                title: Too Many Requests
+                title: Rate limited
                 status: 429
                 code: rate_limited
                 detail: Too many requests from this address. Try again in 2 seconds.
@@ -1011,25 +1006,25 @@ components:
           examples:
             server_full:
               value:
-                title: Service Unavailable
+                title: Server full
                 status: 503
                 code: server_full
                 detail: There is no room for another game.
             server_busy:
               value:
-                title: Service Unavailable
+                title: Server busy
                 status: 503
                 code: server_busy
                 detail: Too much work is waiting.
             store_unavailable:
               value:
-                title: Service Unavailable
+                title: Store unavailable
                 status: 503
                 code: store_unavailable
                 detail: The store does not answer.
 
     OtherProblem:
-      description: The path does not take this method (405), or the server failed (500).
+      description: Any other problem, such as a method that the path does not take, or a failure.
       headers:
         Allow:
           description: With 405, the methods that the path takes.
@@ -1040,13 +1035,13 @@ components:
           examples:
             method_not_allowed:
               value:
-                title: Method Not Allowed
+                title: Method not allowed
                 status: 405
                 code: method_not_allowed
                 detail: This path takes POST and OPTIONS.
             internal_error:
               value:
-                title: Internal Server Error
+                title: Internal error
                 status: 500
                 code: internal_error
                 detail: The server failed, and changed nothing.
@@ -1054,7 +1049,7 @@ components:
   examples:
     GameOver:
       value:
-        title: Conflict
+        title: Game over
         status: 409
         code: game_over
         detail: The game is already won.

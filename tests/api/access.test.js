@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";
-import { apiTest, until } from "../support/harness.js";
+import { apiTest, times, until } from "../support/harness.js";
+import { openSocket, requestHead } from "../support/socket.js";
 import { marks } from "../support/model.js";
 
 const from = (localAddress, forwarded) => ({
@@ -33,7 +34,7 @@ async function assertCost(perMinute, cost, request) {
 }
 
 apiTest(
-  "games cost by their cells, and moves by their number",
+  "creating, moving and reading have their costs",
   { args: ["--rate-limit", "20"] },
   async (api) => {
     await assertCost(20, 1, () => create(api, from("127.0.0.2"), { width: 25, height: 20 }));
@@ -41,6 +42,7 @@ apiTest(
     const { path } = await api.create({ width: 100, height: 100 });
     const batch = { ...from("127.0.0.4"), body: { moves: marks(200) } };
     await assertCost(20, 2, () => api.send("POST", `${path}/moves`, batch));
+    await assertCost(20, 0.2, () => api.send("GET", path, from("127.0.0.5")));
   },
 );
 
@@ -56,6 +58,7 @@ apiTest(
     assert.ok(wait > 1800 && wait <= 1945, `Retry-After is ${wait}`);
     refused(await api.post("/analysis", { board: ["*"], mines: 0 }), "rate_limited");
     refused(await game.get("/hint"), "rate_limited");
+    for (const path of ["/", "/openapi.yaml", "/healthz", "/metrics"]) ok(await api.get(path));
     has(ok(await api.send("GET", game.path, from("127.0.0.2"))), { version: 0 });
   },
 );
@@ -83,7 +86,7 @@ const proxies = [
   "--trusted-proxy",
   "127.0.0.1",
   "--trusted-proxy",
-  "10.0.0.1",
+  "10.0.0.0/8",
 ];
 apiTest(
   "the client is the last address that no trusted proxy has",
@@ -112,6 +115,17 @@ apiTest(
     }
   },
 );
+
+apiTest("a debt is remembered when more clients come than there are accounts", { args: proxies }, async (api, server) => {
+  const debtor = from("127.0.0.1", "192.0.2.1");
+  await spend(api, debtor);
+  const ask = (index) => requestHead("HEAD", "/games/none", `X-Forwarded-For: 2001:db8:${index >> 8}:${index & 255}::1`);
+  const last = requestHead("HEAD", "/games/none", "Connection: close");
+  const socket = await openSocket(server, times(100_000, ask).join("") + last);
+  await until("all are answered", () => socket.closed);
+  assert.equal(socket.received.match(/^HTTP\/1.1 404/gm).length, 100_001);
+  refused(await create(api, debtor), "rate_limited");
+});
 
 const ALLOWED = "https://games.example";
 const allowOrigin = (reply) => reply.headers["access-control-allow-origin"];

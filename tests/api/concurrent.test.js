@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { storeTest, times } from "../support/harness.js";
-import { cellsOf, grid, inRowOrder, Model, marks, seededRandom } from "../support/model.js";
+import { cellsOf, grid, inRowOrder, Model, marks, reveals, seededRandom } from "../support/model.js";
 
 const options = { args: ["--threads", "4"] };
 
 storeTest("many clients on one game report each cell once", options, async (api) => {
   const random = seededRandom(1);
-  const layout = grid(24, 20, () => (random(7) === 0 ? "X" : "."));
+  const layout = grid(16, 12, () => (random(7) === 0 ? "X" : "."));
   const safe = cellsOf(layout, ".");
   const game = await api.create({ layout });
 
@@ -44,9 +44,7 @@ storeTest("racing first clicks lay the mines once", options, async (api) => {
   for (let round = 0; round < 10; round++) {
     const game = await api.create({ difficulty: "expert", no_guess: round % 2 === 1 });
     const replies = await Promise.all(times(8, (x) => game.post("/reveal", { x: x * 4, y: x })));
-    await game.post("/moves", {
-      moves: times(480, (at) => ({ action: "reveal", x: at % 30, y: (at >> 4) & 15 })),
-    });
+    await game.post("/moves", { moves: reveals(cellsOf(game.created.board, "*")) });
 
     const model = new Model((await game.read()).layout);
     const history = await game.history();

@@ -1,7 +1,7 @@
 // Many clients, slow clients and clients that go away.
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
-import { apiTest, inWaves, times, until } from "../support/harness.js";
+import { apiTest, inWaves, output, times, until } from "../support/harness.js";
 import { openDescriptors, openSocket, receives, requestHead } from "../support/socket.js";
 
 const HEALTH = requestHead("GET", "/healthz");
@@ -9,13 +9,24 @@ const destroy = (sockets) => {
   for (const socket of sockets) socket.destroy();
 };
 
-apiTest("10,000 connections are held", { args: ["--timeout", "600"] }, async (api, server) => {
-  const sockets = await inWaves(10_000, () => openSocket(server));
-  await until("all are accepted", () => openDescriptors(server) > 10_000);
-  has(await (await api.create()).reveal(0, 0), { version: 1 });
+const MOST = 16_384;
+const fileLimit = Number((await output("sh", ["-c", "ulimit -Hn"])).trim());
+const crowd = {
+  args: ["--timeout", "600", "--threads", "2"],
+  skip: fileLimit < MOST + 100 && "the system allows too few open files",
+};
+
+apiTest("16,384 connections are held, and idle ones give way to one more", crowd, async (api, server) => {
+  const sockets = await inWaves(MOST - 1, () => openSocket(server));
+  await until("all are accepted", () => openDescriptors(server) > MOST);
   for (const socket of sockets) socket.write(HEALTH);
   await until("all are answered", () => sockets.every(({ received }) => received.includes('"ok"')));
+  sockets.push(await openSocket(server, HEALTH));
+  await receives(sockets.at(-1), /"ok"/);
   assert.ok(sockets.every(({ closed }) => !closed));
+
+  has(await (await api.create()).reveal(0, 0), { version: 1 });
+  await until("idle ones are dropped", () => sockets.some(({ closed }) => closed));
   destroy(sockets);
 });
 
@@ -44,19 +55,6 @@ apiTest(
       return dropped.length === 1 + trickling.length;
     });
     assert.doesNotMatch(trickling.map(({ received }) => received).join(), /HTTP\/1.1 4/);
-  },
-);
-
-apiTest(
-  "the deadline is for each request, not for the connection",
-  { args: ["--timeout", "2"] },
-  async (_, server) => {
-    const socket = await openSocket(server);
-    for (const start = Date.now(); Date.now() - start < 4000; socket.received = "") {
-      socket.write(HEALTH);
-      await until("it is answered", () => socket.closed || socket.received.includes('"ok"'));
-      assert.ok(!socket.closed);
-    }
   },
 );
 

@@ -105,8 +105,8 @@ apiTest("settings that are wrong or contradict each other are refused by name", 
   }
 });
 
-apiTest("a layout may be written with x, * and spaces", async (api) => {
-  assert.deepEqual(await layoutOf(api, { layout: ["   x ", ". . .", "...* "] }), SMALL);
+apiTest("a layout may be written with x, * and spaces, and keep its line ends", async (api) => {
+  assert.deepEqual(await layoutOf(api, { layout: ["   x \r", ". . .\r\n", "...* "] }), SMALL);
 });
 
 storeTest("start makes the first reveal, whatever it finds", async (api) => {

@@ -7,42 +7,35 @@ import { root } from "../support/server.js";
 
 const read = (file) => readFileSync(root + file, "utf8");
 
-/** Runs the sh blocks in one shell. Gives what each printed, and the block that follows it. */
+/** Ids and times differ from run to run, and white space in JSON is only for reading. */
+function steady(text) {
+  const varying = ["id", "elapsed_ms", "created_at"];
+  return text.startsWith("{")
+    ? JSON.parse(text, (key, value) => (varying.includes(key) ? typeof value : value))
+    : text.replaceAll(/[0-9a-f]{32}/g, "ID").replaceAll(/ +$/gm, "").trim();
+}
+
+/** Runs the sh blocks in one shell. Each prints what the block after it shows, or no problem. */
 async function runBlocks(markdown, server) {
   const blocks = [...markdown.matchAll(/^```sh\n(.*?)^```\n(?:\n```(?!sh)\w*\n(.*?)^```)?/gms)];
   const script = blocks.map(([, commands]) => commands).join("printf '\\0'\n");
-  const local = script.replaceAll(/(localhost|127\.0\.0\.1):8080/g, `127.0.0.1:${server.port}`);
+  const local = script.replaceAll("localhost:8080", `127.0.0.1:${server.port}`);
   const printed = await output("bash", ["-euo", "pipefail", "-c", local], { cwd: root });
-  return printed.split("\0").map((text, index) => ({ text, shown: blocks[index][2] }));
-}
-
-/** Ids and times differ from run to run, and white space in JSON is only for reading. */
-function steady(text) {
-  const json = text.startsWith("{") ? JSON.parse(text) : undefined;
-  const varying = ["id", "elapsed_ms", "created_at"];
-  if (!json)
-    return text
-      .replaceAll(/[0-9a-f]{32}/g, "ID")
-      .replaceAll(/ +$/gm, "")
-      .trim();
-  return JSON.parse(text, (key, value) => (varying.includes(key) ? typeof value : value));
-}
-
-function assertAsShown(results) {
-  assert.ok(results.some(({ shown }) => shown));
-  for (const { text, shown } of results) {
+  for (const [index, text] of printed.split("\0").entries()) {
+    const [, , shown] = blocks[index];
     if (shown) assert.deepEqual(steady(text), steady(shown));
     else assert.doesNotMatch(text, /"code"/);
   }
+  return printed;
 }
 
-apiTest("the README's walk-through prints what it shows", async (_, server) => {
+apiTest("the README's walk-through plays a game", async (_, server) => {
   const [section] = read("README.md").match(/^#+ Play with curl\n.*?(?=^##+ )/ms);
-  assertAsShown(await runBlocks(section, server));
+  assert.match(await runBlocks(section, server), /playing/);
 });
 
 apiTest("the tour of the API prints what it shows", async (_, server) => {
-  assertAsShown(await runBlocks(read("docs/api.md"), server));
+  assert.match(await runBlocks(read("docs/api.md"), server), /^won \d+ of 20 /m);
 });
 
 const bot = `${root}examples/bot.mjs`;

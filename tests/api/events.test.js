@@ -77,7 +77,7 @@ storeTest("a stop ends every stream properly", async (api, server) => {
 
 apiTest(
   "a reader that stalls delays nobody and misses nothing",
-  { args: ["--threads", "1"] },
+  { args: ["--threads", "1", "--timeout", "600"] },
   async (api) => {
     // The first event alone is more than the sockets' buffers hold.
     const layout = grid(1000, 500, (_, y) => (y === 498 ? "X" : "."));
@@ -95,34 +95,32 @@ apiTest(
   },
 );
 
-apiTest(
-  "an idle stream outlives --timeout, and gets a comment",
-  { args: ["--timeout", "2"] },
-  async (api) => {
-    const game = await api.create();
-    const stream = await watch(game);
-    await game.flag(0, 0);
-    await stream.first(1);
-    const { comments } = stream;
-    await until("a comment comes", () => stream.moves && stream.comments > comments);
-    await game.flag(1, 0);
-    await stream.first(2);
-  },
-);
-
 apiTest("5,000 streams cost no thread, follow the play, and are freed", async (api, server) => {
   const games = await inWaves(50, () => api.create());
   const threads = () => readdirSync(`/proc/${server.pid}/task`).length;
   const before = { threads: threads(), descriptors: openDescriptors(server) };
   const streams = await inWaves(5000, (index) => watch(games[index % 50]));
   assert.equal(threads(), before.threads);
-  assert.equal(await api.metric(/streams/), 5000);
+  assert.equal(await api.metric(/_streams /), 5000);
 
   for (const [index, game] of games.entries()) await game.flag(index % 10, 0);
   for (const [index, stream] of streams.entries())
     has((await stream.first(1))[0], { x: index % 10 });
 
   for (const stream of streams) stream.close();
-  await until("the streams are freed", async () => (await api.metric(/streams/)) === 0);
+  await until("the streams are freed", async () => (await api.metric(/_streams /)) === 0);
   await until("their sockets are closed", () => openDescriptors(server) <= before.descriptors + 1);
+});
+
+// 128 files, less the 44 that the server keeps for itself, allow 84 connections.
+const fewFiles = { prefix: ["prlimit", "--nofile=128"], args: ["--threads", "2"] };
+apiTest("streams may take three quarters of the connections", fewFiles, async (api) => {
+  const game = await api.create();
+  const [first, second] = await inWaves(63, () => watch(game));
+  refused(await game.get("/events"), "server_busy");
+  await game.flag(0, 0);
+  await second.first(1);
+  first.close();
+  await until("there is room", async () => (await api.metric(/_streams /)) === 62);
+  await (await watch(game)).first(1);
 });

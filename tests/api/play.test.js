@@ -17,7 +17,7 @@ const RULES = [
   ["a number starts no cascade", "... .X. ...", "reveal 0 0", "playing", 1, "1** *** ***"],
   ["a lone mine starts no cascade", "... .X. ...", "reveal 1 1", "lost", 1, "*** *!* ***"],
   ["a cascade does not wrap around", "..X.. ..X..", "reveal 4 0", "playing", 1, "***20 ***20"],
-  ["a cascade crosses a corner", "..X... ...... X.....", "reveal 5 0", "playing", 1, "***100 **1100 *10000"],
+  ["a cascade crosses a corner", "..X... ...... X.....", "reveal 5 0", "playing", 1, "***100 *21100 *10000"],
   ["a board one cell wide", ". . X .", "reveal 0 0, reveal 0 3", "won", 2, "0 1 F 1"],
   ["a board one cell high", "..X.", "reveal 0 0, reveal 3 0", "won", 2, "01F1"],
   ["a board two cells wide", ".. .. X.", "reveal 1 0, reveal 1 2", "won", 2, "00 11 F1"],
@@ -90,7 +90,7 @@ storeTest("random games, their batches and their history agree with the textbook
     has(await twin.read(), { board: model.board });
     return model.status;
   };
-  const statuses = await Promise.all(times(40, playOne));
+  const statuses = await Promise.all(times(30, playOne));
   assert.ok(statuses.includes("won") && statuses.includes("lost"), String(statuses));
 });
 

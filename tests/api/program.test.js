@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { networkInterfaces, tmpdir } from "node:os";
 import { test } from "node:test";
 import { has, ok } from "../support/client.js";
-import { apiTest, output, run, until, withServer } from "../support/harness.js";
+import { apiTest, output, run, times, until, withServer } from "../support/harness.js";
 import { binary, root, startServer } from "../support/server.js";
 import { openSocket, receives, requestHead } from "../support/socket.js";
 import { spec } from "../support/spec.js";
@@ -34,17 +34,10 @@ test("--version agrees with the spec", async () => {
 test("a wrong flag or variable gets one line that names it", async () => {
   for (const [flag, value] of [
     ["--port", "http"],
-    ["--port", "-1"],
-    ["--port", "65536"],
     ["--port", "80x"],
-    ["--host", "300.0.0.1"],
-    ["--threads", "0"],
-    ["--ttl", "0"],
+    ["--host", "[]"],
     ["--ttl", "99999999999999999999"],
-    ["--timeout", "0"],
-    ["--max-memory", "0"],
     ["--max-memory", "1.5"],
-    ["--rate-limit", "-5"],
     ["--trusted-proxy", "nginx"],
     ["--cors-origin", "games.example"],
   ]) {
@@ -56,6 +49,25 @@ test("a wrong flag or variable gets one line that names it", async () => {
   await failsToStart(["--ttl"], {}, "--ttl");
   await failsToStart(["8080"], {}, "8080");
   await failsToStart(["--store", "postgres://"], {}, "sqlite:", "redis://");
+});
+
+test("each flag takes its whole range, and nothing beyond it", async () => {
+  const list = (count, make) => times(count, make).join();
+  const proxy = (index) => `192.0.2.${index}`;
+  const origin = (index) => `http://localhost:${3000 + index}`;
+  for (const [flag, within, beyond] of [
+    ["--port", [0, 65535], [-1, 65536]],
+    ["--threads", [1, 256], [0, 257]],
+    ["--ttl", [1, 2 ** 32 - 1], [0, 2 ** 32]],
+    ["--timeout", [1, 3600], [0, 3601]],
+    ["--max-memory", [1, 2 ** 24], [0, 2 ** 24 + 1]],
+    ["--rate-limit", [0, 1e9], [-1, 1e9 + 1]],
+    ["--trusted-proxy", [list(32, proxy)], [list(33, proxy)]],
+    ["--cors-origin", [list(32, origin)], [list(33, origin)]],
+  ]) {
+    for (const value of within) await output(binary, [`${flag}=${value}`, "--version"]);
+    for (const value of beyond) await failsToStart([`${flag}=${value}`], {}, flag);
+  }
 });
 
 apiTest("a port in use gets one line that names it", async (_, server) => {
@@ -144,11 +156,3 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   });
 }
 
-test("a stop waits 10 seconds for a request that never finishes", { timeout: 60_000 }, async () => {
-  const server = await startServer(["--timeout", "600"]);
-  const head = requestHead("POST", "/games", "Content-Length: 2", "Expect: 100-continue");
-  await receives(await openSocket(server, head), /100 Continue/);
-  const start = Date.now();
-  await server.stop();
-  assert.ok(Date.now() - start > 9000);
-});

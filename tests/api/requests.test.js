@@ -18,6 +18,7 @@ apiTest("a body is JSON whatever its type, and as people save it", async (api) =
     [EXPERT, { expect: "100-continue" }],
     [EXPERT, {}, "/games/"],
     [`\uFEFF${EXPERT}`],
+    [Buffer.from(`\uFEFF${EXPERT}`, "utf16le")], // As Windows PowerShell saves it.
     [`\r\n\t${EXPERT}\r\n`],
     ['{"difficulty": "EXPert", "first_click": "Opening"}'],
     ['{"width": 30.0, "height": 1.6e1, "mines": 99.000, "seed": 5.0}'],
@@ -25,7 +26,7 @@ apiTest("a body is JSON whatever its type, and as people save it", async (api) =
   ]) {
     has(ok(await api.post(path, body, headers), 201), { width: 30, height: 16, mines: 99 });
   }
-  for (const body of ["", "\n", "\uFEFF"])
+  for (const body of ["", "\n", "\uFEFF", "null"])
     has(ok(await api.post("/games", body), 201), { width: 10 });
 });
 

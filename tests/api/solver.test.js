@@ -86,14 +86,10 @@ apiTest("before the first reveal a hint depends on the settings alone", async (a
     assert.deepEqual(await firstHint({ layout }), hint);
   }
   for (const first_click of ["safe", "opening"]) {
-    has((await firstHint({ difficulty: "expert", first_click })).best, { mine_probability: 0 });
+    const { best, safe_cells } = await firstHint({ difficulty: "expert", first_click });
+    // Any one cell is safe, but a bot that revealed a list of them would lose.
+    assert.deepEqual([best.mine_probability, safe_cells], [0, []]);
   }
-});
-
-// After a first reveal the mines can be anywhere else, so listing more cells would lose games.
-apiTest("before the first reveal no hint calls several cells safe", async (api) => {
-  const game = await api.create({ difficulty: "expert" });
-  assert.ok((await game.read("/hint")).safe_cells.length <= 1);
 });
 
 apiTest("a no-guess board is cleared by /analysis, which cannot see the mines", async (api) => {

@@ -18,7 +18,7 @@ export async function watch(game, { query = "", headers, paused = false } = {}) 
 }
 
 class EventStream {
-  comments = 0;
+  #comments = 0;
   #moves = [];
   #unread = "";
   #incoming;
@@ -42,17 +42,27 @@ class EventStream {
 
   /** The moves that have come so far. */
   get moves() {
+    this.#catchUp();
+    return this.#moves;
+  }
+
+  get comments() {
+    this.#catchUp();
+    return this.#comments;
+  }
+
+  /** Reading on demand makes a bad event fail the test that asks, not a socket's listener. */
+  #catchUp() {
     const blocks = this.#unread.split("\n\n");
     this.#unread = blocks.pop();
     for (const block of blocks) this.#readEvent(block);
-    return this.#moves;
   }
 
   #readEvent(block) {
     const fields = {};
     for (const line of block.split("\n")) {
       const [, name, value] = line.match(/^([^:]*):? ?(.*)$/);
-      if (name === "") this.comments++;
+      if (name === "") this.#comments++;
       else fields[name] = value;
     }
     if (fields.data === undefined) return;

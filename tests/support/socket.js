@@ -5,8 +5,8 @@ import { connect } from "node:net";
 import { until } from "./harness.js";
 
 /** Connects and sends `text`. What comes back gathers in `received`, unless `paused`. */
-export async function openSocket(server, text = "", { paused = false } = {}) {
-  const socket = connect(server.port, "127.0.0.1");
+export async function openSocket(server, text = "", { paused = false, localAddress } = {}) {
+  const socket = connect({ port: server.port, host: "127.0.0.1", localAddress });
   await once(socket, "connect");
   socket.received = "";
   // The server may reset a connection that it drops, which shows as `closed`.

@@ -34,10 +34,6 @@ export const operations = Object.entries(spec.paths).flatMap(([path, { parameter
   })),
 );
 
-/** The codes that a response may carry, which are the names of its examples. */
-export const codesOf = (response) =>
-  Object.keys(response.content?.["application/problem+json"]?.examples ?? {});
-
 const ajv = addFormats(new Ajv({ keywords: ["example"] }));
 
 export function checkValue(schema, value, what) {
@@ -53,13 +49,13 @@ export function checkValue(schema, value, what) {
 }
 
 function responseFor(method, path, status) {
-  const { NotFound, OtherProblem, ...shared } = spec.components.responses;
+  const { NotFound, OtherProblem } = spec.components.responses;
   const onPath = operations.filter(({ pattern }) => pattern.test(path));
   const operation = onPath.find((each) => each.method === (method === "HEAD" ? "GET" : method));
   if (status === 405 || status === 500) return OtherProblem;
   if (operation) return operation.responses[status];
   if (method === "OPTIONS" && onPath.length > 0 && status === 204) return {};
-  return { 403: shared.OriginNotAllowed, 404: NotFound, 429: shared.RateLimited }[status];
+  return onPath.length === 0 && status === 404 ? NotFound : undefined;
 }
 
 /** Checks all of a reply but its body. Gives the media type object that describes the body. */
@@ -90,6 +86,7 @@ export function checkReply(method, target, { status, headers, text }) {
   const body = media.schema.type === "object" ? JSON.parse(text) : text;
   checkValue(media.schema, body, what);
   if (status >= 400) {
+    // A response's examples are named after the codes that it may carry.
     assert.equal(media.examples[body.code]?.value.status, status, `${what}: code not in the spec`);
     assert.equal(body.status, status, what);
   }

@@ -1,35 +1,13 @@
-// How long games stay: the time to live and the memory budget.
+// The memory budget for games.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { has, ok, refused } from "../support/client.js";
-import { watch } from "../support/events.js";
-import { apiTest, storeTest, until } from "../support/harness.js";
+import { apiTest } from "../support/harness.js";
 import { grid, marks } from "../support/model.js";
-
-storeTest(
-  "a game expires after its last move, read or not",
-  { args: ["--ttl", "3"] },
-  async (api) => {
-    const game = await api.create();
-    const stream = await watch(game);
-    await sleep(500);
-    const moved = Date.now();
-    await game.flag(0, 0);
-    await until("the game expires", async () => (await game.get()).status === 404);
-    assert.ok(Date.now() - moved >= 2990, `it expired after ${Date.now() - moved} ms`);
-    assert.equal((await stream.end()).length, 1);
-    refused(await game.post("/flag", { x: 1, y: 0 }), "game_not_found");
-  },
-);
-
-apiTest("a game that nobody asks for expires too", { args: ["--ttl", "1"] }, async (api) => {
-  await api.create();
-  await until("no game is left", async () => (await api.metric(/_games\{/)) === 0);
-});
 
 const MIB = 2 ** 20;
 const budget = { args: ["--max-memory", "2"] };
-const layout = grid(150, 150, (x, y) => ((x === 149 && y === 149) || x + y === 1 ? "X" : "."));
+// A click at (0, 0) opens one cell, and one in the middle opens nearly all without winning.
+const layout = grid(150, 150, (x, y) => (x === 148 || x + y === 1 ? "X" : "."));
 
 /** Creates games until that is refused, and gives them. */
 async function fill(api) {
@@ -45,7 +23,7 @@ apiTest(
   budget,
   async (api) => {
     const games = await fill(api);
-    const used = () => api.metric(/memory_(used_)?bytes/);
+    const used = () => api.metric(/_memory_bytes/);
     assert.ok(Math.abs((await used()) / (2 * MIB) - 0.75) < 0.05, `${await used()} bytes`);
 
     const taken = [];
@@ -78,7 +56,7 @@ apiTest("a batch that does not fit is not half made", budget, async (api) => {
 apiTest("ended games leave to make room, oldest first", budget, async (api) => {
   const games = await fill(api);
   const [kept, ...ended] = games.slice(0, 9);
-  for (const game of ended) has(await game.reveal(149, 149), { status: "lost" });
+  for (const game of ended) has(await game.reveal(148, 0), { status: "lost" });
   await api.create({ layout });
   refused(await ended[0].get(), "game_not_found");
   ok(await ended.at(-1).get());

@@ -1,0 +1,82 @@
+// Tests that spend their time waiting for the server's clock, and so run side by side.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { refused } from "../support/client.js";
+import { watch } from "../support/events.js";
+import { apiTest, storeTest, until } from "../support/harness.js";
+import { startServer } from "../support/server.js";
+import { openSocket, receives, requestHead } from "../support/socket.js";
+
+const HEALTH = requestHead("GET", "/healthz");
+const timeout = { args: ["--timeout", "3"] };
+
+/** Sends a body at about `rate` bytes a second, for twice the timeout. Gives the reply. */
+async function upload(server, rate) {
+  const body = "{}".padEnd(6 * rate);
+  const head = requestHead("POST", "/games", `Content-Length: ${body.length}`, "Connection: close");
+  const socket = await openSocket(server, head);
+  const start = Date.now();
+  for (let sent = 0; sent < body.length && !socket.closed; await sleep(50)) {
+    const piece = body.slice(sent, Math.floor((rate * (Date.now() - start)) / 1000));
+    socket.write(piece);
+    sent += piece.length;
+  }
+  await until("it is closed", () => socket.closed);
+  return socket.received;
+}
+
+describe("deadlines", { concurrency: true }, () => {
+  storeTest("a game expires after its last move, read or not", { args: ["--ttl", "6"] }, async (api) => {
+    const game = await api.create();
+    const stream = await watch(game);
+    await sleep(1000);
+    const moved = Date.now();
+    await game.flag(0, 0);
+    await until("the game expires", async () => (await game.get()).status === 404);
+    assert.ok(Date.now() - moved >= 5990, `it expired after ${Date.now() - moved} ms`);
+    assert.equal((await stream.end()).length, 1);
+    refused(await game.post("/flag", { x: 1, y: 0 }), "game_not_found");
+  });
+
+  apiTest("a game that nobody asks for expires too", { args: ["--ttl", "1"] }, async (api) => {
+    await api.create();
+    await until("no game is left", async () => (await api.metric(/_games\{/)) === 0);
+  });
+
+  apiTest("an idle stream outlives --timeout, and gets a comment", timeout, async (api) => {
+    const game = await api.create();
+    const opened = Date.now();
+    const stream = await watch(game);
+    await until("a second comment comes", () => stream.comments > 1);
+    assert.ok(Date.now() - opened > 14_000);
+    await game.flag(0, 0);
+    await stream.first(1);
+  });
+
+  apiTest("a connection stays for three timeouts after each reply", timeout, async (_, server) => {
+    const socket = await openSocket(server, HEALTH);
+    await receives(socket, /"ok"/);
+    await sleep(4000);
+    const asked = Date.now();
+    socket.write(HEALTH);
+    await until("it is dropped", () => socket.closed);
+    assert.match(socket.received, /"ok".*"ok"/s);
+    assert.ok(Date.now() - asked > 8900);
+  });
+
+  apiTest("a body that comes at 8 KiB a second may outlast --timeout", timeout, async (_, server) => {
+    const [steady, slow] = await Promise.all([upload(server, 10 << 10), upload(server, 2 << 10)]);
+    assert.match(steady, /^HTTP\/1.1 201/);
+    assert.equal(slow, "");
+  });
+
+  test("a stop gives up on a request after nearly 10 seconds", { timeout: 60_000 }, async () => {
+    const server = await startServer(["--timeout", "600"]);
+    const head = requestHead("POST", "/games", "Content-Length: 2", "Expect: 100-continue");
+    await receives(await openSocket(server, head), /100 Continue/);
+    const start = Date.now();
+    await server.stop();
+    assert.ok(Date.now() - start > 9000);
+  });
+});

@@ -44,7 +44,8 @@ export async function drain(reply) {
   return bytes;
 }
 
+/** A game that has ended may already have been dropped to make room. */
 export async function remove(server, path) {
   const reply = await send(server, "DELETE", path);
-  assert.equal(reply.status, 204, await reply.text());
+  assert.ok([204, 404].includes(reply.status), await reply.text());
 }

@@ -33,14 +33,23 @@ function hoardingSteps(server, sockets) {
   const head = (line, length = 0) =>
     `${line} HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${length}\r\n\r\n`;
   const mostOfBody = Buffer.from(head("POST /analysis", 2_000_000).padEnd(1_999_000));
+  const wideOpen = { ...largest, mines: 20_000, start: corner };
+  const kept = [];
 
   return {
     "largest games left in play": async () => {
-      const path = await attemptGame(server, { ...largest, mines: 50_000, start: corner });
-      return path && attempt(server, "POST", `${path}/moves`, largestBatch);
+      const path = await attemptGame(server, wideOpen);
+      if (path) {
+        kept.push(path);
+        return attempt(server, "POST", `${path}/moves`, largestBatch);
+      }
+      // Once the server is full, a little room keeps the rest of the flood coming.
+      await sleep(2000);
+      if (kept.length > 0) await remove(server, kept.shift());
+      return false;
     },
     "deleted games with stalled readers": async () => {
-      const path = await attemptGame(server, { ...largest, mines: 0, start: corner });
+      const path = await attemptGame(server, wideOpen);
       if (!path) return false;
       for (let reader = 0; reader < 10; reader++) stall(head(`GET ${path}/moves`));
       await sleep(200);

@@ -56,7 +56,7 @@ export class Assistant {
     if (answer.position !== this.#position) return void this.hint();
     const text = advise(answer.analysis, best);
     this.#shownAt.hint = answer.position;
-    this.#board.viewport.bringIntoView(best);
+    this.#board.viewport.jumpTo(best);
     this.#board.focus(best, { pointing: this.#board.pointing });
     this.#board.highlight("spot", [best]);
     showCaption(this.#table, text);

@@ -9,6 +9,7 @@ import { place } from "./words.js";
 /**
  * @import {Point} from "./api.js"
  * @import {Odds} from "./cell-look.js"
+ * @typedef {"pressed" | "held" | "spot"} Highlight
  * @typedef {{node: HTMLElement, point: Point, name?: string}} DrawnCell
  * @typedef {{node: HTMLElement, cells: Map<number, DrawnCell>}} DrawnRow
  */
@@ -28,8 +29,8 @@ export class Board {
   #rows = new Map();
   /** @type {((point: Point) => Odds) | undefined} */
   #odds;
-  /** The cells that wear each passing class. @type {Record<"pressed" | "spot", Point[]>} */
-  #highlights = { pressed: [], spot: [] };
+  /** The cells that wear each passing class. @type {Map<Highlight, Point[]>} */
+  #highlights = new Map();
 
   /**
    * @param {HTMLElement} scroller
@@ -67,12 +68,13 @@ export class Board {
   }
 
   /**
-   * @param {"pressed" | "spot"} kind
+   * @param {Highlight} kind
    * @param {Point[]} points
    */
   highlight(kind, points) {
-    for (const point of this.#highlights[kind]) this.#nodeAt(point)?.classList.remove(kind);
-    this.#highlights[kind] = points;
+    for (const point of this.#highlights.get(kind) ?? [])
+      this.#nodeAt(point)?.classList.remove(kind);
+    this.#highlights.set(kind, points);
     for (const point of points) this.#nodeAt(point)?.classList.add(kind);
   }
 
@@ -161,7 +163,7 @@ export class Board {
     node.style.setProperty("--x", String(point.x));
     const cell = { node, point };
     this.#paint(cell);
-    node.classList.toggle("spot", this.#highlights.spot.some(isHere));
+    node.classList.toggle("spot", this.#highlights.get("spot")?.some(isHere) ?? false);
     return cell;
   }
 
@@ -170,8 +172,7 @@ export class Board {
     for (const row of this.#rows.values()) {
       for (const cell of row.cells.values()) this.#paint(cell, rippleFrom);
     }
-    this.highlight("pressed", this.#highlights.pressed);
-    this.highlight("spot", this.#highlights.spot);
+    for (const [kind, points] of this.#highlights) this.highlight(kind, points);
   }
 
   /**

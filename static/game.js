@@ -93,6 +93,22 @@ export class Game {
   }
 
   /**
+   * The next number, in reading order and round again, that still touches a covered cell.
+   * @param {Point} from
+   */
+  nextUnfinished(from) {
+    const cells = this.width * this.height;
+    for (let step = 1; step <= cells; step++) {
+      const index = (from.y * this.width + from.x + step) % cells;
+      const point = { x: index % this.width, y: Math.floor(index / this.width) };
+      const cell = this.at(point);
+      if (cell === "0" || !isNumber(cell)) continue;
+      if (this.neighbours(point).some((other) => this.at(other) === Cell.covered)) return point;
+    }
+    return undefined;
+  }
+
+  /**
    * Shows a move at once and queues it for the server. False if it would change nothing.
    * @param {Move} move
    */

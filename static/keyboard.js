@@ -1,7 +1,6 @@
 // The keyboard: moves the board's cursor, acts on its cell, and passes other commands on.
 import { announce } from "./announcer.js";
 import { lookOf } from "./cell-look.js";
-import { Cell, isNumber } from "./game.js";
 import { commandOf, keyOf } from "./keymap.js";
 
 /**
@@ -34,7 +33,11 @@ export function listenToKeyboard(board, controls, commands) {
     rowEnd: ({ y }) => ({ x: board.game.width, y }),
     pageUp: ({ x, y }) => ({ x, y: y - pageHeight() }),
     pageDown: ({ x, y }) => ({ x, y: y + pageHeight() }),
-    nextNumber: (from) => nextNumber(board.game, from),
+    nextNumber(from) {
+      const next = board.game.nextUnfinished(from);
+      if (!next) announce("No number touches a covered cell.");
+      return next ?? from;
+    },
   };
   /** @type {Record<string, (point: Point) => void>} */
   const actions = {
@@ -81,23 +84,6 @@ function isTaken(key, target) {
   if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof HTMLInputElement || target instanceof HTMLButtonElement)) return false;
   return target.type === "range" ? /^(Arrow|Page|Home|End)/.test(key) : /^(Space|Enter)$/.test(key);
-}
-
-/**
- * The next number, in reading order and round again, that still touches a covered cell.
- * @param {Game} game
- * @param {Point} from
- */
-function nextNumber(game, from) {
-  const cells = game.width * game.height;
-  for (let step = 1; step <= cells; step++) {
-    const index = (from.y * game.width + from.x + step) % cells;
-    const point = { x: index % game.width, y: Math.floor(index / game.width) };
-    if (game.at(point) === "0" || !isNumber(game.at(point))) continue;
-    if (game.neighbours(point).some((other) => game.at(other) === Cell.covered)) return point;
-  }
-  announce("No number touches a covered cell.");
-  return from;
 }
 
 /**

@@ -4,7 +4,10 @@ import { openEvents } from "./api.js";
 import { StreamSlot } from "./stream-slot.js";
 import { nextEvent } from "./wait.js";
 
-/** @import {Session} from "./session.js" */
+/**
+ * @import {RecordedMove} from "./api.js"
+ * @import {Session} from "./session.js"
+ */
 
 const POLL_MS = 700;
 
@@ -39,13 +42,18 @@ async function stream(id, session, slot) {
   const { game, signal } = session;
   const events = openEvents(id, game.progress.version);
   const ended = new AbortController();
+  /** A batch arrives as a burst of events, which is drawn once. @type {RecordedMove[]} */
+  const burst = [];
+  const flush = () => session.receive(burst.splice(0));
   events.addEventListener("move", ({ lastEventId, data }) => {
     // Our own moves come back too, and one may list a million cells: parse only what is new.
-    if (Number(lastEventId) > game.progress.version) session.receive(JSON.parse(data));
+    if (Number(lastEventId) <= game.progress.version) return;
+    if (burst.push(JSON.parse(data)) === 1) setTimeout(flush);
   });
   events.addEventListener("error", () => ended.abort());
   slot.addEventListener("change", () => ended.abort(), { signal: ended.signal });
   await nextEvent(ended.signal, "abort", signal);
   ended.abort();
   events.close();
+  flush();
 }

@@ -11,7 +11,7 @@ import { lastChoice, rememberChoice } from "./settings.js";
 import { explain } from "./words.js";
 
 /**
- * @import {Change, GameReply, Settings} from "./api.js"
+ * @import {GameReply, Point, Settings} from "./api.js"
  * @typedef {object} Table the game on the page
  * @property {Session} session
  * @property {Settings} settings
@@ -29,7 +29,7 @@ export class Lobby {
 
   /**
    * @param {(table: Table) => void} onSwitch
-   * @param {(table: Table, change?: Change) => void} onChange
+   * @param {(table: Table, opened?: Point[]) => void} onChange
    */
   constructor(onSwitch, onChange) {
     this.#onSwitch = onSwitch;
@@ -114,7 +114,7 @@ export class Lobby {
     hideNotice();
 
     const session = new Session(new Game(reply ?? settings), reply?.id ?? settings, {
-      changed: (change) => this.#onChange(table, change),
+      changed: (opened) => this.#onChange(table, opened),
       played: (from, to) => table.id && notePlayed(table.id, from, to),
       retrying: (trouble) => showTrouble(trouble, session.retrier),
       failed: (error) => this.#fail(table, error),
@@ -163,6 +163,6 @@ export class Lobby {
  */
 function showTrouble(trouble, retrier) {
   if (!trouble) return hideNotice();
-  const message = `${explain(trouble)} Your moves are kept, and the page keeps trying.`;
+  const message = `${explain(trouble)} The page holds your moves and keeps trying.`;
   showNotice(message, { "Try now": () => retrier.hurry() });
 }

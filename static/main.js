@@ -21,7 +21,7 @@ import { listenToTouch } from "./touch.js";
 import { clockTime, counted, explain } from "./words.js";
 
 /**
- * @import {Change, Move} from "./api.js"
+ * @import {Move, Point, Size} from "./api.js"
  * @import {Table} from "./lobby.js"
  */
 
@@ -43,16 +43,19 @@ function switchTo(table) {
   showLevel(table);
   announce(`${describe(table.settings)}.`);
   render(table);
+  // On a board larger than the screen, a game under way opens where there is something to do.
+  const unfinished = board.game.nextUnfinished({ x: 0, y: 0 });
+  if (unfinished) board.viewport.jumpTo(unfinished);
 }
 
 /**
  * @param {Table} table
- * @param {Change} [change]
+ * @param {Point[]} opened the cells that have just opened
  */
-function render(table, change) {
+function render(table, opened = []) {
   if (replay) return;
   const { game, signal } = table.session;
-  const opened = change?.revealed ?? [];
+
   assistant?.update();
   board.show(game, { readOnly: signal.aborted, rippleFrom: opened[0] });
   showGauges(game, !signal.aborted);
@@ -105,7 +108,7 @@ function setFlagMode(flagMode) {
   byId("flag-mode").ariaPressed = String(flagMode);
 }
 
-/** @param {import("./api.js").Size} size */
+/** @param {Size} size */
 function chooseSize({ width, height, mines }) {
   const no_guess = byId("no-guess", HTMLInputElement).checked;
   const first_click = no_guess ? "opening" : lastChoice().first_click;

@@ -86,7 +86,7 @@ export class Replay {
     const last = position > 0 ? this.#moves[position - 1] : undefined;
     this.#board.show(this.#game, { readOnly: true, rippleFrom: isStep ? last : undefined });
     this.#board.highlight("spot", last ? [last] : []);
-    if (last) this.#board.viewport.bringIntoView(last);
+    if (last) this.#board.viewport.jumpTo(last);
     showGauges(this.#game, false);
 
     const count = `${position} of ${this.#moves.length}`;

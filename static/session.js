@@ -4,11 +4,11 @@ import * as api from "./api.js";
 import { Retrier } from "./retry.js";
 
 /**
- * @import {Change, Move, RecordedMove, Settings} from "./api.js"
+ * @import {Move, Point, RecordedMove, Settings} from "./api.js"
  * @import {Game} from "./game.js"
  * @typedef {{moves: Move[], since: number}} Batch
  * @typedef {object} Listener
- * @property {(change?: Change) => void} changed the game looks different
+ * @property {(opened?: Point[]) => void} changed the game looks different
  * @property {(from: number, to: number) => void} played our own moves took it between two versions
  * @property {(trouble: api.ApiError | undefined) => void} retrying
  * @property {(error: unknown) => void} failed
@@ -53,23 +53,24 @@ export class Session {
   }
 
   /**
-   * Takes in a recorded move, unless it is already known.
-   * @param {RecordedMove} move
+   * Takes in those of the recorded moves that are not yet known.
+   * @param {RecordedMove[]} moves in order, with no gap after the game's version
    */
-  receive(move) {
-    if (move.version !== this.game.progress.version + 1) return;
-    this.game.confirm(move, [move]);
-    this.#listener?.changed(move);
+  receive(moves) {
+    const news = moves.filter((move) => move.version > this.game.progress.version);
+    for (const move of news) this.game.confirm(move, [move]);
+    if (news.length > 0) this.#listener?.changed(news.flatMap((move) => move.revealed));
   }
 
   /** Reads the moves that this page has missed. */
   async catchUp() {
     const id = await this.id;
     const { status, version } = this.game.progress;
-    for (const move of await api.readMoves(id, version)) this.receive(move);
+    this.receive(await api.readMoves(id, version));
     // A recorded move tells when it was made, not how long ago that was.
     if (status === "ready" && this.game.progress.status === "playing") {
       this.game.setClock(await api.readGame(id));
+      this.#listener?.changed();
     }
   }
 
@@ -126,7 +127,7 @@ export class Session {
     game.confirm(outcome, moves.slice(0, outcome.applied));
     game.requeue(game.queue.slice(moves.length));
     this.#listener?.played(outcome.previous_version, outcome.version);
-    if (isNews) this.#listener?.changed(outcome);
+    if (isNews) this.#listener?.changed(outcome.revealed);
   }
 
   /**
@@ -137,7 +138,7 @@ export class Session {
    */
   async #dropRecorded(id, { moves, since }) {
     const recorded = await api.readMoves(id, since);
-    for (const move of recorded) this.receive(move);
+    this.receive(recorded);
 
     // A batch is recorded in one piece, less its idle moves, and its first move is never idle.
     const start = recorded.findIndex((move) => isSameMove(move, moves[0]));

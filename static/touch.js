@@ -5,6 +5,7 @@
  * @import {Point} from "./api.js"
  * @import {Board} from "./board.js"
  * @import {Controls} from "./controls.js"
+ * @import {Viewport} from "./viewport.js"
  */
 
 const LONG_PRESS_MS = 350;
@@ -21,8 +22,7 @@ const SLOWEST_GLIDE = 0.05;
  */
 export function listenToTouch(board, controls) {
   const { viewport } = board;
-  const { scroller } = viewport;
-  const glide = new Glide(scroller);
+  const glide = new Glide(viewport);
   /** Each finger's last event. @type {Map<number, PointerEvent>} */
   const fingers = new Map();
   /** @type {{point: Point, timer: number} | undefined} */
@@ -33,6 +33,7 @@ export function listenToTouch(board, controls) {
     clearTimeout(tap?.timer);
     tap = undefined;
     controls.endPreview();
+    board.highlight("held", []);
   }
 
   /** @param {Point} point */
@@ -40,14 +41,14 @@ export function listenToTouch(board, controls) {
     if (!controls.moveFor("mark", point)) return;
     cancelTap();
     controls.act("mark", point);
+    board.highlight("held", [point]);
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
   }
 
-  scroller.addEventListener("pointerdown", (event) => {
+  viewport.scroller.addEventListener("pointerdown", (event) => {
     if (event.pointerType === "mouse") return;
-    // No mouse events are to follow, and the gesture must outlive the cell that it began on.
+    // Keeps the browser from following the touch with mouse events.
     event.preventDefault();
-    if (event.isTrusted) scroller.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, event);
     cancelTap();
     const wasGliding = glide.stop();
@@ -59,7 +60,7 @@ export function listenToTouch(board, controls) {
     controls.preview("tap", point);
   });
 
-  scroller.addEventListener("pointermove", (event) => {
+  addEventListener("pointermove", (event) => {
     const last = fingers.get(event.pointerId);
     if (!last || (!panning && distance(last, event) < SLOP)) return;
     if (!panning) cancelTap();
@@ -68,7 +69,7 @@ export function listenToTouch(board, controls) {
 
     const x = (last.clientX - event.clientX) / fingers.size;
     const y = (last.clientY - event.clientY) / fingers.size;
-    scroller.scrollBy(x, y);
+    viewport.pan(x, y);
     const other = [...fingers.values()].find((finger) => finger !== event);
     if (!other) return glide.track(x, y, event.timeStamp - last.timeStamp);
     viewport.zoom(Math.max(distance(event, other), 1) / Math.max(distance(last, other), 1), {
@@ -88,8 +89,8 @@ export function listenToTouch(board, controls) {
     if (point && distance(last, event) < SLOP) controls.act("tap", point);
     else if (fingers.size === 0) glide.start(event.timeStamp - last.timeStamp);
   }
-  scroller.addEventListener("pointerup", lift);
-  scroller.addEventListener("pointercancel", lift);
+  addEventListener("pointerup", lift);
+  addEventListener("pointercancel", lift);
 }
 
 /**
@@ -102,11 +103,11 @@ const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clien
 class Glide {
   #speed = { x: 0, y: 0 };
   #frame = 0;
-  #scroller;
+  #viewport;
 
-  /** @param {HTMLElement} scroller */
-  constructor(scroller) {
-    this.#scroller = scroller;
+  /** @param {Viewport} viewport */
+  constructor(viewport) {
+    this.#viewport = viewport;
   }
 
   /**
@@ -139,10 +140,7 @@ class Glide {
    */
   #step(now, ms) {
     const { x, y } = this.#speed;
-    const { scrollLeft, scrollTop } = this.#scroller;
-    this.#scroller.scrollBy(x * ms, y * ms);
-    const moved =
-      scrollLeft !== this.#scroller.scrollLeft || scrollTop !== this.#scroller.scrollTop;
+    const moved = this.#viewport.pan(x * ms, y * ms);
     if (!moved || Math.hypot(x, y) < SLOWEST_GLIDE) {
       this.stop();
       return;

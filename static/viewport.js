@@ -22,6 +22,8 @@ export class Viewport {
   /** Kept unrounded, so that a slow pinch adds up. */
   #scale = WHEN_SCROLLING;
   #zoomed = false;
+  /** Browsers scroll by whole pixels; the rest is carried over to the next pan. */
+  #carry = { x: 0, y: 0 };
   #grid;
   #onChange;
 
@@ -69,8 +71,21 @@ export class Viewport {
     this.#setScale(this.#scale * factor);
     const after = this.locate(anchor);
     const size = this.cellSize;
-    this.scroller.scrollBy((before.x - after.x) * size, (before.y - after.y) * size);
+    this.pan((before.x - after.x) * size, (before.y - after.y) * size);
     this.#onChange();
+  }
+
+  /**
+   * Scrolls by so many pixels, and tells whether the board moved.
+   * @param {number} x
+   * @param {number} y
+   */
+  pan(x, y) {
+    const { scrollLeft, scrollTop } = this.scroller;
+    const wanted = { x: x + this.#carry.x, y: y + this.#carry.y };
+    this.#carry = { x: wanted.x % 1, y: wanted.y % 1 };
+    this.scroller.scrollBy(Math.trunc(wanted.x), Math.trunc(wanted.y));
+    return scrollLeft !== this.scroller.scrollLeft || scrollTop !== this.scroller.scrollTop;
   }
 
   /**
@@ -103,6 +118,17 @@ export class Viewport {
       clamp(scrollLeft, (x + 2) * size - clientWidth, (x - 1) * size),
       clamp(scrollTop, (y + 2) * size - clientHeight, (y - 1) * size),
     );
+  }
+
+  /**
+   * Puts a cell in the middle, unless it is in view already.
+   * @param {Point} point
+   */
+  jumpTo({ x, y }) {
+    const { first, last } = this.visible();
+    if (x > first.x && x < last.x && y > first.y && y < last.y) return;
+    const middle = this.locate(this.#middle());
+    this.pan((x + 0.5 - middle.x) * this.cellSize, (y + 0.5 - middle.y) * this.cellSize);
   }
 
   #middle() {

@@ -363,6 +363,7 @@ paths:
             text/html:
               schema: { type: string }
         "304": { $ref: "#/components/responses/NotModified" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
   /static/{file}:
@@ -394,6 +395,7 @@ paths:
             application/yaml:
               schema: { type: string }
         "304": { $ref: "#/components/responses/NotModified" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
   /healthz:
@@ -407,6 +409,7 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Health" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
@@ -421,6 +424,7 @@ paths:
           content:
             text/plain:
               schema: { type: string }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
 components:

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";
 import { apiTest, times, until } from "../support/harness.js";
-import { openSocket, requestHead } from "../support/socket.js";
 import { marks } from "../support/model.js";
+import { openSocket, requestHead } from "../support/socket.js";
 
 const from = (localAddress, forwarded) => ({
   localAddress,
@@ -116,16 +116,25 @@ apiTest(
   },
 );
 
-apiTest("a debt is remembered when more clients come than there are accounts", { args: proxies }, async (api, server) => {
-  const debtor = from("127.0.0.1", "192.0.2.1");
-  await spend(api, debtor);
-  const ask = (index) => requestHead("HEAD", "/games/none", `X-Forwarded-For: 2001:db8:${index >> 8}:${index & 255}::1`);
-  const last = requestHead("HEAD", "/games/none", "Connection: close");
-  const socket = await openSocket(server, times(100_000, ask).join("") + last);
-  await until("all are answered", () => socket.closed);
-  assert.equal(socket.received.match(/^HTTP\/1.1 404/gm).length, 100_001);
-  refused(await create(api, debtor), "rate_limited");
-});
+apiTest(
+  "a debt is remembered when more clients come than there are accounts",
+  { args: proxies },
+  async (api, server) => {
+    const debtor = from("127.0.0.1", "192.0.2.1");
+    await spend(api, debtor);
+    const ask = (index) =>
+      requestHead(
+        "HEAD",
+        "/games/none",
+        `X-Forwarded-For: 2001:db8:${index >> 8}:${index & 255}::1`,
+      );
+    const last = requestHead("HEAD", "/games/none", "Connection: close");
+    const socket = await openSocket(server, times(100_000, ask).join("") + last);
+    await until("all are answered", () => socket.closed);
+    assert.equal(socket.received.match(/^HTTP\/1.1 404/gm).length, 100_001);
+    refused(await create(api, debtor), "rate_limited");
+  },
+);
 
 const ALLOWED = "https://games.example";
 const allowOrigin = (reply) => reply.headers["access-control-allow-origin"];

@@ -27,17 +27,21 @@ async function upload(server, rate) {
 }
 
 describe("deadlines", { concurrency: true }, () => {
-  storeTest("a game expires after its last move, read or not", { args: ["--ttl", "6"] }, async (api) => {
-    const game = await api.create();
-    const stream = await watch(game);
-    await sleep(1000);
-    const moved = Date.now();
-    await game.flag(0, 0);
-    await until("the game expires", async () => (await game.get()).status === 404);
-    assert.ok(Date.now() - moved >= 5990, `it expired after ${Date.now() - moved} ms`);
-    assert.equal((await stream.end()).length, 1);
-    refused(await game.post("/flag", { x: 1, y: 0 }), "game_not_found");
-  });
+  storeTest(
+    "a game expires after its last move, read or not",
+    { args: ["--ttl", "6"] },
+    async (api) => {
+      const game = await api.create();
+      const stream = await watch(game);
+      await sleep(1000);
+      const moved = Date.now();
+      await game.flag(0, 0);
+      await until("the game expires", async () => (await game.get()).status === 404);
+      assert.ok(Date.now() - moved >= 5990, `it expired after ${Date.now() - moved} ms`);
+      assert.equal((await stream.end()).length, 1);
+      refused(await game.post("/flag", { x: 1, y: 0 }), "game_not_found");
+    },
+  );
 
   apiTest("a game that nobody asks for expires too", { args: ["--ttl", "1"] }, async (api) => {
     await api.create();
@@ -65,11 +69,15 @@ describe("deadlines", { concurrency: true }, () => {
     assert.ok(Date.now() - asked > 8900);
   });
 
-  apiTest("a body that comes at 8 KiB a second may outlast --timeout", timeout, async (_, server) => {
-    const [steady, slow] = await Promise.all([upload(server, 10 << 10), upload(server, 2 << 10)]);
-    assert.match(steady, /^HTTP\/1.1 201/);
-    assert.equal(slow, "");
-  });
+  apiTest(
+    "a body that comes at 8 KiB a second may outlast --timeout",
+    timeout,
+    async (_, server) => {
+      const [steady, slow] = await Promise.all([upload(server, 10 << 10), upload(server, 2 << 10)]);
+      assert.match(steady, /^HTTP\/1.1 201/);
+      assert.equal(slow, "");
+    },
+  );
 
   test("a stop gives up on a request after nearly 10 seconds", { timeout: 60_000 }, async () => {
     const server = await startServer(["--timeout", "600"]);

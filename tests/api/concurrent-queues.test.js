@@ -52,7 +52,10 @@ for (const [name, counts] of [
       const game = await api.create();
       const sockets = await connectFrom(server, counts);
       const search = await openSocket(server, LONG_SEARCH);
-      await until("the search arrives", async () => (await api.metric(/_connections /)) > sockets.length + 1);
+      await until(
+        "the search arrives",
+        async () => (await api.metric(/_connections /)) > sockets.length + 1,
+      );
       await emptyQueues(api);
       sendAll(sockets, post("/analysis", '{"board": ["1*"], "mines": 1}'));
       has(await game.reveal(0, 0), { version: 1 });
@@ -75,7 +78,10 @@ for (const [name, workers, counts, body] of [
         await until("the store is well", async () => (await api.get("/healthz")).status === 200);
         const held = await connectFrom(server, [workers]);
         const sockets = await connectFrom(server, counts);
-        await until("all are accepted", async () => (await api.metric(/_connections /)) > sockets.length + workers);
+        await until(
+          "all are accepted",
+          async () => (await api.metric(/_connections /)) > sockets.length + workers,
+        );
         redis.signal("SIGSTOP");
         sendAll(held, post("/games", body));
         await emptyQueues(api);
@@ -84,7 +90,8 @@ for (const [name, workers, counts, body] of [
         redis.signal("SIGCONT");
         return oneWasRefused([...held, ...sockets]);
       }),
-    ));
+    ),
+  );
 }
 
 test("without its store, every route that needs it says so", () =>

@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { storeTest, times } from "../support/harness.js";
-import { cellsOf, grid, inRowOrder, Model, marks, reveals, seededRandom } from "../support/model.js";
+import {
+  cellsOf,
+  grid,
+  inRowOrder,
+  Model,
+  marks,
+  reveals,
+  seededRandom,
+} from "../support/model.js";
 
 const options = { args: ["--threads", "4"] };
 

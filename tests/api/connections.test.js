@@ -16,19 +16,27 @@ const crowd = {
   skip: fileLimit < MOST + 100 && "the system allows too few open files",
 };
 
-apiTest("16,384 connections are held, and idle ones give way to one more", crowd, async (api, server) => {
-  const sockets = await inWaves(MOST - 1, () => openSocket(server));
-  await until("all are accepted", () => openDescriptors(server) > MOST);
-  for (const socket of sockets) socket.write(HEALTH);
-  await until("all are answered", () => sockets.every(({ received }) => received.includes('"ok"')));
-  sockets.push(await openSocket(server, HEALTH));
-  await receives(sockets.at(-1), /"ok"/);
-  assert.ok(sockets.every(({ closed }) => !closed));
+apiTest(
+  "16,384 connections are held, and idle ones give way to one more",
+  crowd,
+  async (api, server) => {
+    // Linux gets slow at finding a free port once one address has used half of them.
+    const spread = (index) => ({ localAddress: `127.0.1.${1 + (index % 16)}` });
+    const sockets = await inWaves(MOST - 1, (index) => openSocket(server, "", spread(index)));
+    await until("all are accepted", () => openDescriptors(server) > MOST);
+    for (const socket of sockets) socket.write(HEALTH);
+    await until("all are answered", () =>
+      sockets.every(({ received }) => received.includes('"ok"')),
+    );
+    sockets.push(await openSocket(server, HEALTH));
+    await receives(sockets.at(-1), /"ok"/);
+    assert.ok(sockets.every(({ closed }) => !closed));
 
-  has(await (await api.create()).reveal(0, 0), { version: 1 });
-  await until("idle ones are dropped", () => sockets.some(({ closed }) => closed));
-  destroy(sockets);
-});
+    has(await (await api.create()).reveal(0, 0), { version: 1 });
+    await until("idle ones are dropped", () => sockets.some(({ closed }) => closed));
+    destroy(sockets);
+  },
+);
 
 const impatient = { args: ["--timeout", "1", "--threads", "1"] };
 

@@ -12,7 +12,10 @@ function steady(text) {
   const varying = ["id", "elapsed_ms", "created_at"];
   return text.startsWith("{")
     ? JSON.parse(text, (key, value) => (varying.includes(key) ? typeof value : value))
-    : text.replaceAll(/[0-9a-f]{32}/g, "ID").replaceAll(/ +$/gm, "").trim();
+    : text
+        .replaceAll(/[0-9a-f]{32}/g, "ID")
+        .replaceAll(/ +$/gm, "")
+        .trim();
 }
 
 /** Runs the sh blocks in one shell. Each prints what the block after it shows, or no problem. */
@@ -35,7 +38,7 @@ apiTest("the README's walk-through plays a game", async (_, server) => {
 });
 
 apiTest("the tour of the API prints what it shows", async (_, server) => {
-  assert.match(await runBlocks(read("docs/api.md"), server), /^won \d+ of 20 /m);
+  assert.match(await runBlocks(read("docs/api.md"), server), /won \d+ of 20 /);
 });
 
 const bot = `${root}examples/bot.mjs`;

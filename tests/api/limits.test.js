@@ -102,48 +102,72 @@ apiTest("a body that is short but holds too many values is refused", async (api)
   refused(await game.post("/moves", objects(600_000)), "invalid_request", "more values");
 });
 
-apiTest("a request's line and headers have to fit in 16 KiB", async (api, server) => {
-  ok(await api.get("/healthz", { cookie: "x".repeat(14 << 10) }));
-  const socket = await openSocket(server, requestHead("GET", "/healthz", `Cookie: ${"x".repeat(16 << 10)}`));
-  await until("it is closed", () => socket.closed);
-  assert.doesNotMatch(socket.received, /^HTTP\/1.1 200/);
-});
-
-apiTest("a no-guess board takes its most mines, and one more is refused at creation", async (api) => {
-  for (const [width, height, mines] of [[1, 9, 1], [9, 2, 0], [30, 16, 188], [50, 50, 996], [51, 8, 99], [51, 7, 52]]) {
-    const settings = { width, height, no_guess: true, seed: 1 };
-    await api.create({ ...settings, mines, start: { x: 0, y: 0 } });
-    const reply = await api.post("/games", { ...settings, mines: mines + 1 });
-    refused(reply, "invalid_request", "no_guess", `at most ${mines} `);
+apiTest("headers may be 15 KiB, and cookies count twice", async (api, server) => {
+  for (const [name, within, beyond] of [["X-Padding", 15, 16], ["Cookie", 7, 8]]) {
+    ok(await api.get("/healthz", { [name]: "x".repeat(within << 10) }));
+    const head = requestHead("GET", "/healthz", `${name}: ${"x".repeat(beyond << 10)}`);
+    const socket = await openSocket(server, head);
+    await until("it is closed", () => socket.closed);
+    // The close can overtake the 431, since the request was not read to its end.
+    assert.match(socket.received, /^(HTTP\/1.1 431 |$)/);
   }
 });
 
-apiTest("past the solver's work limit, an analysis says so and its proofs still hold", async (api) => {
-  // Numbers on a lattice tie the whole board together, and settle little of it.
-  for (const [side, exact] of [[9, true], [61, false]]) {
-    const random = seededRandom(side);
-    const onLattice = (x, y) => x % 2 === 1 && y % 2 === 1;
-    const layout = grid(side, side, (x, y) => (!onLattice(x, y) && random(3) === 0 ? "X" : "."));
-    const model = new Model(layout);
-    for (const { x, y } of cellsOf(layout, ".")) {
-      if (onLattice(x, y)) model.play({ action: "reveal", x, y });
+apiTest(
+  "a no-guess board takes its most mines, and one more is refused at creation",
+  async (api) => {
+    for (const [width, height, mines] of [
+      [1, 9, 1],
+      [9, 2, 0],
+      [30, 16, 188],
+      [50, 50, 996],
+      [51, 8, 99],
+      [51, 7, 52],
+    ]) {
+      const settings = { width, height, no_guess: true, seed: 1 };
+      await api.create({ ...settings, mines, start: { x: 0, y: 0 } });
+      const reply = await api.post("/games", { ...settings, mines: mines + 1 });
+      refused(reply, "invalid_request", "no_guess", `at most ${mines} `);
     }
-    const analysis = await api.analyse(model.board, cellsOf(layout, "X").length);
-    assert.equal(analysis.exact, exact);
-    assert.ok(exact || analysis.safe_cells.length + analysis.mine_cells.length > 0);
-    for (const { x, y } of analysis.safe_cells) assert.equal(layout[y][x], ".");
-    for (const { x, y } of analysis.mine_cells) assert.equal(layout[y][x], "X");
-  }
-});
+  },
+);
 
-apiTest("five of the largest analyses may wait for their readers", { args: ["--timeout", "600"] }, async (api, server) => {
-  const game = await api.create({ width: 1000, height: 1000, mines: 123_457 });
-  const head = requestHead("GET", `${game.path}/hint?probabilities=true`);
-  const stalled = await inWaves(5, () => openSocket(server, head, { paused: true }));
-  await until("they are taken", async () => (await api.metric(/hint",status="200"/)) === 5);
-  refused(await game.get("/hint"), "server_busy");
-  await api.analyse(["1*"], 1);
-  stalled.pop().destroy();
-  await until("there is room", async () => (await game.get("/hint")).status === 200);
-  for (const socket of stalled) socket.destroy();
-});
+apiTest(
+  "past the solver's work limit, an analysis says so and its proofs still hold",
+  async (api) => {
+    // Numbers on a lattice tie the whole board together, and settle little of it.
+    for (const [side, exact] of [
+      [9, true],
+      [61, false],
+    ]) {
+      const random = seededRandom(side);
+      const onLattice = (x, y) => x % 2 === 1 && y % 2 === 1;
+      const layout = grid(side, side, (x, y) => (!onLattice(x, y) && random(3) === 0 ? "X" : "."));
+      const model = new Model(layout);
+      for (const { x, y } of cellsOf(layout, ".")) {
+        if (onLattice(x, y)) model.play({ action: "reveal", x, y });
+      }
+      const analysis = await api.analyse(model.board, cellsOf(layout, "X").length);
+      assert.equal(analysis.exact, exact);
+      assert.ok(exact || analysis.safe_cells.length + analysis.mine_cells.length > 0);
+      for (const { x, y } of analysis.safe_cells) assert.equal(layout[y][x], ".");
+      for (const { x, y } of analysis.mine_cells) assert.equal(layout[y][x], "X");
+    }
+  },
+);
+
+apiTest(
+  "five of the largest analyses may wait for their readers",
+  { args: ["--timeout", "600"] },
+  async (api, server) => {
+    const game = await api.create({ width: 1000, height: 1000, mines: 123_457 });
+    const head = requestHead("GET", `${game.path}/hint?probabilities=true`);
+    const stalled = await inWaves(5, () => openSocket(server, head, { paused: true }));
+    await until("they are taken", async () => (await api.metric(/hint",status="200"/)) === 5);
+    refused(await game.get("/hint"), "server_busy");
+    await api.analyse(["1*"], 1);
+    stalled.pop().destroy();
+    await until("there is room", async () => (await game.get("/hint")).status === 200);
+    for (const socket of stalled) socket.destroy();
+  },
+);

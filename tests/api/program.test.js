@@ -24,7 +24,7 @@ test("--help lists the flags that the manual does", async () => {
   const listed = flagsIn(await output(binary, ["--help"]), /--[a-z-]+/g);
   const manual = readFileSync(`${root}docs/configuration.md`, "utf8");
   assert.ok(listed.includes("--port"));
-  assert.deepEqual(listed, flagsIn(manual, /(?<=^\| `)--[a-z-]+/gm));
+  assert.deepEqual(listed, flagsIn(manual, /(?<=^\| [^|]*`)--[a-z-]+/gm));
 });
 
 test("--version agrees with the spec", async () => {
@@ -155,4 +155,3 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
     has(JSON.parse(uploading.received.split("\r\n\r\n").at(-1)), { width: 7 });
   });
 }
-

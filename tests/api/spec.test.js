@@ -40,7 +40,8 @@ test("the spec and the manual have the server's codes", () => {
 apiTest("the server serves the spec, and takes each of its example requests", async (api) => {
   assert.equal(ok(await api.get("/openapi.yaml")), specText);
   for (const { path, requestBody } of operations.filter((each) => each.requestBody)) {
-    const { schema, examples = [{ value: schema.example }] } = requestBody.content["application/json"];
+    const { schema, examples = [{ value: schema.example }] } =
+      requestBody.content["application/json"];
     for (const { value } of Object.values(examples)) {
       // This is the spec's example game.
       const game = await api.create({ layout: ["...X.", ".....", "...X."], start: { x: 0, y: 0 } });

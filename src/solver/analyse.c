@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "odds.h"
+#include "guess.h"
 
 enum {
     MAX_BYTES = 31 << 20, /* The last MiB of 32 is left for the allocator's own use. */
@@ -52,7 +52,7 @@ static void choose_lowest_risk(const ms_position *position, ms_analysis *analysi
     }
 }
 
-static ms_result analyse_in(ms_workspace *work, const ms_position *position,
+static ms_result analyse_in(ms_workspace *work, const ms_position *position, bool with_guess,
                             ms_analysis *analysis) {
     ms_field field;
     if (!ms_field_init(&field, position, &work->arena))
@@ -79,17 +79,22 @@ static ms_result analyse_in(ms_workspace *work, const ms_position *position,
     write_risks(&field, &odds, analysis);
 
     choose_lowest_risk(position, analysis);
+    if (with_guess && odds.exact && analysis->has_best && analysis->best.mine_probability > 0) {
+        const uint32_t spot = ms_guess_choose(work, &field, &odds, position->symbols);
+        if (spot != MS_NO_SPOT)
+            analysis->best = choice_of(position, analysis, ms_field_cell(&field, spot));
+    }
     return MS_OK;
 }
 
-static ms_result analyse(const ms_position *position, ms_analysis *analysis) {
+static ms_result analyse(const ms_position *position, bool with_guess, ms_analysis *analysis) {
     ms_workspace work = {
         .budget = {.steps_left = COUNTING_STEPS, .bytes_left = MAX_BYTES},
         .arena = {.budget = &work.budget},
         .sweeper = {.layers = {.budget = &work.budget}},
     };
     *analysis = (ms_analysis){0};
-    ms_result result = analyse_in(&work, position, analysis);
+    ms_result result = analyse_in(&work, position, with_guess, analysis);
     if (work.budget.out_of_memory)
         result = MS_NO_MEMORY;
     if (result != MS_OK)
@@ -100,11 +105,11 @@ static ms_result analyse(const ms_position *position, ms_analysis *analysis) {
 }
 
 ms_result ms_solver_analyse(const ms_position *position, ms_analysis *analysis) {
-    return analyse(position, analysis);
+    return analyse(position, true, analysis);
 }
 
 ms_result ms_solver_analyse_plainly(const ms_position *position, ms_analysis *analysis) {
-    return analyse(position, analysis);
+    return analyse(position, false, analysis);
 }
 
 void ms_solver_close_analysis(ms_analysis *analysis) {

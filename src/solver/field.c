@@ -206,7 +206,7 @@ bool ms_field_deduce(ms_field *field) {
     return review_all(field, false) && review_all(field, true);
 }
 
-bool ms_field_suppose(ms_field *field, uint32_t spot, int need) {
+bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need) {
     agenda due = {field, 0};
     settle(&due, spot, MS_SPOT_NUMBER);
     field->needs[spot] = (int8_t)need;
@@ -214,5 +214,13 @@ bool ms_field_suppose(ms_field *field, uint32_t spot, int need) {
     for (unsigned rest = field->links[spot]; rest; rest &= rest - 1)
         field->links[ms_field_toward(field, spot, rest)] |= way_back(rest);
     add_to_agenda(&due, spot);
+    return work_through(&due, false);
+}
+
+bool ms_field_suppose(ms_field *field, uint32_t spot, ms_spot_kind kind) {
+    if (field->kinds[spot] != MS_SPOT_UNKNOWN)
+        return field->kinds[spot] == kind;
+    agenda due = {field, 0};
+    settle(&due, spot, kind);
     return work_through(&due, false);
 }

@@ -23,6 +23,10 @@ typedef enum {
     MS_SPOT_MINE,
 } ms_spot_kind;
 
+enum {
+    MS_NO_SPOT = 0, /* It lies on the border. */
+};
+
 typedef struct {
     ms_grid grid;
     uint32_t stride; /* Spots in a row. */
@@ -54,7 +58,10 @@ bool ms_field_deduce(ms_field *field);
 
 /* Supposes that the unknown cell `spot` is revealed and has `need` mines among its unknown
  * neighbours, and settles what follows from single numbers. False on a contradiction. */
-bool ms_field_suppose(ms_field *field, uint32_t spot, int need);
+bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need);
+
+/* The same for a hidden cell that is to be MS_SPOT_MINE or MS_SPOT_SAFE. It may be settled. */
+bool ms_field_suppose(ms_field *field, uint32_t spot, ms_spot_kind kind);
 
 /* The directions from `spot` in which a cell of this kind lies. */
 unsigned ms_field_around(const ms_field *field, uint32_t spot, ms_spot_kind kind);

@@ -8,8 +8,6 @@
 #include "weights.h"
 
 enum {
-    /* A part may always spend this much for each of its cells, whatever the others have spent. */
-    OWN_STEPS_A_CELL = 200,
     /* Past this, a sweep is not kept until its weights are known, but made again then. */
     MAX_KEPT_BYTES = 2 << 20,
     FIRST_CAPACITY = 16,
@@ -84,7 +82,7 @@ static void add_hard_part(census *all, const ms_part *part) {
 static ms_counting sweep_part(census *all, const ms_part *part, ms_sweep *sweep) {
     ms_budget *budget = &all->work->budget;
     const int64_t shared = budget->steps_left > 0 ? budget->steps_left : 0;
-    budget->steps_left = shared + (int64_t)part->cell_count * OWN_STEPS_A_CELL;
+    budget->steps_left = shared + (int64_t)part->cell_count * MS_OWN_STEPS_A_CELL;
     const ms_counting counting = ms_sweep_count(&all->work->sweeper, all->field, part, sweep);
     if (budget->steps_left > shared)
         budget->steps_left = shared;

@@ -4,6 +4,12 @@
 
 #include "sweep.h"
 
+enum {
+    /* A part may always spend this much for each of its cells, outside the budget. So a hard part
+     * cannot starve the easy ones. */
+    MS_OWN_STEPS_A_CELL = 200,
+};
+
 /* What one analysis works with. */
 typedef struct {
     ms_budget budget;

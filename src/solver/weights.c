@@ -122,7 +122,6 @@ static bool build_leaf(problem *all, const ms_tally *tally, node *leaf) {
 }
 
 /* Sums by halves: n parts spread over only about sqrt(n) totals, so each level costs about n. */
-// NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the count.
 static bool build(problem *all, ms_tally *const *tallies, uint32_t count, node *root) {
     if (count == 1)
         return build_leaf(all, *tallies, root);
@@ -162,7 +161,6 @@ static void weigh_by_tilt(ms_tally *const *tallies, uint32_t count, double log_t
 
 /* `fit[i]` times the node's own value i is the probability of that total. Hands the same down to
  * each half, and so to each part. Returns false where a part got only an estimate. */
-// NOLINTNEXTLINE(misc-no-recursion): the depth is the logarithm of the count.
 static bool hand_down(problem *all, ms_tally *const *tallies, uint32_t count, const node *root,
                       const double *fit) {
     const ms_tally sum = root->sum;

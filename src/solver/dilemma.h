@@ -1,0 +1,44 @@
+/* A position with no safe cell, and a way to ask "what if?" about it. */
+#ifndef SOLVER_DILEMMA_H
+#define SOLVER_DILEMMA_H
+
+#include "odds.h"
+
+/* Risks or scores that differ by less than this are equal but for rounding. */
+#define MS_SAME_RISK 1e-6
+
+typedef struct {
+    ms_workspace *work;
+    const ms_field *field; /* Each of its unknown cells can be safe and can be a mine. */
+    const ms_odds *odds;
+    const char *symbols;
+
+    ms_field trial;
+    ms_odds trial_odds;
+} ms_dilemma;
+
+/* Settles the proven mines in `field`. False where the workspace has no room for the trials. */
+bool ms_dilemma_init(ms_dilemma *dilemma, ms_workspace *work, ms_field *field, const ms_odds *odds,
+                     const char *symbols);
+
+/* Makes `trial` a fresh copy of the field, to suppose things in. False where the budget is spent.
+ */
+bool ms_dilemma_start_trial(ms_dilemma *dilemma);
+
+/* The probability of all that was supposed, with `trial_odds` for the position that it gives.
+ * It is 0 where that cannot be, and also where it cannot be counted, which ends the budget. */
+double ms_dilemma_weigh_trial(ms_dilemma *dilemma);
+
+static inline bool ms_dilemma_out_of_budget(const ms_dilemma *dilemma) {
+    return dilemma->work->budget.steps_left < 0;
+}
+
+static inline bool ms_dilemma_marked(const ms_dilemma *dilemma, uint32_t spot) {
+    return dilemma->symbols[ms_field_cell(dilemma->field, spot)] != MS_SYMBOL_HIDDEN;
+}
+
+static inline float ms_dilemma_risk(const ms_dilemma *dilemma, uint32_t spot) {
+    return ms_odds_risk(dilemma->odds, dilemma->field, spot);
+}
+
+#endif

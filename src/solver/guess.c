@@ -1,0 +1,30 @@
+#include "guess.h"
+
+#include "tactics.h"
+
+/* Each tactic has steps of its own, so one that runs out leaves the next its turn. */
+enum {
+    ENDGAME_STEPS = 40000000,
+    UNAVOIDABLE_STEPS = 10000000,
+    LOOK_AHEAD_STEPS = 40000000,
+};
+
+uint32_t ms_guess_choose(ms_workspace *work, ms_field *field, const ms_odds *odds,
+                         const char *symbols) {
+    ms_dilemma dilemma;
+    if (!ms_dilemma_init(&dilemma, work, field, odds, symbols))
+        return MS_NO_SPOT;
+
+    work->budget.steps_left = ENDGAME_STEPS;
+    uint32_t spot = ms_guess_endgame(&dilemma);
+    if (spot != MS_NO_SPOT)
+        return spot;
+
+    work->budget.steps_left = UNAVOIDABLE_STEPS;
+    spot = ms_guess_unavoidable(&dilemma);
+    if (spot != MS_NO_SPOT)
+        return spot;
+
+    work->budget.steps_left = LOOK_AHEAD_STEPS;
+    return ms_guess_look_ahead(&dilemma);
+}

@@ -1,0 +1,12 @@
+/* The choice of a cell where none is proven safe. */
+#ifndef SOLVER_GUESS_H
+#define SOLVER_GUESS_H
+
+#include "odds.h"
+
+/* `odds` are exact. The proven mines get settled in `field`. Gives MS_NO_SPOT where the budget
+ * allows nothing better than a cell of the lowest risk. */
+uint32_t ms_guess_choose(ms_workspace *work, ms_field *field, const ms_odds *odds,
+                         const char *symbols);
+
+#endif

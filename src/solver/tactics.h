@@ -1,0 +1,17 @@
+/* The ways to choose a guess. Each gives MS_NO_SPOT where it does not apply, or where the budget
+ * ends before it has an answer. */
+#ifndef SOLVER_TACTICS_H
+#define SOLVER_TACTICS_H
+
+#include "dilemma.h"
+
+/* The best play, found by search, where the board or a closed-off region has few layouts. */
+uint32_t ms_guess_endgame(const ms_dilemma *dilemma);
+
+/* A cell that waiting cannot make safer. */
+uint32_t ms_guess_unavoidable(ms_dilemma *dilemma);
+
+/* The cell whose possible numbers lead to the best positions. */
+uint32_t ms_guess_look_ahead(ms_dilemma *dilemma);
+
+#endif

@@ -1,0 +1,114 @@
+/* Finds the 50/50s that no later number can settle.
+ *
+ * Suppose that a cell is a mine, and that this forces some other cells. If some of those can swap
+ * mine for safe with no cell outside them seeing a change, then each layout with a mine in that
+ * cell has a twin without one, and only a guess can tell the two apart. The guess is best made at
+ * once: it costs the same at any time, and what it shows may spare another. */
+#include "tactics.h"
+
+enum {
+    MAX_SWAPPED = 8,
+    STEPS_A_SWAP = 100,
+};
+
+typedef struct {
+    const ms_field *field;
+    const ms_field *supposed;
+    ms_budget *budget;
+    uint32_t spots[MAX_SWAPPED];
+    unsigned count;
+} swap;
+
+static bool is_swapped(const swap *cells, uint32_t spot) {
+    for (unsigned i = 0; i < cells->count; i++)
+        if (cells->spots[i] == spot)
+            return true;
+    return false;
+}
+
+/* What swapping it does to the mines: -1 for a forced mine, 1 for a forced safe cell, or 0. */
+static int change_at(const swap *cells, uint32_t spot) {
+    if (cells->field->kinds[spot] != MS_SPOT_UNKNOWN)
+        return 0;
+    const uint8_t kind = cells->supposed->kinds[spot];
+    return (kind == MS_SPOT_SAFE) - (kind == MS_SPOT_MINE);
+}
+
+static int change_around(const swap *cells, uint32_t spot) {
+    const uint32_t stride = cells->field->stride;
+    int change = 0;
+    for (unsigned i = 0; i < cells->count; i++) {
+        const uint32_t offset = cells->spots[i] - (spot - stride - 1); /* From its top left. */
+        if (offset < 3 || offset - stride < 3 || offset - 2 * stride < 3)
+            change += change_at(cells, cells->spots[i]);
+    }
+    return change;
+}
+
+/* A cell that shows a number, or may come to, and would see the swap. */
+static uint32_t find_witness(const swap *cells) {
+    for (unsigned i = 0; i < cells->count; i++) {
+        for (unsigned rest = UINT8_MAX; rest; rest &= rest - 1) {
+            const uint32_t spot = ms_field_toward(cells->field, cells->spots[i], rest);
+            const uint8_t kind = cells->supposed->kinds[spot];
+            if (kind != MS_SPOT_BORDER && kind != MS_SPOT_MINE && !is_swapped(cells, spot) &&
+                change_around(cells, spot) != 0)
+                return spot;
+        }
+    }
+    return MS_NO_SPOT;
+}
+
+/* Adds `spot`, and then more cells until the swap has no witness. Undoes that if it fails. */
+static bool complete_with(swap *cells, uint32_t spot) {
+    if (cells->count == MAX_SWAPPED || !ms_budget_spend(cells->budget, STEPS_A_SWAP))
+        return false;
+    cells->spots[cells->count++] = spot;
+
+    const uint32_t witness = find_witness(cells);
+    if (witness == MS_NO_SPOT) {
+        int change = 0; /* The total of mines is a witness too. */
+        for (unsigned i = 0; i < cells->count; i++)
+            change += change_at(cells, cells->spots[i]);
+        if (change == 0)
+            return true;
+    } else {
+        /* The witness joins the swap, or a cell next to it makes up for the change. */
+        if (change_at(cells, witness) != 0 && complete_with(cells, witness))
+            return true;
+        const int change = change_around(cells, witness);
+        for (unsigned rest = UINT8_MAX; rest; rest &= rest - 1) {
+            const uint32_t next = ms_field_toward(cells->field, witness, rest);
+            if (change_at(cells, next) * change < 0 && !is_swapped(cells, next) &&
+                complete_with(cells, next))
+                return true;
+        }
+    }
+    cells->count--;
+    return false;
+}
+
+uint32_t ms_guess_unavoidable(ms_dilemma *dilemma) {
+    ms_field *trial = &dilemma->trial;
+    const ms_field *field = dilemma->field;
+    ms_budget *budget = &dilemma->work->budget;
+    uint32_t best = MS_NO_SPOT;
+    double best_rank = 2;
+    for (uint32_t spot = 0; spot < field->spots; spot++) {
+        if (field->kinds[spot] != MS_SPOT_UNKNOWN || !field->links[spot])
+            continue;
+        /* With a twin for each of its mines, a cell is a mine at most half of the time. */
+        const double risk = ms_dilemma_risk(dilemma, spot);
+        const double rank = risk + MS_SAME_RISK * ms_dilemma_marked(dilemma, spot);
+        if (risk > 0.5 + MS_SAME_RISK || rank >= best_rank)
+            continue;
+        if (!ms_dilemma_start_trial(dilemma))
+            break;
+        ms_field_suppose(trial, spot, MS_SPOT_MINE);
+        if (complete_with(&(swap){.field = field, .supposed = trial, .budget = budget}, spot)) {
+            best = spot;
+            best_rank = rank;
+        }
+    }
+    return best;
+}

@@ -112,6 +112,10 @@ bool ms_members_refuse(const ms_members *members, const char *name, const char *
                       describe(json_object_get(members->object, name), found), expected);
 }
 
+static const char *quotes_advice(const json_t *member) {
+    return json_is_string(member) ? ", without quotes" : "";
+}
+
 bool ms_members_integer(const ms_members *members, const char *name, int64_t min, int64_t max,
                         int64_t *value) {
     const json_t *member = ms_members_get(members, name);
@@ -120,8 +124,8 @@ bool ms_members_integer(const ms_members *members, const char *name, int64_t min
     /* A double holds every number in range exactly, and rounds none from outside into it. */
     const double number = json_is_number(member) ? json_number_value(member) : -1;
     if (number < (double)min || number > (double)max || number != (double)(int64_t)number)
-        return ms_members_refuse(members, name, "a whole number from %" PRId64 " to %" PRId64, min,
-                                 max);
+        return ms_members_refuse(members, name, "a whole number from %" PRId64 " to %" PRId64 "%s",
+                                 min, max, quotes_advice(member));
     *value = (int64_t)number;
     return true;
 }
@@ -129,7 +133,7 @@ bool ms_members_integer(const ms_members *members, const char *name, int64_t min
 bool ms_members_boolean(const ms_members *members, const char *name, bool *value) {
     const json_t *member = ms_members_get(members, name);
     if (member && !json_is_boolean(member))
-        return ms_members_refuse(members, name, "true or false");
+        return ms_members_refuse(members, name, "true or false%s", quotes_advice(member));
     if (member)
         *value = json_is_true(member);
     return true;

@@ -50,8 +50,8 @@ int ms_listener_open(const char *host, uint16_t port, char url[MS_URL_SIZE], cha
     struct addrinfo *addresses;
     const int failure = getaddrinfo(host, service, &hints, &addresses);
     if (failure != 0) {
-        (void)snprintf(error, error_size, "--host \"%s\" is not an IPv4 or IPv6 address: %s", host,
-                       gai_strerror(failure));
+        (void)snprintf(error, error_size, "the host \"%s\" is not an IPv4 or IPv6 address: %s",
+                       host, gai_strerror(failure));
         return -1;
     }
 

@@ -15,9 +15,12 @@
 enum {
     MAX_CONNECTIONS = 16384,
     LEAST_CONNECTIONS = 8,
-    SPARE_FILES = 40,                /* For the journal's files and sockets, and our own. */
-    CONNECTION_POOL_SIZE = 16 << 10, /* Bounds the request line and headers, not the body. */
-    MAX_SOLVER_THREADS = 4,          /* Each may hold 32 MiB. */
+    SPARE_FILES = 40,       /* For the journal's files and sockets, and our own. */
+    MAX_SOLVER_THREADS = 4, /* Each may hold 32 MiB. */
+
+    /* Bounds the request line and headers, not the body. Cookies count twice, and this takes the
+     * 8 KiB of them that common proxies do. */
+    CONNECTION_POOL_SIZE = 20 << 10,
 
     /* After a stop is asked for. A job that is running then may need a second or two. */
     CANCEL_QUEUED_AFTER_MS = 7000,

@@ -39,27 +39,26 @@ static void check_won_game(const json_t *game, ms_grid grid, const bool *mines) 
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    service server;
+    service *server = service_lasting();
     rows layout = rows_read(data, size, "Xx*. ");
     bool *mines = calloc(size + 1, sizeof *mines);
     char *body;
-    const bool ready = mines && asprintf(&body, "{\"layout\": %s}", layout.json) > 0 &&
-                       service_open(&server, NULL);
-    assert(ready);
+    const int length = asprintf(&body, "{\"layout\": %s}", layout.json);
+    assert(mines && length > 0);
 
     const bool is_game = layout.valid && strpbrk(layout.cells, ". ");
-    json_decref(service_expect(&server, is_game ? 201 : 400, "POST", "/games", body));
-    assert(service_count_games(&server) == is_game);
+    json_decref(service_expect(server, is_game ? 201 : 400, "POST", "/games", body));
+    assert(service_count_games(server) == is_game);
     if (is_game) {
         for (uint32_t cell = 0; cell < ms_grid_cells(layout.grid); cell++)
             mines[cell] = strchr("Xx*", layout.cells[cell]);
-        reveal_safe_cells(&server, layout.grid, mines);
-        json_t *game = service_read_game(&server);
+        reveal_safe_cells(server, layout.grid, mines);
+        json_t *game = service_read_game(server);
         check_won_game(game, layout.grid, mines);
         json_decref(game);
+        free(service_send(server, (ms_request){.method = "DELETE", .path = "/games/ID"}).body);
     }
 
-    service_close(&server);
     rows_close(&layout);
     free(mines);
     free(body);

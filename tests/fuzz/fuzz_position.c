@@ -86,14 +86,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     const int total = data[0] % 16 * 10 + data[1] % 16;
     rows board = rows_read(data + HEAD_SIZE, size - HEAD_SIZE, "012345678 *Ff?");
-    service server;
     char *body;
     const int length = asprintf(&body, "{\"board\": %s, \"mines\": %d}", board.json, total);
-    const bool ready = length > 0 && service_open(&server, NULL);
-    assert(ready);
+    assert(length > 0);
 
-    reply answer = service_send(
-        &server, (ms_request){"POST", "/analysis", .body = body, .body_size = (size_t)length});
+    reply answer = service_send(service_lasting(), (ms_request){"POST", "/analysis", .body = body,
+                                                                .body_size = (size_t)length});
     json_t *analysis = reply_take_json(&answer);
     hidden_cells hidden = {0};
     if (!board.valid || total > (int)ms_grid_cells(board.grid))
@@ -106,7 +104,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_analysis(analysis, board.grid, &hidden);
 
     json_decref(analysis);
-    service_close(&server);
     rows_close(&board);
     free(body);
     return 0;

@@ -46,6 +46,13 @@ void service_close(service *self) {
     ms_store_free(self->store);
 }
 
+service *service_lasting(void) {
+    static service lasting;
+    const bool opened = lasting.api || service_open(&lasting, NULL);
+    assert(opened);
+    return &lasting;
+}
+
 void service_restart(service *self) {
     service_close(self);
     const bool started = start(self);

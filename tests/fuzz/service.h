@@ -26,6 +26,9 @@ typedef struct {
 bool service_open(service *self, const char *journal);
 void service_close(service *self);
 
+/* One that is never closed, for targets that leave nothing in it: opening costs more than a run. */
+service *service_lasting(void);
+
 /* Forgets what is in memory, so that games are loaded from the journal again. */
 void service_restart(service *self);
 

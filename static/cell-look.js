@@ -38,7 +38,9 @@ export function lookOf(cell, odds) {
     return { classes: `${classes} proven-safe`, name: `${name}, safe`, icon: "check" };
   }
   if (odds === "mine") return { classes, name: `${name}, certain mine`, icon: "mine", risk: 1 };
-  const text = percent(odds);
-  const mark = cell === Cell.question ? "?" : "";
-  return { classes, name: `${name}, ${text}% risk`, text: text + mark, risk: odds };
+  const risk = percent(odds);
+  // Only a lone digit has room for the sign, and only that could pass for a count of mines.
+  const sign = risk.length === 1 ? "%" : "";
+  const text = risk + (cell === Cell.question ? "?" : sign);
+  return { classes, name: `${name}, ${risk}% risk`, text, risk: odds };
 }

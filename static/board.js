@@ -10,7 +10,7 @@ import { place } from "./words.js";
  * @import {Point} from "./api.js"
  * @import {Odds} from "./cell-look.js"
  * @typedef {"pressed" | "held" | "spot"} Highlight
- * @typedef {{node: HTMLElement, point: Point, name?: string}} DrawnCell
+ * @typedef {{node: HTMLElement, point: Point, name?: string, skipped?: number}} DrawnCell
  * @typedef {{node: HTMLElement, cells: Map<number, DrawnCell>}} DrawnRow
  */
 
@@ -147,6 +147,7 @@ export class Board {
     reconcile(this.grid, this.#rows, rows, createRow);
     for (const [y, row] of this.#rows) {
       reconcile(row.node, row.cells, columns, (x) => this.#createCell({ x, y }));
+      spaceOut(row.cells, columns);
     }
   }
 
@@ -160,7 +161,7 @@ export class Board {
       "data-x": String(point.x),
       "data-y": String(point.y),
     });
-    node.style.setProperty("--x", String(point.x));
+
     const cell = { node, point };
     this.#paint(cell);
     node.classList.toggle("spot", this.#highlights.get("spot")?.some(isHere) ?? false);
@@ -207,6 +208,22 @@ function createRow(y) {
   const node = element("div", { role: "row", "aria-rowindex": String(y + 1) });
   node.style.setProperty("--y", String(y));
   return { node, cells: new Map() };
+}
+
+/**
+ * Gives each cell a margin as wide as the cells before it that are not drawn.
+ * @param {Map<number, DrawnCell>} cells
+ * @param {Set<number>} columns
+ */
+function spaceOut(cells, columns) {
+  const ascending = [...columns].reverse();
+  ascending.forEach((x, index) => {
+    const cell = cells.get(x);
+    const skipped = index > 0 ? x - ascending[index - 1] - 1 : x;
+    if (!cell || skipped === (cell.skipped ?? 0)) return;
+    cell.skipped = skipped;
+    cell.node.style.marginLeft = `calc(${skipped} * var(--cell))`;
+  });
 }
 
 /**

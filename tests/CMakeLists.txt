@@ -17,6 +17,8 @@ foreach(source IN LISTS unit_tests)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+target_link_options(test_solver_limits PRIVATE LINKER:--wrap=malloc,--wrap=free)
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/bench_*.c)
 foreach(source IN LISTS benchmarks)
   get_filename_component(name ${source} NAME_WE)

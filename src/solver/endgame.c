@@ -175,6 +175,9 @@ static uint32_t solve_the_board(listing *list) {
 uint32_t ms_guess_endgame(const ms_dilemma *dilemma) {
     listing list;
     list.dilemma = dilemma;
-    const uint32_t spot = solve_a_region(&list);
-    return spot != MS_NO_SPOT ? spot : solve_the_board(&list);
+    const uint32_t in_region = solve_a_region(&list);
+    if (in_region != MS_NO_SPOT && !ms_dilemma_marked(dilemma, in_region))
+        return in_region;
+    const uint32_t anywhere = solve_the_board(&list);
+    return anywhere != MS_NO_SPOT ? anywhere : in_region;
 }

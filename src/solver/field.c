@@ -93,6 +93,7 @@ unsigned ms_field_around(const ms_field *field, uint32_t spot, ms_spot_kind kind
 typedef struct {
     ms_field *field;
     uint32_t count;
+    bool contradiction;
 } agenda;
 
 static void add_to_agenda(agenda *due, uint32_t number) {
@@ -131,7 +132,8 @@ static void settle_around(agenda *due, uint32_t number, unsigned directions, ms_
 static bool settle_pair(agenda *due, uint32_t number, unsigned own, uint32_t other,
                         unsigned others_own) {
     const int surplus = due->field->needs[number] - due->field->needs[other];
-    if (surplus != ms_directions_count(own))
+    due->contradiction |= surplus > ms_directions_count(own);
+    if (surplus != ms_directions_count(own) || (!own && !others_own))
         return false;
     settle_around(due, number, own, MS_SPOT_MINE);
     settle_around(due, other, others_own, MS_SPOT_SAFE);
@@ -159,8 +161,8 @@ static void try_pairs(agenda *due, uint32_t number) {
         const uint64_t other_cells = ms_directions_picture(field->links[other]) << corner;
         const unsigned own = ms_picture_directions((cells & ~other_cells) >> (2 * 8 + 2));
         const unsigned others_own = ms_picture_directions((other_cells & ~cells) >> corner);
-        if ((own || others_own) && (settle_pair(due, number, own, other, others_own) ||
-                                    settle_pair(due, other, others_own, number, own)))
+        if (settle_pair(due, number, own, other, others_own) ||
+            settle_pair(due, other, others_own, number, own))
             return;
     }
 }
@@ -168,21 +170,20 @@ static void try_pairs(agenda *due, uint32_t number) {
 /* Empties the agenda even after a contradiction, which leaves the marks clear. */
 static bool work_through(agenda *due, bool with_pairs) {
     ms_field *field = due->field;
-    bool consistent = true;
     while (due->count > 0) {
         const uint32_t number = field->queue[--due->count];
         const unsigned cells = field->links[number];
         const int need = (int)field->needs[number];
         const int room = ms_directions_count(cells);
         if (need < 0 || need > room)
-            consistent = false;
+            due->contradiction = true;
         else if (need == 0 || need == room)
             settle_around(due, number, cells, need ? MS_SPOT_MINE : MS_SPOT_SAFE);
         field->marks[number] = 0;
-        if (with_pairs && consistent && field->links[number])
+        if (with_pairs && !due->contradiction && field->links[number])
             try_pairs(due, number);
     }
-    return consistent && field->mines_left >= 0 && field->mines_left <= field->unknown;
+    return !due->contradiction && field->mines_left >= 0 && field->mines_left <= field->unknown;
 }
 
 static bool review_all(ms_field *field, bool with_pairs) {
@@ -198,7 +199,7 @@ static bool review_all(ms_field *field, bool with_pairs) {
     }
     for (uint32_t i = 0; i < count; i++)
         field->marks[queue[i]] = 1;
-    return work_through(&(agenda){field, count}, with_pairs);
+    return work_through(&(agenda){.field = field, .count = count}, with_pairs);
 }
 
 bool ms_field_deduce(ms_field *field) {
@@ -207,7 +208,7 @@ bool ms_field_deduce(ms_field *field) {
 }
 
 bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need) {
-    agenda due = {field, 0};
+    agenda due = {.field = field};
     settle(&due, spot, MS_SPOT_NUMBER);
     field->needs[spot] = (int8_t)need;
     field->links[spot] = (uint8_t)ms_field_around(field, spot, MS_SPOT_UNKNOWN);
@@ -220,7 +221,7 @@ bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need) {
 bool ms_field_suppose(ms_field *field, uint32_t spot, ms_spot_kind kind) {
     if (field->kinds[spot] != MS_SPOT_UNKNOWN)
         return field->kinds[spot] == kind;
-    agenda due = {field, 0};
+    agenda due = {.field = field};
     settle(&due, spot, kind);
     return work_through(&due, false);
 }

@@ -16,7 +16,7 @@ import { has } from "../support/client.js";
 import { inWaves } from "../support/harness.js";
 import { SMALL } from "../support/model.js";
 import { binary } from "../support/server.js";
-import { overwrite, refusesToStart, sql, stagedTest, via } from "./support.js";
+import { overwrite, PAGE_SIZE, refusesToStart, sql, stagedTest, via } from "./support.js";
 
 /** Root ignores permissions, unless it gives up that power. */
 const unprivileged =
@@ -83,7 +83,7 @@ const spoiledFiles = {
   "with a spoiled schema": [/damaged/, (path) => overwrite(path, 100, 900)],
   "with a spoiled last page": [
     /damaged/,
-    async (path) => overwrite(path, (await stat(path)).size - 4096, 4096),
+    async (path) => overwrite(path, (await stat(path)).size - PAGE_SIZE, PAGE_SIZE),
   ],
   "that lacks a table": [/damaged/, (path) => sql(path, "DROP TABLE games")],
 };

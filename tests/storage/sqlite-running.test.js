@@ -11,6 +11,7 @@ import {
   assertHealthy,
   logLines,
   overwrite,
+  PAGE_SIZE,
   snapshot,
   sql,
   stagedTest,
@@ -106,9 +107,8 @@ stagedTest("damage found while running ends all writing", async (stage) => {
   await first.stop();
 
   const server = await stage.server(args);
-  await until("the log is emptied", async () => (await stat(`${path}-wal`)).size === 0);
   const page = await sql(path, "SELECT rootpage - 1 FROM sqlite_schema WHERE name = 'records'");
-  await overwrite(path, page * 4096, 4096);
+  await overwrite(path, page * PAGE_SIZE, PAGE_SIZE);
   // Another program's commit makes the server forget the pages that it holds in memory.
   await sql(path, "PRAGMA user_version = 1; PRAGMA wal_checkpoint(TRUNCATE)");
   const damaged = await readFile(path);

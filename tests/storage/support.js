@@ -96,6 +96,8 @@ export async function snapshot(game) {
 export const sql = async (path, ...statements) =>
   (await output("sqlite3", ["-cmd", ".timeout 60000", path, ...statements])).trim();
 
+export const PAGE_SIZE = 1024;
+
 /** Spoils `length` bytes of a file, as a failing disk might. */
 export async function overwrite(path, offset, length) {
   const file = await open(path, "r+");

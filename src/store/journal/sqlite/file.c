@@ -117,9 +117,10 @@ static refusal attach(ms_sqlite_file *file) {
     return NULL;
 }
 
-/* Done before the log is turned on, so that the header in the file itself says whose it is. */
+/* Done before the log is turned on, so that the header in the file itself says whose it is.
+ * Pages are small because each move writes two whole ones to the log. */
 static refusal initialise(const ms_sqlite_file *file, const char *schema) {
-    char *sql = sqlite3_mprintf("PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
+    char *sql = sqlite3_mprintf("PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
                                 "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
                                 APPLICATION_ID, MS_JOURNAL_FORMAT, schema);
     const int code = sql ? execute(file, sql) : SQLITE_NOMEM;
@@ -172,7 +173,7 @@ const char *ms_sqlite_file_adopt(ms_sqlite_file *file) {
     /* A commit is then one write to the log, which outlives the process, and waits for no disk. */
     const int code = execute(file, "PRAGMA journal_mode = WAL;"
                                    "PRAGMA synchronous = NORMAL;"
-                                   "PRAGMA wal_autocheckpoint = 4000;"
+                                   "PRAGMA wal_autocheckpoint = 16000;"
                                    "PRAGMA journal_size_limit = 33554432;"
                                    "PRAGMA cache_size = -16384;"
                                    "PRAGMA secure_delete = ON");
@@ -203,7 +204,7 @@ bool ms_sqlite_file_shrink(ms_sqlite_file *file) {
     int64_t pages = 0;
     return query(file, "PRAGMA freelist_count", &spare) == SQLITE_OK &&
            query(file, "PRAGMA page_count", &pages) == SQLITE_OK && spare > pages / 4 &&
-           execute(file, "PRAGMA incremental_vacuum(128)") == SQLITE_OK;
+           execute(file, "PRAGMA incremental_vacuum(256)") == SQLITE_OK;
 }
 
 void ms_sqlite_file_sync(const ms_sqlite_file *file) {

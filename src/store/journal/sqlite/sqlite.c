@@ -32,6 +32,7 @@ typedef struct {
     bool damaged; /* Nothing more is written, lest it spread the damage. */
     bool moved;   /* Nothing is written, since a restart would not find it. */
     bool unsynced;
+    bool log_has_waste; /* It holds deleted games, or room that a full disk needs. */
 } sqlite_journal;
 
 static sqlite_journal *lock(ms_journal *journal) {
@@ -67,6 +68,7 @@ static void note_error(sqlite_journal *self, int code) {
         self->damaged = true;
         cause = "its file is damaged; stop the server and restore a backup";
     } else if (code == SQLITE_FULL || code == SQLITE_IOERR) {
+        self->log_has_waste = true;
         cause = "the disk is full or failing";
     } else if (code == SQLITE_BUSY) {
         cause = "another program is writing to its file";
@@ -86,6 +88,11 @@ static ms_result after_write(sqlite_journal *self, ms_result result) {
         self->unsynced = true;
     }
     return after_read(self, result);
+}
+
+static ms_result after_delete(sqlite_journal *self, ms_result result) {
+    self->log_has_waste |= result == MS_OK;
+    return after_write(self, result);
 }
 
 static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
@@ -111,7 +118,7 @@ static ms_result remove_game(ms_journal *journal, const ms_id *id) {
     if (!may_write(self))
         return unlock(self, MS_UNAVAILABLE);
     const ms_result result = ms_tables_remove(self->tables, id, cutoff(self, ms_system_wall_ms()));
-    return unlock(self, after_write(self, result));
+    return unlock(self, after_delete(self, result));
 }
 
 static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
@@ -155,23 +162,28 @@ static bool tidy_one_step(ms_journal *journal, int64_t now) {
     sqlite_journal *self = lock(journal);
     ms_result result = MS_UNAVAILABLE;
     if (may_write(self))
-        result = after_write(self, ms_tables_expire(self->tables, cutoff(self, now)));
+        result = after_delete(self, ms_tables_expire(self->tables, cutoff(self, now)));
     if (result == MS_NOT_FOUND && ms_sqlite_file_shrink(&self->file))
-        result = after_write(self, MS_OK);
+        result = after_delete(self, MS_OK);
     return unlock(self, result) == MS_OK;
 }
 
-/* Bounds what a power cut can lose. The slow wait for the disk is made with no lock held. The log
- * is emptied into the file in a quiet second, or where that may free a full disk. */
+static void empty_log(sqlite_journal *self) {
+    sqlite3 *db = self->file.db;
+    sqlite3_busy_timeout(db, 0); /* A backup in progress is not waited for. */
+    if (sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) == SQLITE_OK)
+        self->log_has_waste = false;
+    sqlite3_busy_timeout(db, self->failing ? 0 : BUSY_PATIENCE_MS);
+}
+
+/* Bounds what a power cut can lose, waiting for the disk with no lock held. Emptying the log does
+ * hold the lock, so that waits for a second with no writes. */
 static void flush(ms_journal *journal) {
     sqlite_journal *self = lock(journal);
     const bool unsynced = self->unsynced;
     self->unsynced = false;
-    if (!unsynced && may_write(self)) {
-        sqlite3_busy_timeout(self->file.db, 0); /* A backup in progress is not waited for. */
-        sqlite3_wal_checkpoint_v2(self->file.db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-        sqlite3_busy_timeout(self->file.db, self->failing ? 0 : BUSY_PATIENCE_MS);
-    }
+    if (!unsynced && self->log_has_waste && may_write(self))
+        empty_log(self);
     (void)unlock(self, MS_OK);
     if (unsynced)
         ms_sqlite_file_sync(&self->file);

@@ -3,7 +3,7 @@ import { cpus, loadavg } from "node:os";
 import { flood } from "./sections/flood.js";
 import { largestCascade, perGame } from "./sections/memory.js";
 import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
-import { noGuess } from "./sections/solver.js";
+import { analysis, noGuess, winRates } from "./sections/solver.js";
 
 const sections = new Map([
   ["move", [besideNginx, "a recorded move, 64 connections over 2,000 games, beside nginx"]],
@@ -14,6 +14,8 @@ const sections = new Map([
   ["stores", [onEachStore, "moves a second on each store"]],
   ["flood", [flood, "the bound on memory under the largest games, batches and analyses"]],
   ["no-guess", [noGuess, "no-guess boards, beside sgt-mines"]],
+  ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
+  ["wins", [winRates, "expert games won by following the hints"]],
 ]);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...sections.keys()];

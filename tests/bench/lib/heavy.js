@@ -7,8 +7,8 @@ export const largest = { width: 1000, height: 1000 };
 export const corner = { x: 0, y: 0 };
 
 /**
- * A body for /analysis: a lattice of numbers that all overlap and decide next to nothing, so that
- * the whole board is one frontier.
+ * A body for /analysis: blocks of overlapping numbers that decide next to nothing. It is the kind
+ * that takes longest in `bench_solver limits`.
  */
 export function hardPosition(side) {
   let state = 1;
@@ -16,11 +16,11 @@ export function hardPosition(side) {
     state = (state * 48271) % 2147483647;
     return state / 2147483647;
   };
-  const isShown = (x, y) => x % 2 === 1 && y % 2 === 1;
+  const isShown = (x, y) => (x % 11) % 2 === 1 && (y % 11) % 2 === 1;
   const grid = (cell) =>
     Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => cell(x, y)));
 
-  const layout = grid((x, y) => Number(!isShown(x, y) && draw() < 0.4));
+  const layout = grid((x, y) => Number(!isShown(x, y) && draw() < 0.5));
   const sum = (rows) => rows.flat().reduce((total, mine) => total + mine, 0);
   const count = (x, y) => sum(layout.slice(y - 1, y + 2).map((row) => row.slice(x - 1, x + 2)));
   const board = grid((x, y) => (isShown(x, y) ? count(x, y) : "*")).map((row) => row.join(""));

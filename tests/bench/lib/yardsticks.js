@@ -14,8 +14,8 @@ export function sgtMinesMs(board, boards) {
 }
 
 /** Runs a tests/bench/bench_*.c, and gives its `name value unit` lines by name. */
-export function runProgram(name) {
-  const output = execFileSync(join(dirname(binary), "tests", name), { encoding: "utf8" });
+export function runProgram(name, args) {
+  const output = execFileSync(join(dirname(binary), "tests", name), args, { encoding: "utf8" });
   const lines = output.trim().split("\n");
   return Object.fromEntries(
     lines

@@ -1,4 +1,5 @@
 // The solver, beside sgt-mines.
+import { randomInt } from "node:crypto";
 import { withServer } from "../lib/api.js";
 import { atLeast, atMost, figure } from "../lib/report.js";
 import { wrk } from "../lib/wrk.js";
@@ -12,11 +13,18 @@ const boards = [
   { width: 100, height: 100, mines: 2000, ours: 2000, theirs: 30, must: 1, aim: 5 },
 ];
 
-function printProgram(name) {
-  const lines = runProgram(name);
+const WIN_RATE_GAMES = 20_000;
+const HINTED_GAMES = 2000;
+
+/** Prints what a program measures, and gives a reader of those values. */
+function printProgram(name, ...args) {
+  const lines = runProgram(name, args.map(String));
   for (const [key, { value, unit }] of Object.entries(lines)) figure(key, value, unit);
-  return (key) => lines[key]?.value;
+  return (key) => lines[key].value;
 }
+
+/** Seeds that the solver was never tuned on. */
+const freshSeed = () => randomInt(2 ** 40, 2 ** 47);
 
 export async function noGuess() {
   for (const { width, height, mines, ours, theirs, ...target } of boards) {
@@ -36,5 +44,35 @@ export async function noGuess() {
   for (const name of ["bbbv", "openings"]) {
     const gap = Math.abs(read(`no_guess_99_${name}`) / read(`random_solvable_99_${name}`) - 1);
     atMost(`${name}, distance from random solvable boards`, gap * 100, "%", { must: 5 });
+  }
+}
+
+export async function analysis() {
+  const yardstickMs = sgtMinesMs("30x16n99", 1000);
+  figure("an expert board from sgt-mines", yardstickMs, "ms");
+
+  const medianUs = printProgram("bench_solver", "analysis")("analysis_median");
+  const analyses = (yardstickMs * 1000) / medianUs;
+  atLeast("median analyses in the time of that board", analyses, "×", { must: 20, aim: 85 });
+
+  const read = printProgram("bench_solver", "hints", "expert", "safe", freshSeed(), HINTED_GAMES);
+  for (const [key, name] of [
+    ["hint_cpu_a_game", "a game's hints, opening all safe cells of each"],
+    ["hint_cpu_a_game_every_click", "a game's hints, one for every click"],
+  ]) {
+    atMost(name, read(key) / yardstickMs, "boards", { must: 5, aim: 2 });
+  }
+  printProgram("bench_solver", "limits");
+}
+
+export async function winRates() {
+  for (const [start, name, target] of [
+    ["safe", "won from a safe corner", { must: 40, aim: 41 }],
+    ["opening", "won with an opening at (3, 3)", { must: 52, aim: 54.3 }],
+  ]) {
+    const seed = freshSeed();
+    console.log(`  ${WIN_RATE_GAMES} games from seed ${seed}`);
+    const read = printProgram("bench_solver", "wins", "expert", start, seed, WIN_RATE_GAMES);
+    atLeast(name, read("win_rate"), "%", target);
   }
 }

@@ -36,6 +36,16 @@ async function oneWasRefused(sockets) {
   return busy.length === 1;
 }
 
+async function withRedis(body) {
+  const redis = await startRedis();
+  try {
+    const options = { args: [...args, "--store", redis.url] };
+    await withServer(options, (api, server) => body(api, server, redis));
+  } finally {
+    await redis.close();
+  }
+}
+
 const LONG_SEARCH = post(
   "/games",
   '{"width": 1000, "height": 1000, "mines": 249000, "no_guess": true, "start": {"x": 0, "y": 0}}',
@@ -94,11 +104,14 @@ for (const [name, workers, counts, body] of [
   );
 }
 
-test("without its store, every route that needs it says so", () =>
+test("once Redis has hung for 2 s, every route that needs it says so", () =>
   withRedis(async (api, _, redis) => {
     const game = await api.create();
-    await redis.kill();
-    for (const route of ["", "/moves", "/events", "/hint"]) {
+    redis.signal("SIGSTOP");
+    const stopped = Date.now();
+    refused(await game.get(), "store_unavailable");
+    assert.ok(Date.now() - stopped > 1500);
+    for (const route of ["/moves", "/events", "/hint"]) {
       refused(await game.get(route), "store_unavailable");
     }
     refused(await game.post("/reveal", { x: 0, y: 0 }), "store_unavailable");
@@ -107,13 +120,3 @@ test("without its store, every route that needs it says so", () =>
     refused(await api.get("/healthz"), "store_unavailable");
     await api.analyse(["1*"], 1);
   }));
-
-async function withRedis(body) {
-  const redis = await startRedis();
-  try {
-    const options = { args: [...args, "--store", redis.url] };
-    await withServer(options, (api, server) => body(api, server, redis));
-  } finally {
-    await redis.close();
-  }
-}

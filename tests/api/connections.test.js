@@ -99,23 +99,29 @@ apiTest("clients that vanish are freed", impatient, async (api, server) => {
   await until("they are freed", () => openDescriptors(server) <= before);
 });
 
-const fewFiles = {
-  prefix: ["prlimit", "--nofile=128"],
-  args: ["--timeout", "600", "--threads", "2"],
-};
-apiTest("running out of file descriptors is survived", fewFiles, async (api, server) => {
-  const game = await api.create();
-  const early = await openSocket(server, HEALTH);
-  await receives(early, /"ok"/);
-  const flood = await inWaves(200, () => openSocket(server, HEALTH));
-  await until("many are answered", () => flood.filter(({ received }) => received).length > 30);
-
-  early.write(`${requestHead("POST", "/games", "Content-Length: 2")}{}`);
-  await receives(early, /201 Created/);
-  destroy(flood);
-  has(await game.reveal(0, 0), { version: 1 });
-  assert.ok(server.log().length < 10_000, "the log was flooded");
-});
+// A limit that is set at the start is planned for. One that is lowered later makes accept fail.
+for (const [when, prefix] of [
+  ["at the start", ["prlimit", "--nofile=128"]],
+  ["later", []],
+]) {
+  const options = { prefix, args: ["--timeout", "600", "--threads", "2"] };
+  apiTest(
+    `with descriptors limited ${when}, every client gets its turn`,
+    options,
+    async (api, server) => {
+      const game = await api.create();
+      await output("prlimit", ["--nofile=128", `--pid=${server.pid}`]);
+      const flood = await inWaves(150, () => openSocket(server, HEALTH));
+      await until("all are answered", () =>
+        flood.every(({ received }) => received.includes('"ok"')),
+      );
+      await until("idle ones have given way", () => flood.some(({ closed }) => closed));
+      destroy(flood);
+      has(await game.reveal(0, 0), { version: 1 });
+      assert.ok(server.log().length < 1000, server.log());
+    },
+  );
+}
 
 apiTest(
   "bodies in flight may hold 64 MiB, and small ones always fit",

@@ -102,8 +102,11 @@ apiTest("a body that is short but holds too many values is refused", async (api)
   refused(await game.post("/moves", objects(600_000)), "invalid_request", "more values");
 });
 
-apiTest("headers may be 15 KiB, and cookies count twice", async (api, server) => {
-  for (const [name, within, beyond] of [["X-Padding", 15, 16], ["Cookie", 7, 8]]) {
+apiTest("headers may be 19 KiB, and cookies count twice", async (api, server) => {
+  for (const [name, within, beyond] of [
+    ["X-Padding", 19, 20],
+    ["Cookie", 9, 10],
+  ]) {
     ok(await api.get("/healthz", { [name]: "x".repeat(within << 10) }));
     const head = requestHead("GET", "/healthz", `${name}: ${"x".repeat(beyond << 10)}`);
     const socket = await openSocket(server, head);

@@ -1,0 +1,123 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { extname } from "node:path";
+import axe from "axe-core";
+import { root } from "../support/server.js";
+import { browserTests, PHONE, SMALL } from "./support.js";
+
+const test = browserTests();
+
+/** Every number, then a flag, a question mark and a wrong flag in the top row. */
+const GALLERY = [
+  "X.XXXXXXX.....",
+  "XXX.X.X.X.X...",
+  "XXXXX.X...X..X",
+  "X.XXXXXX......",
+  "XXX...........",
+];
+
+/** Leads the page through each of its states, and calls `check` in each. */
+async function tour({ play, api }, check) {
+  const { tab, id } = await play({ layout: GALLERY });
+  await check(tab, "ready");
+  const safe = GALLERY.flatMap((row, y) =>
+    [...row.matchAll(/\./g)].map(({ index }) => ({ action: "reveal", x: index, y })),
+  );
+  await api.batch(id, [
+    { action: "flag", x: 0, y: 0 },
+    { action: "flag", x: 1, y: 0 },
+    { action: "flag", x: 2, y: 0, mark: "question" },
+    ...safe,
+  ]);
+  await tab.page.waitForSelector(".n8");
+  await check(tab, "playing");
+  await tab.button("Odds").click();
+  await tab.button("Hint").click();
+  await tab.page.waitForSelector(".odds");
+  await tab.page.waitForSelector(".spot");
+  await check(tab, "helped");
+  for (const name of ["Custom…", "Share this game", "Best times", "Settings", "Help and keys"]) {
+    await tab.button(name).click();
+    await tab.page.waitForSelector("dialog[open]");
+    await check(tab, name);
+    await tab.keys("Escape");
+  }
+  await api.move(id, "reveal", 3, 0);
+  await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
+  await tab.says("#verdict", "You hit a mine.");
+  await tab.page.waitForSelector("#notice");
+  await check(tab, "lost, with a message");
+  await tab.button("Dismiss").click();
+  await tab.button("Replay").click();
+  await tab.page.getByRole("slider").fill("5");
+  await check(tab, "replay");
+  await check((await play({ layout: ["X.", "XX"], start: { x: 1, y: 0 } })).tab, "won");
+}
+
+for (const [colorScheme, device] of [
+  ["light", {}],
+  ["dark", PHONE],
+]) {
+  test(
+    `every state passes axe and fits the screen: ${colorScheme}`,
+    (tools) =>
+      tour(tools, async ({ page }, state) => {
+        if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+        const found = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`));
+        assert.deepEqual(found, [], `${state}: ${found.join("\n")}`);
+
+        const overflowing = await page.evaluate(() =>
+          [...document.querySelectorAll("html, dialog[open], header, .dock")]
+            .filter((node) => node.scrollWidth > node.clientWidth)
+            .map((node) => node.id || node.className || node.tagName),
+        );
+        assert.deepEqual(overflowing, [], state);
+      }),
+    { colorScheme, reducedMotion: "reduce", ...device },
+  );
+}
+
+test("a cascade ripples, unless motion is to be reduced", async ({ play }) => {
+  for (const [reducedMotion, animation] of [
+    ["no-preference", "uncover"],
+    ["reduce", "none"],
+  ]) {
+    const { tab } = await play({ layout: SMALL });
+    await tab.page.emulateMedia({ reducedMotion });
+    await tab.cell(2, 2).evaluate((cell) => {
+      window.seen = new Promise((resolve) => {
+        const report = () => resolve(getComputedStyle(cell, "::after").animationName);
+        new MutationObserver(report).observe(cell, { childList: true });
+      });
+    });
+    await tab.click(0, 0);
+    assert.equal(await tab.page.evaluate(() => window.seen), animation);
+  }
+});
+
+test("a chosen theme wins over the system's, and is remembered", async ({ open }) => {
+  const background = ({ page }) =>
+    page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+  const tab = await open();
+  const light = await background(tab);
+  await tab.page.emulateMedia({ colorScheme: "dark" });
+  const dark = await background(tab);
+  assert.notEqual(dark, light);
+  await tab.button("Settings").click();
+  await tab.page.getByLabel("Theme").selectOption("dark");
+  assert.equal(await background(await open()), dark);
+});
+
+test("each file has its type and an ETag, under a strict policy", async ({ server }) => {
+  const types = { ".html": /html/, ".css": /css/, ".js": /javascript/, ".svg": /svg\+xml/ };
+  for (const name of readdirSync(`${root}static`)) {
+    const url = name === "index.html" ? server.url : `${server.url}/static/${name}`;
+    const { headers } = await fetch(url, { method: "HEAD" });
+    assert.match(headers.get("content-type"), types[extname(name)]);
+    const again = await fetch(url, { headers: { "If-None-Match": headers.get("etag") } });
+    assert.equal(again.status, 304, name);
+  }
+  const { headers } = await fetch(server.url, { method: "HEAD" });
+  assert.match(headers.get("content-security-policy"), /default-src 'none'; script-src 'self';/);
+});

@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startServer } from "../support/server.js";
+import { apiAt, browserTests, eventually, SMALL } from "./support.js";
+
+const test = browserTests();
+const STARTED = { layout: SMALL, start: { x: 0, y: 0 } };
+const MOVES = /\/moves$/;
+
+/** Holds the requests that match until the returned function is called. */
+async function hold(page, pattern) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(pattern, (route) => released.then(() => route.fallback()));
+  return release;
+}
+
+/** Leaves the page with nothing but the replies to its own moves. */
+const blockEvents = (context) => context.route(/\/events/, () => {});
+
+test("flags and presses show before the server answers", async ({ play, api }) => {
+  const { tab, id } = await play({ layout: SMALL });
+  const release = await hold(tab.page, MOVES);
+  await tab.click(4, 0);
+  await tab.click(3, 0, "right");
+  await tab.click(1, 1, "right");
+  await tab.click(1, 1, "right");
+  await tab.click(0, 0);
+  assert.deepEqual(await tab.board(), ["_**F_", "*****", "*****"]);
+  assert.equal(await tab.text("#mines-left"), "1");
+  release();
+  await tab.shows(["001F1", "002**", "001**"]);
+  const expected = ["reveal 4,0", "flag 3,0", "flag 1,1", "none 1,1", "reveal 0,0"];
+  assert.deepEqual(await api.history(id), expected);
+});
+
+test("with 200 ms of latency, fast play keeps every move and its order", async ({ play, api }) => {
+  const { tab, id } = await play({ layout: Array(6).fill(".X.X.X.X") });
+  await tab.page.route(/\/games/, async (route) => {
+    await sleep(200);
+    await route.fallback();
+  });
+  const expected = [];
+  for (let cell = 0; cell < 40; cell++) {
+    const [x, y] = [cell % 8, Math.floor(cell / 8)];
+    await tab.click(x, y, x % 2 ? "right" : "left");
+    expected.push(`${x % 2 ? "flag" : "reveal"} ${x},${y}`);
+  }
+  await eventually(() => api.history(id), expected);
+  await tab.shows((await api.read(id)).board);
+});
+
+test("a click right after a restart lands on the new game", async ({ play, api }) => {
+  const { tab, id } = await play({ difficulty: "expert" });
+  const release = await hold(tab.page, /\/games$/);
+  await tab.button("New game").click();
+  await tab.click(5, 5);
+  release();
+  const next = await tab.id(id);
+  await eventually(() => api.history(next), ["reveal 5,5"]);
+  assert.deepEqual(await api.history(id), []);
+});
+
+for (const lost of ["request", "reply"]) {
+  test(`a lost ${lost} neither drops a move nor repeats one`, async ({ play, api, context }) => {
+    await blockEvents(context);
+    const { tab, id } = await play(STARTED);
+    let batches = 0;
+    await tab.page.route(MOVES, async (route) => {
+      if (++batches !== 2) return route.fallback();
+      if (lost === "reply") await route.fetch();
+      await route.abort();
+    });
+    const release = await hold(tab.page, MOVES);
+    await tab.click(4, 0);
+    for (const y of [0, 1, 1]) await tab.click(3, y, "right");
+    await tab.click(2, 0);
+    release();
+    await tab.shows(["001F1", "0022*", "001**"]);
+    await tab.click(4, 2);
+    await tab.shows(["001F1", "0022*", "001*1"]);
+    const middle = ["flag 3,0", "flag 3,1", "none 3,1", "chord 2,0"];
+    assert.deepEqual(await api.history(id), ["reveal 0,0", "reveal 4,0", ...middle, "reveal 4,2"]);
+    assert.equal(await tab.page.isVisible("#notice"), false);
+  });
+}
+
+test("a partner who always moves first cannot shut a player out", async ({
+  play,
+  api,
+  context,
+}) => {
+  await blockEvents(context);
+  const { tab, id } = await play(STARTED);
+  let turn = 0;
+  await tab.page.route(MOVES, async (route) => {
+    await api.move(id, "flag", 3, 0, turn++ % 2 ? "question" : "flag");
+    await route.fallback();
+  });
+  await tab.click(4, 2);
+  await tab.shows(["001?*", "002**", "001*1"]);
+  assert.deepEqual(await api.history(id), ["reveal 0,0", "flag 3,0", "question 3,0", "reveal 4,2"]);
+});
+
+test("an outage is named, and the moves made during it arrive", async ({ play, api, context }) => {
+  const { tab, id } = await play(STARTED);
+  await context.setOffline(true);
+  await tab.click(3, 0, "right");
+  await tab.click(4, 0);
+  await tab.says("#notice-text", /^The server is not answering\. The page holds your moves/);
+  await context.setOffline(false);
+  await tab.shows(["001F1", "002**", "001**"]);
+  await tab.page.waitForSelector("#notice", { state: "hidden" });
+  assert.deepEqual(await api.history(id), ["reveal 0,0", "flag 3,0", "reveal 4,0"]);
+});
+
+test("a stopped server is named, and so is the game that it forgot", async ({ open }) => {
+  let server = await startServer();
+  try {
+    const id = await apiAt(server.url).create(STARTED);
+    const tab = await open(id, { url: server.url });
+    await server.stop();
+    await tab.says("#notice-text", /^The server is not answering/);
+    server = await startServer(["--port", String(server.port)]);
+    await tab.says("#notice-text", "That game has expired or was deleted.");
+    await tab.page.locator("#notice").getByRole("button", { name: "New game" }).click();
+    assert.equal((await apiAt(server.url).read(await tab.id(id))).status, "ready");
+  } finally {
+    await server.stop();
+  }
+});
+
+test("a link to a game that is gone says so, and gives a new one", async ({ open, api }) => {
+  const id = await api.create({});
+  await api.delete(id);
+  const tab = await open(id);
+  await tab.says("#notice-text", "That game has expired or was deleted. Here is a new game.");
+  assert.equal((await api.read(await tab.id(id))).status, "ready");
+});
+
+test("past the limit on marks, the flag goes back and the reveal goes on", async ({
+  play,
+  api,
+}) => {
+  const { tab, id } = await play(STARTED);
+  const marks = Array.from({ length: 4 * 15 + 1000 }, (_, turn) => {
+    return { action: "flag", x: 3, y: 2, mark: turn % 2 ? "flag" : "question" };
+  });
+  await api.batch(id, marks);
+  await tab.click(3, 0, "right");
+  await tab.click(4, 0);
+  await tab.shows(["001*1", "002**", "001F*"]);
+  await tab.says("#notice-text", /marks/);
+});
+
+test("text from the server or the URL stays text", async ({ play, open }) => {
+  const markup = "<img src=x><b>bold</b>";
+  const { tab } = await play(STARTED);
+  await tab.page.route(MOVES, (route) => route.fulfill({ status: 400, json: { detail: markup } }));
+  await tab.click(4, 0);
+  await tab.says("#notice-text", `${markup}.`);
+  await tab.shows(["001**", "002**", "001**"]);
+  assert.equal(await tab.count("b"), 0);
+
+  for (const fragment of [markup, "../healthz", "%zz"]) {
+    const other = await open(fragment);
+    await eventually(() => other.id(), /^[0-9a-f]{32}$/);
+    assert.equal(await other.count("b"), 0);
+  }
+});

@@ -1,0 +1,104 @@
+// Seeded random play through the page's session, without a browser, over a network that loses
+// requests and replies and delivers some requests late.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { startServer } from "../support/server.js";
+import { importFromPage } from "./modules.js";
+import { apiAt } from "./support.js";
+
+const { Game, Session } = await importFromPage("game.js", "session.js");
+const realFetch = fetch;
+const SIZE = 12;
+
+let server;
+before(async () => {
+  server = await startServer();
+});
+after(() => server.stop());
+
+/** Gives whole numbers below a bound. */
+function generator(seed) {
+  let state = seed * 7919;
+  return (bound) => {
+    state = (state * 48271) % 2147483647;
+    return state % bound;
+  };
+}
+
+/** Only the session uses relative URLs, so only it suffers. Returns the requests still held up. */
+function spoilNetwork(random) {
+  const late = [];
+  globalThis.fetch = async (path, options) => {
+    if (!path.startsWith("games")) return realFetch(path, options);
+    const send = async () => {
+      const reply = await realFetch(`${server.url}/${path}`, options);
+      return new Response(await reply.text(), reply);
+    };
+    if (random(2)) await late.shift()?.();
+    const fate = random(10);
+    if (fate === 0) await send();
+    if (fate === 1 && options.body?.includes("if_version")) late.push(send);
+    if (fate <= 2) throw new TypeError("lost");
+    return send();
+  };
+  return late;
+}
+
+/** Never a losing move, but often a needless or an untimely one. */
+function randomMove(random, layout) {
+  const [x, y] = [random(SIZE), random(SIZE)];
+  if (layout[y][x] === "X") return { action: "flag", x, y, mark: "flag" };
+  if (random(3) === 0) return { action: "flag", x, y, mark: random(3) ? "none" : "question" };
+  return { action: random(3) ? "chord" : "reveal", x, y };
+}
+
+async function playAtRandom(seed, { partner }) {
+  const api = apiAt(server.url);
+  const random = generator(seed);
+  const times = (make) => Array.from({ length: SIZE }, make);
+  const layout = times(() => times(() => (random(5) ? "." : "X")).join(""));
+  const id = await api.create({ layout });
+  const late = spoilNetwork(generator(seed + 1000));
+  const game = new Game(await api.read(id));
+  const session = new Session(game, id, {
+    changed() {},
+    played() {},
+    retrying() {},
+    failed: assert.ifError,
+  });
+  const hurry = setInterval(() => session.retrier.hurry());
+  const made = [];
+  try {
+    for (let turn = 0; turn < 400; turn++) {
+      const move = randomMove(random, layout);
+      const queued = game.queue.length;
+      session.play(move);
+      if (game.queue.length > queued) made.push(move);
+      if (random(12) > 0) continue;
+      if (partner) await api.batch(id, [randomMove(random, layout)]);
+      else await api.read(id);
+      if (random(4) === 0) await session.sending;
+    }
+    await session.sending;
+    for (const send of late.splice(0)) await send();
+    await session.retrier.run(() => session.catchUp());
+  } finally {
+    clearInterval(hurry);
+  }
+  const shown = times((_, y) => times((_, x) => game.at({ x, y })).join(""));
+  assert.deepEqual(shown, (await api.read(id)).board, `seed ${seed}`);
+  return { api, id, layout, made };
+}
+
+test("alone, the record is what a perfect network would have given", async () => {
+  for (let seed = 1; seed <= 10; seed++) {
+    const { api, id, layout, made } = await playAtRandom(seed, { partner: false });
+    const twin = await api.create({ layout });
+    await api.batch(twin, made);
+    assert.deepEqual(await api.history(id), await api.history(twin), `seed ${seed}`);
+  }
+});
+
+test("with a partner, the board still ends as the server has it", async () => {
+  for (let seed = 1; seed <= 10; seed++) await playAtRandom(seed, { partner: true });
+});

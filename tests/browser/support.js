@@ -1,0 +1,189 @@
+// Drives the real page in Chromium against the real server.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { chromium } from "playwright-core";
+import { startServer } from "../support/server.js";
+
+const PATIENCE_MS = 60_000;
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** The browser maps this name to loopback. Like an address on a LAN, it is no secure context. */
+export const PLAIN_HOST = "minesweeper.test";
+
+/**
+ * A click at (0, 0) opens the three left columns. Then (3, 1) and the right column are left.
+ *     001X1
+ *     00222
+ *     001X1
+ */
+export const SMALL = ["...X.", ".....", "...X."];
+
+export function findProgram(names, extraFolders = []) {
+  const folders = [...process.env.PATH.split(delimiter), ...extraFolders];
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return paths.find(existsSync) ?? assert.fail(`${names[0]} is not on PATH`);
+}
+
+export const launchBrowser = () =>
+  chromium.launch({
+    executablePath: findProgram(["chromium", "chromium-browser", "google-chrome"]),
+    args: ["--disable-quic", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`],
+  });
+
+/** Waits until `read` gives the expected value, or text that matches it. */
+export async function eventually(read, expected) {
+  const deadline = Date.now() + PATIENCE_MS;
+  const isPattern = expected instanceof RegExp;
+  for (;;) {
+    const actual = await read();
+    if (isPattern ? expected.test(actual) : isDeepStrictEqual(actual, expected)) return;
+    if (Date.now() > deadline) (isPattern ? assert.match : assert.deepEqual)(actual, expected);
+    await sleep(20);
+  }
+}
+
+/** A client of the API beside the page: another player, or a witness. */
+export function apiAt(url) {
+  async function call(method, path, body) {
+    const response = await fetch(`${url}/games${path}`, { method, body: JSON.stringify(body) });
+    const text = await response.text();
+    assert.ok(response.ok, text);
+    return text && JSON.parse(text);
+  }
+  return {
+    create: async (settings) => (await call("POST", "", settings)).id,
+    read: (id) => call("GET", `/${id}`),
+    delete: (id) => call("DELETE", `/${id}`),
+    hint: (id) => call("GET", `/${id}/hint?probabilities=true`),
+    move: (id, action, x, y, mark) => call("POST", `/${id}/${action}`, { x, y, mark }),
+    batch: (id, moves) => call("POST", `/${id}/moves`, { moves }),
+    history: async (id) =>
+      (await call("GET", `/${id}/moves`)).moves.map(
+        ({ action, x, y, mark }) => `${mark ?? action} ${x},${y}`,
+      ),
+  };
+}
+
+/** One open page, as a player meets it. */
+export class Tab {
+  constructor(page) {
+    this.page = page;
+  }
+
+  /** Waits for a game that the server has created. */
+  async id(otherThan) {
+    const read = () => this.page.evaluate(() => location.hash.slice(1));
+    await eventually(async () => ![otherThan, ""].includes(await read()), true);
+    return read();
+  }
+
+  cell = (x, y) => this.page.locator(`[role=gridcell][data-x="${x}"][data-y="${y}"]`);
+  button = (name) => this.page.getByRole("button", { name, exact: true }).filter({ visible: true });
+  text = async (selector) => (await this.page.textContent(selector)).replace(/\s+/g, " ").trim();
+  says = (selector, expected) => eventually(() => this.text(selector), expected);
+  shows = (rows) => eventually(() => this.board(), rows);
+  count = (selector) => this.page.locator(selector).count();
+
+  async centre(x, y) {
+    const box = await this.cell(x, y).boundingBox();
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  async hover(x, y) {
+    const centre = await this.centre(x, y);
+    await this.page.mouse.move(centre.x, centre.y);
+  }
+
+  async click(x, y, button = "left") {
+    const centre = await this.centre(x, y);
+    await this.page.mouse.click(centre.x, centre.y, { button });
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** The board from its spoken names, in the API's symbols; W is a wrong flag, _ awaits a reply. */
+  board() {
+    return this.page.getByRole("grid").evaluate((grid) => {
+      const symbols = {
+        covered: "*",
+        empty: "0",
+        flag: "F",
+        "question mark": "?",
+        mine: "X",
+        "exploded mine": "!",
+        "wrong flag": "W",
+        opening: "_",
+      };
+      const names = (row) => [...row.children].map((cell) => cell.ariaLabel.split(",")[0]);
+      return [...grid.children].map((row) =>
+        names(row)
+          .map((name) => symbols[name] ?? name)
+          .join(""),
+      );
+    });
+  }
+}
+
+/**
+ * Starts a server and a browser for one file, and returns its `test`. Each test has a profile of
+ * its own, and fails on an uncaught error, a breach of the CSP or a request to another host.
+ */
+export function browserTests() {
+  let server;
+  let browser;
+  before(async () => {
+    [server, browser] = await Promise.all([startServer(), launchBrowser()]);
+  });
+  after(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  return (name, body, contextOptions = {}) =>
+    test(name, async (t) => {
+      const faults = [];
+      const contexts = [];
+      const api = apiAt(server.url);
+
+      async function newProfile() {
+        const context = await browser.newContext(contextOptions);
+        contexts.push(context);
+        context.setDefaultTimeout(PATIENCE_MS);
+        context.on("weberror", (error) => faults.push(error.error().stack));
+        context.on("console", (message) => {
+          if (/Content.Security.Policy/.test(message.text())) faults.push(message.text());
+        });
+        context.on("request", (request) => {
+          const { hostname } = new URL(request.url());
+          if (!["127.0.0.1", PLAIN_HOST, ""].includes(hostname)) faults.push(request.url());
+        });
+        return context;
+      }
+
+      const context = await newProfile();
+      async function open(id, { url = server.url, profile = context } = {}) {
+        const page = await profile.newPage();
+        await page.goto(`${url}/${id ? `#${id}` : ""}`);
+        await page.waitForSelector("[role=gridcell]");
+        return new Tab(page);
+      }
+      async function play(settings) {
+        const id = await api.create(settings);
+        return { id, tab: await open(id) };
+      }
+
+      try {
+        await body({ t, server, api, context, newProfile, open, play });
+        assert.deepEqual(faults, []);
+      } finally {
+        await Promise.all(contexts.map((each) => each.close()));
+      }
+    });
+}

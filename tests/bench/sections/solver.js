@@ -13,7 +13,7 @@ const boards = [
   { width: 100, height: 100, mines: 2000, ours: 2000, theirs: 30, must: 1, aim: 5 },
 ];
 
-const WIN_RATE_GAMES = 20_000;
+const WIN_RATE_GAMES = 100_000;
 const HINTED_GAMES = 2000;
 
 /** Prints what a program measures, and gives a reader of those values. */

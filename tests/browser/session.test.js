@@ -45,9 +45,11 @@ function spoilNetwork(random) {
 }
 
 /** Never a losing move, but often a needless or an untimely one. */
-function randomMove(random, layout) {
-  const [x, y] = [random(SIZE), random(SIZE)];
-  if (layout[y][x] === "X") return { action: "flag", x, y, mark: "flag" };
+function randomMove(random, layout, last) {
+  // It stays close to the last, since moves on one cell or its neighbours depend on their order.
+  const near = (value) => (value + SIZE + random(3) - 1) % SIZE;
+  const [x, y] = random(2) ? [last.x, last.y] : [near(last.x), near(last.y)];
+  if (layout[y][x] === "X") return { action: "flag", x, y, mark: random(3) ? "flag" : "none" };
   if (random(3) === 0) return { action: "flag", x, y, mark: random(3) ? "none" : "question" };
   return { action: random(3) ? "chord" : "reveal", x, y };
 }
@@ -68,14 +70,15 @@ async function playAtRandom(seed, { partner }) {
   });
   const hurry = setInterval(() => session.retrier.hurry());
   const made = [];
+  let move = { x: 0, y: 0 };
   try {
     for (let turn = 0; turn < 400; turn++) {
-      const move = randomMove(random, layout);
+      move = randomMove(random, layout, move);
       const queued = game.queue.length;
       session.play(move);
       if (game.queue.length > queued) made.push(move);
       if (random(12) > 0) continue;
-      if (partner) await api.batch(id, [randomMove(random, layout)]);
+      if (partner) await api.batch(id, [randomMove(random, layout, move)]);
       else await api.read(id);
       if (random(4) === 0) await session.sending;
     }

@@ -80,8 +80,10 @@ stagedTest("another program's write lock stops moves only while it is held", asy
   shell.stdin.write(".timeout 60000\nBEGIN IMMEDIATE; SELECT 'locked';\n");
   await once(shell.stdout, "data");
 
+  const began = performance.now();
   const replies = await Promise.all(games.map((game) => game.post("/reveal", { x: 0, y: 0 })));
   replies.forEach(unavailable);
+  assert.ok(performance.now() - began >= 900, "the lock was not waited for");
   await untilLogged(server, /another program is writing/);
   shell.stdin.end();
   await once(shell, "close");

@@ -18,8 +18,8 @@ typedef struct {
 /* False for lack of memory. */
 bool ms_cell_list_grow(ms_cell_list *list);
 
-/* Gives back the room past `count`. */
-void ms_cell_list_trim(ms_cell_list *list);
+/* Keeps the first `count` cells, and gives back the room past them. */
+void ms_cell_list_truncate(ms_cell_list *list, uint32_t count);
 
 static inline size_t ms_cell_list_item_size(const ms_cell_list *list) {
     return list->board_cells <= UINT16_MAX + 1 ? sizeof(uint16_t) : sizeof(uint32_t);

@@ -8,7 +8,7 @@
 
 enum {
     MAX_MARKS = 1000000,
-    ALLOCATOR_OVERHEAD = 3 * 16, /* A game is three blocks. */
+    ALLOCATOR_OVERHEAD = 4 * 16, /* A game is four blocks. */
 };
 
 struct ms_game {
@@ -52,19 +52,12 @@ void ms_game_free(ms_game *game) {
 
 /* The caller has reserved room in the history. */
 static void record(ms_game *game, ms_move move, ms_mark previous_mark, int64_t now) {
-    ms_history *history = &game->history;
-    const ms_summary before = ms_game_summary_now(game, history->count, now);
-    const uint32_t flags =
-        before.flags + (move.mark == MS_MARK_FLAG) - (previous_mark == MS_MARK_FLAG);
-    history->moves[history->count++] = (ms_history_move){
-        .cell = move.cell & 0xfffff,
-        .opened = history->opened.count & 0xfffff,
-        .flags = flags & 0xfffff,
-        .action = move.action & 3,
-        .mark = move.mark & 3,
-        .previous_mark = previous_mark & 3,
-        .elapsed_ms = (uint64_t)before.elapsed_ms & MS_HISTORY_MAX_ELAPSED_MS,
-    };
+    const ms_summary before = ms_game_summary_now(game, ms_game_version(game), now);
+    ms_history_append(&game->history, move, previous_mark, before.elapsed_ms);
+}
+
+static bool has_ended(const ms_game *game) {
+    return ms_status_ended(ms_game_summary(game, ms_game_version(game)).status);
 }
 
 static ms_result mark(ms_game *game, ms_move move, int64_t now) {
@@ -101,7 +94,7 @@ static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *lay
     if (first)
         game->started_at = now;
     if (ms_board_open(&board, targets, count, &history->opened) != MS_OK) {
-        ms_game_roll_back(game, history->count);
+        ms_game_roll_back(game, ms_game_version(game));
         return MS_NO_MEMORY;
     }
 
@@ -111,15 +104,15 @@ static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *lay
         if (game->cells[targets[i]] & MS_CELL_MINE)
             game->exploded++;
     }
-    if (ms_status_ended(ms_game_summary(game, history->count).status)) {
+    if (has_ended(game)) {
         game->stats = ms_board_stats(&board);
-        ms_history_truncate(history, history->count);
+        ms_history_truncate(history, ms_game_version(game));
     }
     return MS_OK;
 }
 
 ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now) {
-    if (ms_status_ended(ms_game_summary(game, game->history.count).status))
+    if (has_ended(game))
         return MS_GAME_OVER;
     if (move.action == MS_ACTION_FLAG)
         return mark(game, move, now);
@@ -129,8 +122,9 @@ ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64
 void ms_game_roll_back(ms_game *game, uint32_t version) {
     ms_history *history = &game->history;
     ms_board board = board_of(game);
-    for (uint32_t undone = history->count; undone > version; undone--) {
-        if (ms_game_move(game, undone).action == MS_ACTION_FLAG)
+    for (ms_totals undone = ms_history_totals(history, version);
+         undone.version < ms_game_version(game);) {
+        if (ms_history_next(history, &undone).action == MS_ACTION_FLAG)
             game->marks--;
         game->exploded = 0;
     }
@@ -158,7 +152,7 @@ uint32_t ms_game_mark_limit(ms_grid grid) {
 }
 
 uint32_t ms_game_version(const ms_game *game) {
-    return game->history.count;
+    return game->history.latest.version;
 }
 
 size_t ms_game_bytes(const ms_game *game) {
@@ -167,16 +161,16 @@ size_t ms_game_bytes(const ms_game *game) {
 }
 
 ms_summary ms_game_summary(const ms_game *game, uint32_t version) {
-    const ms_history_move move = ms_history_at(&game->history, version);
-    const uint32_t exploded = version == game->history.count ? game->exploded : 0;
+    const ms_totals totals = ms_history_totals(&game->history, version);
+    const uint32_t exploded = version == ms_game_version(game) ? game->exploded : 0;
     const uint32_t safe = ms_grid_cells(game->settings.grid) - game->settings.mines;
     ms_summary summary = {
         .version = version,
-        .status = move.opened == 0 ? MS_STATUS_READY : MS_STATUS_PLAYING,
-        .flags = move.flags,
-        .safe_remaining = safe - ((uint32_t)move.opened - exploded),
-        .opened = move.opened,
-        .elapsed_ms = (int64_t)move.elapsed_ms,
+        .status = totals.opened == 0 ? MS_STATUS_READY : MS_STATUS_PLAYING,
+        .flags = totals.flags,
+        .safe_remaining = safe - (totals.opened - exploded),
+        .opened = totals.opened,
+        .elapsed_ms = totals.elapsed_ms,
     };
     if (exploded > 0) {
         summary.status = MS_STATUS_LOST;
@@ -192,14 +186,13 @@ ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t no
     /* The game's clock never runs backwards, even where the machine's does. */
     const int64_t elapsed = now - game->started_at;
     if (summary.status == MS_STATUS_PLAYING && elapsed > summary.elapsed_ms)
-        summary.elapsed_ms =
-            elapsed < MS_HISTORY_MAX_ELAPSED_MS ? elapsed : MS_HISTORY_MAX_ELAPSED_MS;
+        summary.elapsed_ms = elapsed;
     return summary;
 }
 
 ms_move ms_game_move(const ms_game *game, uint32_t version) {
-    const ms_history_move move = ms_history_at(&game->history, version);
-    return (ms_move){(ms_action)move.action, (ms_mark)move.mark, move.cell};
+    ms_totals before = ms_history_totals(&game->history, version - 1);
+    return ms_history_next(&game->history, &before);
 }
 
 void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_opened_cell *out) {

@@ -2,67 +2,153 @@
 
 #include <stdlib.h>
 
+#include "game/array.h"
 #include "game/board.h"
 
-_Static_assert((MS_MAX_SIDE) * (MS_MAX_SIDE) < 1 << 20, "a count of cells fits a move's fields");
+enum {
+    CHECKPOINT_EVERY = 64,
+    LONGEST_MOVE = 4 + 10 + 3, /* Its cell and kind, a 64-bit time, and a count of cells. */
+    KIND_BITS = 3,
+};
+
+/* There are just eight kinds of move, counting each change from one mark to another. */
+static const struct {
+    ms_action action;
+    ms_mark mark;
+    ms_mark previous_mark;
+} kinds[1 << KIND_BITS] = {
+    {MS_ACTION_REVEAL, MS_MARK_NONE, MS_MARK_NONE},
+    {MS_ACTION_CHORD, MS_MARK_NONE, MS_MARK_NONE},
+    {MS_ACTION_FLAG, MS_MARK_FLAG, MS_MARK_NONE},
+    {MS_ACTION_FLAG, MS_MARK_FLAG, MS_MARK_QUESTION},
+    {MS_ACTION_FLAG, MS_MARK_QUESTION, MS_MARK_NONE},
+    {MS_ACTION_FLAG, MS_MARK_QUESTION, MS_MARK_FLAG},
+    {MS_ACTION_FLAG, MS_MARK_NONE, MS_MARK_FLAG},
+    {MS_ACTION_FLAG, MS_MARK_NONE, MS_MARK_QUESTION},
+};
 
 void ms_history_init(ms_history *history, uint32_t board_cells) {
     *history = (ms_history){.opened.board_cells = board_cells};
 }
 
 void ms_history_close(ms_history *history) {
-    free(history->moves);
+    free(history->checkpoints);
+    free(history->log);
     free(history->opened.items);
 }
 
-static bool resize(ms_history *history, uint32_t capacity) {
-    ms_history_move *moves = NULL;
-    if (capacity == 0)
-        free(history->moves);
-    else
-        moves = realloc(history->moves, capacity * sizeof *moves);
-    if (capacity > 0 && !moves)
-        return false;
-    history->moves = moves;
-    history->capacity = capacity;
-    return true;
-}
-
 bool ms_history_reserve(ms_history *history) {
-    return history->count < history->capacity ||
-           resize(history, history->capacity + history->capacity / 8 + 8);
+    const uint32_t checkpoints = (history->latest.version + 1) / CHECKPOINT_EVERY;
+    if (checkpoints > history->checkpoint_capacity)
+        history->checkpoints =
+            ms_array_resize(history->checkpoints, sizeof(ms_totals), &history->checkpoint_capacity,
+                            checkpoints + checkpoints / 8);
+    const uint32_t log_size = history->latest.log_size + LONGEST_MOVE;
+    if (log_size > history->log_capacity)
+        history->log =
+            ms_array_resize(history->log, 1, &history->log_capacity, log_size + log_size / 8 + 32);
+    return checkpoints <= history->checkpoint_capacity && log_size <= history->log_capacity;
 }
 
-ms_history_move ms_history_at(const ms_history *history, uint32_t version) {
-    return version == 0 ? (ms_history_move){0} : history->moves[version - 1];
+/* Seven bits a byte, lowest first. The top bit says that more follow. */
+static uint8_t *put_number(uint8_t *out, uint64_t number) {
+    for (; number >= 0x80; number >>= 7)
+        *out++ = (uint8_t)(number | 0x80);
+    *out++ = (uint8_t)number;
+    return out;
+}
+
+static inline uint64_t take_number(const uint8_t *log, uint32_t *offset) {
+    uint64_t number = 0;
+    for (unsigned shift = 0;; shift += 7) {
+        const uint8_t byte = log[(*offset)++];
+        number |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return number;
+    }
+}
+
+/* Adds the next move to `totals`, and returns its kind. */
+static inline unsigned step(const ms_history *history, ms_totals *totals, uint32_t *cell) {
+    const uint32_t head = (uint32_t)take_number(history->log, &totals->log_size);
+    const unsigned kind = head % (1 << KIND_BITS);
+    *cell = head >> KIND_BITS;
+    totals->version++;
+    totals->elapsed_ms += (int64_t)take_number(history->log, &totals->log_size);
+    if (kinds[kind].action != MS_ACTION_FLAG)
+        totals->opened += (uint32_t)take_number(history->log, &totals->log_size);
+    totals->flags += kinds[kind].mark == MS_MARK_FLAG;
+    totals->flags -= kinds[kind].previous_mark == MS_MARK_FLAG;
+    return kind;
+}
+
+ms_move ms_history_next(const ms_history *history, ms_totals *totals) {
+    uint32_t cell;
+    const unsigned kind = step(history, totals, &cell);
+    return (ms_move){kinds[kind].action, kinds[kind].mark, cell};
+}
+
+void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
+                       int64_t elapsed_ms) {
+    unsigned kind = 0;
+    while (kinds[kind].action != move.action || kinds[kind].mark != move.mark ||
+           kinds[kind].previous_mark != previous_mark)
+        kind++;
+
+    ms_totals *latest = &history->latest;
+    uint8_t *out = put_number(&history->log[latest->log_size], move.cell << KIND_BITS | kind);
+    out = put_number(out, (uint64_t)(elapsed_ms - latest->elapsed_ms));
+    if (move.action != MS_ACTION_FLAG)
+        put_number(out, history->opened.count - latest->opened);
+
+    ms_history_next(history, latest);
+    if (latest->version % CHECKPOINT_EVERY == 0)
+        history->checkpoints[latest->version / CHECKPOINT_EVERY - 1] = *latest;
+}
+
+ms_totals ms_history_totals(const ms_history *history, uint32_t version) {
+    if (version == history->latest.version)
+        return history->latest;
+    const uint32_t passed = version / CHECKPOINT_EVERY;
+    ms_totals totals = passed > 0 ? history->checkpoints[passed - 1] : (ms_totals){0};
+    uint32_t cell;
+    while (totals.version < version)
+        step(history, &totals, &cell);
+    return totals;
 }
 
 void ms_history_rewind(const ms_history *history, uint32_t version, uint32_t first, uint32_t count,
                        uint8_t *cells) {
-    /* Opening is the last thing that happens to a cell, so it is the first to be undone. A cell
-     * before `first` wraps around to a place past `count`. */
-    for (uint32_t i = ms_history_at(history, version).opened; i < history->opened.count; i++) {
+    /* A cell had no mark when it opened. One before `first` wraps around to a place past `count`.
+     */
+    ms_totals totals = ms_history_totals(history, version);
+    for (uint32_t i = totals.opened; i < history->opened.count; i++) {
         const uint32_t place = ms_cell_list_at(&history->opened, i) - first;
         if (place < count)
             cells[place] = ms_cell_with_cover(cells[place], MS_MARK_NONE);
     }
-    for (uint32_t undone = history->count; undone > version; undone--) {
-        const ms_history_move *move = &history->moves[undone - 1];
-        const uint32_t place = (uint32_t)move->cell - first;
-        if (move->action == MS_ACTION_FLAG && place < count)
-            cells[place] = ms_cell_with_cover(cells[place], move->previous_mark);
+    /* Changes of mark are undone by exclusive or, in any order, so the log is only read forwards.
+     */
+    while (totals.version < history->latest.version) {
+        uint32_t cell;
+        const unsigned kind = step(history, &totals, &cell);
+        const unsigned change = kinds[kind].mark ^ kinds[kind].previous_mark;
+        if (cell - first < count)
+            cells[cell - first] ^= (uint8_t)(change << MS_CELL_COVER_SHIFT);
     }
 }
 
 void ms_history_truncate(ms_history *history, uint32_t version) {
-    history->opened.count = ms_history_at(history, version).opened;
-    history->count = version;
-    ms_cell_list_trim(&history->opened);
-    if (history->count < history->capacity)
-        (void)resize(history, history->count);
+    history->latest = ms_history_totals(history, version);
+    history->checkpoints =
+        ms_array_resize(history->checkpoints, sizeof(ms_totals), &history->checkpoint_capacity,
+                        version / CHECKPOINT_EVERY);
+    history->log =
+        ms_array_resize(history->log, 1, &history->log_capacity, history->latest.log_size);
+    ms_cell_list_truncate(&history->opened, history->latest.opened);
 }
 
 size_t ms_history_bytes(const ms_history *history) {
-    return history->capacity * sizeof *history->moves +
+    return history->checkpoint_capacity * sizeof(ms_totals) + history->log_capacity +
            history->opened.capacity * ms_cell_list_item_size(&history->opened);
 }

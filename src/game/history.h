@@ -1,42 +1,49 @@
-/* The recorded moves of a game. One list holds the cells in the order they opened and each move
- * holds its end in that list, so reading history never replays it:
+/* The recorded moves of a game, at about four bytes each.
  *
- *     moves    reveal        flag   chord
- *                   \         /        \
- *     opened   7 8 12 13 14 | 3 4 5 9 | */
+ * One list holds the cells in the order they opened. The log holds each move as three or fewer
+ * numbers of variable length: what it was, how long after the last, and how many cells it opened.
+ * The totals are kept at every 64th move, so any move is found by a short scan, never a replay.
+ *
+ *     log      reveal +5   flag   chord +4
+ *     opened   7 8 12 13 14       3 4 5 9 */
 #ifndef GAME_HISTORY_H
 #define GAME_HISTORY_H
 
 #include "game/cell_list.h"
+#include "minesweeper/game.h"
 
-#define MS_HISTORY_MAX_ELAPSED_MS ((INT64_C(1) << 38) - 1) /* Over eight years. */
-
-/* Thirteen bytes. Twenty bits count the cells of the largest board. */
-typedef struct __attribute__((packed)) {
-    uint64_t cell : 20;
-    uint64_t opened : 20; /* This and `flags` are the totals after the move. */
-    uint64_t flags : 20;
-    uint64_t action : 2;
-    uint64_t mark : 2;
-    uint64_t previous_mark : 2;
-    uint64_t elapsed_ms : 38;
-} ms_history_move;
+/* What the moves up to some version add up to. */
+typedef struct {
+    int64_t elapsed_ms;
+    uint32_t version;
+    uint32_t opened;
+    uint32_t flags;
+    uint32_t log_size;
+} ms_totals;
 
 typedef struct {
-    ms_history_move *moves; /* Version V is moves[V - 1]. */
-    uint32_t count;
-    uint32_t capacity;
+    ms_totals latest;
+    ms_totals *checkpoints;
+    uint8_t *log;
+    uint32_t checkpoint_capacity;
+    uint32_t log_capacity;
     ms_cell_list opened;
 } ms_history;
 
 void ms_history_init(ms_history *history, uint32_t board_cells);
 void ms_history_close(ms_history *history);
 
-/* Makes room for one more move, so that recording it cannot fail. False for lack of memory. */
+/* Makes room for one more move, so that appending it cannot fail. False for lack of memory. */
 bool ms_history_reserve(ms_history *history);
 
-/* The move that led to `version`; all zeros for version 0. */
-ms_history_move ms_history_at(const ms_history *history, uint32_t version);
+/* Records a move, with the cells added to `opened` since the last. Time does not go back. */
+void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
+                       int64_t elapsed_ms);
+
+ms_totals ms_history_totals(const ms_history *history, uint32_t version);
+
+/* Returns the move that follows `totals`, and adds it to them. */
+ms_move ms_history_next(const ms_history *history, ms_totals *totals);
 
 /* `cells` holds `count` of the board's cells from cell `first`, as they are now. Puts their covers
  * back as they were at `version`, in time proportional to what has happened since. */

@@ -18,7 +18,10 @@ process.on("exit", () => {
  * Resolves once the server listens. `prefix` is a command that execs it, such as prlimit.
  * `stop` fails unless the exit is clean, which is how a sanitizer's report fails a test.
  */
-export async function startServer(args = [], { env = {}, prefix = [], cwd, program = binary } = {}) {
+export async function startServer(
+  args = [],
+  { env = {}, prefix = [], cwd, program = binary } = {},
+) {
   const port = args.includes("--port") ? [] : ["--port", "0"];
   const [command, ...rest] = [...prefix, program, ...port, ...args];
   const child = spawn(command, rest, { cwd, env: { ...process.env, ...env } });

@@ -8,7 +8,7 @@
 enum {
     SIDE = 12,
     CELLS = SIDE * SIDE,
-    MOVES = 120,
+    MOVES = 500, /* Enough for a history to pass several checkpoints. */
 };
 
 typedef struct {
@@ -177,7 +177,7 @@ static ms_status play_random_game(uint64_t seed) {
 
         const uint32_t earlier = ms_rng_below(&rng, version + 1);
         assert_same_at(game, earlier, &past[earlier], &rng);
-        if (ms_rng_below(&rng, 40) == 0) {
+        if (ms_rng_below(&rng, 150) == 0) {
             version = earlier;
             ms_game_roll_back(game, version);
         }
@@ -197,7 +197,7 @@ static ms_status play_random_game(uint64_t seed) {
 static void random_games_agree_with_the_textbook(void **state) {
     (void)state;
     unsigned endings[MS_STATUS_COUNT] = {0};
-    for (uint64_t seed = 0; seed < 3000; seed++)
+    for (uint64_t seed = 0; seed < 2000; seed++)
         endings[play_random_game(seed)]++;
     assert_true(endings[MS_STATUS_WON] > 200);
     assert_true(endings[MS_STATUS_LOST] > 200);

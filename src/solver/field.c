@@ -127,18 +127,23 @@ static void settle_around(agenda *due, uint32_t number, unsigned directions, ms_
         settle(due, ms_field_toward(due->field, number, rest), kind);
 }
 
-/* If `number` needs so many more mines than `other` that they fill the cells that it has to itself,
- * then the shared cells hold all that `other` needs. */
-static bool settle_pair(agenda *due, uint32_t number, unsigned own, uint32_t other,
-                        unsigned others_own) {
-    const int surplus = due->field->needs[number] - due->field->needs[other];
-    due->contradiction |= surplus > ms_directions_count(own);
-    if (surplus != ms_directions_count(own) || (!own && !others_own))
+/* One of two numbers, and the directions to the cells that the other does not touch. */
+typedef struct {
+    uint32_t spot;
+    unsigned own;
+} pair_side;
+
+/* If `high` needs so many more mines than `low` that they fill the cells that it has to itself,
+ * then the shared cells hold all that `low` needs. Returns whether that settled anything. */
+static bool settle_pair(agenda *due, pair_side high, pair_side low) {
+    const int surplus = due->field->needs[high.spot] - due->field->needs[low.spot];
+    due->contradiction |= surplus > ms_directions_count(high.own);
+    if (surplus != ms_directions_count(high.own) || (!high.own && !low.own))
         return false;
-    settle_around(due, number, own, MS_SPOT_MINE);
-    settle_around(due, other, others_own, MS_SPOT_SAFE);
-    add_to_agenda(due, number);
-    add_to_agenda(due, other);
+    settle_around(due, high.spot, high.own, MS_SPOT_MINE);
+    settle_around(due, low.spot, low.own, MS_SPOT_SAFE);
+    add_to_agenda(due, high.spot);
+    add_to_agenda(due, low.spot);
     return true;
 }
 
@@ -159,10 +164,9 @@ static void try_pairs(agenda *due, uint32_t number) {
         const uint32_t other = number + (pixel / 8 - 3) * field->stride + pixel % 8 - 3;
         const uint32_t corner = pixel - (8 + 1);
         const uint64_t other_cells = ms_directions_picture(field->links[other]) << corner;
-        const unsigned own = ms_picture_directions((cells & ~other_cells) >> (2 * 8 + 2));
-        const unsigned others_own = ms_picture_directions((other_cells & ~cells) >> corner);
-        if (settle_pair(due, number, own, other, others_own) ||
-            settle_pair(due, other, others_own, number, own))
+        const pair_side a = {number, ms_picture_directions((cells & ~other_cells) >> (2 * 8 + 2))};
+        const pair_side b = {other, ms_picture_directions((other_cells & ~cells) >> corner)};
+        if (settle_pair(due, a, b) || settle_pair(due, b, a))
             return;
     }
 }

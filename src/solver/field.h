@@ -97,7 +97,8 @@ static inline uint64_t ms_directions_picture(unsigned directions) {
 }
 
 static inline unsigned ms_picture_directions(uint64_t picture) {
-    return (picture & 7) | (picture >> 5 & 8) | (picture >> 6 & 16) | (picture >> 16 & 7) << 5;
+    const unsigned rows = (unsigned)picture;
+    return (rows & 7) | (rows >> 5 & 8) | (rows >> 6 & 16) | (rows >> 16 & 7) << 5;
 }
 
 #endif

@@ -1,11 +1,13 @@
 #include "guess.h"
 
 #include "tactics.h"
+#include "threats.h"
 
 /* Each tactic has steps of its own, so one that runs out leaves the next its turn. */
 enum {
     ENDGAME_STEPS = 40000000,
     UNAVOIDABLE_STEPS = 10000000,
+    THREAT_STEPS = 10000000,
     LOOK_AHEAD_STEPS = 40000000,
 };
 
@@ -25,6 +27,8 @@ uint32_t ms_guess_choose(ms_workspace *work, ms_field *field, const ms_odds *odd
     if (spot != MS_NO_SPOT)
         return spot;
 
+    work->budget.steps_left = THREAT_STEPS;
+    const float *threats = ms_threats_find(&dilemma);
     work->budget.steps_left = LOOK_AHEAD_STEPS;
-    return ms_guess_look_ahead(&dilemma);
+    return threats ? ms_guess_look_ahead(&dilemma, threats) : MS_NO_SPOT;
 }

@@ -1,8 +1,9 @@
-/* Scores a guess by the chance to survive it and the move after it.
+/* Scores a guess by the chance to survive it, less the cost of the next guess that it leaves.
  *
  * For each number that a cell could show, the position with that number is analysed in full. That
  * is too costly for every cell, so a rough promise picks the candidates and puts them in order, and
  * a candidate is dropped as soon as it cannot catch up with the best. */
+#include "outlook.h"
 #include "tactics.h"
 
 enum {
@@ -13,15 +14,18 @@ enum {
 #define PROMISE_OF_A_ZERO 0.15
 #define PROMISE_NEAR_NUMBERS 0.03
 
-/* The next move's risk is mostly that of the safest cell. A second choice is worth having too. */
-#define SECOND_CHOICE_WEIGHT 0.2
-#define COST_OF_NO_PROGRESS 0.001
+/* These add to the rough promise and to the score alike. */
+#define THREAT_WEIGHT 0.68
+#define COST_OF_AN_UNKNOWN_NEIGHBOUR 0.004
+#define COST_OF_NO_NUMBER_AROUND 0.011
+#define COST_OF_A_MARK (2 * MS_SAME_RISK) /* Just enough to break a tie. */
 
 /* Once the numbers left to try are this unlikely, they are taken to be like the last one. */
 #define NEGLIGIBLE_CHANCE 0.003
 
 typedef struct {
     uint32_t spot;
+    double bonus;
     double promise;
 } candidate;
 
@@ -38,75 +42,52 @@ static void offer(shortlist *list, candidate next) {
     list->count += list->count < MAX_CANDIDATES;
 }
 
-static void make_shortlist(const ms_dilemma *dilemma, shortlist *list) {
+static bool is_near_numbers(const ms_field *field, uint32_t spot, unsigned around) {
+    unsigned links = field->links[spot];
+    for (unsigned rest = around; rest; rest &= rest - 1)
+        links |= field->links[ms_field_toward(field, spot, rest)];
+    return links != 0;
+}
+
+static void make_shortlist(const ms_dilemma *dilemma, const float *threats, shortlist *list) {
     const ms_field *field = dilemma->field;
 
-    /* Cells far from any number differ only in how many neighbours they have. */
+    /* Cells far from any number differ in little but how many neighbours they have. */
     candidate remote[MS_MAX_NEIGHBOURS + 1] = {0};
     list->count = 0;
     for (uint32_t spot = 0; spot < field->spots; spot++) {
         if (field->kinds[spot] != MS_SPOT_UNKNOWN)
             continue;
         const unsigned around = ms_field_around(field, spot, MS_SPOT_UNKNOWN);
-        bool near_numbers = field->links[spot];
-        double zero = 1;
-        for (unsigned rest = around; rest; rest &= rest - 1) {
-            const uint32_t neighbour = ms_field_toward(field, spot, rest);
-            zero *= 1 - ms_dilemma_risk(dilemma, neighbour);
-            near_numbers |= field->links[neighbour] != 0;
-        }
-        const double raise = PROMISE_OF_A_ZERO * zero + PROMISE_NEAR_NUMBERS * near_numbers;
-        const candidate next = {spot, (1 - ms_dilemma_risk(dilemma, spot)) * (1 + raise) -
-                                          MS_SAME_RISK * ms_dilemma_marked(dilemma, spot)};
-        candidate *alike = &remote[ms_directions_count(around)];
-        if (around && near_numbers)
+        const int neighbours = ms_directions_count(around);
+        if (neighbours == 0)
+            continue;
+        const bool near_numbers = is_near_numbers(field, spot, around);
+        const double safety = 1 - ms_dilemma_risk(dilemma, spot);
+        const double raise =
+            PROMISE_OF_A_ZERO * ms_outlook_clear_around(field, dilemma->odds, spot, around) +
+            PROMISE_NEAR_NUMBERS * near_numbers;
+        const double cost = safety * COST_OF_AN_UNKNOWN_NEIGHBOUR * neighbours +
+                            COST_OF_NO_NUMBER_AROUND * !field->links[spot] +
+                            COST_OF_A_MARK * ms_dilemma_marked(dilemma, spot);
+        const double bonus = THREAT_WEIGHT * threats[spot] - cost;
+        const candidate next = {spot, bonus, safety * (1 + raise) + bonus};
+        if (near_numbers)
             offer(list, next);
-        else if (around && next.promise > alike->promise)
-            *alike = next;
+        else if (next.promise > remote[neighbours].promise + MS_SAME_RISK)
+            remote[neighbours] = next;
     }
     for (unsigned neighbours = 1; neighbours <= MS_MAX_NEIGHBOURS; neighbours++)
         if (remote[neighbours].spot != MS_NO_SPOT)
             offer(list, remote[neighbours]);
 }
 
-typedef struct {
-    float lowest, second;
-} two_risks;
-
-static void note_risk(two_risks *risks, float risk) {
-    if (risk < risks->second)
-        *risks = risk < risks->lowest ? (two_risks){risk, risks->lowest}
-                                      : (two_risks){risks->lowest, risk};
-}
-
-/* About the chance to survive the next move in a position. */
-static double outlook(const ms_field *field, const ms_odds *odds) {
-    if (odds->log_layouts < 0.1)
-        return 1; /* One layout is left. */
-
-    two_risks risks = {1, 1};
-    for (uint32_t i = 0; i < 2 && i < odds->interior; i++)
-        note_risk(&risks, odds->interior_risk);
-    for (uint32_t spot = 0; spot < field->spots; spot++) {
-        const uint8_t kind = field->kinds[spot];
-        if (kind != MS_SPOT_SAFE && (kind != MS_SPOT_UNKNOWN || !field->links[spot]))
-            continue;
-        const float risk = kind == MS_SPOT_SAFE ? 0 : odds->frontier_risks[spot];
-        if (risk < risks.second && ms_field_around(field, spot, MS_SPOT_UNKNOWN))
-            note_risk(&risks, risk);
-    }
-    /* Cells with no unknown neighbour were left out, since they show nothing new. */
-    const double lowest = risks.lowest < 1 ? risks.lowest : 0.5;
-    const double second = risks.second < 1 ? risks.second : lowest;
-    return 1 - (1 - SECOND_CHOICE_WEIGHT) * lowest - SECOND_CHOICE_WEIGHT * second -
-           COST_OF_NO_PROGRESS * (lowest > 0);
-}
-
 /* Gives 0 for a cell that cannot beat `to_beat`, or that can show only one number. */
-static double score(ms_dilemma *dilemma, uint32_t spot, double to_beat) {
+static double score(ms_dilemma *dilemma, candidate guess, double to_beat) {
+    const uint32_t spot = guess.spot;
     const int around = ms_directions_count(ms_field_around(dilemma->field, spot, MS_SPOT_UNKNOWN));
     double untried = 1 - ms_dilemma_risk(dilemma, spot);
-    double bound = untried;
+    double bound = untried + guess.bonus;
     unsigned numbers = 0;
     for (int need = 0; need <= around && untried > MS_SAME_RISK; need++) {
         if (bound <= to_beat || !ms_dilemma_start_trial(dilemma))
@@ -119,25 +100,22 @@ static double score(ms_dilemma *dilemma, uint32_t spot, double to_beat) {
         if (++numbers > 1 && untried - chance < NEGLIGIBLE_CHANCE)
             chance = untried;
         untried -= chance;
-        bound -= chance * (1 - outlook(&dilemma->trial, &dilemma->trial_odds));
+        bound -= chance * ms_outlook_cost(&dilemma->trial, &dilemma->trial_odds);
     }
     return numbers > 1 && !ms_dilemma_out_of_budget(dilemma) ? bound : 0;
 }
 
-uint32_t ms_guess_look_ahead(ms_dilemma *dilemma) {
+uint32_t ms_guess_look_ahead(ms_dilemma *dilemma, const float *threats) {
     shortlist list;
-    make_shortlist(dilemma, &list);
+    make_shortlist(dilemma, threats, &list);
 
     uint32_t best = MS_NO_SPOT;
-    double best_score = 0;
+    double to_beat = 0;
     for (unsigned i = 0; i < list.count; i++) {
-        const uint32_t spot = list.best_first[i].spot;
-        const double handicap = 2 * MS_SAME_RISK * ms_dilemma_marked(dilemma, spot);
-        const double to_beat = best_score + MS_SAME_RISK + handicap;
-        const double points = score(dilemma, spot, to_beat);
+        const double points = score(dilemma, list.best_first[i], to_beat);
         if (points > to_beat) {
-            best = spot;
-            best_score = points - handicap;
+            best = list.best_first[i].spot;
+            to_beat = points + MS_SAME_RISK;
         }
     }
     return best;

@@ -32,6 +32,19 @@ typedef struct {
     double hard_mines; /* An estimate. */
 } census;
 
+void ms_workspace_init(ms_workspace *work, ms_budget budget) {
+    *work = (ms_workspace){
+        .budget = budget,
+        .arena = {.budget = &work->budget},
+        .sweeper = {.layers = {.budget = &work->budget}},
+    };
+}
+
+void ms_workspace_close(ms_workspace *work) {
+    ms_sweeper_close(&work->sweeper);
+    ms_arena_close(&work->arena);
+}
+
 static bool make_room(census *all) {
     if (all->open_count < all->capacity)
         return true;

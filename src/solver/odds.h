@@ -7,7 +7,7 @@
 enum {
     /* A part may always spend this much for each of its cells, outside the budget. So a hard part
      * cannot starve the easy ones. */
-    MS_OWN_STEPS_A_CELL = 200,
+    MS_OWN_STEPS_A_CELL = 150,
 };
 
 /* What one analysis works with. */
@@ -16,6 +16,10 @@ typedef struct {
     ms_arena arena;
     ms_sweeper sweeper;
 } ms_workspace;
+
+/* It points into itself, so it must not be moved. */
+void ms_workspace_init(ms_workspace *work, ms_budget budget);
+void ms_workspace_close(ms_workspace *work);
 
 typedef struct {
     bool exact;

@@ -73,7 +73,7 @@ static void add_need(needs *key, unsigned slot, uint64_t need) {
 }
 
 static int need_of(const needs *key, unsigned slot) {
-    return key->words[slot / SLOTS_IN_WORD] >> slot % SLOTS_IN_WORD * 4 & 15;
+    return (int)(key->words[slot / SLOTS_IN_WORD] >> slot % SLOTS_IN_WORD * 4 & 15);
 }
 
 /* The states of the layer that is being made, with a hash table over them. */

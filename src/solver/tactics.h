@@ -11,7 +11,7 @@ uint32_t ms_guess_endgame(const ms_dilemma *dilemma);
 /* A cell that waiting cannot make safer. */
 uint32_t ms_guess_unavoidable(ms_dilemma *dilemma);
 
-/* The cell whose possible numbers lead to the best positions. */
-uint32_t ms_guess_look_ahead(ms_dilemma *dilemma);
+/* The cell whose possible numbers lead to the best positions. See threats.h for `threats`. */
+uint32_t ms_guess_look_ahead(ms_dilemma *dilemma, const float *threats);
 
 #endif

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "solver/analyse.h"
+#include "solver/threats.h"
 #include "solver_play.h"
 #include "solver_support.h"
 #include "unit.h"
@@ -123,6 +124,33 @@ static void a_riskier_cell_is_taken_where_it_leads_on(void **state) {
     ms_position position = expert_with("0001*/1111*/2*222");
     assert_true(best_of(&position).mine_probability > lowest_risk(&position) + 0.02);
     free_position(&position);
+}
+
+/* `sixths` is the threat at each cell of a hidden board of four cells, two of them mines. */
+static void assert_threats(ms_grid grid, const int sixths[4]) {
+    const ms_position position = {grid, 2, "****"};
+    ms_workspace work;
+    ms_workspace_init(&work, (ms_budget){.steps_left = 1000000, .bytes_left = 1000000});
+    ms_field field;
+    assert_true(ms_field_init(&field, &position, &work.arena));
+    ms_odds odds = {.frontier_risks = ms_arena_take(&work.arena, field.spots, sizeof(float))};
+    assert_true(ms_odds_find(&work, &field, &odds));
+    ms_dilemma dilemma;
+    assert_true(ms_dilemma_init(&dilemma, &work, &field, &odds, position.symbols));
+    const float *threats = ms_threats_find(&dilemma);
+    for (uint32_t cell = 0; cell < 4; cell++)
+        assert_float_equal(threats[ms_field_spot(&field, ms_grid_point(grid, cell))],
+                           (float)sixths[cell] / 6, 1e-6F);
+    ms_workspace_close(&work);
+}
+
+static void threats_are_counted_exactly(void **state) {
+    (void)state;
+    /* The pair at each end is a 50/50 in two of the six layouts, which the next cell shares. */
+    assert_threats((ms_grid){4, 1}, (const int[]){1, 2, 2, 1});
+    assert_threats((ms_grid){1, 4}, (const int[]){1, 2, 2, 1});
+    /* Each cell is in two pairs, each a 50/50 in four layouts, and in the square, in two. */
+    assert_threats((ms_grid){2, 2}, (const int[]){5, 5, 5, 5});
 }
 
 typedef struct {
@@ -283,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_closed_off_fifty_fifty_is_taken_at_once),
         cmocka_unit_test(a_fifty_fifty_beside_open_ground_is_taken_at_once),
         cmocka_unit_test(a_riskier_cell_is_taken_where_it_leads_on),
+        cmocka_unit_test(threats_are_counted_exactly),
         cmocka_unit_test(endgames_are_played_perfectly),
         cmocka_unit_test(hints_win_expert_games),
         cmocka_unit_test(hints_win_more_than_the_lowest_risk_does),

@@ -190,7 +190,8 @@ static bool check_odds_on_a_budget(const ms_position *position, const ms_analysi
     ms_field field;
     assert_true(ms_field_init(&field, position, &lasting) && ms_field_deduce(&field));
     ms_odds odds = {.frontier_risks = ms_arena_take(&lasting, field.spots, sizeof(float))};
-    ms_workspace work = {budget, {.budget = &work.budget}, {.layers = {.budget = &work.budget}}};
+    ms_workspace work;
+    ms_workspace_init(&work, budget);
     assert_true(ms_odds_find(&work, &field, &odds));
     for (uint32_t spot = 0; spot < field.spots; spot++) {
         if (field.kinds[spot] != MS_SPOT_UNKNOWN)
@@ -200,8 +201,7 @@ static bool check_odds_on_a_budget(const ms_position *position, const ms_analysi
         assert_true(risk == expected || (risk > 0 && risk < 1));
         assert_true(!odds.exact || fabsf(risk - expected) < 1e-6);
     }
-    ms_sweeper_close(&work.sweeper);
-    ms_arena_close(&work.arena);
+    ms_workspace_close(&work);
     ms_arena_close(&lasting);
     assert_int_equal(work.budget.bytes_left, budget.bytes_left);
     return odds.exact;

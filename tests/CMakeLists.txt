@@ -4,6 +4,13 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 include_directories(${PROJECT_SOURCE_DIR}/src)
 set(parts ms_http ms_options m)
 
+# Atomic counters and traced comparisons would slow the solver's inner loops many times over.
+if(MINESWEEPER_INSTRUMENT STREQUAL "coverage")
+  target_compile_options(ms_solver PRIVATE -fprofile-update=single)
+elseif(MINESWEEPER_INSTRUMENT STREQUAL "fuzzer")
+  target_compile_options(ms_solver PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()
+
 # Each unit/test_*.c is one cmocka program, linked with every other source in that folder.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 file(GLOB unit_support CONFIGURE_DEPENDS unit/*.c)

@@ -17,7 +17,7 @@ enum {
 /* These add to the rough promise and to the score alike. */
 #define THREAT_WEIGHT 0.68
 #define COST_OF_AN_UNKNOWN_NEIGHBOUR 0.004
-#define COST_OF_NO_NUMBER_AROUND 0.011
+#define COST_OF_NO_NUMBER_AROUND 0.013
 #define COST_OF_A_MARK (2 * MS_SAME_RISK) /* Just enough to break a tie. */
 
 /* Once the numbers left to try are this unlikely, they are taken to be like the last one. */
@@ -67,10 +67,10 @@ static void make_shortlist(const ms_dilemma *dilemma, const float *threats, shor
         const double raise =
             PROMISE_OF_A_ZERO * ms_outlook_clear_around(field, dilemma->odds, spot, around) +
             PROMISE_NEAR_NUMBERS * near_numbers;
-        const double cost = safety * COST_OF_AN_UNKNOWN_NEIGHBOUR * neighbours +
-                            COST_OF_NO_NUMBER_AROUND * !field->links[spot] +
-                            COST_OF_A_MARK * ms_dilemma_marked(dilemma, spot);
-        const double bonus = THREAT_WEIGHT * threats[spot] - cost;
+        const double cost = COST_OF_AN_UNKNOWN_NEIGHBOUR * neighbours +
+                            COST_OF_NO_NUMBER_AROUND * !field->links[spot];
+        const double bonus = THREAT_WEIGHT * threats[spot] - safety * cost -
+                             COST_OF_A_MARK * ms_dilemma_marked(dilemma, spot);
         const candidate next = {spot, bonus, safety * (1 + raise) + bonus};
         if (near_numbers)
             offer(list, next);

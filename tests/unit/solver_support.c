@@ -34,6 +34,8 @@ ms_position parse_position(const char *rows, uint32_t mines) {
 }
 
 char count_at(ms_grid grid, const uint8_t *layout, uint32_t cell) {
+    if (grid.width == 0)
+        abort();
     uint32_t neighbours[MS_MAX_NEIGHBOURS];
     int count = 0;
     for (unsigned i = ms_grid_neighbours(grid, cell, neighbours); i-- > 0;)

@@ -159,5 +159,8 @@ export class Viewport {
     style.width = `${this.#columns * this.cellSize}px`;
     style.height = `${this.#rows * this.cellSize}px`;
     this.scroller.parentElement?.style.setProperty("--board-width", style.width);
+    // Firefox makes room for a scroll bar only if it is asked for outright.
+    const { scrollHeight, offsetHeight } = this.scroller;
+    this.scroller.style.overflowY = scrollHeight > offsetHeight ? "scroll" : "";
   }
 }

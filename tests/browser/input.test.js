@@ -96,6 +96,17 @@ test("mouse: question marks are an option, and a mark protects its cell", async 
   await cycle("F", "?", "*");
 });
 
+test("mouse: Ctrl and the wheel zoom about the pointer", async ({ play }) => {
+  const { tab } = await play({ width: 100, height: 100 });
+  const before = await tab.centre(20, 8);
+  await tab.hover(20, 8);
+  await tab.page.keyboard.down("Control");
+  await tab.page.mouse.wheel(0, -100);
+  await eventually(async () => (await tab.cell(20, 8).boundingBox()).width > 32, true);
+  const after = await tab.centre(20, 8);
+  assert.ok(Math.hypot(after.x - before.x, after.y - before.y) < 2);
+});
+
 test("a click with no press, as assistive software makes, opens a cell", async ({ play }) => {
   const { tab } = await play({ layout: SMALL });
   await tab.cell(0, 0).evaluate((cell) => cell.click());

@@ -116,6 +116,19 @@ test("an outage is named, and the moves made during it arrive", async ({ play, a
   assert.deepEqual(await api.history(id), ["reveal 0,0", "flag 3,0", "reveal 4,0"]);
 });
 
+test("a busy server's reason is shown, and the player need not sit out its wait", async ({
+  play,
+}) => {
+  const { tab } = await play(STARTED);
+  const json = { code: "server_busy", detail: "too much work is waiting" };
+  const refusal = { status: 503, headers: { "Retry-After": "3600" }, json };
+  await tab.page.route(MOVES, (route) => route.fulfill(refusal), { times: 1 });
+  await tab.click(4, 0);
+  await tab.says("#notice-text", /^Too much work is waiting\./);
+  await tab.button("Try now").click();
+  await tab.shows(["001*1", "002**", "001**"]);
+});
+
 test("a stopped server is named, and so is the game that it forgot", async ({ open }) => {
   let server = await startServer();
   try {

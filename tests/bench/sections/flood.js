@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { get, remove, withServer } from "../lib/api.js";
+import { get, withServer } from "../lib/api.js";
 import { clicks, createGames, expert } from "../lib/games.js";
 import {
   attempt,
@@ -40,12 +40,14 @@ function hoardingSteps(server, sockets) {
     "largest games left in play": async () => {
       const path = await attemptGame(server, wideOpen);
       if (path) {
+        await attempt(server, "POST", `${path}/moves`, largestBatch);
         kept.push(path);
-        return attempt(server, "POST", `${path}/moves`, largestBatch);
+        return true;
       }
-      // Once the server is full, a little room keeps the rest of the flood coming.
+      // Once the server is full, a little room keeps the rest of the flood coming. These games are
+      // in play, so a 404 fails the run.
       await sleep(2000);
-      if (kept.length > 0) await remove(server, kept.shift());
+      if (kept.length > 0) await attempt(server, "DELETE", kept.shift());
       return false;
     },
     "deleted games with stalled readers": async () => {
@@ -53,7 +55,7 @@ function hoardingSteps(server, sockets) {
       if (!path) return false;
       for (let reader = 0; reader < 10; reader++) stall(head(`GET ${path}/moves`));
       await sleep(200);
-      await remove(server, path);
+      await attempt(server, "DELETE", path);
       return true;
     },
     "stalled uploads": async () => {

@@ -34,12 +34,12 @@ ms_position parse_position(const char *rows, uint32_t mines) {
 }
 
 char count_at(ms_grid grid, const uint8_t *layout, uint32_t cell) {
-    if (grid.width == 0)
-        abort();
-    uint32_t neighbours[MS_MAX_NEIGHBOURS];
-    int count = 0;
-    for (unsigned i = ms_grid_neighbours(grid, cell, neighbours); i-- > 0;)
-        count += layout[neighbours[i]];
+    const uint32_t at_x = cell % grid.width;
+    const uint32_t at_y = cell / grid.width;
+    int count = -layout[cell];
+    for (uint32_t y = at_y ? at_y - 1 : 0; y <= at_y + 1 && y < grid.height; y++)
+        for (uint32_t x = at_x ? at_x - 1 : 0; x <= at_x + 1 && x < grid.width; x++)
+            count += layout[y * grid.width + x];
     return (char)('0' + count);
 }
 

@@ -249,7 +249,8 @@ static void each_failed_allocation_is_reported(void **state) {
         {.grid = {30, 16}, .mine_percent = 20, .tile = "*****/*n*n*/*****/*****"},
         {.grid = {5, 4}, .mine_percent = 20, .tile = "*****/*n*n*/*****/*****"},
         {.grid = {150, 150}, .mine_percent = 20, .tile = "1"},
-        {.grid = {11, 11}, .mine_percent = 50, .tile = "**/*n"},
+        {.grid = {7, 7}, .mine_percent = 50, .tile = "**/*n"},
+        {.grid = {400, 400}, .mine_percent = 50, .tile = "**/*n"},
     };
     for (size_t i = 0; i < sizeof recipes / sizeof *recipes; i++) {
         const ms_position position = draw_hard_position(&recipes[i], layout, symbols);

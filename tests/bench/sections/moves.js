@@ -61,20 +61,25 @@ export async function overManyGames() {
   atMost("1,000,000 games beside 2,000", ratio, "×", { must: 1.5, aim: 1.1 });
 }
 
+/** A second server gets the same clicks and nothing else, which shows the machine's own share. */
 export async function besideHeavyWork() {
-  await withServer([], async (server) => {
-    const requests = await clicks(server, expert);
-    const paced = { connections: 16, pauseMs: 10 };
-    const calm = await playNewGames(server, expert, GAMES, requests, { ...paced, seconds: 5 });
-    figure("p99 of clicks on a calm server", calm.p99Ms, "ms");
-
-    const ids = await createGames(server, expert, GAMES);
-    const { result, served } = await whileRepeating(heavySteps(server), () =>
-      play(server, requests, { ids, ...paced, seconds: 20 }),
-    );
-    for (const [name, count] of Object.entries(served)) figure(name, count, "served");
-    atMost("p99 of clicks meanwhile", result.p99Ms, "ms", { must: 20, aim: 5 });
-  });
+  await withServer([], (busy) =>
+    withServer([], async (control) => {
+      const requests = await clicks(busy, expert);
+      const paced = { connections: 16, pauseMs: 10, seconds: 20 };
+      const runs = [];
+      for (const server of [busy, control]) {
+        const ids = await createGames(server, expert, GAMES);
+        runs.push(() => play(server, requests, { ids, ...paced }));
+      }
+      const { result, served } = await whileRepeating(heavySteps(busy), () =>
+        Promise.all(runs.map((run) => run())),
+      );
+      for (const [name, count] of Object.entries(served)) figure(name, count, "served");
+      figure("p99 of clicks on a second server, with no such work", result[1].p99Ms, "ms");
+      atMost("p99 of clicks", result[0].p99Ms, "ms", { must: 20, aim: 5 });
+    }),
+  );
 }
 
 export async function onEachStore() {

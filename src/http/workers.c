@@ -11,6 +11,7 @@ struct ms_workers {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     TAILQ_HEAD(, ms_job) queue;
+    uint64_t round; /* Of the last job taken. */
     bool stopped;
     unsigned thread_count;
     pthread_t threads[];
@@ -20,6 +21,7 @@ static ms_job *take_job(ms_workers *workers) {
     ms_job *job = TAILQ_FIRST(&workers->queue);
     if (job) {
         TAILQ_REMOVE(&workers->queue, job, link);
+        workers->round = job->round;
         atomic_fetch_sub(workers->queued, 1);
     }
     return job;
@@ -66,20 +68,21 @@ ms_workers *ms_workers_start(const ms_workers_config *config, atomic_size_t *que
     return workers;
 }
 
-/* A client's Nth waiting job goes in round N, so a newcomer's passes most of another's backlog. */
+/* Each round serves one job of each waiting client, so a newcomer passes most of another's backlog
+ * and yet every job's round comes. */
 static bool enqueue_in_turn(ms_workers *workers, ms_job *job) {
-    job->round = 0;
-    ms_job *own_last = NULL;
+    size_t own_jobs = 0;
+    job->round = workers->round + 1;
     for (ms_job *other = TAILQ_FIRST(&workers->queue); other; other = TAILQ_NEXT(other, link)) {
         if (other->client == job->client) {
-            other->round = job->round++;
-            own_last = other;
+            own_jobs++;
+            job->round = other->round + 1;
         }
     }
-    if (job->round >= workers->config.capacity / 2)
+    if (own_jobs >= workers->config.capacity / 2)
         return false;
 
-    ms_job *later = own_last ? own_last : TAILQ_FIRST(&workers->queue);
+    ms_job *later = TAILQ_FIRST(&workers->queue);
     while (later && later->round <= job->round)
         later = TAILQ_NEXT(later, link);
     if (later)

@@ -16,7 +16,7 @@ typedef struct ms_job {
     void *context;
     uint64_t client;
 
-    size_t round; /* The rest belongs to the queue. */
+    uint64_t round; /* The rest belongs to the queue. */
     TAILQ_ENTRY(ms_job) link;
 } ms_job;
 

@@ -50,6 +50,25 @@ static void clients_take_turns_and_none_fills_the_queue(void **state) {
     assert_int_equal(queued, 0);
 }
 
+static void a_client_that_keeps_coming_back_starves_no_other(void **state) {
+    (void)state;
+    atomic_size_t queued = 0;
+    ms_job returning[4];
+    ms_workers *workers = fill("0AAA", "++++", &queued);
+    for (int i = 0; i < 7; i++) {
+        if (i < 4) {
+            returning[i] = (ms_job){
+                .run = run, .context = &returning[i], .client = (uint64_t)'B' + (uint64_t)i};
+            assert_true(ms_workers_submit(workers, &returning[i]));
+        }
+        sem_post(&gate);
+        sem_wait(&started);
+    }
+    sem_post(&gate);
+    ms_workers_free(workers);
+    assert_string_equal(order, "0ABACDAE");
+}
+
 static void a_stop_cancels_what_is_queued_and_takes_no_more(void **state) {
     (void)state;
     atomic_size_t queued = 0;
@@ -63,6 +82,7 @@ static void a_stop_cancels_what_is_queued_and_takes_no_more(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clients_take_turns_and_none_fills_the_queue),
+        cmocka_unit_test(a_client_that_keeps_coming_back_starves_no_other),
         cmocka_unit_test(a_stop_cancels_what_is_queued_and_takes_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

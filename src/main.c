@@ -1,10 +1,10 @@
 /* Reads the settings, wires the parts together, and keeps house until a signal says to stop. */
-#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "minesweeper/heap.h"
 #include "minesweeper/http.h"
 #include "minesweeper/system.h"
 #include "options.h"
@@ -13,6 +13,7 @@ enum {
     EXIT_USAGE = 2,
     ERROR_SIZE = 512,
     MAX_DEFAULT_THREADS = 256,
+    STOP_WITHIN_S = 10,
 };
 
 static unsigned count_cores(void) {
@@ -34,20 +35,18 @@ static sigset_t block_stop_signals(void) {
     return signals;
 }
 
-/* The budget counts live games, so what they leave behind has to go back to the system. By default
- * glibc stops mapping large blocks once it has seen one freed, and gives each thread a heap of its
- * own, whose free space no other thread can use. */
-static void tune_allocator(void) {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 256 << 10);
-    mallopt(M_TRIM_THRESHOLD, 4 << 20);
-    mallopt(M_ARENA_MAX, 1);
-#endif
+static void keep_house(ms_store *store, const sigset_t *stop_signals) {
+    int64_t least_excess = 0;
+    while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0) {
+        ms_store_tidy(store, ms_system_wall_ms());
+        ms_heap_trim(ms_store_read_stats(store).bytes, &least_excess);
+    }
 }
 
-static void keep_house(ms_store *store, const sigset_t *stop_signals) {
-    while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0)
-        ms_store_tidy(store, ms_system_wall_ms());
+/* A stop that is held up, as by a hung journal, ends here. Every answered move is recorded. */
+static void exit_now(int signal_number) {
+    (void)signal_number;
+    _exit(EXIT_SUCCESS);
 }
 
 static bool serve(ms_options *options, char error[ERROR_SIZE]) {
@@ -79,6 +78,8 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         printf("listening on %s\n", ms_http_url(http));
         (void)fflush(stdout);
         keep_house(store, &stop_signals);
+        (void)signal(SIGALRM, exit_now);
+        alarm(STOP_WITHIN_S);
         ms_http_stop(http);
     }
     ms_api_free(api);
@@ -102,7 +103,7 @@ int main(int argc, char **argv) {
         return EXIT_SUCCESS;
     }
 
-    tune_allocator();
+    ms_heap_tune();
     if (serve(&options, error))
         return EXIT_SUCCESS;
     (void)fprintf(stderr, "minesweeperd: %s\n", error);

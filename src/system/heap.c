@@ -1,0 +1,55 @@
+#include "minesweeper/heap.h"
+
+#include <fcntl.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+
+/* Trimming holds up every allocation while it runs, so it waits until it is worth that. */
+enum {
+    WORTH_TRIMMING = 32 << 20
+};
+
+/* By default glibc stops mapping large blocks once it has seen one freed, and gives each thread a
+ * heap of its own, whose free space no other thread can use. */
+void ms_heap_tune(void) {
+    mallopt(M_MMAP_THRESHOLD, 256 << 10);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+    mallopt(M_ARENA_MAX, 1);
+}
+
+/* 0 where it cannot be read. */
+static int64_t resident_bytes(void) {
+    char pages[64] = "";
+    const int fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return 0;
+    const char *second = read(fd, pages, sizeof pages - 1) > 0 ? strchr(pages, ' ') : NULL;
+    close(fd);
+    return second ? strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
+}
+
+void ms_heap_trim(size_t live_bytes, int64_t *least_excess) {
+    const int64_t excess = resident_bytes() - (int64_t)live_bytes;
+    if (excess - *least_excess >= WORTH_TRIMMING) {
+        malloc_trim(0);
+        *least_excess = resident_bytes() - (int64_t)live_bytes;
+    } else if (excess < *least_excess) {
+        *least_excess = excess;
+    }
+}
+
+#else
+
+void ms_heap_tune(void) {
+}
+
+void ms_heap_trim(size_t live_bytes, int64_t *least_excess) {
+    (void)live_bytes;
+    (void)least_excess;
+}
+
+#endif

@@ -54,7 +54,7 @@ static bool set_host(ms_options *options, const flag *self, const char *value) {
         value++;
         length -= 2;
     }
-    if (length == 0 || length >= sizeof options->host)
+    if (length == 0 || length >= sizeof options->host || strpbrk(value, "@/"))
         return false;
     memcpy(options->host, value, length);
     options->host[length] = '\0';

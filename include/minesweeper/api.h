@@ -66,6 +66,13 @@ typedef struct {
     void *wake_context;
 } ms_request;
 
+/* Who is asking: the peer, or the client that a trusted proxy speaks for. */
+typedef struct {
+    ms_address address;
+    uint64_t key; /* What it is counted under. */
+    bool rate_limited;
+} ms_client;
+
 typedef enum {
     MS_FLOW_END,
     MS_FLOW_MORE,
@@ -92,7 +99,6 @@ typedef struct {
 /* What the transport keeps up to date for /metrics. */
 typedef struct {
     atomic_size_t connections;
-    atomic_size_t body_bytes;
     atomic_size_t queued[MS_LANE_COUNT];
 } ms_gauges;
 
@@ -104,6 +110,13 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config);
 void ms_api_free(ms_api *api);
 ms_gauges *ms_api_gauges(ms_api *api);
 
+/* Of `request`, only the peer and the headers are read. */
+ms_client ms_api_identify(const ms_api *api, const ms_request *request);
+
+/* Takes memory for a request's body from the budget for all bodies, or gives it back. */
+bool ms_api_take_body_memory(ms_api *api, ms_client client, size_t bytes);
+void ms_api_give_back_body_memory(ms_api *api, ms_client client, size_t bytes);
+
 /* True once `response` has its status and headers. False where the work belongs on a later lane:
  * nothing has changed, and the call is to be made again there. */
 bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response);
@@ -112,9 +125,8 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
 ms_response *ms_response_new(ms_api *api);
 void ms_response_free(ms_response *response);
 
-/* For an unanswered request: its lane, and its client, so that a queue can take turns. */
+/* Where an unanswered request is to go. */
 ms_lane ms_response_lane(const ms_response *response);
-uint64_t ms_response_client(const ms_response *response);
 
 unsigned ms_response_status(const ms_response *response);
 ms_fields ms_response_headers(const ms_response *response);

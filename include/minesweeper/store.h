@@ -34,8 +34,9 @@ typedef struct {
 
 typedef struct {
     ms_summary before;
-    uint32_t version;
-    size_t reached; /* How many moves were made; where one is refused, its index. */
+    ms_summary after;
+    size_t kept_byte_hours; /* Memory that only this turn saved from leaving for room, over time. */
+    size_t reached;         /* How many moves were made; where one is refused, its index. */
 } ms_turn_outcome;
 
 typedef struct {
@@ -44,6 +45,11 @@ typedef struct {
     size_t max_bytes;
     uint64_t journal_errors;
 } ms_store_stats;
+
+typedef enum {
+    MS_TO_READ,
+    MS_TO_PLAY, /* The game may be behind a shared journal, which ms_store_play finds out. */
+} ms_purpose;
 
 /* Is woken after each recorded move, and when the game leaves. `wake` runs on another thread with
  * the entry locked, so it only signals. */
@@ -71,19 +77,20 @@ bool ms_store_has_journal(const ms_store *store);
 /* Takes `game` over, on failure too, and gives it a new id. Fails with MS_FULL. */
 ms_result ms_store_create(ms_store *store, ms_game *game, ms_entry **entry);
 
-/* Finds a game and brings it up to date. Fails with MS_NOT_FOUND, or MS_FULL for no room to load.
- */
-ms_result ms_store_open(ms_store *store, const ms_id *id, int64_t now, ms_entry **entry);
+/* Fails with MS_NOT_FOUND, or with MS_FULL where there is no room to load the game. */
+ms_result ms_store_open(ms_store *store, const ms_id *id, ms_purpose purpose, int64_t now,
+                        ms_entry **entry);
 
 /* Takes NULL too. */
 void ms_store_release(ms_store *store, ms_entry *entry);
 
 /* Stops where the game ends. Fails as ms_game_play does, or with MS_VERSION_CONFLICT, MS_FULL or
- * MS_NOT_FOUND; `outcome` says where the game stands in every case. */
+ * MS_NOT_FOUND; `outcome` says where the game stands in every case. After MS_DAMAGED the
+ * entry is outdated, and the game may be opened again. */
 ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
                         ms_turn_outcome *outcome);
 
-ms_result ms_store_delete(ms_store *store, ms_entry *entry);
+ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now);
 
 /* Neither waits on the journal. `watcher` and the reference to `entry` last until unwatched. */
 ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
@@ -100,6 +107,9 @@ ms_store_stats ms_store_read_stats(ms_store *store);
 /* These never change, and need no lock. */
 const ms_id *ms_entry_id(const ms_entry *entry);
 const ms_settings *ms_entry_settings(const ms_entry *entry);
+
+/* Takes the lock for itself. */
+ms_summary ms_entry_summary(ms_entry *entry, uint32_t version);
 
 /* This lock is never held across a wait on the journal or on a client. */
 ms_view ms_entry_lock(ms_entry *entry);

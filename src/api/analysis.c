@@ -52,7 +52,7 @@ void ms_handle_hint(ms_call *call) {
     ms_response *response = call->response;
     bool with_probabilities;
     if (!read_probabilities_flag(call, &with_probabilities) ||
-        !ms_call_require_lane(call, MS_LANE_SOLVER) || !ms_call_open_game(call))
+        !ms_call_require_lane(call, MS_LANE_SOLVER) || !ms_call_open_game(call, MS_TO_READ))
         return;
     const ms_summary summary = ms_call_game_summary(call);
     if (ms_status_ended(summary.status)) {
@@ -67,7 +67,8 @@ void ms_handle_hint(ms_call *call) {
         ms_problem_unless_ok(call, MS_NO_MEMORY);
         return;
     }
-    ms_game_draw(ms_entry_lock(response->entry).game, summary.version, 0, cells, symbols);
+    const ms_view view = ms_entry_lock(response->entry);
+    ms_game_draw(view.game, summary.version, 0, cells, symbols);
     ms_entry_unlock(response->entry);
     ms_response_reset(response); /* From here on, the game and its mines are out of reach. */
 
@@ -88,7 +89,7 @@ void ms_handle_analysis(ms_call *call) {
     ms_members body;
     ms_grid grid;
     char *symbols = NULL;
-    int64_t mines = -1;
+    int64_t mines = MS_REQUIRED;
     const bool read = ms_call_require_lane(call, MS_LANE_SOLVER) &&
                       ms_body_read(call, names, &body) &&
                       ms_rows_read(&body, "board", &alphabet, &grid, &symbols) &&

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "api/body.h"
-#include "api/client.h"
 #include "api/metrics.h"
 #include "api/origin.h"
 #include "api/problem.h"
@@ -14,7 +13,8 @@
 #include "minesweeper/system.h"
 
 enum {
-    WORKER_US_PER_COST = 10000 / MS_COST_UNIT
+    WORKER_US_PER_COST = 10000 / MS_COST_UNIT,
+    MAX_BODY_MEMORY = 64 << 20,
 };
 
 ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
@@ -23,6 +23,8 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
         return NULL;
     api->store = store;
     api->config = *config;
+    api->streams.capacity = config->max_streams;
+    api->bodies.capacity = MAX_BODY_MEMORY;
     api->rate_limiter = ms_rate_limiter_new(config->rate_limit);
     api->metrics = ms_metrics_new();
     if (!api->rate_limiter || !api->metrics) {
@@ -45,6 +47,14 @@ ms_gauges *ms_api_gauges(ms_api *api) {
     return &api->gauges;
 }
 
+bool ms_api_take_body_memory(ms_api *api, ms_client client, size_t bytes) {
+    return ms_pool_take(&api->bodies, client, bytes);
+}
+
+void ms_api_give_back_body_memory(ms_api *api, ms_client client, size_t bytes) {
+    ms_pool_give_back(&api->bodies, client, bytes);
+}
+
 static bool refuse_fault(ms_call *call) {
     switch (call->request->fault) {
     case MS_FAULT_BODY_TOO_LARGE:
@@ -64,9 +74,9 @@ static bool refuse_fault(ms_call *call) {
     }
 }
 
-static bool check_balance(ms_call *call, uint64_t client) {
+static bool check_balance(ms_call *call) {
     const int64_t wait_s =
-        ms_rate_limiter_wait_s(call->api->rate_limiter, client, ms_system_steady_us());
+        ms_rate_limiter_wait_s(call->api->rate_limiter, call->client.key, ms_system_steady_us());
     if (wait_s == 0)
         return true;
 
@@ -87,10 +97,10 @@ static void dispatch(ms_call *call, const ms_route *route) {
 }
 
 /* The balance is checked again on each lane, so a client cannot queue work that it cannot pay. */
-static void dispatch_within_rate(ms_call *call, const ms_route *route, uint64_t client) {
-    if (!check_balance(call, client))
+static void dispatch_within_rate(ms_call *call, const ms_route *route) {
+    if (!check_balance(call))
         return;
-    const bool timed = call->request->lane >= MS_LANE_BULK;
+    const bool timed = call->request->lane != MS_LANE_NETWORK;
     const int64_t started_us = timed ? ms_system_thread_cpu_us() : 0;
     dispatch(call, route);
 
@@ -98,7 +108,7 @@ static void dispatch_within_rate(ms_call *call, const ms_route *route, uint64_t 
     uint64_t cost = spent_us / WORKER_US_PER_COST;
     if (call->response->status != 0)
         cost += call->cost > 0 ? call->cost : 1;
-    ms_rate_limiter_charge(call->api->rate_limiter, client, cost, ms_system_steady_us());
+    ms_rate_limiter_charge(call->api->rate_limiter, call->client.key, cost, ms_system_steady_us());
 }
 
 /* An id may stand anywhere in a mistyped request, so every long run of hex digits is cut short. */
@@ -115,11 +125,11 @@ static void mask(const char *text, char *out, size_t size) {
     *out = '\0';
 }
 
-static void log_access(const ms_call *call, const ms_address *client, int64_t duration_us) {
+static void log_access(const ms_call *call, int64_t duration_us) {
     char address[INET6_ADDRSTRLEN];
     char method[24];
     char path[160];
-    ms_address_format(client, address);
+    ms_address_format(&call->client.address, address);
     mask(call->request->method, method, sizeof method);
     mask(call->request->path, path, sizeof path);
     ms_system_log("%s %s %s %u %.3fms", address, method, path, call->response->status,
@@ -131,14 +141,13 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
     memset(&call, 0, offsetof(ms_call, scratch));
     call.api = api;
     call.request = request;
+    call.client = ms_api_identify(api, request);
     call.response = response;
     ms_scratch_init(&call.scratch);
 
     const ms_route *route = ms_routes_find(&call);
-    const ms_client client = ms_client_identify(&call);
-    const uint64_t client_key = ms_address_client_key(&client.address);
-    if (route && route->rate_limited && client.rate_limited)
-        dispatch_within_rate(&call, route, client_key);
+    if (route && route->rate_limited && call.client.rate_limited)
+        dispatch_within_rate(&call, route);
     else
         dispatch(&call, route);
     ms_scratch_clear(&call.scratch);
@@ -147,7 +156,6 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
         const ms_lane lane = response->lane;
         ms_response_reset(response);
         response->lane = lane;
-        response->client = client_key;
         return false;
     }
 
@@ -155,6 +163,6 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
     const int64_t duration_us = ms_system_steady_us() - request->received_us;
     ms_metrics_count(api->metrics, route, response->status, duration_us);
     if (api->config.access_log)
-        log_access(&call, &client.address, duration_us);
+        log_access(&call, duration_us);
     return true;
 }

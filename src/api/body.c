@@ -121,8 +121,20 @@ static bool refuse_json(ms_call *call, const json_error_t *error, const char *co
     }
 }
 
+/* Other parameters are ignored, but ignoring ?if_version= or ?difficulty= would mislead. */
+static bool refuse_members_in_query(ms_call *call, const char *const *names) {
+    for (size_t i = 0; call->request->query.count > 0 && names[i]; i++) {
+        if (ms_call_query(call, names[i]))
+            return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                              "%s is in the URL's query, but belongs in the JSON body.", names[i]);
+    }
+    return true;
+}
+
 bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) {
     text body = {call->request->body, call->request->body_size};
+    if (!refuse_members_in_query(call, names))
+        return false;
     if (body.size > MAX_BODY_IN_PLACE && !ms_call_require_lane(call, MS_LANE_BULK))
         return false;
 

@@ -55,16 +55,20 @@ bool ms_call_require_board(ms_call *call, ms_grid grid) {
     return ms_grid_cells(grid) <= MAX_CELLS_IN_PLACE || ms_call_require_lane(call, MS_LANE_BULK);
 }
 
-bool ms_call_open_game(ms_call *call) {
-    ms_id id;
-    if (!ms_id_parse(call->parameter, call->parameter_length, &id))
+bool ms_call_read_id(ms_call *call, ms_id *id) {
+    if (!ms_id_parse(call->parameter, call->parameter_length, id))
         return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
                           "\"%.*s\" is not a game's id. Use the id that POST /games gave.",
                           call->parameter_length < 64 ? (int)call->parameter_length : 64,
                           call->parameter);
-    return ms_call_require_store(call) &&
-           ms_problem_unless_ok(call, ms_store_open(call->api->store, &id, ms_system_wall_ms(),
-                                                    &call->response->entry));
+    return ms_call_require_store(call);
+}
+
+bool ms_call_open_game(ms_call *call, ms_purpose purpose) {
+    ms_id id;
+    return ms_call_read_id(call, &id) &&
+           ms_problem_unless_ok(call, ms_store_open(call->api->store, &id, purpose,
+                                                    ms_system_wall_ms(), &call->response->entry));
 }
 
 ms_summary ms_call_game_summary(ms_call *call) {

@@ -5,6 +5,7 @@
 #ifndef API_CALL_H
 #define API_CALL_H
 
+#include "api/pool.h"
 #include "api/response.h"
 #include "api/scratch.h"
 
@@ -19,13 +20,15 @@ struct ms_api {
     struct ms_rate_limiter *rate_limiter;
     struct ms_metrics *metrics;
     ms_gauges gauges;
-    atomic_size_t streams;
+    ms_pool streams;
+    ms_pool bodies;
     atomic_size_t analysis_bytes; /* Of results that are still being sent. */
 };
 
 typedef struct {
     ms_api *api;
     const ms_request *request;
+    ms_client client;
     ms_response *response;
     const char *parameter; /* What the route's {name} matched; not terminated. */
     size_t parameter_length;
@@ -48,8 +51,11 @@ bool ms_call_require_lane(ms_call *call, ms_lane lane);
 bool ms_call_require_store(ms_call *call);
 bool ms_call_require_board(ms_call *call, ms_grid grid);
 
+/* Reads the id in the path, and goes on only if this thread may use the store. */
+bool ms_call_read_id(ms_call *call, ms_id *id);
+
 /* Opens the game that the path names as `response->entry`. */
-bool ms_call_open_game(ms_call *call);
+bool ms_call_open_game(ms_call *call, ms_purpose purpose);
 
 /* Where the open game stands now. */
 ms_summary ms_call_game_summary(ms_call *call);

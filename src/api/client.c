@@ -1,9 +1,9 @@
-#include "api/client.h"
+/* Finds the client behind trusted proxies. */
+#include "api/call.h"
 
 #include <ctype.h>
+#include <string.h>
 #include <strings.h>
-
-static const char forwarded_for[] = "X-Forwarded-For";
 
 static bool is_trusted(const ms_api_config *config, const ms_address *address) {
     for (size_t i = 0; i < config->trusted_proxy_count; i++) {
@@ -36,17 +36,17 @@ static bool follow_hops(const ms_api_config *config, const char *list, ms_addres
     return true;
 }
 
-ms_client ms_client_identify(const ms_call *call) {
-    const ms_api_config *config = &call->api->config;
-    const ms_fields headers = call->request->headers;
-    ms_address address = call->request->peer;
-    const bool exempt = config->exempt_loopback && ms_address_is_loopback(&address) &&
-                        !ms_call_header(call, forwarded_for);
-
+ms_client ms_api_identify(const ms_api *api, const ms_request *request) {
+    const ms_api_config *config = &api->config;
+    ms_address address = request->peer;
+    bool exempt = config->exempt_loopback && ms_address_is_loopback(&address);
     bool trusted = is_trusted(config, &address);
-    for (size_t i = headers.count; trusted && i-- > 0;) {
-        if (strcasecmp(headers.items[i].name, forwarded_for) == 0)
-            trusted = follow_hops(config, headers.items[i].value, &address);
+    for (size_t i = request->headers.count; i-- > 0;) {
+        const ms_field *header = &request->headers.items[i];
+        if (strcasecmp(header->name, "X-Forwarded-For") != 0)
+            continue;
+        exempt = false;
+        trusted = trusted && follow_hops(config, header->value, &address);
     }
-    return (ms_client){address, config->rate_limit > 0 && !exempt};
+    return (ms_client){address, ms_address_client_key(&address), config->rate_limit > 0 && !exempt};
 }

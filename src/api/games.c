@@ -11,6 +11,7 @@
 
 /* The first reveal is made before the store sees the game, so a failure leaves no game behind. */
 static bool create(ms_call *call, const ms_new_game *wanted) {
+    ms_call_charge_board(call, wanted->settings.grid);
     uint8_t *laid = NULL;
     if (wanted->has_start && !wanted->layout &&
         !ms_mines_lay(call, &wanted->settings, wanted->start, &laid))
@@ -40,7 +41,6 @@ void ms_handle_create_game(ms_call *call) {
         return;
 
     ms_response *response = call->response;
-    ms_call_charge_board(call, wanted.settings.grid);
     response->after = ms_call_game_summary(call);
     ms_text_view_answer(response, 201, text, ms_game_steps);
     ms_id_format(ms_entry_id(response->entry), ms_copy_text(response->header_text, "/games/"));
@@ -50,7 +50,7 @@ void ms_handle_create_game(ms_call *call) {
 void ms_handle_read_game(ms_call *call) {
     ms_response *response = call->response;
     bool text;
-    if (!ms_call_open_game(call) || !ms_text_view_wanted(call, &text))
+    if (!ms_call_open_game(call, MS_TO_READ) || !ms_text_view_wanted(call, &text))
         return;
     call->cost = ms_grid_cells(ms_entry_settings(response->entry)->grid) / MS_CELLS_PER_COST;
     response->after = ms_call_game_summary(call);
@@ -58,7 +58,8 @@ void ms_handle_read_game(ms_call *call) {
 }
 
 void ms_handle_delete_game(ms_call *call) {
-    if (ms_call_open_game(call) &&
-        ms_problem_unless_ok(call, ms_store_delete(call->api->store, call->response->entry)))
+    ms_id id;
+    if (ms_call_read_id(call, &id) &&
+        ms_problem_unless_ok(call, ms_store_delete(call->api->store, &id, ms_system_wall_ms())))
         ms_response_start(call->response, 204, NULL, NULL);
 }

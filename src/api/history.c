@@ -3,6 +3,8 @@
 #include "api/game_json.h"
 #include "api/handlers.h"
 #include "api/problem.h"
+#include "api/rate_limit.h"
+#include "minesweeper/system.h"
 
 enum {
     DEFAULT_PAGE_MOVES = 1000,
@@ -17,8 +19,7 @@ static bool seek(ms_call *call, const char *name, const char *text, ms_summary *
     *latest = ms_call_game_summary(call);
     if (!ms_call_read_number(call, name, text, 0, latest->version, &since))
         return false;
-    response->after = ms_game_summary(ms_entry_lock(response->entry).game, since);
-    ms_entry_unlock(response->entry);
+    response->after = ms_entry_summary(response->entry, since);
     return true;
 }
 
@@ -57,7 +58,8 @@ void ms_handle_history(ms_call *call) {
     ms_response *response = call->response;
     ms_summary latest;
     uint32_t limit = DEFAULT_PAGE_MOVES;
-    if (!ms_call_open_game(call) || !seek(call, "since", ms_call_query(call, "since"), &latest) ||
+    if (!ms_call_open_game(call, MS_TO_READ) ||
+        !seek(call, "since", ms_call_query(call, "since"), &latest) ||
         !ms_call_read_number(call, "limit", ms_call_query(call, "limit"), 1, MAX_PAGE_MOVES,
                              &limit))
         return;
@@ -85,27 +87,35 @@ static ms_step_result await_move(ms_response *response) {
     return MS_STEP_WAIT;
 }
 
+/* A stream is paid for as it is sent, or many streams of one game would multiply a click for free.
+ */
 static ms_step_result end_event(ms_response *response) {
     ms_put(response, "\n\n");
+    const uint64_t cost = cost_of_listing(response->paid, response->after);
+    if (cost > 0 && response->client.rate_limited) {
+        ms_rate_limiter_charge(response->api->rate_limiter, response->client.key, cost,
+                               ms_system_steady_us());
+        response->paid = response->after;
+    }
     return MS_STEP_REPEAT;
 }
 
 static bool watch(ms_call *call) {
     ms_api *api = call->api;
     ms_response *response = call->response;
-    if (atomic_fetch_add(&api->streams, 1) >= api->config.max_streams) {
-        atomic_fetch_sub(&api->streams, 1);
+    if (!ms_pool_take(&api->streams, call->client, 1))
         return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
-                          "The server has all of its %zu streams open. Try again shortly, or poll "
-                          "the game's moves.",
-                          api->config.max_streams);
-    }
+                          "Too many streams are open: the server holds %zu, and one address half "
+                          "of that. Try again shortly, or poll the game's moves.",
+                          api->streams.capacity);
+    response->client = call->client;
+    response->paid = response->after;
     response->watcher.wake = call->request->wake;
     response->watcher.context = call->request->wake_context;
     const ms_result result = ms_store_watch(api->store, response->entry, &response->watcher);
     if (result != MS_OK) {
         response->watcher.wake = NULL;
-        atomic_fetch_sub(&api->streams, 1);
+        ms_pool_give_back(&api->streams, call->client, 1);
     }
     return ms_problem_unless_ok(call, result);
 }
@@ -116,7 +126,7 @@ void ms_handle_events(ms_call *call) {
     const char *last_event = ms_call_header(call, "Last-Event-ID");
     const bool resumes = last_event && *last_event;
     ms_summary latest;
-    if (!ms_call_open_game(call) ||
+    if (!ms_call_open_game(call, MS_TO_READ) ||
         !seek(call, resumes ? "Last-Event-ID" : "since",
               resumes ? last_event : ms_call_query(call, "since"), &latest))
         return;
@@ -124,7 +134,6 @@ void ms_handle_events(ms_call *call) {
     if (ms_status_ended(response->after.status)) {
         ms_response_start(response, 204, NULL, NULL);
     } else if (watch(call)) {
-        call->cost = cost_of_listing(response->after, latest);
         ms_response_start(response, 200, "text/event-stream", steps);
         ms_response_add_header(response, "X-Accel-Buffering", "no");
     }

@@ -119,7 +119,7 @@ static const char *quotes_advice(const json_t *member) {
 bool ms_members_integer(const ms_members *members, const char *name, int64_t min, int64_t max,
                         int64_t *value) {
     const json_t *member = ms_members_get(members, name);
-    if (!member && *value >= 0)
+    if (!member && *value != MS_REQUIRED)
         return true;
     /* A double holds every number in range exactly, and rounds none from outside into it. */
     const double number = json_is_number(member) ? json_number_value(member) : -1;
@@ -150,7 +150,7 @@ static bool is_spelling_of(const char *text, const char *choice) {
 bool ms_members_choice(const ms_members *members, const char *name, const char *const *choices,
                        int *index) {
     const json_t *member = ms_members_get(members, name);
-    if (!member && *index >= 0)
+    if (!member && *index != MS_REQUIRED)
         return true;
     for (int i = 0; choices[i] && json_is_string(member); i++) {
         if (is_spelling_of(json_string_value(member), choices[i])) {
@@ -163,8 +163,8 @@ bool ms_members_choice(const ms_members *members, const char *name, const char *
 }
 
 bool ms_members_cell(const ms_members *members, ms_grid grid, uint32_t *cell) {
-    int64_t x = -1;
-    int64_t y = -1;
+    int64_t x = MS_REQUIRED;
+    int64_t y = MS_REQUIRED;
     if (!ms_members_integer(members, "x", 0, grid.width - 1, &x) ||
         !ms_members_integer(members, "y", 0, grid.height - 1, &y))
         return false;

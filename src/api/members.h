@@ -11,7 +11,8 @@
 #define MS_MAX_JSON_INTEGER ((INT64_C(1) << 53) - 1)
 
 enum {
-    MS_LIST_SIZE = 160
+    MS_LIST_SIZE = 160,
+    MS_REQUIRED = -1, /* In place of a default. */
 };
 
 typedef struct {
@@ -31,12 +32,12 @@ json_t *ms_members_get(const ms_members *members, const char *name);
 bool ms_members_refuse(const ms_members *members, const char *name, const char *expected_format,
                        ...) __attribute__((format(printf, 3, 4)));
 
-/* `min` is not negative, so a required member is one whose default is -1. */
+/* `min` is not negative. */
 bool ms_members_integer(const ms_members *members, const char *name, int64_t min, int64_t max,
                         int64_t *value);
 bool ms_members_boolean(const ms_members *members, const char *name, bool *value);
 
-/* The index in `choices` of the member's value. Required where the default is -1. */
+/* The index in `choices` of the member's value. */
 bool ms_members_choice(const ms_members *members, const char *name, const char *const *choices,
                        int *index);
 

@@ -133,10 +133,11 @@ static ms_step_result write_state(ms_response *response) {
     put_single(response, "memory_bytes", "gauge", "Memory that games hold.", store.bytes);
     put_single(response, "memory_limit_bytes", "gauge", "The budget for games.", store.max_bytes);
     put_single(response, "body_bytes", "gauge", "Memory that large request bodies hold.",
-               atomic_load(&api->gauges.body_bytes));
+               atomic_load(&api->bodies.used));
     put_single(response, "connections", "gauge", "Open connections.",
                atomic_load(&api->gauges.connections));
-    put_single(response, "streams", "gauge", "Open event streams.", atomic_load(&api->streams));
+    put_single(response, "streams", "gauge", "Open event streams.",
+               atomic_load(&api->streams.used));
     put_single(response, "journal_errors_total", "counter", "Calls to the journal that failed.",
                store.journal_errors);
     return MS_STEP_DONE;

@@ -14,6 +14,7 @@ enum {
     MAX_BATCH = 10000,
     /* Another player's mark can change which move of a batch is the first reveal. */
     MAX_LAYOUTS = 4,
+    KEPT_BYTES_PER_COST = 25, /* For an hour: about what it cost to create them. */
 };
 
 static ms_grid grid_of(const ms_call *call) {
@@ -53,7 +54,7 @@ static bool read_batch(const ms_members *body, ms_turn *turn) {
 
     for (size_t i = 0; i < count; i++) {
         ms_members move = {.call = body->call, .parent = "moves", .index = (long)i};
-        int action = -1;
+        int action = MS_REQUIRED;
         if (!ms_members_open(&move, json_array_get(list, i), names) ||
             !ms_members_choice(&move, "action", ms_action_names, &action) ||
             !read_move(&move, (ms_action)action, &moves[i]))
@@ -88,18 +89,38 @@ static bool refuse_turn(ms_call *call, ms_result result, const ms_turn *turn,
     }
 }
 
+/* Where the journal has turned out to hold another history, the game is loaded afresh. */
+static ms_result play_turn(ms_call *call, const ms_turn *turn, ms_turn_outcome *outcome) {
+    ms_store *store = call->api->store;
+    ms_entry **entry = &call->response->entry;
+    const int64_t now = ms_system_wall_ms();
+    ms_result result = ms_store_play(store, *entry, turn, now, outcome);
+    if (result != MS_DAMAGED)
+        return result;
+
+    ms_entry *outdated = *entry;
+    result = ms_store_open(store, ms_entry_id(outdated), MS_TO_READ, now, entry);
+    if (result != MS_OK)
+        return result;
+    /* The moves were checked against the old board, and only a forged store has another. */
+    const ms_grid grid = ms_entry_settings(outdated)->grid;
+    ms_store_release(store, outdated);
+    if (grid.width != grid_of(call).width || grid.height != grid_of(call).height)
+        return MS_DAMAGED;
+    return ms_store_play(store, *entry, turn, now, outcome);
+}
+
 /* The store says when a move needs a layout. That is made here, with no lock held. */
 static bool play(ms_call *call, ms_turn turn, ms_turn_outcome *outcome) {
-    ms_store *store = call->api->store;
-    ms_entry *entry = call->response->entry;
-    ms_result result = ms_store_play(store, entry, &turn, ms_system_wall_ms(), outcome);
+    ms_result result = play_turn(call, &turn, outcome);
     for (int layouts = 0; result == MS_NEEDS_LAYOUT && layouts < MAX_LAYOUTS; layouts++) {
         uint8_t *layout = NULL;
         turn.layout_cell = turn.moves[outcome->reached].cell;
-        if (!ms_mines_lay(call, ms_entry_settings(entry), turn.layout_cell, &layout))
+        if (!ms_mines_lay(call, ms_entry_settings(call->response->entry), turn.layout_cell,
+                          &layout))
             return false;
         turn.layout = layout;
-        result = ms_store_play(store, entry, &turn, ms_system_wall_ms(), outcome);
+        result = play_turn(call, &turn, outcome);
         free(layout);
     }
     return result == MS_OK || refuse_turn(call, result, &turn, outcome);
@@ -115,19 +136,17 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_turn turn,
     if (!play(call, turn, &outcome))
         return;
 
-    /* A recorded move shows its own time, as it will in the history. */
+    /* Otherwise a move an hour would keep any amount of memory from the other clients. */
+    call->cost += outcome.kept_byte_hours / KEPT_BYTES_PER_COST;
     ms_response *response = call->response;
-    const int64_t now = outcome.version > outcome.before.version ? 0 : ms_system_wall_ms();
-    response->after =
-        ms_game_summary_now(ms_entry_lock(response->entry).game, outcome.version, now);
-    ms_entry_unlock(response->entry);
     response->before = outcome.before;
+    response->after = outcome.after;
     response->applied = outcome.reached;
     ms_text_view_answer(response, 200, text, steps);
 }
 
 static bool open_game_and_body(ms_call *call, const char *const *names, ms_members *body) {
-    return ms_call_open_game(call) && ms_call_require_board(call, grid_of(call)) &&
+    return ms_call_open_game(call, MS_TO_PLAY) && ms_call_require_board(call, grid_of(call)) &&
            ms_body_read(call, names, body);
 }
 

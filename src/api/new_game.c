@@ -52,7 +52,7 @@ static bool read_fixed_size(const ms_members *body, uint8_t **layout, board_size
     if (ms_members_get(body, "layout") && !read_layout(body, layout, size))
         return false;
     if (ms_members_get(body, "difficulty")) {
-        int level = -1;
+        int level = MS_REQUIRED;
         if (!ms_members_choice(body, "difficulty", difficulty_names, &level))
             return false;
         if (*layout && memcmp(size, &difficulties[level], sizeof *size) != 0)

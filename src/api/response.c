@@ -23,7 +23,7 @@ void ms_response_reset(ms_response *response) {
     ms_api *api = response->api;
     if (response->watcher.wake) {
         ms_store_unwatch(api->store, response->entry, &response->watcher);
-        atomic_fetch_sub(&api->streams, 1);
+        ms_pool_give_back(&api->streams, response->client, 1);
     }
     ms_store_release(api->store, response->entry);
     if (response->analysis.verdicts)
@@ -41,10 +41,6 @@ void ms_response_free(ms_response *response) {
 
 ms_lane ms_response_lane(const ms_response *response) {
     return response->lane;
-}
-
-uint64_t ms_response_client(const ms_response *response) {
-    return response->client;
 }
 
 unsigned ms_response_status(const ms_response *response) {

@@ -31,7 +31,6 @@ struct ms_response {
     ms_api *api;
     unsigned status; /* 0 until the request is answered. */
     ms_lane lane;
-    uint64_t client;
     ms_field headers[MS_MAX_HEADERS];
     size_t header_count;
     char header_text[64]; /* For the one header whose value is made up for this response. */
@@ -48,6 +47,8 @@ struct ms_response {
     uint32_t last_version; /* Of a page of moves. */
     size_t applied;
     ms_watcher watcher; /* In use where it has a `wake`. */
+    ms_client client;   /* Of a stream. */
+    ms_summary paid;    /* How far a stream's client has been charged. */
     ms_analysis analysis;
     ms_grid analysis_grid;
     size_t analysis_bytes;

@@ -64,12 +64,12 @@ static exchange *begin(ms_exchanges *shared, ms_connection *connection, const ch
                     .peer = connection->peer,
                     .wake = ms_connection_wake,
                     .wake_context = connection},
-        .upload = {.budget_used = &ms_api_gauges(shared->api)->body_bytes,
-                   .announced = length ? strtoull(length, NULL, 10) : 0},
+        .upload = {.api = shared->api, .announced = length ? strtoull(length, NULL, 10) : 0},
         .reply = {.connection = connection},
     };
     self->request.query = collect(self, handle, MHD_GET_ARGUMENT_KIND);
     self->request.headers = collect(self, handle, MHD_HEADER_KIND);
+    self->upload.client = ms_api_identify(shared->api, &self->request);
     atomic_fetch_add(&shared->in_flight, 1);
     return self;
 }
@@ -99,9 +99,8 @@ static void run_job(void *context, bool cancelled) {
 }
 
 static void send_to_lane(exchange *self) {
-    const ms_response *response = self->reply.response;
-    self->request.lane = ms_response_lane(response);
-    self->job = (ms_job){.run = run_job, .context = self, .client = ms_response_client(response)};
+    self->request.lane = ms_response_lane(self->reply.response);
+    self->job = (ms_job){.run = run_job, .context = self, .client = self->upload.client.key};
     ms_connection_enter(self->reply.connection, MS_PHASE_WORKING);
     MHD_suspend_connection(self->reply.connection->handle);
     if (!ms_workers_submit(self->shared->lanes[self->request.lane], &self->job))

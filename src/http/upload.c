@@ -5,7 +5,6 @@
 
 enum {
     SMALL_BODY = 4 << 10, /* Comes out of its connection's allowance, and is always taken. */
-    BUDGET = 64 << 20,
 };
 
 static size_t budgeted(size_t capacity) {
@@ -14,7 +13,7 @@ static size_t budgeted(size_t capacity) {
 
 void ms_upload_release(ms_upload *upload) {
     if (budgeted(upload->capacity) > 0)
-        atomic_fetch_sub(upload->budget_used, upload->capacity);
+        ms_api_give_back_body_memory(upload->api, upload->client, upload->capacity);
     free(upload->bytes);
     upload->bytes = NULL;
     upload->size = 0;
@@ -28,12 +27,12 @@ static ms_fault make_room(ms_upload *upload, size_t needed) {
     const size_t capacity = wanted < most ? wanted : most;
     const size_t growth = budgeted(capacity) - budgeted(upload->capacity);
 
-    const bool fits =
-        growth == 0 || atomic_fetch_add(upload->budget_used, growth) + growth <= BUDGET;
-    char *bytes = fits ? realloc(upload->bytes, capacity) : NULL;
+    if (growth > 0 && !ms_api_take_body_memory(upload->api, upload->client, growth))
+        return MS_FAULT_TOO_MANY_BODIES;
+    char *bytes = realloc(upload->bytes, capacity);
     if (!bytes) {
-        atomic_fetch_sub(upload->budget_used, growth);
-        return fits ? MS_FAULT_NO_MEMORY : MS_FAULT_TOO_MANY_BODIES;
+        ms_api_give_back_body_memory(upload->api, upload->client, growth);
+        return MS_FAULT_NO_MEMORY;
     }
     upload->bytes = bytes;
     upload->capacity = capacity;

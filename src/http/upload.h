@@ -11,9 +11,10 @@ enum {
     MS_UPLOAD_MAX_DISCARDED = 32 << 20
 };
 
-/* It starts as all zeros but for the first two. */
+/* It starts as all zeros but for the first three. */
 typedef struct {
-    atomic_size_t *budget_used;
+    ms_api *api;
+    ms_client client;
     uint64_t announced; /* By Content-Length; 0 where there is none. */
     char *bytes;
     size_t size;

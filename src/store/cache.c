@@ -171,6 +171,21 @@ static ms_entry *next_to_leave(ms_cache *cache, const ms_entry *keep, int64_t no
     return cache->backed ? oldest : NULL;
 }
 
+/* Whether the games that may leave add up to `bytes`. A request that would fail anyway must not
+ * drive any out. */
+static bool can_free(ms_cache *cache, const ms_entry *keep, size_t bytes, int64_t now) {
+    size_t found = 0;
+    pthread_mutex_lock(&cache->lock);
+    for (int list = 0; list < LIST_COUNT; list++) {
+        for (const ms_entry *entry = TAILQ_FIRST(&cache->lists[list]);
+             entry && found < bytes && now - entry->touched_at >= idle_ms[list];
+             entry = TAILQ_NEXT(entry, by_age))
+            found += entry == keep ? 0 : entry->charged;
+    }
+    pthread_mutex_unlock(&cache->lock);
+    return found >= bytes;
+}
+
 bool ms_cache_charge(ms_cache *cache, ms_entry *entry, bool new_game, int64_t now) {
     const size_t bytes = ms_entry_bytes(entry);
     if (bytes <= entry->charged) {
@@ -185,6 +200,9 @@ bool ms_cache_charge(ms_cache *cache, ms_entry *entry, bool new_game, int64_t no
         return false;
     const size_t growth = bytes - entry->charged;
     size_t used = atomic_load(&cache->bytes);
+    if (!cache->backed && used + growth > ceiling &&
+        !can_free(cache, entry, used + growth - ceiling, now))
+        return false;
     do {
         while (used + growth > ceiling) {
             pthread_mutex_lock(&cache->lock);
@@ -195,6 +213,14 @@ bool ms_cache_charge(ms_cache *cache, ms_entry *entry, bool new_game, int64_t no
     } while (!atomic_compare_exchange_weak(&cache->bytes, &used, used + growth));
     entry->charged = bytes;
     return true;
+}
+
+size_t ms_cache_kept_byte_hours(const ms_cache *cache, const ms_entry *entry, int64_t now) {
+    const int64_t hour_ms = idle_ms[PLAYING];
+    const int64_t idle = now - entry->touched_at;
+    if (cache->backed || idle <= 0)
+        return 0;
+    return entry->charged * (size_t)(idle < hour_ms ? idle : hour_ms) / (size_t)hour_ms;
 }
 
 void ms_cache_watch(ms_cache *cache, ms_entry *entry, ms_watcher *watcher) {
@@ -244,9 +270,10 @@ static ms_entry *next_expired(ms_cache *cache, int64_t now) {
 }
 
 void ms_cache_expire(ms_cache *cache, int64_t now) {
-    do
+    for (bool dropped = true; dropped;) {
         pthread_mutex_lock(&cache->lock);
-    while (unlock_and_drop(cache, next_expired(cache, now)));
+        dropped = unlock_and_drop(cache, next_expired(cache, now));
+    }
 }
 
 ms_store_stats ms_cache_stats(ms_cache *cache) {

@@ -32,6 +32,10 @@ void ms_cache_release(ms_cache *cache, ms_entry *entry);
  * only three quarters, so that games under way can be finished. The caller has the turn. */
 bool ms_cache_charge(ms_cache *cache, ms_entry *entry, bool new_game, int64_t now);
 
+/* The entry's memory times how long it has gone without a move, up to the hour after which it could
+ * have left for room. 0 where any game may leave at any time. The caller has the turn. */
+size_t ms_cache_kept_byte_hours(const ms_cache *cache, const ms_entry *entry, int64_t now);
+
 void ms_cache_watch(ms_cache *cache, ms_entry *entry, ms_watcher *watcher);
 void ms_cache_unwatch(ms_cache *cache, ms_entry *entry, ms_watcher *watcher);
 

@@ -46,6 +46,13 @@ void ms_entry_unlock(ms_entry *entry) {
     pthread_mutex_unlock(&entry->state);
 }
 
+ms_summary ms_entry_summary(ms_entry *entry, uint32_t version) {
+    const ms_view view = ms_entry_lock(entry);
+    const ms_summary summary = ms_game_summary(view.game, version);
+    ms_entry_unlock(entry);
+    return summary;
+}
+
 static void wake_watchers(ms_entry *entry) {
     for (ms_watcher *watcher = LIST_FIRST(&entry->watchers); watcher;
          watcher = LIST_NEXT(watcher, link))

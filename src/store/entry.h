@@ -4,7 +4,7 @@
  *     state        the game's bytes; held to apply a move or to read one piece of a reply
  *     cache lock   the table and the lists; held for a few pointer changes
  *
- * Readers take only `state`, so they never wait on a journal. */
+ * A reply in progress takes only `state`, so it never waits on a journal. */
 #ifndef STORE_ENTRY_H
 #define STORE_ENTRY_H
 
@@ -21,18 +21,19 @@ struct ms_entry {
     /* Under the cache's lock. */
     bool cached;
     ms_status status;
-    int64_t touched_at; /* Its creation or its last move. */
+    int64_t touched_at; /* Its creation or its last move. Changes under `turn` too. */
     ms_entry *next_in_bucket;
     TAILQ_ENTRY(ms_entry) by_age;
     LIST_ENTRY(ms_entry) watched;
 
     /* Under `turn`. */
     pthread_mutex_t turn;
-    size_t charged; /* Its share of the memory budget. */
     uint32_t check; /* With `version`, its mark in the journal. */
-    bool loaded;    /* False while the entry only holds a place for a game in the journal. */
 
-    atomic_bool behind; /* Another server's move could not be fetched yet. */
+    /* Changed under `turn`, and read without it. */
+    atomic_size_t charged; /* Its share of the memory budget. */
+    atomic_bool loaded;    /* False while it only holds a place for a game in the journal. */
+    atomic_bool behind;    /* Another server's move could not be fetched yet. */
 
     /* Under `state`. `game` and `version` change under both locks, so either serves a reader. */
     bool gone;

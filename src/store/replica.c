@@ -68,7 +68,8 @@ ms_result ms_replica_catch_up(ms_journal *journal, ms_cache *cache, ms_entry *en
         (!entry->game || end.version != entry->version || end.check != entry->check))
         result = MS_DAMAGED;
 
-    entry->loaded |= result == MS_OK;
+    if (result == MS_OK)
+        entry->loaded = true;
     if (!entry->loaded || result == MS_NOT_FOUND || result == MS_DAMAGED)
         ms_cache_drop(cache, entry);
     else if (read.last_record_at >= 0)

@@ -117,20 +117,24 @@ static ms_entry *find_or_hold_place(ms_store *store, const ms_id *id, int64_t no
     return entry ? ms_cache_add(store->cache, entry, MS_STATUS_READY, now) : NULL;
 }
 
-static ms_result open_from_journal(ms_store *store, const ms_id *id, int64_t now, ms_entry **out) {
+static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose purpose,
+                                   int64_t now, ms_entry **out) {
     for (;;) {
         ms_entry *entry = find_or_hold_place(store, id, now);
         if (!entry)
             return MS_NO_MEMORY;
 
-        pthread_mutex_lock(&entry->turn);
-        bool outdated = ms_entry_is_gone(entry);
+        bool outdated = false;
         ms_result result = MS_OK;
-        if (!outdated && (!entry->loaded || is_shared(store))) {
-            result = ms_replica_catch_up(store->journal, store->cache, entry, now);
-            outdated = entry->loaded && result == MS_DAMAGED;
+        const bool may_be_behind = is_shared(store) && purpose == MS_TO_READ;
+        if (!entry->loaded || may_be_behind) {
+            pthread_mutex_lock(&entry->turn);
+            outdated = ms_entry_is_gone(entry);
+            if (!outdated)
+                result = ms_replica_catch_up(store->journal, store->cache, entry, now);
+            outdated |= entry->loaded && result == MS_DAMAGED;
+            pthread_mutex_unlock(&entry->turn);
         }
-        pthread_mutex_unlock(&entry->turn);
 
         if (!outdated && result == MS_OK) {
             *out = entry;
@@ -142,9 +146,10 @@ static ms_result open_from_journal(ms_store *store, const ms_id *id, int64_t now
     }
 }
 
-ms_result ms_store_open(ms_store *store, const ms_id *id, int64_t now, ms_entry **entry) {
+ms_result ms_store_open(ms_store *store, const ms_id *id, ms_purpose purpose, int64_t now,
+                        ms_entry **entry) {
     if (store->journal)
-        return open_from_journal(store, id, now, entry);
+        return open_from_journal(store, id, purpose, now, entry);
     *entry = ms_cache_find(store->cache, id, now);
     return *entry ? MS_OK : MS_NOT_FOUND;
 }
@@ -164,38 +169,41 @@ static ms_result apply_moves(ms_game *game, const ms_turn *turn, int64_t now, si
     return MS_OK;
 }
 
-/* A writer's entry may have left the cache and the game been loaded again since. That copy does
- * not know what was just written, so it has to go. */
-static void drop_cached_copy(ms_store *store, const ms_id *id) {
-    ms_entry *copy = ms_cache_find(store->cache, id, ms_system_wall_ms());
-    if (copy)
-        ms_cache_drop(store->cache, copy);
-    ms_cache_release(store->cache, copy);
+/* False where there is no such game in the cache. */
+static bool drop_by_id(ms_store *store, const ms_id *id, int64_t now) {
+    ms_entry *entry = ms_cache_find(store->cache, id, now);
+    const bool dropped = entry && ms_cache_drop(store->cache, entry);
+    ms_cache_release(store->cache, entry);
+    return dropped;
 }
 
 /* Makes the applied moves permanent. */
-static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now) {
+static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now,
+                              ms_turn_outcome *outcome) {
     if (!ms_cache_charge(store->cache, entry, false, now))
         return MS_FULL;
-    if (store->journal) {
-        const ms_result result = ms_replica_append(store->journal, entry, now);
-        if (result != MS_OK)
-            return result;
-    }
-    const ms_status status = ms_game_summary(entry->game, ms_game_version(entry->game)).status;
-    if (!ms_cache_touch(store->cache, entry, status, now)) {
+    const ms_result result = store->journal ? ms_replica_append(store->journal, entry, now) : MS_OK;
+    if (result != MS_OK)
+        return result;
+
+    const ms_summary after = ms_game_summary(entry->game, ms_game_version(entry->game));
+    const size_t kept_byte_hours = ms_cache_kept_byte_hours(store->cache, entry, now);
+    if (!ms_cache_touch(store->cache, entry, after.status, now)) {
         if (!store->journal)
             return MS_NOT_FOUND;
-        drop_cached_copy(store, &entry->id);
+        /* The entry has left the cache, and a copy that was loaded since lacks these moves. */
+        drop_by_id(store, &entry->id, now);
     }
     ms_entry_publish(entry);
+    outcome->after = after;
+    outcome->kept_byte_hours = kept_byte_hours;
     return MS_OK;
 }
 
 static ms_result try_turn(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
                           ms_turn_outcome *outcome, bool *lost_race) {
-    const ms_summary before = ms_game_summary(entry->game, entry->version);
-    *outcome = (ms_turn_outcome){.before = before, .version = before.version};
+    const ms_summary before = ms_game_summary_now(entry->game, entry->version, now);
+    *outcome = (ms_turn_outcome){.before = before, .after = before};
     *lost_race = false;
     if (turn->conditional && turn->if_version != before.version)
         return MS_VERSION_CONFLICT;
@@ -206,13 +214,12 @@ static ms_result try_turn(ms_store *store, ms_entry *entry, const ms_turn *turn,
     ms_result result = apply_moves(entry->game, turn, now, &outcome->reached);
     ms_entry_unlock(entry);
     if (result == MS_OK && ms_game_version(entry->game) > before.version)
-        result = record_moves(store, entry, now);
+        result = record_moves(store, entry, now, outcome);
 
     if (result != MS_OK) {
         ms_entry_roll_back(entry);
         ms_cache_charge(store->cache, entry, false, now);
     }
-    outcome->version = entry->version;
     *lost_race = result == MS_VERSION_CONFLICT;
     return result;
 }
@@ -220,34 +227,45 @@ static ms_result try_turn(ms_store *store, ms_entry *entry, const ms_turn *turn,
 ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
                         ms_turn_outcome *outcome) {
     pthread_mutex_lock(&entry->turn);
-    bool lost_race;
-    ms_result result = try_turn(store, entry, turn, now, outcome, &lost_race);
-    for (int lost = 1; lost_race; lost++) {
-        result = ms_replica_catch_up(store->journal, store->cache, entry, now);
-        if (result == MS_DAMAGED || lost == MAX_LOST_RACES)
-            result = MS_UNAVAILABLE; /* The client's next try loads the game afresh. */
+    bool retry;
+    ms_result result = try_turn(store, entry, turn, now, outcome, &retry);
+
+    /* An append shows that the game was up to date, so most moves take one trip to a shared
+     * journal. Any other answer may rest on an old board, and is given only after catching up. */
+    const bool appended = outcome->after.version > outcome->before.version;
+    retry |= is_shared(store) && !appended && result != MS_UNAVAILABLE && result != MS_NOT_FOUND;
+    for (int tries = 1; retry; tries++) {
+        result = tries < MAX_LOST_RACES
+                     ? ms_replica_catch_up(store->journal, store->cache, entry, now)
+                     : MS_UNAVAILABLE;
         if (result != MS_OK)
             break;
-        result = try_turn(store, entry, turn, now, outcome, &lost_race);
+        result = try_turn(store, entry, turn, now, outcome, &retry);
     }
 
     if (result == MS_NOT_FOUND)
         ms_cache_drop(store->cache, entry);
-    if (result == MS_UNAVAILABLE) /* A shared journal may have the move after all. */
+    if (result == MS_UNAVAILABLE) { /* A shared journal may have the move after all. */
         atomic_store(&entry->behind, true);
+        count_error(store, result);
+    }
     pthread_mutex_unlock(&entry->turn);
-    return count_error(store, result);
+    return result;
 }
 
-ms_result ms_store_delete(ms_store *store, ms_entry *entry) {
+ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now) {
     if (!store->journal)
-        return ms_cache_drop(store->cache, entry) ? MS_OK : MS_NOT_FOUND;
+        return drop_by_id(store, id, now) ? MS_OK : MS_NOT_FOUND;
 
-    pthread_mutex_lock(&entry->turn);
-    const ms_result result = store->journal->remove(store->journal, &entry->id);
+    /* Opening finds out whether it has expired. One that is damaged or too large can still go. */
+    ms_entry *entry = NULL;
+    ms_result result = open_from_journal(store, id, MS_TO_READ, now, &entry);
+    ms_cache_release(store->cache, entry);
+    if (result != MS_OK && result != MS_DAMAGED && result != MS_FULL)
+        return result;
+    result = store->journal->remove(store->journal, id);
     if (result == MS_OK || result == MS_NOT_FOUND)
-        drop_cached_copy(store, &entry->id);
-    pthread_mutex_unlock(&entry->turn);
+        drop_by_id(store, id, now);
     return count_error(store, result);
 }
 

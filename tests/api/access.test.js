@@ -206,3 +206,56 @@ apiTest("--cors-origin lets in no origin that only looks like it", { args: named
     assert.equal(allowOrigin(reply), undefined);
   }
 });
+
+const behindProxy = ["--trusted-proxy", "127.0.0.1", "--threads", "2"];
+const greedy = { "x-forwarded-for": "192.0.2.1" };
+const other = { "x-forwarded-for": "192.0.2.2" };
+
+// 128 files allow 63 streams.
+apiTest(
+  "one client may hold half of the streams",
+  { prefix: ["prlimit", "--nofile=128"], args: behindProxy },
+  async (api) => {
+    const game = await api.create();
+    const streams = await Promise.all(times(31, () => watch(game, { headers: greedy })));
+    refused(await game.get("/events", greedy), "server_busy");
+    await watch(game, { headers: other });
+    streams[0].close();
+    await until("there is room", async () => (await api.metric(/_streams /)) === 31);
+    await watch(game, { headers: greedy });
+  },
+);
+
+apiTest(
+  "one client may hold half of the memory for bodies",
+  { args: [...behindProxy, "--timeout", "600"] },
+  async (api, server) => {
+    const body = "{}".padEnd(2 << 20);
+    const head = requestHead(
+      "POST",
+      "/games",
+      `Content-Length: ${body.length}`,
+      `X-Forwarded-For: ${greedy["x-forwarded-for"]}`,
+    );
+    const held = await Promise.all(times(16, () => openSocket(server, head + body.slice(0, -1))));
+    await until("all is held", async () => (await api.metric(/_body_bytes /)) === 32 << 20);
+    refused(await api.post("/games", "{}".padEnd(5000), greedy), "server_busy");
+    ok(await api.post("/games", body, other), 201);
+    for (const socket of held) socket.destroy();
+    await until("all is free", async () => (await api.metric(/_body_bytes /)) === 0);
+    ok(await api.post("/games", body, greedy), 201);
+  },
+);
+
+apiTest(
+  "a stream is paid for as it is sent",
+  { args: [...behindProxy, "--rate-limit", "1"] },
+  async (api) => {
+    const game = await api.create({ width: 400, height: 400, mines: 0 });
+    const stream = await watch(game, { headers: greedy });
+    ok(await game.get("/moves", greedy));
+    ok(await game.post("/reveal", { x: 0, y: 0 }, other));
+    await stream.end();
+    refused(await game.get("/moves?since=1", greedy), "rate_limited");
+  },
+);

@@ -36,6 +36,7 @@ test("a wrong flag or variable gets one line that names it", async () => {
     ["--port", "http"],
     ["--port", "80x"],
     ["--host", "[]"],
+    ["--host", "example.org/path"],
     ["--ttl", "99999999999999999999"],
     ["--max-memory", "1.5"],
     ["--trusted-proxy", "nginx"],

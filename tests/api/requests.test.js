@@ -199,3 +199,10 @@ apiTest("the page's files are served as written, with their types and ETags", as
   assert.match(policy, /default-src '(none|self)'/);
   assert.doesNotMatch(policy, /unsafe/);
 });
+
+apiTest("a member that is put in the query is refused, not ignored", async (api) => {
+  const game = await api.create();
+  refused(await api.post("/games?difficulty=expert"), "invalid_request", "difficulty", "body");
+  refused(await game.post("/flag?if_version=5", { x: 0, y: 0 }), "invalid_request", "if_version");
+  has(await game.read("?_=1700000000"), { version: 0 });
+});

@@ -141,6 +141,8 @@ stagedTest("a spoiled or missing record costs only its own game", async (stage) 
   for (const game of games.slice(0, 3)) {
     refused(await via(server, game).get(), "store_unavailable", "damaged");
     assert.ok(!server.log().includes(game.id));
+    await via(server, game).delete();
+    refused(await via(server, game).get(), "game_not_found");
   }
   has(await via(server, games[3]).flag(1, 1), { version: 4 });
   await assertHealthy(server);

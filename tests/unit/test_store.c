@@ -1,7 +1,10 @@
-/* The store in memory, under a clock that the tests set. */
+/* The store, under a clock that the tests set. */
 #include "unit.h"
 
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "minesweeper/store.h"
 
@@ -35,7 +38,7 @@ static ms_result create(ms_store *store, uint32_t side, int64_t now, ms_id *id) 
 static ms_result play(ms_store *store, const ms_id *id, ms_turn turn, int64_t now) {
     ms_entry *entry = NULL;
     ms_turn_outcome outcome;
-    ms_result result = ms_store_open(store, id, now, &entry);
+    ms_result result = ms_store_open(store, id, MS_TO_READ, now, &entry);
     if (result == MS_OK)
         result = ms_store_play(store, entry, &turn, now, &outcome);
     ms_store_release(store, entry);
@@ -49,7 +52,7 @@ static ms_result reveal(ms_store *store, const ms_id *id, uint32_t cell, int64_t
 /* -1 where there is no such game. */
 static int64_t version_of(ms_store *store, const ms_id *id, int64_t now) {
     ms_entry *entry = NULL;
-    if (ms_store_open(store, id, now, &entry) != MS_OK)
+    if (ms_store_open(store, id, MS_TO_READ, now, &entry) != MS_OK)
         return -1;
     const ms_view view = ms_entry_lock(entry);
     assert_int_equal(ms_game_version(view.game), view.version);
@@ -150,15 +153,38 @@ static void a_move_may_use_the_last_quarter_and_no_more(void **state) {
     ms_store_free(store);
 }
 
-static void a_game_that_could_never_fit_drives_no_other_out(void **state) {
+static void a_game_that_cannot_fit_drives_no_other_out(void **state) {
     (void)state;
-    ms_store *store = new_store(DAY, CELLS);
+    ms_store *store = new_store(DAY, 2 * (size_t)CELLS);
     ms_id ended;
-    ms_id huge;
+    ms_id large;
     assert_int_equal(create(store, 3, 0, &ended), MS_OK);
     assert_int_equal(reveal(store, &ended, 0, 0), MS_OK);
-    assert_int_equal(create(store, SIDE, 0, &huge), MS_FULL);
+    assert_int_equal(create(store, SIDE, 0, &large), MS_OK);
+    assert_int_equal(create(store, SIDE, 0, &large), MS_FULL);
     assert_int_equal(version_of(store, &ended, 0), 1);
+    ms_store_free(store);
+}
+
+static void a_move_reports_the_memory_that_it_has_kept_alive(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, 1 << 20);
+    ms_id id;
+    ms_entry *entry;
+    assert_int_equal(create(store, SIDE, 0, &id), MS_OK);
+    assert_int_equal(ms_store_open(store, &id, MS_TO_PLAY, 0, &entry), MS_OK);
+    static const struct {
+        int64_t at;
+        size_t sixtieths;
+    } moves[] = {{0, 0}, {30 * MINUTE, 30}, {31 * MINUTE, 1}, {600 * MINUTE, 60}};
+    for (uint32_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        ms_turn_outcome outcome;
+        const ms_turn turn = {.moves = &(ms_move){MS_ACTION_FLAG, MS_MARK_FLAG, i}, .count = 1};
+        assert_int_equal(ms_store_play(store, entry, &turn, moves[i].at, &outcome), MS_OK);
+        assert_int_equal(outcome.kept_byte_hours,
+                         ms_store_read_stats(store).bytes * moves[i].sixtieths / 60);
+    }
+    ms_store_release(store, entry);
     ms_store_free(store);
 }
 
@@ -174,13 +200,13 @@ static void a_deleted_game_wakes_its_watcher_and_stays_readable(void **state) {
     int wakes = 0;
     ms_watcher watcher = {.wake = count_wake, .context = &wakes};
     assert_int_equal(create(store, 5, 0, &id), MS_OK);
-    assert_int_equal(ms_store_open(store, &id, 0, &entry), MS_OK);
+    assert_int_equal(ms_store_open(store, &id, MS_TO_READ, 0, &entry), MS_OK);
     assert_int_equal(ms_store_watch(store, entry, &watcher), MS_OK);
     assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
     assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
     assert_int_equal(wakes, 1);
-    assert_int_equal(ms_store_delete(store, entry), MS_OK);
-    assert_int_equal(ms_store_delete(store, entry), MS_NOT_FOUND);
+    assert_int_equal(ms_store_delete(store, &id, 0), MS_OK);
+    assert_int_equal(ms_store_delete(store, &id, 0), MS_NOT_FOUND);
     assert_int_equal(wakes, 2);
 
     ms_turn_outcome outcome;
@@ -196,6 +222,34 @@ static void a_deleted_game_wakes_its_watcher_and_stays_readable(void **state) {
     ms_store_release(store, entry);
     assert_int_equal(ms_store_read_stats(store).bytes, 0);
     ms_store_free(store);
+}
+
+/* A request holds its entry through a long search, while the game leaves and is loaded again. */
+static void a_move_on_an_entry_that_has_left_is_not_lost_to_readers(void **state) {
+    (void)state;
+    char folder[] = "/tmp/minesweeperd-XXXXXX";
+    char address[64];
+    char error[200];
+    assert_non_null(mkdtemp(folder));
+    (void)snprintf(address, sizeof address, "sqlite:%s/games", folder);
+    ms_store *store = ms_store_new(&(ms_store_config){address, DAY, 1 << 20}, error, sizeof error);
+    assert_non_null(store);
+
+    ms_id id;
+    ms_entry *held;
+    ms_turn_outcome outcome;
+    assert_int_equal(create(store, 5, DAY, &id), MS_OK);
+    assert_int_equal(ms_store_open(store, &id, MS_TO_PLAY, DAY, &held), MS_OK);
+    assert_int_equal(version_of(store, &id, 2 * DAY), -1);
+    assert_int_equal(version_of(store, &id, DAY), 0);
+    const ms_turn turn = {.moves = &(ms_move){.cell = 1}, .count = 1};
+    assert_int_equal(ms_store_play(store, held, &turn, DAY, &outcome), MS_OK);
+    assert_int_equal(version_of(store, &id, DAY), 1);
+
+    ms_store_release(store, held);
+    ms_store_free(store);
+    assert_int_equal(remove(strchr(address, '/')), 0);
+    assert_int_equal(remove(folder), 0);
 }
 
 enum {
@@ -253,8 +307,10 @@ int main(void) {
         cmocka_unit_test(games_leave_for_room_ended_first_then_ready_then_idle),
         cmocka_unit_test(no_game_leaves_for_room_before_its_time),
         cmocka_unit_test(a_move_may_use_the_last_quarter_and_no_more),
-        cmocka_unit_test(a_game_that_could_never_fit_drives_no_other_out),
+        cmocka_unit_test(a_game_that_cannot_fit_drives_no_other_out),
+        cmocka_unit_test(a_move_reports_the_memory_that_it_has_kept_alive),
         cmocka_unit_test(a_deleted_game_wakes_its_watcher_and_stays_readable),
+        cmocka_unit_test(a_move_on_an_entry_that_has_left_is_not_lost_to_readers),
         cmocka_unit_test(racing_threads_record_each_version_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

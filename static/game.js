@@ -74,6 +74,21 @@ export class Game {
     return this.#expected.get(y * this.width + x) ?? this.#rows[y][x];
   }
 
+  /**
+   * Whether the server has opened a cell.
+   * @param {Point} point
+   */
+  isOpen({ x, y }) {
+    return isNumber(this.#rows[y][x]);
+  }
+
+  /** Where a mine went off, if one did. */
+  get blast() {
+    if (this.progress.status !== "lost") return undefined;
+    const y = this.#rows.findIndex((row) => row.includes(Cell.exploded));
+    return { x: this.#rows[y].indexOf(Cell.exploded), y };
+  }
+
   /** @param {string} cell */
   count(cell) {
     let count = 0;

@@ -24,6 +24,8 @@ export class Lobby {
   table;
   /** Aborted when the player asks for another game before this one has arrived. */
   #request = new AbortController();
+  /** What `tryToStart` waits for, until another game is asked for. @type {Settings | undefined} */
+  #wanted;
   #onSwitch;
   #onChange;
 
@@ -47,13 +49,15 @@ export class Lobby {
       (trouble) => signal.aborted || showTrouble(trouble, retrier),
     );
     // The URL no longer names the old game, so that one is not to be played on.
-    this.table?.session.close();
+    if (this.table) this.#lock(this.table);
     try {
       const reply = await retrier.run(() => api.readGame(id));
       if (signal.aborted) return;
-      const { width, height, mines, first_click, no_guess } = reply;
-      const settings = { width, height, mines, first_click, no_guess, seed: noteOn(id)?.seed };
-      this.#seat(settings, reply);
+      const { width, height, mines, no_guess } = reply;
+      const note = noteOn(id);
+      // Someone else's layout reports "any", which the player's next game should not inherit.
+      const { first_click } = note || reply.first_click !== "any" ? reply : lastChoice();
+      this.#seat({ width, height, mines, first_click, no_guess, seed: note?.seed }, reply);
     } catch (error) {
       if (signal.aborted) return;
       this.start(lastChoice());
@@ -75,9 +79,11 @@ export class Lobby {
    * @param {Settings} settings
    */
   async tryToStart(settings) {
-    const signal = this.#newRequest();
+    // A link that is still opening is given up only once there is a game to take its place.
+    this.#wanted = settings;
     const reply = await api.createGame(settings);
-    if (signal.aborted) return;
+    if (this.#wanted !== settings) return;
+    this.#newRequest();
     noteCreated(reply.id, settings);
     this.#seat(settings, reply);
   }
@@ -97,6 +103,7 @@ export class Lobby {
   }
 
   #newRequest() {
+    this.#wanted = undefined;
     this.#request.abort();
     this.#request = new AbortController();
     return this.#request.signal;
@@ -148,12 +155,20 @@ export class Lobby {
     if (table.id && !api.hasCode(error, "game_not_found")) {
       return showNotice(message, { "Reload game": () => this.openLink() });
     }
-    table.session.close();
     table.session.game.requeue([]);
-    this.#onChange(table);
+    this.#lock(table);
     showNotice(message, {
       "New game": () => (table.id ? this.restart() : this.start(lastChoice())),
     });
+  }
+
+  /**
+   * Leaves a game on the page to be looked at only.
+   * @param {Table} table
+   */
+  #lock(table) {
+    table.session.close();
+    this.#onChange(table);
   }
 }
 

@@ -44,7 +44,7 @@ function switchTo(table) {
   announce(`${describe(table.settings)}.`);
   render(table);
   // On a board larger than the screen, a game under way opens where there is something to do.
-  const unfinished = board.game.nextUnfinished({ x: 0, y: 0 });
+  const unfinished = !board.game.ended && board.game.nextUnfinished({ x: 0, y: 0 });
   if (unfinished) board.viewport.jumpTo(unfinished);
 }
 
@@ -61,6 +61,8 @@ function render(table, opened = []) {
   showGauges(game, !signal.aborted);
   if (showDock(game.ended ? "result" : "tools"))
     board.focus(board.cursor, { pointing: board.pointing });
+  const { blast } = game;
+  if (blast) board.viewport.bringIntoView(blast);
 
   if (game.ended) showResult(table);
   else if (opened.length === 1) announce(`Opened: ${lookOf(game.at(opened[0])).name}.`);

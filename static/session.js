@@ -145,11 +145,15 @@ export class Session {
     if (start < 0) return;
     let end = start;
     let done = 0;
-    moves.forEach((move, index) => {
-      if (end === recorded.length || !isSameMove(recorded[end], move)) return;
-      end++;
-      done = index + 1;
-    });
+    for (const [index, move] of moves.entries()) {
+      if (end < recorded.length && isSameMove(recorded[end], move)) {
+        end++;
+        done = index + 1;
+      } else if (!this.game.isOpen(move)) {
+        // This one was not idle, so what matched is a partner's, who saw the same moves to make.
+        break;
+      }
+    }
     this.game.requeue(this.game.queue.slice(done));
     this.#listener?.played(since + start, since + end);
   }

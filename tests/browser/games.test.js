@@ -267,3 +267,25 @@ test("a large game under way opens where the play is", async ({ play }) => {
   });
   await tab.cell(200, 250).waitFor();
 });
+
+test("a mine that goes off out of view is shown, live and after a reload", async ({
+  play,
+  api,
+}) => {
+  const layout = Array(100).fill(".X".repeat(50));
+  const { tab, id } = await play({ layout, start: { x: 0, y: 0 } });
+  await api.move(id, "reveal", 81, 70);
+  await eventually(() => tab.count(".exploded"), 1);
+  await tab.page.reload();
+  await eventually(() => tab.count(".exploded"), 1);
+});
+
+test("a new game after someone else's layout has this player's first click", async ({
+  play,
+  api,
+}) => {
+  const { tab, id } = await play({ layout: SMALL });
+  await tab.button("New game").click();
+  const { width, first_click } = await api.read(await tab.id(id));
+  assert.deepEqual({ width, first_click }, { width: 5, first_click: "opening" });
+});

@@ -153,6 +153,25 @@ test("a link to a game that is gone says so, and gives a new one", async ({ open
   assert.equal((await api.read(await tab.id(id))).status, "ready");
 });
 
+test("a link that is slow to open locks the old board, and outlasts a refused game", async ({
+  play,
+  api,
+}) => {
+  const { tab } = await play({ layout: SMALL });
+  const linked = await api.create(STARTED);
+  const release = await hold(tab.page, new RegExp(`/${linked}$`));
+  await tab.page.evaluate((id) => location.assign(`#${id}`), linked);
+  await eventually(() => tab.page.getAttribute("#board", "aria-readonly"), "true");
+
+  await tab.button("Custom…").click();
+  await tab.page.fill("[name=mines]", "80");
+  await tab.page.check("[name=no_guess]");
+  await tab.button("Start").click();
+  await tab.says("#custom-error", /guess/i);
+  release();
+  await tab.shows(["001**", "002**", "001**"]);
+});
+
 test("past the limit on marks, the flag goes back and the reveal goes on", async ({
   play,
   api,

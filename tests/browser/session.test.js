@@ -9,6 +9,7 @@ import { apiAt } from "./support.js";
 const { Game, Session } = await importFromPage("game.js", "session.js");
 const realFetch = fetch;
 const SIZE = 12;
+const QUIET = { changed() {}, played() {}, retrying() {}, failed: assert.ifError };
 
 let server;
 before(async () => {
@@ -62,12 +63,7 @@ async function playAtRandom(seed, { partner }) {
   const id = await api.create({ layout });
   const late = spoilNetwork(generator(seed + 1000));
   const game = new Game(await api.read(id));
-  const session = new Session(game, id, {
-    changed() {},
-    played() {},
-    retrying() {},
-    failed: assert.ifError,
-  });
+  const session = new Session(game, id, QUIET);
   const hurry = setInterval(() => session.retrier.hurry());
   const made = [];
   let move = { x: 0, y: 0 };
@@ -99,6 +95,24 @@ test("alone, the record is what a perfect network would have given", async () =>
     const twin = await api.create({ layout });
     await api.batch(twin, made);
     assert.deepEqual(await api.history(id), await api.history(twin), `seed ${seed}`);
+  }
+});
+
+test("a partner who makes some of a batch's moves does not cancel the others", async () => {
+  const api = apiAt(server.url);
+  globalThis.fetch = (path, options) => realFetch(new URL(path, server.url), options);
+  const [first, last] = [0, 4].map((x) => ({ action: "reveal", x, y: 0 }));
+  for (const [between, row] of [
+    [{ action: "reveal", x: 2, y: 0 }, "1*2*2**"],
+    [{ action: "flag", x: 1, y: 0, mark: "flag" }, "1F**2**"],
+  ]) {
+    const id = await api.create({ layout: [".X.X.X."] });
+    const game = new Game(await api.read(id));
+    await api.batch(id, [first, last]);
+    const session = new Session(game, id, QUIET);
+    for (const move of [first, between, last]) session.play(move);
+    await session.sending;
+    assert.deepEqual((await api.read(id)).board, [row]);
   }
 });
 

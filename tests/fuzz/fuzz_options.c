@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *variables[MAX_LINES + 1] = {0};
     int argument_count = 1;
     int variable_count = 0;
-    char *text = strndup((const char *)data, size);
+    char *text = terminated_copy(data, size);
     char *rest = text;
     while (rest && *rest && argument_count + variable_count <= MAX_LINES) {
         /* Each has its own block, so that a sanitizer sees a read past its end. */

@@ -28,7 +28,7 @@ static ms_fields split_fields(char *text, const char *between, const char *withi
 static reply send_text(service *server, const char *text, size_t size) {
     const char *gap = memmem(text, size, "\n\n", 2);
     const size_t body_size = gap ? size - (size_t)(gap + 2 - text) : 0;
-    char *head = strndup(text, gap ? (size_t)(gap - text) : size);
+    char *head = terminated_copy(text, gap ? (size_t)(gap - text) : size);
     char *body = malloc(body_size ? body_size : 1);
     assert(head && body);
     memcpy(body, &text[size - body_size], body_size);

@@ -142,13 +142,10 @@ apiTest(
       times(32, () => 201),
     );
 
-    const held = await hold(40);
-    const reply = await until("a large body is refused", async () => {
-      const each = await api.post("/games", body);
-      return each.status !== 201 && each;
-    });
-    refused(reply, "server_busy");
-    await api.create({ difficulty: "expert" });
+    const held = await hold(32);
+    await until("all is held", async () => (await api.metric(/_body_bytes /)) === 64 << 20);
+    refused(await api.post("/games", "{}".padEnd(4097)), "server_busy");
+    ok(await api.post("/games", "{}".padEnd(4096)), 201);
     destroy(held);
     await until("there is room again", async () => (await api.post("/games", body)).status === 201);
   },

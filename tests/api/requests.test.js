@@ -206,3 +206,8 @@ apiTest("a member that is put in the query is refused, not ignored", async (api)
   refused(await game.post("/flag?if_version=5", { x: 0, y: 0 }), "invalid_request", "if_version");
   has(await game.read("?_=1700000000"), { version: 0 });
 });
+
+apiTest("an id is read in either letter case", async (api) => {
+  const game = await api.create();
+  has(ok(await api.get(`/games/${game.id.toUpperCase()}`)), { id: game.id });
+});

@@ -1,13 +1,12 @@
 #include "minesweeper/id.h"
 
+#include <string.h>
+
+/* A search, since branches on random digits cannot be predicted. */
 static int digit_value(char digit) {
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    if (digit >= 'a' && digit <= 'f')
-        return digit - 'a' + 10;
-    if (digit >= 'A' && digit <= 'F')
-        return digit - 'A' + 10;
-    return -1;
+    static const char digits[] = "0123456789abcdef0123456789ABCDEF";
+    const char *found = memchr(digits, digit, sizeof digits - 1);
+    return found ? (int)(found - digits) % 16 : -1;
 }
 
 bool ms_id_parse(const char *text, size_t length, ms_id *id) {

@@ -19,6 +19,7 @@ void ms_heap_tune(void) {
     mallopt(M_MMAP_THRESHOLD, 256 << 10);
     mallopt(M_TRIM_THRESHOLD, 4 << 20);
     mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MXFAST, 0); /* Each response is a large block, which would sweep the fast bins. */
 }
 
 /* 0 where it cannot be read. */

@@ -1,5 +1,7 @@
 #include "unit.h"
 
+#include "solver/no_guess/no_guess_search.h"
+
 #include "no_guess_survey.h"
 
 static const ms_grid expert = {30, 16};
@@ -136,8 +138,22 @@ static void dense_boards_keep_their_mines_spread(void **state) {
     assert_near(made.far, made.boards, 0.05);
 }
 
+static void a_search_ends_when_its_steps_run_out(void **state) {
+    (void)state;
+    uint8_t layout[30 * 16];
+    const ms_settings dense = {.grid = {30, 16}, .mines = 170};
+    ms_rng rng = ms_rng_from_seed(1);
+    assert_int_equal(ms_no_guess_search(&dense, 0, &rng, 100, layout), MS_NO_GUESS_FAILED);
+    rng = ms_rng_from_seed(1);
+    assert_int_equal(ms_no_guess_search(&dense, 0, &rng, 1000000, layout), MS_OK);
+
+    const ms_settings hopeless = {.grid = {2, 9}, .mines = 1};
+    assert_int_equal(ms_no_guess_search(&hopeless, 0, &rng, 1000000, layout), MS_NO_GUESS_FAILED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_search_ends_when_its_steps_run_out),
         cmocka_unit_test(every_small_board_works_from_every_cell),
         cmocka_unit_test(expert_boards_work_from_every_cell),
         cmocka_unit_test(the_limit_works_from_a_corner_an_edge_and_the_centre),

@@ -2,6 +2,7 @@
  * proof sticks. See docs/no-guess.md. */
 #include "minesweeper/no_guess.h"
 
+#include "no_guess_search.h"
 #include "proof.h"
 
 enum {
@@ -18,6 +19,7 @@ typedef struct {
     ms_settings settings;
     uint32_t first;
     ms_rng *rng;
+    uint64_t max_work;
     uint8_t *layout;
     ms_proof *proof;
 } search;
@@ -49,7 +51,7 @@ static bool is_cleared(const search *self) {
 }
 
 static bool is_out_of_work(const search *self) {
-    return ms_proof_work(self->proof) > MAX_WORK;
+    return ms_proof_work(self->proof) > self->max_work;
 }
 
 /* Taking a mine off the frontier helps more often than adding one. Unchecked, that would sweep the
@@ -146,12 +148,9 @@ static bool find_layout(search *self) {
     return false;
 }
 
-ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *rng,
-                          uint8_t *layout) {
-    if (settings->mines > ms_no_guess_max_mines(settings->grid))
-        return MS_NO_GUESS_FAILED;
-
-    search self = {.settings = *settings, .first = first, .rng = rng};
+ms_result ms_no_guess_search(const ms_settings *settings, uint32_t first, ms_rng *rng,
+                             uint64_t max_work, uint8_t *layout) {
+    search self = {.settings = *settings, .first = first, .rng = rng, .max_work = max_work};
     self.settings.first_click = MS_FIRST_CLICK_OPENING;
     self.layout = layout;
     self.proof = ms_proof_new(settings->grid);
@@ -161,4 +160,11 @@ ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *r
     const bool found = find_layout(&self);
     ms_proof_free(self.proof);
     return found ? MS_OK : MS_NO_GUESS_FAILED;
+}
+
+ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *rng,
+                          uint8_t *layout) {
+    if (settings->mines > ms_no_guess_max_mines(settings->grid))
+        return MS_NO_GUESS_FAILED;
+    return ms_no_guess_search(settings, first, rng, MAX_WORK, layout);
 }

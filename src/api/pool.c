@@ -7,7 +7,8 @@ static atomic_size_t *held_by(ms_pool *pool, ms_client client) {
 bool ms_pool_take(ms_pool *pool, ms_client client, size_t amount) {
     bool fits = atomic_fetch_add(&pool->used, amount) + amount <= pool->capacity;
     if (client.rate_limited)
-        fits &= atomic_fetch_add(held_by(pool, client), amount) + amount <= pool->capacity / 2;
+        fits &=
+            atomic_fetch_add(held_by(pool, client), amount) + amount <= (pool->capacity + 1) / 2;
     if (!fits)
         ms_pool_give_back(pool, client, amount);
     return fits;

@@ -217,11 +217,11 @@ apiTest(
   { prefix: ["prlimit", "--nofile=128"], args: behindProxy },
   async (api) => {
     const game = await api.create();
-    const streams = await Promise.all(times(31, () => watch(game, { headers: greedy })));
+    const streams = await Promise.all(times(32, () => watch(game, { headers: greedy })));
     refused(await game.get("/events", greedy), "server_busy");
     await watch(game, { headers: other });
     streams[0].close();
-    await until("there is room", async () => (await api.metric(/_streams /)) === 31);
+    await until("there is room", async () => (await api.metric(/_streams /)) === 32);
     await watch(game, { headers: greedy });
   },
 );

@@ -1,7 +1,7 @@
 // Runs the sections named on the command line, or all. Start it through scripts/bench.
 import { cpus, loadavg } from "node:os";
 import { flood } from "./sections/flood.js";
-import { largestCascade, perGame } from "./sections/memory.js";
+import { afterHoles, largestCascade, perGame } from "./sections/memory.js";
 import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
 import { analysis, noGuess, winRates } from "./sections/solver.js";
 
@@ -13,6 +13,7 @@ const sections = new Map([
   ["latency", [besideHeavyWork, "clicks while others run the hardest analyses and largest boards"]],
   ["stores", [onEachStore, "moves a second on each store"]],
   ["flood", [flood, "the bound on memory under the largest games, batches and analyses"]],
+  ["holes", [afterHoles, "the same bound, when large games follow smaller ones that were deleted"]],
   ["no-guess", [noGuess, "no-guess boards, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
   ["wins", [winRates, "expert games won by following the hints"]],

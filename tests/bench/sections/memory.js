@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { drain, post, remove, send, withServer } from "../lib/api.js";
 import { clicks, createGames, expert, play } from "../lib/games.js";
-import { corner, largest } from "../lib/heavy.js";
+import { attemptGame, corner, largest } from "../lib/heavy.js";
 import { cpuSeconds, peakResidentMib, residentMib } from "../lib/process.js";
 import { atMost } from "../lib/report.js";
 
@@ -42,5 +42,25 @@ export async function perGame() {
     await play(server, requests, { ids: await createGames(server, expert, GAMES) });
     const kib = ((residentMib(server.pid) - idle) * 1024) / GAMES;
     atMost("resident memory a game", kib, "KiB", { must: 4, aim: 2 });
+  });
+}
+
+/** Creates such games until the server is full, and gives their paths. */
+async function fill(server, side) {
+  const settings = { width: side, height: side, mines: (side * side) / 4, start: corner };
+  const paths = [];
+  for (;;) {
+    const path = await attemptGame(server, settings);
+    if (!path) return paths;
+    paths.push(path);
+  }
+}
+
+export async function afterHoles() {
+  await withServer([], async (server) => {
+    const paths = await fill(server, 500);
+    for (const path of paths.filter((_, index) => index % 4)) await remove(server, path);
+    await fill(server, 1000);
+    atMost("peak memory", peakResidentMib(server.pid), "MiB", { must: 1024 + 256 });
   });
 }

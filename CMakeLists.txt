@@ -21,7 +21,6 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 # Builds src/<part>/*.c as the library ms_<part>, which may call only the libraries named after it.
 function(add_part part)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${part}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/src/store/journal/") # Optional: see its own CMakeLists.txt.
   add_library(ms_${part} STATIC ${sources})
   target_link_libraries(ms_${part} PUBLIC ${ARGN})
 endfunction()
@@ -29,8 +28,8 @@ endfunction()
 add_part(system)
 add_part(game)
 add_part(solver ms_game m)
-add_part(store ms_game ms_system Threads::Threads)
-add_subdirectory(src/store/journal)
+add_subdirectory(src/journal) # Builds ms_journal, whose SQLite and Redis halves are optional.
+add_part(store ms_journal ms_game ms_system Threads::Threads)
 add_part(api ms_store ms_solver PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 

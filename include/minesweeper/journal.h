@@ -1,7 +1,8 @@
 /* A journal keeps games outside the process. It sees a game as an id and a chain of opaque
  * records: the first creates the game, and each later one holds the moves of one request.
  *
- *     record 0 ── mark {0, c0} ── record 1 ── mark {1, c1} ── record 2 (a batch) ── mark {9, c2}
+ *     record:      the new game ──── one move ──── a batch of eight
+ *     position:              {0, c0}       {1, c1}               {9, c2}
  *
  * With a journal, the journal is the truth and the store's table is a cache. Every call may be
  * made from many threads at once, may block for a bounded time unless it says otherwise, and may
@@ -21,16 +22,16 @@ enum {
 };
 
 /* A place in a game's chain. `check` sums all the records up to it, so two histories that reach
- * one version by different moves, as after a restore from a backup, have different marks. */
+ * one version by different moves, as after a restore from a backup, have different positions. */
 typedef struct {
     uint32_t version;
     uint32_t check;
-} ms_journal_mark;
+} ms_journal_position;
 
 typedef struct {
     const uint8_t *bytes;
     size_t size;
-    ms_journal_mark end; /* Where the chain stands after this record. */
+    ms_journal_position end; /* Where the chain stands after this record. */
 } ms_journal_record;
 
 /* Takes one record, whose bytes last for the call. It does not call the journal, and may take
@@ -53,13 +54,14 @@ struct ms_journal {
 
     /* Adds a record, whole or not at all, if the chain still ends at `expected`; else
      * MS_VERSION_CONFLICT. Only after MS_UNAVAILABLE is it unknown whether it was added. */
-    ms_result (*append)(ms_journal *journal, const ms_id *id, ms_journal_mark expected,
+    ms_result (*append)(ms_journal *journal, const ms_id *id, ms_journal_position expected,
                         const ms_journal_record *record, int64_t now);
 
     /* Visits in order the records that end at version `from` or later (0: all of them), in bounded
-     * memory. `end` gets the chain's mark as of the last record visited, or its present mark. */
+     * memory. `end` gets the chain's position as of the last record visited, or its present
+     * position. */
     ms_result (*read)(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
-                      ms_journal_visitor *visit, void *context, ms_journal_mark *end);
+                      ms_journal_visitor *visit, void *context, ms_journal_position *end);
 
     ms_result (*remove)(ms_journal *journal, const ms_id *id);
 

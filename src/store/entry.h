@@ -28,7 +28,7 @@ struct ms_entry {
 
     /* Under `turn`. */
     pthread_mutex_t turn;
-    uint32_t check; /* With `version`, its mark in the journal. */
+    uint32_t check; /* With `version`, its position in the journal. */
 
     /* Changed under `turn`, and read without it. */
     atomic_size_t charged; /* Its share of the memory budget. */

@@ -59,7 +59,7 @@ static uint8_t *put_layout(uint8_t *out, const ms_game *game) {
     return out;
 }
 
-static unsigned contents_of(const ms_game *game, const ms_journal_mark *from) {
+static unsigned contents_of(const ms_game *game, const ms_journal_position *from) {
     if (ms_game_has_fixed_layout(game))
         return from ? 0 : HAS_SETTINGS | HAS_LAYOUT | LAYOUT_IS_FIXED;
     const bool lays = ms_game_summary(game, from ? from->version : 0).status == MS_STATUS_READY &&
@@ -67,9 +67,9 @@ static unsigned contents_of(const ms_game *game, const ms_journal_mark *from) {
     return (from ? 0 : HAS_SETTINGS) | (lays ? HAS_LAYOUT : 0);
 }
 
-uint8_t *ms_record_encode(const ms_game *game, const ms_journal_mark *from, int64_t at,
+uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, int64_t at,
                           ms_journal_record *record) {
-    const ms_journal_mark start = from ? *from : (ms_journal_mark){0, first_check};
+    const ms_journal_position start = from ? *from : (ms_journal_position){0, first_check};
     const uint32_t end = ms_game_version(game);
     const unsigned contents = contents_of(game, from);
     const size_t size = (size_t)HEAD_SIZE + (contents & HAS_SETTINGS ? SETTINGS_SIZE : 0) +
@@ -204,7 +204,7 @@ ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uin
     if (take(&tail, CHECK_SIZE) != next_check || time >= year_10000_ms)
         return MS_DAMAGED;
 
-    const ms_journal_mark from = {*game ? ms_game_version(*game) : 0, *check};
+    const ms_journal_position from = {*game ? ms_game_version(*game) : 0, *check};
     const bool creates = !*game;
     ms_game *played = *game;
     ms_result result = play_record(&in, contents, (int64_t)time, &played);

@@ -17,7 +17,7 @@
 
 /* Encodes the moves after `from`, all made at `at`; with no `from`, the game's creation and the
  * moves made with it. Returns the bytes, which the caller frees, or NULL for lack of memory. */
-uint8_t *ms_record_encode(const ms_game *game, const ms_journal_mark *from, int64_t at,
+uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, int64_t at,
                           ms_journal_record *record);
 
 /* Plays a record that follows `*check` on `*game`, or creates `*game` where that is NULL, and sets

@@ -5,7 +5,7 @@
 #include "store/record.h"
 
 /* With no `from`, the record creates the game. */
-static ms_result write_record(ms_journal *journal, ms_entry *entry, const ms_journal_mark *from,
+static ms_result write_record(ms_journal *journal, ms_entry *entry, const ms_journal_position *from,
                               int64_t at) {
     ms_journal_record record;
     uint8_t *bytes = ms_record_encode(entry->game, from, at, &record);
@@ -24,7 +24,7 @@ ms_result ms_replica_create(ms_journal *journal, ms_entry *entry) {
 }
 
 ms_result ms_replica_append(ms_journal *journal, ms_entry *entry, int64_t now) {
-    return write_record(journal, entry, &(ms_journal_mark){entry->version, entry->check}, now);
+    return write_record(journal, entry, &(ms_journal_position){entry->version, entry->check}, now);
 }
 
 typedef struct {
@@ -61,7 +61,7 @@ static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) 
 
 ms_result ms_replica_catch_up(ms_journal *journal, ms_cache *cache, ms_entry *entry, int64_t now) {
     reading read = {cache, entry, now, -1};
-    ms_journal_mark end = {0};
+    ms_journal_position end = {0};
     const uint32_t from = entry->loaded ? entry->version + 1 : 0;
     ms_result result = journal->read(journal, &entry->id, from, now, apply_record, &read, &end);
     if (result == MS_OK &&

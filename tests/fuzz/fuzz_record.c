@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     ms_game *game;
-    ms_journal_mark end;
+    ms_journal_position end;
 } chain;
 
 static ms_result apply(chain *to, const uint8_t *bytes, size_t size, int64_t *at) {

@@ -1,4 +1,4 @@
-/* The SQLite journal through its interface, where a test can choose the time and the marks.
+/* The SQLite journal through its interface, where a test can choose the time and the positions.
  * tests/storage drives both journals through the server. */
 #include "unit.h"
 
@@ -63,12 +63,14 @@ static int tear_down(void **state) {
     return rmdir(test->folder);
 }
 
-static ms_journal_mark mark_at(uint32_t version) {
-    return (ms_journal_mark){version, ~version};
+static ms_journal_position position_at(uint32_t version) {
+    return (ms_journal_position){version, ~version};
 }
 
-static ms_result append(fixture *test, ms_journal_mark expected, uint32_t version, int64_t now) {
-    const ms_journal_record record = {(const uint8_t *)&version, sizeof version, mark_at(version)};
+static ms_result append(fixture *test, ms_journal_position expected, uint32_t version,
+                        int64_t now) {
+    const ms_journal_record record = {(const uint8_t *)&version, sizeof version,
+                                      position_at(version)};
     return test->journal->append(test->journal, &game, expected, &record, now);
 }
 
@@ -76,10 +78,10 @@ static ms_result append(fixture *test, ms_journal_mark expected, uint32_t versio
 static ms_journal *open_with_chain(fixture *test, uint32_t appends, uint32_t step) {
     ms_journal *journal = reopen(test, TTL_MS);
     const uint32_t zero = 0;
-    const ms_journal_record first = {(const uint8_t *)&zero, sizeof zero, mark_at(0)};
+    const ms_journal_record first = {(const uint8_t *)&zero, sizeof zero, position_at(0)};
     assert_int_equal(journal->create(journal, &game, &first, test->now), MS_OK);
     for (uint32_t version = 0; version < appends * step; version += step)
-        assert_int_equal(append(test, mark_at(version), version + step, test->now), MS_OK);
+        assert_int_equal(append(test, position_at(version), version + step, test->now), MS_OK);
     return journal;
 }
 
@@ -96,16 +98,16 @@ static ms_result visit(void *context, const uint8_t *bytes, size_t size) {
 }
 
 static ms_result read_at(fixture *test, int64_t now) {
-    ms_journal_mark end;
+    ms_journal_position end;
     return test->journal->read(test->journal, &game, 0, now, visit, &(visits){0}, &end);
 }
 
-static void an_append_needs_the_whole_mark(void **state) {
+static void an_append_needs_the_whole_position(void **state) {
     fixture *test = *state;
     open_with_chain(test, 2, 1);
-    assert_int_equal(append(test, mark_at(1), 3, test->now), MS_VERSION_CONFLICT);
-    assert_int_equal(append(test, (ms_journal_mark){2, 0}, 3, test->now), MS_VERSION_CONFLICT);
-    assert_int_equal(append(test, mark_at(2), 3, test->now), MS_OK);
+    assert_int_equal(append(test, position_at(1), 3, test->now), MS_VERSION_CONFLICT);
+    assert_int_equal(append(test, (ms_journal_position){2, 0}, 3, test->now), MS_VERSION_CONFLICT);
+    assert_int_equal(append(test, position_at(2), 3, test->now), MS_OK);
 }
 
 static void a_read_starts_at_any_version(void **state) {
@@ -113,13 +115,13 @@ static void a_read_starts_at_any_version(void **state) {
     ms_journal *journal = open_with_chain(test, LONG_CHAIN, 3);
     for (uint32_t from = 0; from < 3 * LONG_CHAIN + 20; from += 7) {
         visits seen = {0};
-        ms_journal_mark end;
+        ms_journal_position end;
         assert_int_equal(journal->read(journal, &game, from, test->now, visit, &seen, &end), MS_OK);
         const uint32_t skipped = (from + 2) / 3;
         assert_int_equal(seen.count, skipped > LONG_CHAIN ? 0 : LONG_CHAIN + 1 - skipped);
         assert_int_equal(seen.first, seen.count ? 3 * skipped : 0);
         assert_int_equal(end.version, 3 * LONG_CHAIN);
-        assert_int_equal(end.check, mark_at(3 * LONG_CHAIN).check);
+        assert_int_equal(end.check, position_at(3 * LONG_CHAIN).check);
     }
 }
 
@@ -127,8 +129,8 @@ static void a_game_lasts_exactly_its_ttl(void **state) {
     fixture *test = *state;
     ms_journal *journal = open_with_chain(test, 0, 1);
     const int64_t moved_at = test->now + TTL_MS - 1;
-    assert_int_equal(append(test, mark_at(0), 1, moved_at + 1), MS_NOT_FOUND);
-    assert_int_equal(append(test, mark_at(0), 1, moved_at), MS_OK);
+    assert_int_equal(append(test, position_at(0), 1, moved_at + 1), MS_NOT_FOUND);
+    assert_int_equal(append(test, position_at(0), 1, moved_at), MS_OK);
 
     journal->tidy(journal, moved_at + TTL_MS - 1);
     assert_int_equal(read_at(test, moved_at + TTL_MS - 1), MS_OK);
@@ -148,7 +150,7 @@ static void no_ttl_revives_a_half_deleted_game(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(an_append_needs_the_whole_mark, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(an_append_needs_the_whole_position, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_read_starts_at_any_version, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_game_lasts_exactly_its_ttl, set_up, tear_down),
         cmocka_unit_test_setup_teardown(no_ttl_revives_a_half_deleted_game, set_up, tear_down),

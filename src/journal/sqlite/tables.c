@@ -64,7 +64,7 @@ struct ms_tables {
 };
 
 typedef struct {
-    ms_journal_mark mark;
+    ms_journal_position position;
     int64_t written_at;
 } chain_end;
 
@@ -132,16 +132,16 @@ static ms_result end(ms_tables *tables, ms_result result) {
     return result;
 }
 
-static ms_journal_mark mark_of(sqlite3_stmt *row) {
-    return (ms_journal_mark){.version = (uint32_t)sqlite3_column_int64(row, 0),
-                             .check = (uint32_t)sqlite3_column_int64(row, 1)};
+static ms_journal_position position_of(sqlite3_stmt *row) {
+    return (ms_journal_position){.version = (uint32_t)sqlite3_column_int64(row, 0),
+                                 .check = (uint32_t)sqlite3_column_int64(row, 1)};
 }
 
 static ms_result find_live(ms_tables *tables, const ms_id *id, int64_t cutoff, chain_end *last) {
     sqlite3_stmt *row = bind(tables, LAST_RECORD, id, 0);
     *last = (chain_end){.written_at = LONG_AGO};
     if (sqlite3_step(row) == SQLITE_ROW)
-        *last = (chain_end){mark_of(row), sqlite3_column_int64(row, 2)};
+        *last = (chain_end){position_of(row), sqlite3_column_int64(row, 2)};
     return finish(tables, row, last->written_at > cutoff ? MS_OK : MS_NOT_FOUND);
 }
 
@@ -164,7 +164,7 @@ ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_
     return end(tables, result);
 }
 
-ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_mark expected,
+ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_position expected,
                            const ms_journal_record *record, int64_t now, int64_t cutoff) {
     chain_end last;
     ms_result result = begin(tables, BEGIN_WRITING);
@@ -172,7 +172,7 @@ ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_mark e
         result = find_live(tables, id, cutoff, &last);
     if (result != MS_OK)
         return end(tables, result);
-    if (last.mark.version != expected.version || last.mark.check != expected.check)
+    if (last.position.version != expected.version || last.position.check != expected.check)
         return end(tables, MS_VERSION_CONFLICT);
     return end(tables, insert(tables, id, record, now));
 }
@@ -243,7 +243,7 @@ static bool copy_record(sqlite3_stmt *row, ms_page *page) {
         memcpy(copy, bytes, size);
     page->bytes[page->count] = copy;
     page->sizes[page->count++] = size;
-    page->end = mark_of(row);
+    page->end = position_of(row);
     return true;
 }
 
@@ -270,7 +270,7 @@ ms_result ms_tables_read(ms_tables *tables, const ms_id *id, uint32_t from, int6
         result = find_live(tables, id, cutoff, &last);
     if (result != MS_OK)
         return end(tables, result);
-    page->end = last.mark;
+    page->end = last.position;
     return end(tables, fill(tables, id, from, page));
 }
 

@@ -1,5 +1,5 @@
 /* The tables and every statement on them. A game is the rows of `records` that have its id, and
- * the last of them gives its mark and its age, so a move inserts one row and changes no other.
+ * the last of them gives its position and its age, so a move inserts one row and changes no other.
  * `games` only says when each game is next worth a look for expiry.
  *
  * One thread uses it at a time. A game is live where its last record was written after `cutoff`.
@@ -23,7 +23,7 @@ int ms_tables_error(const ms_tables *tables);
 ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_record *record,
                            int64_t now);
 
-ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_mark expected,
+ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_position expected,
                            const ms_journal_record *record, int64_t now, int64_t cutoff);
 
 /* A long game is gone at once, but leaves some of its rows for ms_tables_expire. */
@@ -42,7 +42,7 @@ typedef struct {
     size_t count;
     uint8_t *bytes[MS_PAGE_RECORDS];
     size_t sizes[MS_PAGE_RECORDS];
-    ms_journal_mark end; /* After the last of them or, with none, the chain's own. */
+    ms_journal_position end; /* After the last of them or, with none, the chain's own. */
     bool more;
 } ms_page;
 

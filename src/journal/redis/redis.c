@@ -13,7 +13,7 @@
 
 enum {
     DECIMAL_SIZE = 24,
-    MARK_OFFSET = 1,
+    POSITION_OFFSET = 1,
 };
 
 typedef struct {
@@ -42,21 +42,21 @@ static void begin_call(script_call *call, const ms_id *id) {
     ms_redis_command_add_text(&call->arguments, ms_redis_key_format(id, call->key));
 }
 
-static void add_header(script_call *call, ms_journal_mark mark,
+static void add_header(script_call *call, ms_journal_position position,
                        uint8_t header[MS_REDIS_HEADER_SIZE]) {
-    const uint32_t numbers[] = {htonl(mark.version), htonl(mark.check)};
+    const uint32_t numbers[] = {htonl(position.version), htonl(position.check)};
     header[0] = MS_JOURNAL_FORMAT;
-    memcpy(header + MARK_OFFSET, numbers, sizeof numbers);
+    memcpy(header + POSITION_OFFSET, numbers, sizeof numbers);
     ms_redis_command_add(&call->arguments, header, MS_REDIS_HEADER_SIZE);
 }
 
-static bool read_header(const redisReply *element, ms_journal_mark *mark) {
+static bool read_header(const redisReply *element, ms_journal_position *position) {
     if (element->type != REDIS_REPLY_STRING || element->len < MS_REDIS_HEADER_SIZE ||
         element->str[0] != MS_JOURNAL_FORMAT)
         return false;
     uint32_t numbers[2];
-    memcpy(numbers, element->str + MARK_OFFSET, sizeof numbers);
-    *mark = (ms_journal_mark){.version = ntohl(numbers[0]), .check = ntohl(numbers[1])};
+    memcpy(numbers, element->str + POSITION_OFFSET, sizeof numbers);
+    *position = (ms_journal_position){.version = ntohl(numbers[0]), .check = ntohl(numbers[1])};
     return true;
 }
 
@@ -82,7 +82,7 @@ static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_jour
     return ms_pool_run(self_of(journal)->pool, MS_SCRIPT_CREATE, &call.arguments, NULL);
 }
 
-static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_mark expected,
+static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_position expected,
                                const ms_journal_record *record, int64_t now) {
     (void)now;
     script_call call;
@@ -110,7 +110,7 @@ static ms_result fetch_page(redis_journal *self, const ms_id *id, uint32_t from,
 
 /* `newest` gets the version at which the whole chain ends. */
 static ms_result visit_page(const redisReply *page, uint32_t from, ms_journal_visitor *visit,
-                            void *context, ms_journal_mark *end, uint32_t *newest) {
+                            void *context, ms_journal_position *end, uint32_t *newest) {
     if (page->type != REDIS_REPLY_ARRAY || page->elements == 0 ||
         !read_header(page->element[0], end))
         return MS_DAMAGED;
@@ -129,7 +129,7 @@ static ms_result visit_page(const redisReply *page, uint32_t from, ms_journal_vi
 }
 
 static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
-                              ms_journal_visitor *visit, void *context, ms_journal_mark *end) {
+                              ms_journal_visitor *visit, void *context, ms_journal_position *end) {
     (void)now;
     for (;;) {
         redisReply *page = NULL;

@@ -1,5 +1,6 @@
-# Each kind of journal is a folder here, built into ms_store only where its library is wanted.
-target_sources(ms_store PRIVATE open.c outage.c)
+# Each kind of journal is a folder here, built into ms_journal only where its library is wanted.
+add_library(ms_journal STATIC open.c outage.c)
+target_link_libraries(ms_journal PUBLIC ms_system Threads::Threads)
 
 function(add_journal kind module package)
   string(TOUPPER ${kind} KIND)
@@ -13,9 +14,9 @@ function(add_journal kind module package)
   pkg_check_modules(${KIND} IMPORTED_TARGET GLOBAL ${module})
   if(${KIND}_FOUND)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
-    target_sources(ms_store PRIVATE ${sources})
-    target_compile_definitions(ms_store PRIVATE MS_WITH_${KIND})
-    target_link_libraries(ms_store PUBLIC PkgConfig::${KIND})
+    target_sources(ms_journal PRIVATE ${sources})
+    target_compile_definitions(ms_journal PRIVATE MS_WITH_${KIND})
+    target_link_libraries(ms_journal PUBLIC PkgConfig::${KIND})
   elseif(wanted STREQUAL "AUTO")
     message(STATUS "Building without the ${kind} store, which needs ${package}")
   else()

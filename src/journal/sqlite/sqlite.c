@@ -103,7 +103,7 @@ static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_jour
     return unlock(self, after_write(self, ms_tables_create(self->tables, id, record, now)));
 }
 
-static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_mark expected,
+static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_position expected,
                                const ms_journal_record *record, int64_t now) {
     sqlite_journal *self = lock(journal);
     if (!may_write(self))
@@ -122,7 +122,7 @@ static ms_result remove_game(ms_journal *journal, const ms_id *id) {
 }
 
 static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
-                              ms_journal_visitor *visit, void *context, ms_journal_mark *end) {
+                              ms_journal_visitor *visit, void *context, ms_journal_position *end) {
     for (;;) {
         ms_page page;
         sqlite_journal *self = lock(journal);

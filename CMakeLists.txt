@@ -33,8 +33,9 @@ add_part(store ms_journal ms_game ms_system Threads::Threads)
 add_part(api ms_store ms_solver PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 
-file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} static/*.* openapi.yaml)
-list(FILTER assets INCLUDE REGEX "\\.(html|css|js|svg|yaml)$")
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} static/*)
+list(FILTER assets INCLUDE REGEX "\\.(html|css|js|svg)$")
+list(APPEND assets openapi.yaml)
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded_assets.c
   COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_assets.c

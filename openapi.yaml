@@ -372,7 +372,11 @@ paths:
       tags: [service]
       summary: Get a script, style sheet or image of the page
       parameters:
-        - { name: file, in: path, required: true, schema: { type: string } }
+        - name: file
+          in: path
+          required: true
+          description: The file's path, such as `client/api.js`. Its slashes are sent unescaped.
+          schema: { type: string }
       responses:
         "200":
           description: The file.

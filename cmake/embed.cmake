@@ -7,7 +7,9 @@ set(type.yaml "application/yaml")
 
 foreach(file IN LISTS FILES)
   get_filename_component(extension ${file} LAST_EXT)
-  string(MAKE_C_IDENTIFIER ${file} name)
+  # A name made from the path would be the same for a/b.js and a-b.js, so the arrays are numbered.
+  list(FIND FILES ${file} index)
+  set(name file_${index})
   file(READ ${file} hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
   file(SHA256 ${file} hash)

@@ -1,17 +1,17 @@
 // Decides which game is on the page. Its id is the URL's fragment, so that a reload resumes it, the
 // link shares it, and Back returns to a game that was left unfinished.
-import * as api from "./api.js";
-import { Game } from "./game.js";
-import { follow } from "./live.js";
-import { hideNotice, showNotice } from "./notice.js";
-import { noteCreated, noteOn, notePlayed } from "./records.js";
-import { Retrier } from "./retry.js";
-import { Session } from "./session.js";
-import { lastChoice, rememberChoice } from "./settings.js";
-import { explain } from "./words.js";
+import * as api from "./client/api.js";
+import { Game } from "./client/game.js";
+import { follow } from "./client/live.js";
+import { Retrier } from "./client/retry.js";
+import { Session } from "./client/session.js";
+import { hideNotice, showNotice } from "./panels/notice.js";
+import { noteCreated, noteOn, notePlayed } from "./shared/records.js";
+import { lastChoice, rememberChoice } from "./shared/settings.js";
+import { explain } from "./shared/words.js";
 
 /**
- * @import {GameReply, Point, Settings} from "./api.js"
+ * @import {GameReply, Point, Settings} from "./client/api.js"
  * @typedef {object} Table the game on the page
  * @property {Session} session
  * @property {Settings} settings
@@ -55,7 +55,8 @@ export class Lobby {
       if (signal.aborted) return;
       const { width, height, mines, no_guess } = reply;
       const note = noteOn(id);
-      // Someone else's layout reports "any", which the player's next game should not inherit.
+      // A game that someone else made from a layout reports `first_click` as "any". The player's
+      // next game should not inherit that.
       const { first_click } = note || reply.first_click !== "any" ? reply : lastChoice();
       this.#seat({ width, height, mines, first_click, no_guess, seed: note?.seed }, reply);
     } catch (error) {
@@ -75,7 +76,7 @@ export class Lobby {
   }
 
   /**
-   * Starts a game that the server may refuse. Then this rejects, and the present game stays.
+   * Starts a game that the server may refuse. If it does, this rejects and the present game stays.
    * @param {Settings} settings
    */
   async tryToStart(settings) {
@@ -163,7 +164,7 @@ export class Lobby {
   }
 
   /**
-   * Leaves a game on the page to be looked at only.
+   * Leaves a game on the page, where it can be seen but not played.
    * @param {Table} table
    */
   #lock(table) {

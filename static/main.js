@@ -1,27 +1,28 @@
 // Wires the parts together. Input becomes a move, the session sends it, and `render` draws the game.
-import { announce } from "./announcer.js";
-import { readMoves } from "./api.js";
-import { Assistant } from "./assist.js";
-import { Board } from "./board.js";
-import { lookOf } from "./cell-look.js";
-import { Controls } from "./controls.js";
-import { openCustomDialog, setUpCustomDialog } from "./custom-dialog.js";
-import { openBestTimes, openSettings, openShareDialog, setUpDialogs } from "./dialogs.js";
-import { byId } from "./dom.js";
-import { listenForFiles, saveBoard, settingsOf } from "./files.js";
-import { openHelpDialog, setUpHelpDialog } from "./help-dialog.js";
-import { listenToKeyboard } from "./keyboard.js";
+
+import { Board } from "./board/board.js";
+import { lookOf } from "./board/cell-look.js";
+import { readMoves } from "./client/api.js";
+import { listenForFiles, saveBoard, settingsOf } from "./files/files.js";
+import { Controls } from "./input/controls.js";
+import { listenToKeyboard } from "./input/keyboard.js";
+import { listenToMouse } from "./input/mouse.js";
+import { listenToTouch } from "./input/touch.js";
 import { Lobby } from "./lobby.js";
-import { listenToMouse } from "./mouse.js";
-import { showNotice } from "./notice.js";
-import { showDock, showGauges, showLevel, showPress, showResult } from "./panels.js";
-import { Replay } from "./replay.js";
-import { describe, LEVELS, lastChoice } from "./settings.js";
-import { listenToTouch } from "./touch.js";
-import { clockTime, counted, explain } from "./words.js";
+import { Assistant } from "./panels/assist.js";
+import { openCustomDialog, setUpCustomDialog } from "./panels/custom-dialog.js";
+import { openBestTimes, openSettings, openShareDialog, setUpDialogs } from "./panels/dialogs.js";
+import { openHelpDialog, setUpHelpDialog } from "./panels/help-dialog.js";
+import { showNotice } from "./panels/notice.js";
+import { showDock, showGauges, showLevel, showPress, showResult } from "./panels/panels.js";
+import { Replay } from "./panels/replay.js";
+import { announce } from "./shared/announcer.js";
+import { byId } from "./shared/dom.js";
+import { describe, LEVELS, lastChoice } from "./shared/settings.js";
+import { clockTime, counted, explain } from "./shared/words.js";
 
 /**
- * @import {Move, Point, Size} from "./api.js"
+ * @import {Move, Point, Size} from "./client/api.js"
  * @import {Table} from "./lobby.js"
  */
 

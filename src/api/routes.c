@@ -45,6 +45,9 @@ static bool matches(const char *pattern, ms_call *call) {
         }
         call->parameter = path;
         call->parameter_length = strcspn(path, "/");
+        /* A file may be in a folder, so it takes the rest of the path, less a final slash. */
+        if (strcmp(pattern, "{file}") == 0 && call->parameter_length > 0)
+            call->parameter_length = strlen(path) - (path[strlen(path) - 1] == '/');
         if (call->parameter_length == 0)
             return false;
         path += call->parameter_length;

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest } from "../support/harness.js";
 import { SMALL } from "../support/model.js";
+import { pageFiles } from "../support/page.js";
 import { root } from "../support/server.js";
 import { openSocket, receives, requestHead } from "../support/socket.js";
 import { operations, spec } from "../support/spec.js";
@@ -180,9 +181,29 @@ apiTest("HEAD sends no byte of a body, even of a streamed one", async (api, serv
   }
 });
 
+apiTest(
+  "a file in a folder is found by its exact path, with or without a final slash",
+  async (api) => {
+    assert.equal(
+      ok(await api.get("/static/client/api.js/")),
+      ok(await api.get("/static/client/api.js")),
+    );
+    for (const file of [
+      "client",
+      "client/",
+      "api.js",
+      "client//api.js",
+      "client/../main.js",
+      "/",
+    ]) {
+      refused(await api.get(`/static/${file}`), "not_found");
+    }
+  },
+);
+
 apiTest("the page's files are served as written, with their types and ETags", async (api) => {
   const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
-  const files = readdirSync(`${root}static`).map((name) => [`/static/${name}`, name]);
+  const files = pageFiles().map((name) => [`/static/${name}`, name]);
   for (const [path, name] of [["/", "index.html"], ...files]) {
     const reply = await api.get(path);
     assert.equal(ok(reply), readFileSync(`${root}static/${name}`, "utf8"), path);

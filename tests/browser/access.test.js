@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { extname } from "node:path";
 import axe from "axe-core";
-import { root } from "../support/server.js";
+import { pageFiles } from "../support/page.js";
 import { browserTests, PHONE, SMALL } from "./support.js";
 
 const test = browserTests();
@@ -111,7 +110,7 @@ test("a chosen theme wins over the system's, and is remembered", async ({ open }
 
 test("each file has its type and an ETag, under a strict policy", async ({ server }) => {
   const types = { ".html": /html/, ".css": /css/, ".js": /javascript/, ".svg": /svg\+xml/ };
-  for (const name of readdirSync(`${root}static`)) {
+  for (const name of pageFiles()) {
     const url = name === "index.html" ? server.url : `${server.url}/static/${name}`;
     const { headers } = await fetch(url, { method: "HEAD" });
     assert.match(headers.get("content-type"), types[extname(name)]);

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { referenceData } from "../support/server.js";
 import { importFromPage } from "./modules.js";
 
-const { readBoardFile, writeBoardFile } = await importFromPage("board-file.js");
+const { readBoardFile, writeBoardFile } = await importFromPage("files/board-file.js");
 const read = (content, name = "board.txt") => readBoardFile(name, Buffer.from(content));
 const LAYOUT = ["..X.", "....", "X..."];
 const TEXT = LAYOUT.join("\n");

@@ -6,7 +6,7 @@ import { startServer } from "../support/server.js";
 import { importFromPage } from "./modules.js";
 import { apiAt } from "./support.js";
 
-const { Game, Session } = await importFromPage("game.js", "session.js");
+const { Game, Session } = await importFromPage("client/game.js", "client/session.js");
 const realFetch = fetch;
 const SIZE = 12;
 const QUIET = { changed() {}, played() {}, retrying() {}, failed: assert.ifError };

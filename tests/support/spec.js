@@ -30,7 +30,13 @@ export const operations = Object.entries(spec.paths).flatMap(([path, { parameter
     ...operation,
     method: method.toUpperCase(),
     path,
-    pattern: new RegExp(`^${path.replaceAll(".", "\\.").replace(/\{\w+\}/g, "[^/]+")}/?$`),
+    // A file may be in a folder, so its name may hold slashes.
+    pattern: new RegExp(
+      `^${path
+        .replaceAll(".", "\\.")
+        .replace("{file}", ".+")
+        .replace(/\{\w+\}/g, "[^/]+")}/?$`,
+    ),
   })),
 );
 

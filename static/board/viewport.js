@@ -1,0 +1,166 @@
+// The window onto the board: the size of a cell, scrolling, and which cell is where on the screen.
+import { clamp } from "../shared/dom.js";
+
+/**
+ * @import {Point} from "../client/api.js"
+ * @typedef {{clientX: number, clientY: number}} ScreenPoint
+ */
+
+// Sizes of a cell, in pixels.
+const SMALLEST = 10;
+const LARGEST = 96;
+const SMALLEST_FITTED = 20;
+const LARGEST_FITTED = 52;
+const WHEN_SCROLLING = 32;
+
+/** Zooming out stops before more cells than this would be in view. */
+const MOST_IN_VIEW = 5000;
+
+export class Viewport {
+  #columns = 1;
+  #rows = 1;
+  /** Kept unrounded, so that a slow pinch adds up. */
+  #scale = WHEN_SCROLLING;
+  #zoomed = false;
+  /** Browsers scroll by whole pixels; the rest is carried over to the next pan. */
+  #carry = { x: 0, y: 0 };
+  #grid;
+  #onChange;
+
+  /**
+   * @param {HTMLElement} scroller
+   * @param {HTMLElement} grid
+   * @param {() => void} onChange other cells may be in view
+   */
+  constructor(scroller, grid, onChange) {
+    this.scroller = scroller;
+    this.#grid = grid;
+    this.#onChange = onChange;
+    scroller.addEventListener("scroll", onChange);
+    addEventListener("resize", () => {
+      this.#setScale(this.#zoomed ? this.#scale : this.#fittingScale());
+      onChange();
+    });
+  }
+
+  /** Whole pixels keep every edge crisp. */
+  get cellSize() {
+    return Math.round(this.#scale);
+  }
+
+  /**
+   * Shows a board whole where its cells stay large enough to hit.
+   * @param {number} columns
+   * @param {number} rows
+   */
+  fit(columns, rows) {
+    this.#columns = columns;
+    this.#rows = rows;
+    this.#zoomed = false;
+    this.#setScale(this.#fittingScale());
+    this.scroller.scrollTo(0, 0);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {ScreenPoint} [anchor] stays over the same spot of the board; the middle by default
+   */
+  zoom(factor, anchor = this.#middle()) {
+    const before = this.locate(anchor);
+    this.#zoomed = true;
+    this.#setScale(this.#scale * factor);
+    const after = this.locate(anchor);
+    const size = this.cellSize;
+    this.pan((before.x - after.x) * size, (before.y - after.y) * size);
+    this.#onChange();
+  }
+
+  /**
+   * Scrolls by so many pixels, and tells whether the board moved.
+   * @param {number} x
+   * @param {number} y
+   */
+  pan(x, y) {
+    const { scrollLeft, scrollTop } = this.scroller;
+    const wanted = { x: x + this.#carry.x, y: y + this.#carry.y };
+    this.#carry = { x: wanted.x % 1, y: wanted.y % 1 };
+    this.scroller.scrollBy(Math.trunc(wanted.x), Math.trunc(wanted.y));
+    return scrollLeft !== this.scroller.scrollLeft || scrollTop !== this.scroller.scrollTop;
+  }
+
+  /**
+   * A place on the screen in cells, with fractions; it may be off the board.
+   * @param {ScreenPoint} point
+   */
+  locate({ clientX, clientY }) {
+    const { left, top } = this.#grid.getBoundingClientRect();
+    return { x: (clientX - left) / this.cellSize, y: (clientY - top) / this.cellSize };
+  }
+
+  /** The first and last columns and rows in view. */
+  visible() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    const cellAt = (/** @type {number} */ pixels) => Math.floor(pixels / this.cellSize);
+    return {
+      first: { x: cellAt(scrollLeft), y: cellAt(scrollTop) },
+      last: { x: cellAt(scrollLeft + clientWidth - 1), y: cellAt(scrollTop + clientHeight - 1) },
+    };
+  }
+
+  /**
+   * Scrolls as little as will show a cell and its neighbours.
+   * @param {Point} point
+   */
+  bringIntoView({ x, y }) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    const size = this.cellSize;
+    this.scroller.scrollTo(
+      clamp(scrollLeft, (x + 2) * size - clientWidth, (x - 1) * size),
+      clamp(scrollTop, (y + 2) * size - clientHeight, (y - 1) * size),
+    );
+  }
+
+  /**
+   * Puts a cell in the middle, unless it is in view already.
+   * @param {Point} point
+   */
+  jumpTo({ x, y }) {
+    const { first, last } = this.visible();
+    if (x > first.x && x < last.x && y > first.y && y < last.y) return;
+    const middle = this.locate(this.#middle());
+    this.pan((x + 0.5 - middle.x) * this.cellSize, (y + 0.5 - middle.y) * this.cellSize);
+  }
+
+  #middle() {
+    const { left, top, width, height } = this.scroller.getBoundingClientRect();
+    return { clientX: left + width / 2, clientY: top + height / 2 };
+  }
+
+  #fittingScale() {
+    // To measure the room that the page can give the board, make the grid too large for a moment.
+    this.#grid.style.minWidth = this.#grid.style.minHeight = "100vmax";
+    const { offsetWidth, offsetHeight, clientTop: border } = this.scroller;
+    this.#grid.style.minWidth = this.#grid.style.minHeight = "";
+    const spare = 2 * border + 1;
+    const fitted = Math.min(
+      (offsetWidth - spare) / this.#columns,
+      (offsetHeight - spare) / this.#rows,
+    );
+    return fitted < SMALLEST_FITTED ? WHEN_SCROLLING : Math.min(Math.floor(fitted), LARGEST_FITTED);
+  }
+
+  /** @param {number} scale */
+  #setScale(scale) {
+    const crowded = this.#columns * this.#rows > MOST_IN_VIEW;
+    const least = crowded ? Math.sqrt((innerWidth * innerHeight) / MOST_IN_VIEW) : 0;
+    this.#scale = clamp(scale, Math.max(least, SMALLEST), LARGEST);
+    const { style } = this.#grid;
+    style.setProperty("--cell", `${this.cellSize}px`);
+    style.width = `${this.#columns * this.cellSize}px`;
+    style.height = `${this.#rows * this.cellSize}px`;
+    this.scroller.parentElement?.style.setProperty("--board-width", style.width);
+    // Firefox makes room for a scroll bar only if it is asked for outright.
+    const { scrollHeight, offsetHeight } = this.scroller;
+    this.scroller.style.overflowY = scrollHeight > offsetHeight ? "scroll" : "";
+  }
+}

@@ -1,0 +1,56 @@
+// Opens board files, chosen or dropped on the page, and saves them.
+
+import { showNotice } from "../panels/notice.js";
+import { byId, element } from "../shared/dom.js";
+import { explain } from "../shared/words.js";
+import { MAX_FILE_BYTES, readBoardFile, writeBoardFile } from "./board-file.js";
+
+/** @import {Settings} from "../client/api.js" */
+
+/**
+ * @param {string[]} layout
+ * @returns {Settings}
+ */
+export function settingsOf(layout) {
+  const mines = layout.reduce((sum, row) => sum + row.replaceAll(".", "").length, 0);
+  return { width: layout[0].length, height: layout.length, mines, layout };
+}
+
+/** @param {(settings: Settings) => Promise<void>} start */
+export function listenForFiles(start) {
+  const input = byId("file", HTMLInputElement);
+
+  /** @param {File | undefined} file */
+  async function open(file) {
+    if (!file) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    try {
+      // One byte past the limit is enough to refuse a huge file, without reading it.
+      const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer());
+      await start(settingsOf(readBoardFile(file.name, bytes)));
+    } catch (error) {
+      const message = `Cannot open ${file.name}. ${explain(error)}`;
+      showNotice(message, { "Choose another": () => input.click() });
+    }
+  }
+
+  byId("open-file").addEventListener("click", () => input.click());
+  input.addEventListener("change", async () => {
+    await open(input.files?.[0]);
+    input.value = "";
+  });
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    open(event.dataTransfer.files[0]);
+  });
+}
+
+/** @param {string[]} layout */
+export function saveBoard(layout) {
+  const { name, bytes } = writeBoardFile(layout);
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,90 @@
+// The dialog with every option of a new game.
+import { byId, setText } from "../shared/dom.js";
+import { findMistake, LEVELS, lastChoice, levelOf, rememberChoice } from "../shared/settings.js";
+import { explain } from "../shared/words.js";
+
+/** @import {Settings, Size} from "../client/api.js" */
+
+const dialog = byId("custom-dialog", HTMLDialogElement);
+const form = byId("custom-form", HTMLFormElement);
+const error = byId("custom-error");
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/**
+ * Takes "1,000", "1 000" and full-width digits. Anything else that is not a whole number is NaN.
+ * @param {string} name
+ */
+function numberIn(name) {
+  const text = field(name).value.normalize("NFKC").trim();
+  return /^(\d+|\d{1,3}([,' ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : Number.NaN;
+}
+
+/** @returns {Settings} */
+function readForm() {
+  return {
+    width: numberIn("width"),
+    height: numberIn("height"),
+    mines: numberIn("mines"),
+    first_click: field("first_click").value,
+    no_guess: field("no_guess").checked,
+    seed: field("seed").value.trim() === "" ? undefined : numberIn("seed"),
+  };
+}
+
+/** @param {Size} size */
+function fillSize({ width, height, mines }) {
+  field("width").value = String(width);
+  field("height").value = String(height);
+  field("mines").value = String(mines);
+}
+
+/** Brings the fields into agreement with each other. */
+function harmonise() {
+  field("level").value = levelOf(readForm());
+  // Without an opening, the very first click would be a guess.
+  if (field("no_guess").checked) field("first_click").value = "opening";
+  field("first_click").disabled = field("no_guess").checked;
+  for (const invalid of form.querySelectorAll("[aria-invalid]")) invalid.ariaInvalid = null;
+  setText(error, "");
+}
+
+/** @param {(settings: Settings) => Promise<void>} start rejects where the server refuses */
+export function setUpCustomDialog(start) {
+  form.addEventListener("input", ({ target }) => {
+    if (target === field("level")) {
+      if (!(field("level").value in LEVELS)) return;
+      fillSize(LEVELS[field("level").value]);
+    }
+    harmonise();
+  });
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const settings = readForm();
+    const mistake = findMistake(settings);
+    if (mistake) {
+      setText(error, mistake.message);
+      field(mistake.name).ariaInvalid = "true";
+      return field(mistake.name).focus();
+    }
+    try {
+      await start(settings);
+      rememberChoice(settings);
+      dialog.close();
+    } catch (refusal) {
+      setText(error, explain(refusal));
+    }
+  });
+}
+
+export function openCustomDialog() {
+  const choice = lastChoice();
+  fillSize(choice);
+  field("first_click").value = choice.first_click ?? "opening";
+  field("no_guess").checked = Boolean(choice.no_guess);
+  field("seed").value = String(choice.seed ?? "");
+  harmonise();
+  dialog.showModal();
+}

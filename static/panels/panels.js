@@ -1,0 +1,101 @@
+// What stands around the board: the gauges above it, and the tools or the result below.
+
+import { Cell } from "../client/game.js";
+import { announce } from "../shared/announcer.js";
+import { byId, setText } from "../shared/dom.js";
+import { noteOn, submitTime } from "../shared/records.js";
+import { describe, levelOf } from "../shared/settings.js";
+import { clockTime, counted, exactTime } from "../shared/words.js";
+
+/**
+ * @import {Game} from "../client/game.js"
+ * @import {Table} from "../lobby.js"
+ */
+
+const DOCK = ["tools", "result", "replay"];
+const face = byId("restart");
+let nextTick = 0;
+
+/**
+ * @param {Game} game
+ * @param {boolean} running whether the clock goes on by itself
+ */
+export function showGauges(game, running) {
+  setText(byId("mines-left"), String(game.minesLeft).replace("-", "−"));
+  if (game.ended || face.dataset.face !== "tense") {
+    face.dataset.face = game.ended ? game.progress.status : "calm";
+  }
+
+  clearTimeout(nextTick);
+  const ticking = running && game.progress.status === "playing";
+  const elapsed = ticking ? game.elapsedMs : game.progress.elapsed_ms;
+  setText(byId("clock"), clockTime(elapsed));
+  if (ticking) nextTick = setTimeout(() => showGauges(game, true), 1000 - (elapsed % 1000));
+}
+
+/** @param {boolean} pressed */
+export function showPress(pressed) {
+  if (face.dataset.face === (pressed ? "calm" : "tense")) {
+    face.dataset.face = pressed ? "tense" : "calm";
+  }
+}
+
+/**
+ * Shows one of the dock's panels, and tells whether that hid the focused control.
+ * @param {"tools" | "result" | "replay"} name
+ */
+export function showDock(name) {
+  const focused = DOCK.find((id) => byId(id).contains(document.activeElement));
+  for (const id of DOCK) byId(id).hidden = id !== name;
+  return focused !== undefined && focused !== name;
+}
+
+/**
+ * @param {Table} table
+ * @param {string} [advice] takes the place of the game's description
+ */
+export function showCaption({ settings }, advice) {
+  setText(byId("caption"), advice ?? describe(settings));
+  byId("caption").classList.toggle("advice", advice !== undefined);
+}
+
+/** @param {Table} table */
+export function showLevel({ settings, fixed }) {
+  const level = fixed ? "custom" : levelOf(settings);
+  for (const button of byId("levels").querySelectorAll("button")) {
+    button.setAttribute("aria-current", String(button.value === level));
+  }
+  byId("no-guess", HTMLInputElement).checked = Boolean(settings.no_guess);
+}
+
+/** @param {Table} table whose game has ended */
+export function showResult(table) {
+  const { game } = table.session;
+  const won = game.progress.status === "won";
+  const isBest = table.id && submitTime(table.id, game, Boolean(table.settings.no_guess));
+  const verdict = won ? (isBest ? "You won: best time!" : "You won!") : "You hit a mine.";
+  const details = won ? winDetails(table) : lossDetails(game);
+  byId("result").dataset.status = game.progress.status;
+  setText(byId("verdict"), verdict);
+  setText(byId("details"), details);
+  const spoken = `${verdict} ${details}`;
+  if (byId("announcer").textContent !== spoken) announce(spoken);
+}
+
+/** @param {Table} table */
+function winDetails({ id, session }) {
+  const { elapsed_ms, stats } = session.game.progress;
+  const bbbv = stats?.bbbv ?? 0;
+  const parts = [exactTime(elapsed_ms), `3BV ${bbbv}`];
+  if (elapsed_ms > 0) parts.push(`${((bbbv * 1000) / elapsed_ms).toFixed(2)} 3BV/s`);
+  if (id && noteOn(id)?.helped) parts.push("with help");
+  // A line may break between the figures, never inside one.
+  return parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
+}
+
+/** @param {Game} game */
+function lossDetails(game) {
+  const wrong = game.count(Cell.wrongFlag);
+  const left = `${counted(game.progress.safe_remaining, "safe cell")} left.`;
+  return wrong > 0 ? `${counted(wrong, "wrong flag")}, crossed out. ${left}` : left;
+}

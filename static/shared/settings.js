@@ -1,0 +1,61 @@
+// The standard levels, and the player's last choice of game.
+import { load, save } from "./storage.js";
+import { capitalised, counted } from "./words.js";
+
+/** @import {Settings, Size} from "../client/api.js" */
+
+export const MAX_SIDE = 1000;
+
+/** @type {Record<string, Size>} */
+export const LEVELS = {
+  beginner: { width: 9, height: 9, mines: 10 },
+  intermediate: { width: 16, height: 16, mines: 40 },
+  expert: { width: 30, height: 16, mines: 99 },
+};
+
+/** @param {Size} size */
+export function levelOf({ width, height, mines }) {
+  const found = Object.entries(LEVELS).find(
+    ([, level]) => level.width === width && level.height === height && level.mines === mines,
+  );
+  return found?.[0] ?? "custom";
+}
+
+/**
+ * The first number that is out of range, with the range that it should be in.
+ * @param {Settings} settings
+ */
+export function findMistake(settings) {
+  /** @type {["width" | "height" | "mines" | "seed", number, number][]} */
+  const ranges = [
+    ["width", 1, MAX_SIDE],
+    ["height", 1, MAX_SIDE],
+    ["mines", 0, settings.width * settings.height - 1],
+    ["seed", 0, Number.MAX_SAFE_INTEGER],
+  ];
+  for (const [name, low, high] of ranges) {
+    const value = settings[name] ?? low;
+    if (Number.isInteger(value) && value >= low && value <= high) continue;
+    const range = `from ${low} to ${high.toLocaleString("en")}`;
+    return { name, message: `${capitalised(name)} must be a whole number ${range}.` };
+  }
+  return undefined;
+}
+
+/** @returns {Settings} */
+export function lastChoice() {
+  const standard = { ...LEVELS.beginner, first_click: "opening", no_guess: false };
+  const choice = load("choice", standard);
+  return findMistake(choice) ? standard : choice;
+}
+
+/** @param {Settings} settings */
+export const rememberChoice = (settings) => save("choice", settings);
+
+/** @param {Settings} settings */
+export function describe({ width, height, mines, no_guess, seed }) {
+  const parts = [`${width} × ${height}`, counted(mines, "mine")];
+  if (no_guess) parts.push("no guessing");
+  if (seed !== undefined) parts.push(`seed ${seed}`);
+  return parts.join(" · ");
+}

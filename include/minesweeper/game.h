@@ -62,8 +62,8 @@ static inline bool ms_status_ended(ms_status status) {
     return status == MS_STATUS_WON || status == MS_STATUS_LOST;
 }
 
-/* Copies `layout`, which is NULL where the first reveal is to bring one. NULL for lack of memory.
- */
+/* Makes a game with a copy of `layout`. If `layout` is NULL, the mines are laid by the first reveal
+ * instead. Returns NULL for lack of memory. */
 ms_game *ms_game_new(const ms_settings *settings, const uint8_t *layout, int64_t now);
 void ms_game_free(ms_game *game);
 
@@ -75,12 +75,13 @@ ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64
 /* Undoes every move after `version`, and the laying of the mines if one of them laid them. */
 void ms_game_roll_back(ms_game *game, uint32_t version);
 
-/* These never change. */
+/* What these three return stays the same for the life of a game. */
 const ms_settings *ms_game_settings(const ms_game *game);
 int64_t ms_game_created_at(const ms_game *game);
 bool ms_game_has_fixed_layout(const ms_game *game);
 
-/* How many marks a game on this grid records before it takes only MS_MARK_NONE. */
+/* How many changes of mark a game on this grid may record. After that, marks can only be
+ * removed. */
 uint32_t ms_game_mark_limit(ms_grid grid);
 
 uint32_t ms_game_version(const ms_game *game);
@@ -90,7 +91,8 @@ size_t ms_game_bytes(const ms_game *game);
 
 ms_summary ms_game_summary(const ms_game *game, uint32_t version);
 
-/* The same, but a clock that runs at `version` is read at `now`. */
+/* As ms_game_summary, but if the game was being played at `version`, `elapsed_ms` runs up to
+ * `now`. */
 ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t now);
 
 /* The move that led to `version`, which is at least 1. */
@@ -102,10 +104,10 @@ void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_open
 /* Writes the symbols of `count` cells from cell `first`, as the player saw them at `version`. */
 void ms_game_draw(const ms_game *game, uint32_t version, uint32_t first, uint32_t count, char *out);
 
-/* Writes `count` bytes of the layout from cell `first`. The mines have been laid. */
+/* Writes `count` bytes of the layout from cell `first`. The mines must have been laid. */
 void ms_game_layout(const ms_game *game, uint32_t first, uint32_t count, uint8_t *out);
 
-/* The game has ended. */
+/* The openings and the 3BV of the board. The game must have ended. */
 ms_stats ms_game_stats(const ms_game *game);
 
 #endif

@@ -26,8 +26,9 @@ typedef struct {
     uint32_t openings;
 } ms_stats;
 
-/* Fills `layout` so that each one that `first_click` allows for a first reveal of cell `first` is
- * equally likely. It makes one draw a mine, at any density. `no_guess` and `seed` are not read. */
+/* Fills `layout` with random mines, for a game whose first reveal is cell `first`. Every layout
+ * that `first_click` allows is equally likely. It makes one draw for each mine, at any density.
+ * `no_guess` and `seed` are not read. */
 void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uint8_t *layout);
 
 #endif

@@ -1,5 +1,5 @@
-/* xoshiro256** by Blackman and Vigna. Seeded boards depend on every bit of it: see docs/rules.md.
- */
+/* The random numbers that lay mines: xoshiro256** by Blackman and Vigna. Any change to its output
+ * would change the board that a seed gives: see docs/rules.md. */
 #ifndef MINESWEEPER_RNG_H
 #define MINESWEEPER_RNG_H
 

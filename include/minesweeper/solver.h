@@ -21,22 +21,24 @@ typedef enum {
 typedef struct {
     uint32_t cell;
     double mine_probability;
-    bool marked;
+    bool marked; /* The player has put a flag or a question mark on it. */
 } ms_choice;
 
 typedef struct {
-    bool exact;
+    bool exact; /* False where the position was too hard, so that some risks are estimates. */
     uint8_t *verdicts;    /* An ms_verdict a cell. */
     float *probabilities; /* One a cell; 0 at revealed cells. */
     bool has_best;
     ms_choice best;
 } ms_analysis;
 
-/* On MS_OK the caller closes `analysis`. Fails with MS_IMPOSSIBLE_POSITION or MS_NO_MEMORY. */
+/* Finds the proven cells, every cell's probability of a mine, and the best cell to reveal. On MS_OK
+ * the caller closes `analysis`. Fails with MS_IMPOSSIBLE_POSITION or MS_NO_MEMORY. */
 ms_result ms_solver_analyse(const ms_position *position, ms_analysis *analysis);
 void ms_solver_close_analysis(ms_analysis *analysis);
 
-/* The first reveal of a game with these settings. `symbols` shows the marks made so far. */
+/* Chooses the first cell to reveal in a game with these settings. `symbols` shows the marks made so
+ * far. */
 ms_choice ms_solver_first_choice(const ms_settings *settings, const char *symbols);
 
 #endif

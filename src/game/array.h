@@ -1,3 +1,4 @@
+/* Resizes an array on the heap, and loses nothing where memory runs out. */
 #ifndef GAME_ARRAY_H
 #define GAME_ARRAY_H
 

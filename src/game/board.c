@@ -1,3 +1,4 @@
+/* Works on a board's cells: lays the mines, and opens cells for a reveal, a chord or a cascade. */
 #include "game/board.h"
 
 char ms_cell_symbol(uint8_t cell, ms_status status) {
@@ -71,7 +72,8 @@ ms_result ms_board_open(ms_board *board, const uint32_t *targets, unsigned count
     const ms_grid grid = board->grid;
     uint8_t *cells = board->cells;
 
-    /* The list of opened cells is its own work list: those from `next` on have yet to spread. */
+    /* The list of opened cells is its own work list: those from `next` on have yet to be checked
+     * for a 0, which opens its neighbours. */
     uint32_t next = opened->count;
     if (!open_unmarked(cells, targets, count, opened))
         return MS_NO_MEMORY;

@@ -38,7 +38,7 @@ static inline bool ms_cell_is_zero(uint8_t cell) {
 /* What a player sees in the cell while the game has this status. */
 char ms_cell_symbol(uint8_t cell, ms_status status);
 
-/* Both keep the marks. */
+/* These put the mines and their counts on the board, and take them off. Both keep the marks. */
 void ms_board_lay(ms_board *board, const uint8_t *layout);
 void ms_board_unlay(ms_board *board);
 
@@ -46,10 +46,12 @@ void ms_board_unlay(ms_board *board);
 unsigned ms_board_targets(const ms_board *board, ms_move move, uint32_t out[MS_MAX_NEIGHBOURS]);
 
 /* Opens the targets and, through every 0, all that they touch, appending each cell to `opened`.
- * For lack of memory it stops part way, with `opened` listing what there is to undo. */
+ * If memory runs out it stops part way, and `opened` tells the caller which cells to cover
+ * again. */
 ms_result ms_board_open(ms_board *board, const uint32_t *targets, unsigned count,
                         ms_cell_list *opened);
 
+/* Counts the openings and the 3BV of a board whose mines are laid. */
 ms_stats ms_board_stats(const ms_board *board);
 
 #endif

@@ -1,3 +1,4 @@
+/* Grows and shrinks a list of cells. */
 #include "game/cell_list.h"
 
 #include "game/array.h"

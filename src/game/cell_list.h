@@ -15,7 +15,7 @@ typedef struct {
     uint32_t board_cells;
 } ms_cell_list;
 
-/* False for lack of memory. */
+/* Makes room for at least one more cell. Returns false for lack of memory. */
 bool ms_cell_list_grow(ms_cell_list *list);
 
 /* Keeps the first `count` cells, and gives back the room past them. */

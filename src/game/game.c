@@ -1,3 +1,5 @@
+/* Plays moves by the rules, and reads a game as it was at any version. The board (board.h) holds
+ * the cells as they are now, and the history (history.h) holds how they came to be so. */
 #include "minesweeper/game.h"
 
 #include <stdlib.h>
@@ -8,7 +10,8 @@
 
 enum {
     MAX_MARKS = 1000000,
-    ALLOCATOR_OVERHEAD = 4 * 16, /* A game is four blocks. */
+    /* A game is four allocations, at about 16 bytes of overhead each. */
+    ALLOCATOR_OVERHEAD = 4 * 16,
 };
 
 struct ms_game {
@@ -16,9 +19,9 @@ struct ms_game {
     ms_history history;
     int64_t created_at;
     int64_t started_at;
-    ms_stats stats;   /* Set by the move that ends the game. */
-    uint32_t marks;   /* Recorded MS_ACTION_FLAG moves. */
-    uint8_t exploded; /* Mines that went off; a wrong chord can hit several. */
+    ms_stats stats;      /* Set by the move that ends the game. */
+    uint32_t mark_moves; /* How many of the recorded moves are MS_ACTION_FLAG. */
+    uint8_t exploded;    /* Mines that went off; a wrong chord can hit several. */
     bool fixed_layout;
     uint8_t cells[];
 };
@@ -64,13 +67,13 @@ static ms_result mark(ms_game *game, ms_move move, int64_t now) {
     const unsigned cover = ms_cell_cover(game->cells[move.cell]);
     if (cover == MS_CELL_OPEN || cover == move.mark)
         return MS_OK;
-    if (move.mark != MS_MARK_NONE && game->marks >= ms_game_mark_limit(game->settings.grid))
+    if (move.mark != MS_MARK_NONE && game->mark_moves >= ms_game_mark_limit(game->settings.grid))
         return MS_TOO_MANY_MARKS;
     if (!ms_history_reserve(&game->history))
         return MS_NO_MEMORY;
 
     game->cells[move.cell] = ms_cell_with_cover(game->cells[move.cell], move.mark);
-    game->marks++;
+    game->mark_moves++;
     record(game, move, (ms_mark)cover, now);
     return MS_OK;
 }
@@ -122,10 +125,10 @@ ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64
 void ms_game_roll_back(ms_game *game, uint32_t version) {
     ms_history *history = &game->history;
     ms_board board = board_of(game);
-    for (ms_totals undone = ms_history_totals(history, version);
+    for (ms_history_sums undone = ms_history_sums_at(history, version);
          undone.version < ms_game_version(game);) {
         if (ms_history_next(history, &undone).action == MS_ACTION_FLAG)
-            game->marks--;
+            game->mark_moves--;
         game->exploded = 0;
     }
     ms_history_rewind(history, version, 0, ms_grid_cells(board.grid), game->cells);
@@ -161,16 +164,16 @@ size_t ms_game_bytes(const ms_game *game) {
 }
 
 ms_summary ms_game_summary(const ms_game *game, uint32_t version) {
-    const ms_totals totals = ms_history_totals(&game->history, version);
+    const ms_history_sums sums = ms_history_sums_at(&game->history, version);
     const uint32_t exploded = version == ms_game_version(game) ? game->exploded : 0;
     const uint32_t safe = ms_grid_cells(game->settings.grid) - game->settings.mines;
     ms_summary summary = {
         .version = version,
-        .status = totals.opened == 0 ? MS_STATUS_READY : MS_STATUS_PLAYING,
-        .flags = totals.flags,
-        .safe_remaining = safe - (totals.opened - exploded),
-        .opened = totals.opened,
-        .elapsed_ms = totals.elapsed_ms,
+        .status = sums.opened == 0 ? MS_STATUS_READY : MS_STATUS_PLAYING,
+        .flags = sums.flags,
+        .safe_remaining = safe - (sums.opened - exploded),
+        .opened = sums.opened,
+        .elapsed_ms = sums.elapsed_ms,
     };
     if (exploded > 0) {
         summary.status = MS_STATUS_LOST;
@@ -191,7 +194,7 @@ ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t no
 }
 
 ms_move ms_game_move(const ms_game *game, uint32_t version) {
-    ms_totals before = ms_history_totals(&game->history, version - 1);
+    ms_history_sums before = ms_history_sums_at(&game->history, version - 1);
     return ms_history_next(&game->history, &before);
 }
 

@@ -1,3 +1,4 @@
+/* Writes moves to a game's log and reads them back. history.h describes the log. */
 #include "game/history.h"
 
 #include <stdlib.h>
@@ -41,8 +42,8 @@ bool ms_history_reserve(ms_history *history) {
     const uint32_t checkpoints = (history->latest.version + 1) / CHECKPOINT_EVERY;
     if (checkpoints > history->checkpoint_capacity)
         history->checkpoints =
-            ms_array_resize(history->checkpoints, sizeof(ms_totals), &history->checkpoint_capacity,
-                            checkpoints + checkpoints / 8);
+            ms_array_resize(history->checkpoints, sizeof(ms_history_sums),
+                            &history->checkpoint_capacity, checkpoints + checkpoints / 8);
     const uint32_t log_size = history->latest.log_size + LONGEST_MOVE;
     if (log_size > history->log_capacity)
         history->log =
@@ -68,23 +69,23 @@ static inline uint64_t take_number(const uint8_t *log, uint32_t *offset) {
     }
 }
 
-/* Adds the next move to `totals`, and returns its kind. */
-static inline unsigned step(const ms_history *history, ms_totals *totals, uint32_t *cell) {
-    const uint32_t head = (uint32_t)take_number(history->log, &totals->log_size);
+/* Adds the next move to `sums`, and returns its kind. */
+static inline unsigned read_move(const ms_history *history, ms_history_sums *sums, uint32_t *cell) {
+    const uint32_t head = (uint32_t)take_number(history->log, &sums->log_size);
     const unsigned kind = head % (1 << KIND_BITS);
     *cell = head >> KIND_BITS;
-    totals->version++;
-    totals->elapsed_ms += (int64_t)take_number(history->log, &totals->log_size);
+    sums->version++;
+    sums->elapsed_ms += (int64_t)take_number(history->log, &sums->log_size);
     if (kinds[kind].action != MS_ACTION_FLAG)
-        totals->opened += (uint32_t)take_number(history->log, &totals->log_size);
-    totals->flags += kinds[kind].mark == MS_MARK_FLAG;
-    totals->flags -= kinds[kind].previous_mark == MS_MARK_FLAG;
+        sums->opened += (uint32_t)take_number(history->log, &sums->log_size);
+    sums->flags += kinds[kind].mark == MS_MARK_FLAG;
+    sums->flags -= kinds[kind].previous_mark == MS_MARK_FLAG;
     return kind;
 }
 
-ms_move ms_history_next(const ms_history *history, ms_totals *totals) {
+ms_move ms_history_next(const ms_history *history, ms_history_sums *sums) {
     uint32_t cell;
-    const unsigned kind = step(history, totals, &cell);
+    const unsigned kind = read_move(history, sums, &cell);
     return (ms_move){kinds[kind].action, kinds[kind].mark, cell};
 }
 
@@ -95,7 +96,7 @@ void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
            kinds[kind].previous_mark != previous_mark)
         kind++;
 
-    ms_totals *latest = &history->latest;
+    ms_history_sums *latest = &history->latest;
     uint8_t *out = put_number(&history->log[latest->log_size], move.cell << KIND_BITS | kind);
     out = put_number(out, (uint64_t)(elapsed_ms - latest->elapsed_ms));
     if (move.action != MS_ACTION_FLAG)
@@ -106,32 +107,32 @@ void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
         history->checkpoints[latest->version / CHECKPOINT_EVERY - 1] = *latest;
 }
 
-ms_totals ms_history_totals(const ms_history *history, uint32_t version) {
+ms_history_sums ms_history_sums_at(const ms_history *history, uint32_t version) {
     if (version == history->latest.version)
         return history->latest;
     const uint32_t passed = version / CHECKPOINT_EVERY;
-    ms_totals totals = passed > 0 ? history->checkpoints[passed - 1] : (ms_totals){0};
+    ms_history_sums sums = passed > 0 ? history->checkpoints[passed - 1] : (ms_history_sums){0};
     uint32_t cell;
-    while (totals.version < version)
-        step(history, &totals, &cell);
-    return totals;
+    while (sums.version < version)
+        read_move(history, &sums, &cell);
+    return sums;
 }
 
 void ms_history_rewind(const ms_history *history, uint32_t version, uint32_t first, uint32_t count,
                        uint8_t *cells) {
-    /* A cell had no mark when it opened. One before `first` wraps around to a place past `count`.
-     */
-    ms_totals totals = ms_history_totals(history, version);
-    for (uint32_t i = totals.opened; i < history->opened.count; i++) {
+    /* Cover each cell that has opened since. It had no mark then, or it would not have opened. For
+     * a cell before `first`, the subtraction wraps around to a place past `count`. */
+    ms_history_sums sums = ms_history_sums_at(history, version);
+    for (uint32_t i = sums.opened; i < history->opened.count; i++) {
         const uint32_t place = ms_cell_list_at(&history->opened, i) - first;
         if (place < count)
             cells[place] = ms_cell_with_cover(cells[place], MS_MARK_NONE);
     }
-    /* Changes of mark are undone by exclusive or, in any order, so the log is only read forwards.
-     */
-    while (totals.version < history->latest.version) {
+    /* Undo each change of mark with an exclusive or. That works in any order, so the log can be
+     * read forwards. */
+    while (sums.version < history->latest.version) {
         uint32_t cell;
-        const unsigned kind = step(history, &totals, &cell);
+        const unsigned kind = read_move(history, &sums, &cell);
         const unsigned change = kinds[kind].mark ^ kinds[kind].previous_mark;
         if (cell - first < count)
             cells[cell - first] ^= (uint8_t)(change << MS_CELL_COVER_SHIFT);
@@ -139,16 +140,16 @@ void ms_history_rewind(const ms_history *history, uint32_t version, uint32_t fir
 }
 
 void ms_history_truncate(ms_history *history, uint32_t version) {
-    history->latest = ms_history_totals(history, version);
+    history->latest = ms_history_sums_at(history, version);
     history->checkpoints =
-        ms_array_resize(history->checkpoints, sizeof(ms_totals), &history->checkpoint_capacity,
-                        version / CHECKPOINT_EVERY);
+        ms_array_resize(history->checkpoints, sizeof(ms_history_sums),
+                        &history->checkpoint_capacity, version / CHECKPOINT_EVERY);
     history->log =
         ms_array_resize(history->log, 1, &history->log_capacity, history->latest.log_size);
     ms_cell_list_truncate(&history->opened, history->latest.opened);
 }
 
 size_t ms_history_bytes(const ms_history *history) {
-    return history->checkpoint_capacity * sizeof(ms_totals) + history->log_capacity +
+    return history->checkpoint_capacity * sizeof(ms_history_sums) + history->log_capacity +
            history->opened.capacity * ms_cell_list_item_size(&history->opened);
 }

@@ -2,7 +2,7 @@
  *
  * One list holds the cells in the order they opened. The log holds each move as three or fewer
  * numbers of variable length: what it was, how long after the last, and how many cells it opened.
- * The totals are kept at every 64th move, so any move is found by a short scan, never a replay.
+ * The sums are kept at every 64th move, so any move is found by a short scan, never a replay.
  *
  *     log      reveal +5   flag   chord +4
  *     opened   7 8 12 13 14       3 4 5 9 */
@@ -19,11 +19,11 @@ typedef struct {
     uint32_t opened;
     uint32_t flags;
     uint32_t log_size;
-} ms_totals;
+} ms_history_sums;
 
 typedef struct {
-    ms_totals latest;
-    ms_totals *checkpoints;
+    ms_history_sums latest;
+    ms_history_sums *checkpoints;
     uint8_t *log;
     uint32_t checkpoint_capacity;
     uint32_t log_capacity;
@@ -36,14 +36,16 @@ void ms_history_close(ms_history *history);
 /* Makes room for one more move, so that appending it cannot fail. False for lack of memory. */
 bool ms_history_reserve(ms_history *history);
 
-/* Records a move, with the cells added to `opened` since the last. Time does not go back. */
+/* Records a move. The cells that were added to `opened` since the last move count as this one's.
+ * `elapsed_ms` must be at least that of the last move. */
 void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
                        int64_t elapsed_ms);
 
-ms_totals ms_history_totals(const ms_history *history, uint32_t version);
+/* What the first `version` moves add up to. */
+ms_history_sums ms_history_sums_at(const ms_history *history, uint32_t version);
 
-/* Returns the move that follows `totals`, and adds it to them. */
-ms_move ms_history_next(const ms_history *history, ms_totals *totals);
+/* Returns the move that follows `sums`, and adds it to them. */
+ms_move ms_history_next(const ms_history *history, ms_history_sums *sums);
 
 /* `cells` holds `count` of the board's cells from cell `first`, as they are now. Puts their covers
  * back as they were at `version`, in time proportional to what has happened since. */

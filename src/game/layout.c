@@ -1,3 +1,4 @@
+/* Lays mines at random. A seed must give the same board in every release: see docs/rules.md. */
 #include "minesweeper/layout.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uin
         layout[layout[drawn] ? last : drawn] = 1;
     }
 
-    /* Then a gap is opened for each spared cell. */
+    /* Then each spared cell is inserted at its place, which moves the later cells along. */
     for (unsigned i = 0; i < spared_count; i++, length++) {
         memmove(&layout[spared[i] + 1], &layout[spared[i]], length - spared[i]);
         layout[spared[i]] = 0;

@@ -1,3 +1,4 @@
+/* The random number generator, and unbiased draws from it. */
 #include "minesweeper/rng.h"
 
 static uint64_t rotate_left(uint64_t bits, int by) {

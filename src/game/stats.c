@@ -1,6 +1,8 @@
-/* 3BV is one click for each opening, a connected area of zeros, and one for each number that no
- * opening touches. Openings are counted a row at a time, with no allocation: each run of zeros is
- * a new opening until it turns out to touch a run in the row above. */
+/* Counts the openings and the 3BV of a board.
+ *
+ * 3BV is one click for each opening, a connected area of zeros, and one for each number that no
+ * opening touches. Openings are counted a row at a time, with no allocation: each run of zeros is a
+ * new opening until it turns out to touch a run in the row above. */
 #include "game/board.h"
 
 enum {
@@ -34,8 +36,9 @@ static uint32_t find_root(uint32_t *parents, uint32_t index) {
     return index;
 }
 
-/* `parents` is a union-find forest over the runs above, from 0, and this row's, from MAX_RUNS.
- * Returns how many separate openings were joined, and leaves this row's runs as the ones above. */
+/* Joins each run of `row` to the runs above that it touches, and returns how many times that made
+ * two openings into one. `parents` is a union-find forest, with the runs above from index 0 and
+ * this row's from MAX_RUNS. Afterwards this row's runs start at 0, ready for the next row. */
 static uint32_t join_rows(const row_of_runs *above, const row_of_runs *row, uint32_t *parents) {
     uint32_t joined = 0;
     uint32_t start = 0;

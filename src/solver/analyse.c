@@ -1,8 +1,12 @@
-#include "analyse.h"
+/* Analyses a position, which is the solver's whole job. It runs the three folders in order: deduce/
+ * settles the cells that follow from one or two numbers, count/ finds the risk of every other cell,
+ * and guess/ chooses a cell where none is safe. Each folder calls only those before it, and all
+ * draw on one budget (budget.h). See docs/solver.md. */
+#include "solver/analyse.h"
 
 #include <stdlib.h>
 
-#include "guess.h"
+#include "solver/guess/guess.h"
 
 enum {
     MAX_BYTES = 31 << 20, /* The last MiB of 32 is left for the allocator's own use. */
@@ -51,13 +55,14 @@ static ms_result analyse_in(ms_workspace *work, const ms_position *position, boo
         return MS_NO_MEMORY;
     ms_odds odds = {.frontier_risks = ms_arena_take(&work->arena, field.spots, sizeof(float))};
 
-    /* With a block in hand, the many small sweeps do not each allocate and free one. */
+    /* Taking one byte gives the sweeper its first block, which it then keeps. Otherwise each of the
+     * many small sweeps would allocate a block and free it again. */
     if (!odds.frontier_risks || !ms_arena_take(&work->sweeper.layers, 1, 1))
         return MS_NO_MEMORY;
     if (!ms_field_deduce(&field) || !ms_odds_find(work, &field, &odds))
         return MS_IMPOSSIBLE_POSITION;
 
-    /* The result comes last, so that counting could use its share of the memory. */
+    /* The result is allocated last, so that its share of the budget is free during counting. */
     const size_t cells = ms_grid_cells(position->grid);
     const size_t result_size = cells * (sizeof *analysis->probabilities + 1);
     if (work->budget.bytes_left < result_size)

@@ -1,4 +1,4 @@
-/* The analysis, for callers inside the project that have no use for a guess. */
+/* The analysis without the choice of a guess, for the tests and benchmarks that need none. */
 #ifndef SOLVER_ANALYSE_H
 #define SOLVER_ANALYSE_H
 

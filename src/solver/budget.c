@@ -1,4 +1,5 @@
-#include "budget.h"
+/* Allocates buffers and arenas, and charges each allocation to a budget. */
+#include "solver/budget.h"
 
 #include <stdlib.h>
 

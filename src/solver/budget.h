@@ -15,7 +15,7 @@ typedef struct {
     bool out_of_memory;
 } ms_budget;
 
-/* Returns whether the steps were there to spend. */
+/* Takes `steps` from the budget. Returns false if it had fewer than that left. */
 static inline bool ms_budget_spend(ms_budget *budget, uint64_t steps) {
     budget->steps_left -= (int64_t)steps;
     return budget->steps_left >= 0;
@@ -27,7 +27,7 @@ typedef struct {
     size_t size;
 } ms_buffer;
 
-/* Room for `size` bytes, or NULL. What the buffer held is lost. */
+/* Returns room for `size` bytes, or NULL where there is none. What the buffer held is lost. */
 void *ms_buffer_reserve(ms_buffer *buffer, ms_budget *budget, size_t size);
 void ms_buffer_close(ms_buffer *buffer, ms_budget *budget);
 

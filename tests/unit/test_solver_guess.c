@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "solver/analyse.h"
-#include "solver/threats.h"
+#include "solver/guess/threats.h"
 #include "solver_play.h"
 #include "solver_support.h"
 #include "unit.h"

@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "solver/odds.h"
+#include "solver/count/odds.h"
 #include "solver_hard_positions.h"
 #include "solver_play.h"
 #include "solver_support.h"

@@ -2,8 +2,8 @@
  * proof sticks. See docs/no-guess.md. */
 #include "minesweeper/no_guess.h"
 
-#include "no_guess_search.h"
-#include "proof.h"
+#include "solver/no_guess/no_guess_search.h"
+#include "solver/no_guess/proof.h"
 
 enum {
     OPENING_CELLS = MS_MAX_NEIGHBOURS + 1,
@@ -46,7 +46,7 @@ uint32_t ms_no_guess_max_mines(ms_grid grid) {
 
 /* Where the undecided cells are all mines or all safe, the total of mines tells which. */
 static bool is_cleared(const search *self) {
-    const ms_tally undecided = ms_proof_undecided(self->proof);
+    const ms_undecided undecided = ms_proof_undecided(self->proof);
     return undecided.mines == 0 || undecided.safe == 0;
 }
 
@@ -54,10 +54,11 @@ static bool is_out_of_work(const search *self) {
     return ms_proof_work(self->proof) > self->max_work;
 }
 
-/* Taking a mine off the frontier helps more often than adding one. Unchecked, that would sweep the
- * mines into the last corner, so the draw leans to whichever change evens out the density. */
+/* Draws a cell to swap from those next to a number. Taking a mine away from there helps more often
+ * than adding one, which over time would push the mines into the last corner. So the draw prefers a
+ * safe cell while the undecided cells are denser than the whole board, and a mine otherwise. */
 static bool draw_stuck_cell(search *self, uint32_t *cell) {
-    const ms_tally undecided = ms_proof_undecided(self->proof);
+    const ms_undecided undecided = ms_proof_undecided(self->proof);
     const bool crowded_ahead = (uint64_t)undecided.mines * ms_grid_cells(self->settings.grid) >
                                (uint64_t)self->settings.mines * (undecided.safe + undecided.mines);
     for (int draw = 0; draw < FRONTIER_DRAWS; draw++) {
@@ -71,11 +72,11 @@ static bool draw_stuck_cell(search *self, uint32_t *cell) {
 
 /* Keeps a swap only if it opens a cell, so that the board stays as near to random as it can. */
 static bool try_swap(search *self, uint32_t cell) {
-    const ms_tally before = ms_proof_undecided(self->proof);
+    const ms_undecided before = ms_proof_undecided(self->proof);
     const uint32_t other = ms_proof_draw_undecided(self->proof, self->rng, !self->layout[cell]);
     ms_proof_swap(self->proof, cell, other);
     ms_proof_advance(self->proof);
-    const ms_tally after = ms_proof_undecided(self->proof);
+    const ms_undecided after = ms_proof_undecided(self->proof);
     if (after.safe < before.safe || is_cleared(self))
         return true;
 
@@ -115,8 +116,9 @@ static uint32_t draw_free_cell(search *self) {
 
 /* Gives each undecided safe cell a way out by moving a mine next to it. This voids the proof.
  *
- * A proven mine that changes places with the cell disturbs little else. But it can step to and fro
- * for ever, and a cell deep among mines touches none, so the last few send any mine far away. */
+ * Usually the cell changes places with a proven mine, which disturbs little else. But the two can
+ * change back and forth for ever, and a cell deep among mines touches no proven one. So when only a
+ * few safe cells are left, any mine next to them is moved to a random free cell instead. */
 static void breach_walls(search *self) {
     const bool last_few = ms_proof_undecided(self->proof).safe <= FEW_CELLS;
 

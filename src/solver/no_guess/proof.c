@@ -1,10 +1,13 @@
-#include "proof.h"
+/* Makes the steps of a proof (see proof.h). After each change it looks only at the numbers next to
+ * it, and it tries each number alone before it tries it in pairs. */
+#include "solver/no_guess/proof.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    /* Numbers this far apart can share a neighbour. A margin as wide saves all bounds checks. */
+    /* Numbers this far apart can share a neighbour. The board has a margin this wide, so that no
+     * access needs a bounds check. */
     REACH = 2,
 };
 
@@ -32,14 +35,14 @@ enum {
 typedef struct {
     uint8_t undecided;
     uint8_t mines;
-    uint16_t flags;
+    uint16_t bits;
 } square;
 
-/* A list with no cell in it twice. Members have `flag` set. */
+/* A list with no cell in it twice. Members have `bit` set. */
 typedef struct {
     uint32_t *handles;
     uint32_t count;
-    uint16_t flag;
+    uint16_t bit;
 } square_set;
 
 struct ms_proof {
@@ -55,8 +58,8 @@ struct ms_proof {
     uint32_t undecided_mines;
 
     square_set singles;  /* Numbers that changed since they were last tried alone. */
-    square_set pairs;    /* Those that gave nothing alone, to try with the numbers near them. */
-    square_set frontier; /* Those that gave nothing then. Some may since have been used up. */
+    square_set pairs;    /* Numbers that proved nothing alone, and are yet to be tried in pairs. */
+    square_set frontier; /* Numbers that proved nothing in pairs. Some may be finished by now. */
     uint64_t work;
 };
 
@@ -78,7 +81,7 @@ static uint32_t cell_of(const ms_proof *proof, uint32_t handle) {
 }
 
 static bool is_mine(const ms_proof *proof, uint32_t handle) {
-    return proof->squares[handle].flags & MINE;
+    return proof->squares[handle].bits & MINE;
 }
 
 ms_proof *ms_proof_new(ms_grid grid) {
@@ -95,9 +98,9 @@ ms_proof *ms_proof_new(ms_grid grid) {
         .squares = malloc(handle_count(grid) * sizeof(square)),
         .order = malloc(list_size),
         .places = malloc(handle_count(grid) * sizeof(uint32_t)),
-        .singles = {.handles = malloc(list_size), .flag = IN_SINGLES},
-        .pairs = {.handles = malloc(list_size), .flag = IN_PAIRS},
-        .frontier = {.handles = malloc(list_size), .flag = IN_FRONTIER},
+        .singles = {.handles = malloc(list_size), .bit = IN_SINGLES},
+        .pairs = {.handles = malloc(list_size), .bit = IN_PAIRS},
+        .frontier = {.handles = malloc(list_size), .bit = IN_FRONTIER},
     };
     if (proof->squares && proof->order && proof->places && proof->singles.handles &&
         proof->pairs.handles && proof->frontier.handles)
@@ -117,22 +120,22 @@ void ms_proof_free(ms_proof *proof) {
 }
 
 static bool is_useful_number(square candidate) {
-    return (candidate.flags & OPEN) && candidate.undecided;
+    return (candidate.bits & OPEN) && candidate.undecided;
 }
 
-/* Adds the cell only if it is a number with something left to tell. */
+/* Adds the cell only if it is a number that has an undecided neighbour. */
 static inline void offer(ms_proof *proof, square_set *set, uint32_t handle) {
     square *offered = &proof->squares[handle];
-    if ((offered->flags & (OPEN | set->flag)) != OPEN || !offered->undecided)
+    if ((offered->bits & (OPEN | set->bit)) != OPEN || !offered->undecided)
         return;
-    offered->flags |= set->flag;
+    offered->bits |= set->bit;
     set->handles[set->count++] = handle;
 }
 
 static uint32_t take(ms_proof *proof, square_set *set, uint32_t index) {
     const uint32_t handle = set->handles[index];
     set->handles[index] = set->handles[--set->count];
-    proof->squares[handle].flags &= (uint16_t)~set->flag;
+    proof->squares[handle].bits &= (uint16_t)~set->bit;
     proof->work++;
     return handle;
 }
@@ -155,13 +158,13 @@ static void decide(ms_proof *proof, uint32_t handle) {
     proof->order[proof->decided] = handle;
     proof->places[handle] = proof->decided++;
 
-    proof->squares[handle].flags ^= UNDECIDED;
+    proof->squares[handle].bits ^= UNDECIDED;
     toggle_around(proof, handle, true, false);
     if (is_mine(proof, handle)) {
         proof->undecided_mines--;
         return;
     }
-    proof->squares[handle].flags |= OPEN;
+    proof->squares[handle].bits |= OPEN;
     offer(proof, &proof->singles, handle);
 }
 
@@ -170,7 +173,8 @@ static void decide_neighbours(ms_proof *proof, uint32_t handle, unsigned mask) {
         decide(proof, handle + proof->offsets[__builtin_ctz(mask)]);
 }
 
-/* Of the neighbours `before` and `after` a cell along one side, those that are off the board. */
+/* Returns the mask of the neighbours that lie off the board along one axis: `before` for a cell at
+ * the start of that axis, and `after` for one at its end. */
 static unsigned beyond(uint32_t position, uint32_t side, unsigned before, unsigned after) {
     return (position == 0 ? before : 0) | (position + 1 == side ? after : 0);
 }
@@ -190,7 +194,7 @@ void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first) {
             const uint32_t handle = handle_at(proof, at);
             proof->order[index] = handle;
             proof->places[handle] = index;
-            proof->squares[handle].flags = layout[index] ? UNDECIDED | MINE : UNDECIDED;
+            proof->squares[handle].bits = layout[index] ? UNDECIDED | MINE : UNDECIDED;
             proof->undecided_mines += layout[index];
             proof->squares[handle].undecided = (uint8_t) ~(beyond(at.x, grid.width, LEFT, RIGHT) |
                                                            beyond(at.y, grid.height, ABOVE, BELOW));
@@ -202,8 +206,9 @@ void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first) {
     decide(proof, first_handle);
 }
 
-/* The rules below read the mines, but ask only what the numbers show: a number with no mine among
- * its undecided neighbours is one whose mines are all found, and so on. */
+/* The rules below look at the mines, which is quicker, but conclude only what a player could from
+ * the numbers. For example, a number has no mine among its undecided neighbours exactly when a
+ * player has found all of its mines. */
 
 static bool step_alone(ms_proof *proof, uint32_t handle) {
     const square number = proof->squares[handle];
@@ -230,8 +235,8 @@ static inline bool step_with(ms_proof *proof, uint32_t handle, int dx, int dy) {
 
     const unsigned own_a = a.undecided & unshared(dx, dy);
     const unsigned own_b = b.undecided & unshared(-dx, -dy);
-    const bool a_is_richer = !(own_a & ~a.mines) && !(own_b & b.mines);
-    const bool b_is_richer = !(own_b & ~b.mines) && !(own_a & a.mines);
+    const bool a_is_richer = !(own_a & ~(unsigned)a.mines) && !(own_b & b.mines);
+    const bool b_is_richer = !(own_b & ~(unsigned)b.mines) && !(own_a & a.mines);
     if (!(own_a | own_b) || !(a_is_richer || b_is_richer))
         return false;
     decide_neighbours(proof, handle, own_a);
@@ -266,7 +271,7 @@ void ms_proof_advance(ms_proof *proof) {
 void ms_proof_take_back(ms_proof *proof, uint32_t mines) {
     for (uint32_t i = 0; i < mines; i++) {
         const uint32_t handle = proof->order[--proof->decided];
-        proof->squares[handle].flags |= UNDECIDED;
+        proof->squares[handle].bits |= UNDECIDED;
         proof->undecided_mines++;
         toggle_around(proof, handle, true, false);
     }
@@ -275,7 +280,7 @@ void ms_proof_take_back(ms_proof *proof, uint32_t mines) {
 static void flip(ms_proof *proof, uint32_t cell) {
     const uint32_t handle = handle_of(proof, cell);
     proof->layout[cell] ^= 1;
-    proof->squares[handle].flags ^= MINE;
+    proof->squares[handle].bits ^= MINE;
     toggle_around(proof, handle, false, true);
 }
 
@@ -284,13 +289,13 @@ void ms_proof_swap(ms_proof *proof, uint32_t one, uint32_t other) {
     flip(proof, other);
 }
 
-ms_tally ms_proof_undecided(const ms_proof *proof) {
+ms_undecided ms_proof_undecided(const ms_proof *proof) {
     const uint32_t cells = ms_grid_cells(proof->grid) - proof->decided;
-    return (ms_tally){.safe = cells - proof->undecided_mines, .mines = proof->undecided_mines};
+    return (ms_undecided){.safe = cells - proof->undecided_mines, .mines = proof->undecided_mines};
 }
 
 bool ms_proof_is_decided(const ms_proof *proof, uint32_t cell) {
-    return !(proof->squares[handle_of(proof, cell)].flags & UNDECIDED);
+    return !(proof->squares[handle_of(proof, cell)].bits & UNDECIDED);
 }
 
 bool ms_proof_draw_frontier(ms_proof *proof, ms_rng *rng, uint32_t *cell) {

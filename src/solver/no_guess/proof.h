@@ -16,10 +16,11 @@
 
 typedef struct ms_proof ms_proof;
 
+/* How many of the undecided cells are safe, and how many are mines. */
 typedef struct {
     uint32_t safe;
     uint32_t mines;
-} ms_tally;
+} ms_undecided;
 
 /* Returns NULL for lack of memory. */
 ms_proof *ms_proof_new(ms_grid grid);
@@ -38,7 +39,7 @@ void ms_proof_take_back(ms_proof *proof, uint32_t mines);
 /* Exchanges what two undecided cells hold, one of them a mine. */
 void ms_proof_swap(ms_proof *proof, uint32_t one, uint32_t other);
 
-ms_tally ms_proof_undecided(const ms_proof *proof);
+ms_undecided ms_proof_undecided(const ms_proof *proof);
 bool ms_proof_is_decided(const ms_proof *proof, uint32_t cell);
 
 /* Draws an undecided cell next to a number. Returns false where mines wall them all off. */

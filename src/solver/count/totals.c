@@ -1,4 +1,5 @@
-#include "totals.h"
+/* Works out which numbers of mines each part can hold, by adding and subtracting sets of totals. */
+#include "solver/count/totals.h"
 
 #include <string.h>
 
@@ -108,11 +109,11 @@ static set_view *running_sums(ms_tally *const *tallies, uint32_t count, const ms
     return sums;
 }
 
-ms_totals ms_totals_restrict(ms_tally *const *tallies, uint32_t count, ms_range rest, int32_t mines,
-                             ms_arena *arena) {
+ms_restriction ms_totals_restrict(ms_tally *const *tallies, uint32_t count, ms_range rest,
+                                  int32_t mines, ms_arena *arena) {
     total_set own;
     total_set spare;
-    total_set left; /* What the parts after the one in hand can leave over for the others. */
+    total_set left; /* The mines that can be left once the later parts have taken theirs. */
     own.widened = spare.widened = left.widened = false;
     left.count = 1;
     left.ranges[0] = (ms_range){mines, mines};
@@ -121,11 +122,12 @@ ms_totals ms_totals_restrict(ms_tally *const *tallies, uint32_t count, ms_range 
     const set_view *before = running_sums(tallies, count, &rest, arena, &own, &spare);
     if (!before) {
         ms_arena_rewind(arena, start);
-        return (ms_totals){.possible = true, .above_low = true, .below_high = true};
+        return (ms_restriction){.possible = true, .above_low = true, .below_high = true};
     }
 
-    /* Each question put to `left` spans the rest's range but for one total. A gap that is narrower
-     * than that changes no answer. */
+    /* `left` is only ever asked whether it meets a range as wide as `rest`, or one total narrower.
+     * A gap too narrow to hold such a range changes no answer, so it is filled in, which keeps the
+     * set small. */
     const int32_t bridge = rest.high > rest.low ? rest.high - rest.low - 1 : 0;
     bool possible = true;
     for (uint32_t i = count; possible && i-- > 0;) {
@@ -137,7 +139,7 @@ ms_totals ms_totals_restrict(ms_tally *const *tallies, uint32_t count, ms_range 
         memcpy(left.ranges, spare.ranges, spare.count * sizeof *spare.ranges);
     }
     ms_arena_rewind(arena, start);
-    return (ms_totals){
+    return (ms_restriction){
         .possible = possible && meets(&left, rest.low, rest.high),
         .complete = !own.widened && !spare.widened,
         .above_low = meets(&left, rest.low + 1, rest.high),

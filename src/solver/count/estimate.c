@@ -1,12 +1,13 @@
-#include "estimate.h"
+/* Estimates the risks in a part that is too hard to count, and bounds its number of mines. */
+#include "solver/count/estimate.h"
 
-#include "risk.h"
+#include "solver/count/risk.h"
 
 enum {
     MIN_ROUNDS = 4,
-    EXTRA_VISITS = 1000000, /* To spots, over all rounds past the least. */
+    EXTRA_VISITS = 1000000, /* How many spots the rounds after MIN_ROUNDS may visit in all. */
     MAX_ROUNDS = 24,
-    CLAIMED = UINT8_MAX, /* A mark. */
+    CLAIMED = UINT8_MAX, /* The tag of a cell that claim_cells has given to a number. */
 };
 
 /* Multiplies the odds of the number's cells by one factor, so that they come nearer to its need. */
@@ -45,18 +46,20 @@ double ms_estimate_risks(const ms_field *field, const ms_part *part, float *risk
     return mines;
 }
 
-/* Marks the number's cells, unless another number has one of them already. */
+/* Tags the number's cells as claimed. Returns false, and tags none, if another number has claimed
+ * one of them. */
 static bool claim_cells(const ms_field *field, uint32_t number) {
     for (unsigned rest = field->links[number]; rest; rest &= rest - 1)
-        if (field->marks[ms_field_toward(field, number, rest)] == CLAIMED)
+        if (field->tags[ms_field_toward(field, number, rest)] == CLAIMED)
             return false;
     for (unsigned rest = field->links[number]; rest; rest &= rest - 1)
-        field->marks[ms_field_toward(field, number, rest)] = CLAIMED;
+        field->tags[ms_field_toward(field, number, rest)] = CLAIMED;
     return true;
 }
 
 ms_range ms_estimate_bounds(const ms_field *field, const ms_part *part) {
-    /* Numbers that share no cell each add their own mines and their own safe cells. */
+    /* Among numbers that share no cell, no mine or safe cell is counted twice. So their mines add
+     * up to a lower bound, and their safe cells come off the upper bound. */
     ms_range mines = {0, (int32_t)part->cell_count};
     for (uint32_t i = 0; i < part->spot_count; i++) {
         const uint32_t spot = part->spots[i];

@@ -1,6 +1,6 @@
 /* A position as the solver works on it, and the cheap deductions.
  *
- * The board gets a border one cell wide, so that a neighbour is always a fixed step away. An index
+ * The board gets a border one cell wide, so that a neighbour is always at a fixed offset. An index
  * into that larger grid is called a spot. Each number is linked to the unknown cells around it and
  * each unknown cell to the numbers around it, with one bit for each direction:
  *
@@ -9,11 +9,11 @@
  *     5 6 7
  *
  * Unknown cells with a link are the frontier. Those without are the interior. */
-#ifndef SOLVER_FIELD_H
-#define SOLVER_FIELD_H
+#ifndef SOLVER_DEDUCE_FIELD_H
+#define SOLVER_DEDUCE_FIELD_H
 
-#include "budget.h"
 #include "minesweeper/solver.h"
+#include "solver/budget.h"
 
 typedef enum {
     MS_SPOT_BORDER,
@@ -24,26 +24,27 @@ typedef enum {
 } ms_spot_kind;
 
 enum {
-    MS_NO_SPOT = 0, /* It lies on the border. */
+    MS_NO_SPOT = 0, /* Spot 0 lies on the border, so it is never a cell. */
 };
 
 typedef struct {
     ms_grid grid;
     uint32_t stride; /* Spots in a row. */
     uint32_t spots;
-    int32_t steps[MS_MAX_NEIGHBOURS];
+    int32_t offsets[MS_MAX_NEIGHBOURS];
 
     uint8_t *kinds; /* An ms_spot_kind a spot. */
     uint8_t *links;
     int8_t *needs; /* For a number: the mines among the cells that it is linked to. */
 
-    int32_t unknown;    /* Cells. */
-    int32_t mines_left; /* Among those. */
-    uint32_t safe;      /* Cells of the kind MS_SPOT_SAFE. */
+    int32_t unknown;    /* How many cells are unknown. */
+    int32_t mines_left; /* How many of those are mines. */
+    uint32_t safe;      /* How many cells are of the kind MS_SPOT_SAFE. */
 
-    /* Scratch, one item a spot, shared by a field and its copies. Marks are 0 between uses. */
+    /* Scratch space with one item for each spot, shared by a field and its copies. Code that visits
+     * spots tags them, and sets every tag back to 0 when it is done. */
     uint32_t *queue;
-    uint8_t *marks;
+    uint8_t *tags;
 } ms_field;
 
 /* The field lives in `arena`. Both return false where that has no room. */
@@ -60,7 +61,9 @@ bool ms_field_deduce(ms_field *field);
  * neighbours, and settles what follows from single numbers. False on a contradiction. */
 bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need);
 
-/* The same for a hidden cell that is to be MS_SPOT_MINE or MS_SPOT_SAFE. It may be settled. */
+/* Supposes that the hidden cell `spot` is MS_SPOT_MINE or MS_SPOT_SAFE, and settles what follows
+ * from single numbers. False on a contradiction, as when the cell is already settled the other
+ * way. */
 bool ms_field_suppose(ms_field *field, uint32_t spot, ms_spot_kind kind);
 
 /* The directions from `spot` in which a cell of this kind lies. */
@@ -74,13 +77,13 @@ static inline uint32_t ms_field_cell(const ms_field *field, uint32_t spot) {
     return (spot / field->stride - 1) * field->grid.width + spot % field->stride - 1;
 }
 
-/* The neighbour in the lowest of some directions. To visit them all:
+/* Returns the neighbour that the lowest bit of `directions` points to. To visit them all:
  *
  *     for (unsigned rest = directions; rest; rest &= rest - 1)
  *         visit(ms_field_toward(field, spot, rest));
  */
 static inline uint32_t ms_field_toward(const ms_field *field, uint32_t spot, unsigned directions) {
-    return spot + (uint32_t)field->steps[__builtin_ctz(directions)];
+    return spot + (uint32_t)field->offsets[__builtin_ctz(directions)];
 }
 
 static inline int ms_directions_count(unsigned directions) {
@@ -89,13 +92,15 @@ static inline int ms_directions_count(unsigned directions) {
                  (bits_in_nibble >> (directions >> 4) * 4 & 15));
 }
 
-/* Draws directions as a 3x3 picture in the corner of an 8x8 one, a byte to a row. Shifted by the
- * distance between two spots, their pictures can be compared. */
+/* A picture is a patch of 8x8 spots in 64 bits, with a byte for each row. This draws `directions`
+ * in the 3x3 at its top left. Shifting a picture moves what it shows, so the neighbours of two
+ * nearby spots can be lined up and compared with bitwise operators. */
 static inline uint64_t ms_directions_picture(unsigned directions) {
     return (directions & 7) | (directions & 8) << 5 | (directions & 16) << 6 |
            (directions >> 5) << 16;
 }
 
+/* The reverse: reads the 3x3 at the top left of a picture as directions. */
 static inline unsigned ms_picture_directions(uint64_t picture) {
     const unsigned rows = (unsigned)picture;
     return (rows & 7) | (rows >> 5 & 8) | (rows >> 6 & 16) | (rows >> 16 & 7) << 5;

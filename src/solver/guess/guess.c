@@ -1,9 +1,10 @@
-#include "guess.h"
+/* Chooses a guess by trying each tactic in order, until one has an answer. */
+#include "solver/guess/guess.h"
 
-#include "tactics.h"
-#include "threats.h"
+#include "solver/guess/tactics.h"
+#include "solver/guess/threats.h"
 
-/* Each tactic has steps of its own, so one that runs out leaves the next its turn. */
+/* Each tactic has steps of its own, so that the next can still run when one has used them up. */
 enum {
     ENDGAME_STEPS = 40000000,
     UNAVOIDABLE_STEPS = 10000000,

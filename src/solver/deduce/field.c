@@ -1,9 +1,10 @@
-#include "field.h"
+/* Builds a field from a position, and settles the cells that follow from one number or from two. */
+#include "solver/deduce/field.h"
 
 #include <string.h>
 
 enum {
-    PLANES = 3, /* Kinds, links and needs lie one after the other. */
+    PLANES = 3, /* The arrays `kinds`, `links` and `needs` share one block. */
 };
 
 static bool take_planes(ms_field *field, ms_arena *arena) {
@@ -29,7 +30,8 @@ static int32_t read_row(const char *restrict symbols, size_t width, uint8_t *res
     return unknown;
 }
 
-/* One direction at a time and with no branch, so that the compiler does many spots at once. */
+/* Links each number to an unknown neighbour in one direction, and each unknown cell to a number
+ * there. The loop has no branch, so that the compiler can do many spots at once. */
 static void link_direction(const uint8_t *restrict kinds, const uint8_t *restrict neighbours,
                            size_t count, uint8_t bit, uint8_t *restrict links) {
     for (size_t i = 0; i < count; i++)
@@ -44,14 +46,14 @@ bool ms_field_init(ms_field *field, const ms_position *position, ms_arena *arena
         .grid = grid,
         .stride = grid.width + 2,
         .spots = (grid.width + 2) * (grid.height + 2),
-        .steps = {-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1},
+        .offsets = {-down - 1, -down, -down + 1, -1, 1, down - 1, down, down + 1},
         .mines_left = (int32_t)position->mines,
     };
     field->queue = ms_arena_take(arena, field->spots, sizeof *field->queue);
-    field->marks = ms_arena_take(arena, field->spots, sizeof *field->marks);
-    if (!field->queue || !field->marks || !take_planes(field, arena))
+    field->tags = ms_arena_take(arena, field->spots, sizeof *field->tags);
+    if (!field->queue || !field->tags || !take_planes(field, arena))
         return false;
-    memset(field->marks, 0, field->spots);
+    memset(field->tags, 0, field->spots);
     memset(field->kinds, 0, (size_t)field->spots * PLANES);
 
     for (uint32_t y = 0; y < grid.height; y++) {
@@ -61,7 +63,7 @@ bool ms_field_init(ms_field *field, const ms_position *position, ms_arena *arena
     }
     const uint32_t first = field->stride + 1;
     for (unsigned direction = 0; direction < MS_MAX_NEIGHBOURS; direction++)
-        link_direction(&field->kinds[first], &field->kinds[first] + field->steps[direction],
+        link_direction(&field->kinds[first], &field->kinds[first] + field->offsets[direction],
                        field->spots - 2 * first, (uint8_t)(1U << direction), &field->links[first]);
     return true;
 }
@@ -85,11 +87,12 @@ unsigned ms_field_around(const ms_field *field, uint32_t spot, ms_spot_kind kind
     const uint8_t *centre = &field->kinds[spot];
     unsigned directions = 0;
     for (unsigned direction = 0; direction < MS_MAX_NEIGHBOURS; direction++)
-        directions |= (unsigned)(centre[field->steps[direction]] == kind) << direction;
+        directions |= (unsigned)(centre[field->offsets[direction]] == kind) << direction;
     return directions;
 }
 
-/* The numbers that are due another look: a stack in `queue`, each one marked while it is there. */
+/* The numbers that must be looked at again. They form a stack in the field's `queue`, and each is
+ * tagged while it is there, so that none is added twice. */
 typedef struct {
     ms_field *field;
     uint32_t count;
@@ -98,8 +101,8 @@ typedef struct {
 
 static void add_to_agenda(agenda *due, uint32_t number) {
     due->field->queue[due->count] = number;
-    due->count += !due->field->marks[number];
-    due->field->marks[number] = 1;
+    due->count += !due->field->tags[number];
+    due->field->tags[number] = 1;
 }
 
 static uint8_t way_back(unsigned directions) {
@@ -133,8 +136,9 @@ typedef struct {
     unsigned own;
 } pair_side;
 
-/* If `high` needs so many more mines than `low` that they fill the cells that it has to itself,
- * then the shared cells hold all that `low` needs. Returns whether that settled anything. */
+/* The cells that two numbers share hold at most the mines that `low` needs, so the rest of what
+ * `high` needs lies in its own cells. If that fills them, they are all mines, and the own cells of
+ * `low` are all safe. Returns whether that settled anything. */
 static bool settle_pair(agenda *due, pair_side high, pair_side low) {
     const int surplus = due->field->needs[high.spot] - due->field->needs[low.spot];
     due->contradiction |= surplus > ms_directions_count(high.own);
@@ -151,7 +155,7 @@ static bool settle_pair(agenda *due, pair_side high, pair_side low) {
 static void try_pairs(agenda *due, uint32_t number) {
     const ms_field *field = due->field;
 
-    /* Pictures here have `number` at (3, 3). */
+    /* The pictures here (see ms_directions_picture) have `number` at (3, 3). */
     const uint64_t cells = ms_directions_picture(field->links[number]) << (2 * 8 + 2);
     uint64_t others = 0;
     uint64_t pixels = cells;
@@ -171,7 +175,8 @@ static void try_pairs(agenda *due, uint32_t number) {
     }
 }
 
-/* Empties the agenda even after a contradiction, which leaves the marks clear. */
+/* Settles what follows from each number on the agenda, and returns false on a contradiction. It
+ * empties the agenda even then, so that every tag is 0 afterwards. */
 static bool work_through(agenda *due, bool with_pairs) {
     ms_field *field = due->field;
     while (due->count > 0) {
@@ -183,7 +188,7 @@ static bool work_through(agenda *due, bool with_pairs) {
             due->contradiction = true;
         else if (need == 0 || need == room)
             settle_around(due, number, cells, need ? MS_SPOT_MINE : MS_SPOT_SAFE);
-        field->marks[number] = 0;
+        field->tags[number] = 0;
         if (with_pairs && !due->contradiction && field->links[number])
             try_pairs(due, number);
     }
@@ -202,7 +207,7 @@ static bool review_all(ms_field *field, bool with_pairs) {
         count += (kinds[spot] == MS_SPOT_NUMBER) & ((links[spot] | needs[spot]) != 0);
     }
     for (uint32_t i = 0; i < count; i++)
-        field->marks[queue[i]] = 1;
+        field->tags[queue[i]] = 1;
     return work_through(&(agenda){.field = field, .count = count}, with_pairs);
 }
 

@@ -1,4 +1,6 @@
-#include "outlook.h"
+/* Judges a position by its safe cells and its two best guesses, with weights fitted to real
+ * play. */
+#include "solver/guess/outlook.h"
 
 #include <math.h>
 

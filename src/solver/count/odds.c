@@ -1,14 +1,19 @@
-#include "odds.h"
+/* Finds the risk of every unknown cell. Each part of the frontier is counted, and is then one of
+ * three kinds. A fixed part always holds the same number of mines, so its risks are known at once.
+ * A varying part has to wait until all the others are counted. A hard part could not be counted
+ * within the budget, and gets estimates. */
+#include "solver/count/odds.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "estimate.h"
-#include "risk.h"
-#include "weights.h"
+#include "solver/count/estimate.h"
+#include "solver/count/risk.h"
+#include "solver/count/weights.h"
 
 enum {
-    /* Past this, a sweep is not kept until its weights are known, but made again then. */
+    /* A varying part's sweep is needed again once its weights are known. Sweeps are kept for that
+     * until they hold this much memory, and any further ones are made a second time. */
     MAX_KEPT_BYTES = 2 << 20,
     FIRST_CAPACITY = 16,
 };
@@ -18,18 +23,18 @@ typedef struct {
     ms_tally tally; /* First, so that a pointer to it is a pointer to the whole. */
     uint32_t start;
     const ms_sweep *kept;
-} open_part;
+} varying_part;
 
 typedef struct {
     ms_workspace *work;
     const ms_field *field;
     ms_odds *odds;
 
-    ms_tally **tallies; /* Those of the open parts. */
-    uint32_t open_count, capacity;
-    int32_t fixed_mines; /* In the parts that always hold the same number. */
-    ms_range hard_bounds;
-    double hard_mines; /* An estimate. */
+    ms_tally **tallies; /* Those of the varying parts. */
+    uint32_t varying_count, capacity;
+    int32_t fixed_mines;  /* In the parts that always hold the same number. */
+    ms_range hard_bounds; /* The least and the most mines in the hard parts. */
+    double hard_mines;    /* An estimate of the mines in the hard parts. */
 } census;
 
 void ms_workspace_init(ms_workspace *work, ms_budget budget) {
@@ -46,31 +51,31 @@ void ms_workspace_close(ms_workspace *work) {
 }
 
 static bool make_room(census *all) {
-    if (all->open_count < all->capacity)
+    if (all->varying_count < all->capacity)
         return true;
     const uint32_t capacity = all->capacity ? 2 * all->capacity : FIRST_CAPACITY;
     ms_tally **tallies = ms_arena_take(&all->work->arena, capacity, sizeof(ms_tally *));
     if (!tallies)
         return false;
     if (all->tallies)
-        memcpy(tallies, all->tallies, all->open_count * sizeof(ms_tally *));
+        memcpy(tallies, all->tallies, all->varying_count * sizeof(ms_tally *));
     all->tallies = tallies;
     all->capacity = capacity;
     return true;
 }
 
-static bool add_open_part(census *all, const ms_part *part, const ms_sweep *sweep, bool keep) {
+static bool add_varying_part(census *all, const ms_part *part, const ms_sweep *sweep, bool keep) {
     ms_arena *arena = &all->work->arena;
-    open_part *open = ms_arena_take(arena, 1, sizeof *open);
+    varying_part *varying = ms_arena_take(arena, 1, sizeof *varying);
     double *counts = ms_arena_take(arena, sweep->length, sizeof *counts);
     ms_sweep *kept = keep ? ms_arena_take(arena, 1, sizeof *kept) : NULL;
-    if (!open || !counts || (keep && !kept) || !make_room(all))
+    if (!varying || !counts || (keep && !kept) || !make_room(all))
         return false;
     memcpy(counts, sweep->counts, sweep->length * sizeof *counts);
     if (kept)
         *kept = *sweep;
-    *open = (open_part){{sweep->fewest, sweep->length, counts}, part->spots[0], kept};
-    all->tallies[all->open_count++] = &open->tally;
+    *varying = (varying_part){{sweep->fewest, sweep->length, counts}, part->spots[0], kept};
+    all->tallies[all->varying_count++] = &varying->tally;
     return true;
 }
 
@@ -115,8 +120,8 @@ static bool add_part(census *all, const ms_part *part) {
     bool keep = false;
     if (counting == MS_COUNTED) {
         keep = sweep.length > 1 && layers->held <= MAX_KEPT_BYTES;
-        added =
-            sweep.length > 1 ? add_open_part(all, part, &sweep, keep) : add_fixed_part(all, &sweep);
+        added = sweep.length > 1 ? add_varying_part(all, part, &sweep, keep)
+                                 : add_fixed_part(all, &sweep);
         all->odds->log_layouts += sweep.log_scale;
     }
     if (!added)
@@ -131,30 +136,31 @@ static bool add_all_parts(census *all) {
     const ms_field *field = all->field;
     bool possible = true;
     for (uint32_t spot = 0; possible && spot < field->spots; spot++) {
-        if (field->links[spot] && !field->marks[spot]) {
+        if (field->links[spot] && !field->tags[spot]) {
             const ms_part part = ms_part_find(field, spot);
             possible = add_part(all, &part);
         }
     }
-    memset(field->marks, 0, field->spots);
+    memset(field->tags, 0, field->spots);
     return possible;
 }
 
-/* The tally holds weights by now. */
-static void finish_open_part(census *all, const open_part *open) {
+/* Writes the risks of a varying part. ms_weights_assign has replaced its counts by weights. */
+static void finish_varying_part(census *all, const varying_part *varying) {
     ms_sweeper *sweeper = &all->work->sweeper;
     float *risks = all->odds->frontier_risks;
-    if (open->kept && ms_sweep_risks(sweeper, all->field, open->kept, open->tally.values, risks))
+    if (varying->kept &&
+        ms_sweep_risks(sweeper, all->field, varying->kept, varying->tally.values, risks))
         return;
 
-    /* The first sweep has paid for this one. */
+    /* Repeating a sweep costs no steps, since the first one showed that it fits the budget. */
     const int64_t steps_left = all->work->budget.steps_left;
     all->work->budget.steps_left = INT64_MAX;
     const ms_arena start = sweeper->layers;
-    const ms_part part = ms_part_find(all->field, open->start);
+    const ms_part part = ms_part_find(all->field, varying->start);
     ms_sweep sweep;
     if (ms_sweep_count(sweeper, all->field, &part, &sweep) != MS_COUNTED ||
-        !ms_sweep_risks(sweeper, all->field, &sweep, open->tally.values, risks))
+        !ms_sweep_risks(sweeper, all->field, &sweep, varying->tally.values, risks))
         add_hard_part(all, &part);
     ms_arena_rewind(&sweeper->layers, start);
     all->work->budget.steps_left = steps_left;
@@ -165,11 +171,12 @@ static bool join_parts(census *all) {
     ms_arena *arena = &all->work->arena;
     const int32_t mines = all->field->mines_left - all->fixed_mines;
     const ms_range rest = {all->hard_bounds.low, all->hard_bounds.high + (int32_t)odds->interior};
-    const ms_totals totals = ms_totals_restrict(all->tallies, all->open_count, rest, mines, arena);
+    const ms_restriction totals =
+        ms_totals_restrict(all->tallies, all->varying_count, rest, mines, arena);
     if (!totals.possible)
         return false;
 
-    const ms_weighing weighing = ms_weights_assign(all->tallies, all->open_count, odds->interior,
+    const ms_weighing weighing = ms_weights_assign(all->tallies, all->varying_count, odds->interior,
                                                    mines - all->hard_mines, odds->exact, arena);
     odds->exact = weighing.exact && totals.complete;
     odds->log_layouts += weighing.log_layouts;
@@ -178,9 +185,9 @@ static bool join_parts(census *all) {
     else
         odds->interior_risk = totals.above_low ? 1.0F : 0.0F;
 
-    for (uint32_t i = 0; i < all->open_count; i++)
-        finish_open_part(all, (const open_part *)all->tallies[i]);
-    memset(all->field->marks, 0, all->field->spots);
+    for (uint32_t i = 0; i < all->varying_count; i++)
+        finish_varying_part(all, (const varying_part *)all->tallies[i]);
+    memset(all->field->tags, 0, all->field->spots);
     return true;
 }
 

@@ -1,8 +1,9 @@
 /* Counts the layouts of one part without listing them.
  *
- * The sweep decides one group after another. All that the groups still to come can tell about
- * those already decided is what each open number still needs. That is a state, and partial layouts
- * in the same state are merged into counts: one for each number of mines used so far.
+ * The sweep decides one group after another. The groups still to come depend on those already
+ * decided in only one way: how many mines each active number still needs. Those needs are a state,
+ * and partial layouts in the same state are merged into counts: one for each number of mines used
+ * so far.
  *
  *     cells    a b c          after a         after b         after c
  *     numbers   1 1        (needs 1) ---1--> (needs 0) --0--> done: 1 layout with 1 mine
@@ -10,10 +11,10 @@
  *
  * The states after each group are kept as a layer. A second pass, from the last layer to the first,
  * turns a weight for each total into a probability for each group. */
-#ifndef SOLVER_SWEEP_H
-#define SOLVER_SWEEP_H
+#ifndef SOLVER_COUNT_SWEEP_H
+#define SOLVER_COUNT_SWEEP_H
 
-#include "part.h"
+#include "solver/count/part.h"
 
 /* Counts lie between 1 and MS_MAX_COUNT, or are 0. Weights are at least MS_MIN_WEIGHT, or are 0.
  * So no product of the two underflows, and a sum is 0 only where no layout adds to it. */
@@ -22,13 +23,13 @@
 
 typedef struct {
     ms_arena layers;
-    ms_buffer rows[2]; /* For the layer in hand and the one next to it. */
+    ms_buffer buffers[2]; /* For the current layer and the one next to it. */
     ms_buffer table;
 } ms_sweeper;
 
 typedef struct {
     const struct ms_layer *last;
-    uint32_t fewest; /* Mines. */
+    uint32_t fewest; /* The least number of mines that the part can hold. */
     uint32_t length;
     const double *counts; /* Layouts with `fewest + i` mines, divided by exp(log_scale). */
     double log_scale;
@@ -42,7 +43,7 @@ typedef enum {
 
 void ms_sweeper_close(ms_sweeper *sweeper);
 
-/* The sweep lives in `sweeper->layers`. */
+/* Counts the layouts of `part` into `sweep`, whose memory comes from `sweeper->layers`. */
 ms_counting ms_sweep_count(ms_sweeper *sweeper, const ms_field *field, const ms_part *part,
                            ms_sweep *sweep);
 

@@ -1,6 +1,6 @@
 /* A cell's risk is the probability that it holds a mine. Exactly 0 and exactly 1 are proofs. */
-#ifndef SOLVER_RISK_H
-#define SOLVER_RISK_H
+#ifndef SOLVER_COUNT_RISK_H
+#define SOLVER_COUNT_RISK_H
 
 #include <float.h>
 

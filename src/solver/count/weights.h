@@ -6,10 +6,10 @@
  * into independent random variables whose sum is then required to be `mines`, and with the right
  * tilt that is their likeliest sum. All values are then probabilities, and the tiny ones can be
  * dropped at a known cost. */
-#ifndef SOLVER_WEIGHTS_H
-#define SOLVER_WEIGHTS_H
+#ifndef SOLVER_COUNT_WEIGHTS_H
+#define SOLVER_COUNT_WEIGHTS_H
 
-#include "totals.h"
+#include "solver/count/totals.h"
 
 typedef struct {
     bool exact;
@@ -18,7 +18,8 @@ typedef struct {
 } ms_weighing;
 
 /* Replaces each count by the probability of one of the layouts that it counts, which is 0 only
- * where the count was. Unless `exactly`, or past the budget, the tilt alone gives an estimate. */
+ * where the count was. If `exactly` is false or the budget runs out, the probabilities are
+ * estimates made from the tilt alone. */
 ms_weighing ms_weights_assign(ms_tally *const *tallies, uint32_t count, uint32_t interior,
                               double mines, bool exactly, ms_arena *arena);
 

@@ -1,9 +1,9 @@
 /* The ways to choose a guess. Each gives MS_NO_SPOT where it does not apply, or where the budget
  * ends before it has an answer. */
-#ifndef SOLVER_TACTICS_H
-#define SOLVER_TACTICS_H
+#ifndef SOLVER_GUESS_TACTICS_H
+#define SOLVER_GUESS_TACTICS_H
 
-#include "dilemma.h"
+#include "solver/guess/dilemma.h"
 
 /* The best play, found by search, where the board or a closed-off region has few layouts. */
 uint32_t ms_guess_endgame(const ms_dilemma *dilemma);

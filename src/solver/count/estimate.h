@@ -1,9 +1,9 @@
 /* What can still be said of a part that is too hard to count, in time linear in its size. */
-#ifndef SOLVER_ESTIMATE_H
-#define SOLVER_ESTIMATE_H
+#ifndef SOLVER_COUNT_ESTIMATE_H
+#define SOLVER_COUNT_ESTIMATE_H
 
-#include "part.h"
-#include "totals.h"
+#include "solver/count/part.h"
+#include "solver/count/totals.h"
 
 /* Writes an estimate, never a proof, for each cell's risk. Returns their sum. */
 double ms_estimate_risks(const ms_field *field, const ms_part *part, float *risks);

@@ -2,17 +2,17 @@
  *
  * Revealing a cell splits the layouts by the number that it shows, and loses those in which it is a
  * mine. A set of one layout is won. The search finds the cell that wins the most layouts. */
-#ifndef SOLVER_SEARCH_H
-#define SOLVER_SEARCH_H
+#ifndef SOLVER_GUESS_SEARCH_H
+#define SOLVER_GUESS_SEARCH_H
 
-#include "budget.h"
+#include "solver/budget.h"
 
 enum {
     MS_SEARCH_MAX_CELLS = 64,
     MS_SEARCH_GAVE_UP = -1,
 };
 
-/* Each set of cells here is a bit a cell. */
+/* Each uint64_t here is a set of cells, with one bit for each cell. */
 typedef struct {
     unsigned cell_count;
     uint64_t neighbours[MS_SEARCH_MAX_CELLS];
@@ -21,7 +21,8 @@ typedef struct {
     uint32_t layout_count; /* 2 to UINT16_MAX. No cell is safe in all of them. */
 } ms_puzzle;
 
-/* The best cell: of equals, an unmarked one, and then the safest. Or MS_SEARCH_GAVE_UP. */
+/* Returns the cell that wins the most layouts, or MS_SEARCH_GAVE_UP where the budget runs out. Of
+ * equal cells it prefers an unmarked one, and then the safest. */
 int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena);
 
 #endif

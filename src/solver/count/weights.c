@@ -1,9 +1,11 @@
-#include "weights.h"
+/* Turns each part's counts into probabilities. It finds the tilt (see weights.h), adds up the
+ * parts' distributions in a balanced tree, and hands the result back down the tree to each part. */
+#include "solver/count/weights.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "sweep.h"
+#include "solver/count/sweep.h"
 
 /* Fewer than 1e7 values are ever dropped, so results are good to 1e7 * NEGLIGIBLE / MIN_CHANCE. */
 #define NEGLIGIBLE 1e-40
@@ -20,9 +22,9 @@ typedef struct {
     uint32_t interior;
     double mines;
     double log_tilt;
-    double log_scale; /* Of all that was divided out to get probabilities. */
+    double log_scale; /* The logarithm of all that was divided out to get probabilities. */
     ms_arena *arena;
-} problem;
+} weigher;
 
 /* The distribution of the mines in a run of parts: one part, or two halves. */
 typedef struct node {
@@ -51,7 +53,7 @@ typedef struct {
     double mean, variance;
 } moments;
 
-static moments tilted_moments(const problem *all) {
+static moments tilted_moments(const weigher *all) {
     const double risk = tilted_risk(all->log_tilt);
     moments total = {all->interior * risk, all->interior * risk * (1 - risk)};
     for (uint32_t part = 0; part < all->count; part++) {
@@ -73,8 +75,9 @@ static moments tilted_moments(const problem *all) {
     return total;
 }
 
-/* Newton's method, kept inside a bracket, until the mean is within `deviations` of the mines. */
-static void find_tilt(problem *all, double deviations) {
+/* Finds a tilt at which the expected number of mines is within `deviations` standard deviations of
+ * the true number. It uses Newton's method, and bisects where that would leave the known bounds. */
+static void find_tilt(weigher *all, double deviations) {
     double frontier = 0;
     for (uint32_t part = 0; part < all->count; part++)
         frontier += all->tallies[part]->fewest + (all->tallies[part]->length - 1) / 2.0;
@@ -103,7 +106,7 @@ static void trim(ms_tally *sum) {
     }
 }
 
-static bool build_leaf(problem *all, const ms_tally *tally, node *leaf) {
+static bool build_leaf(weigher *all, const ms_tally *tally, node *leaf) {
     double *values = ms_arena_take(all->arena, tally->length, sizeof *values);
     if (!values)
         return false;
@@ -121,8 +124,10 @@ static bool build_leaf(problem *all, const ms_tally *tally, node *leaf) {
     return true;
 }
 
-/* Sums by halves: n parts spread over only about sqrt(n) totals, so each level costs about n. */
-static bool build(problem *all, ms_tally *const *tallies, uint32_t count, node *root) {
+/* Finds the distribution of the mines in `count` parts, from those of their two halves. The likely
+ * totals of n parts span only about sqrt(n) values, so each level of the tree costs about n
+ * steps. */
+static bool build(weigher *all, ms_tally *const *tallies, uint32_t count, node *root) {
     if (count == 1)
         return build_leaf(all, *tallies, root);
     node *halves = ms_arena_take(all->arena, 2, sizeof *halves);
@@ -159,9 +164,10 @@ static void weigh_by_tilt(ms_tally *const *tallies, uint32_t count, double log_t
     }
 }
 
-/* `fit[i]` times the node's own value i is the probability of that total. Hands the same down to
- * each half, and so to each part. Returns false where a part got only an estimate. */
-static bool hand_down(problem *all, ms_tally *const *tallies, uint32_t count, const node *root,
+/* Gives every part under `root` its weights. The node's value i times `fit[i]` is the probability
+ * of that total on the whole board. Each half gets such a `fit` of its own, down to single parts.
+ * Returns false where a part got only an estimate. */
+static bool hand_down(weigher *all, ms_tally *const *tallies, uint32_t count, const node *root,
                       const double *fit) {
     const ms_tally sum = root->sum;
     if (count == 1) {
@@ -203,8 +209,9 @@ static double log_factorial(double n) {
     return lgamma_r(n + 1, &sign); /* Plain lgamma writes to a global. */
 }
 
-/* Writes the tilted probability that the interior holds what each total of the frontier leaves. */
-static void fit_interior(problem *all, const ms_tally *frontier, double *fit) {
+/* For each total of the frontier, writes the tilted probability that the interior holds all the
+ * other mines. */
+static void fit_interior(weigher *all, const ms_tally *frontier, double *fit) {
     const double cells = all->interior;
     const double log_mass = cells * log1p(exp(all->log_tilt));
     double log_ways = NAN;
@@ -223,7 +230,7 @@ static void fit_interior(problem *all, const ms_tally *frontier, double *fit) {
 }
 
 /* Returns false, with the tallies as they were, where the exact weights are out of reach. */
-static bool weigh_exactly(problem *all, ms_weighing *result) {
+static bool weigh_exactly(weigher *all, ms_weighing *result) {
     node root = {{0, 1, &(double){1}}, NULL};
     if (all->count > 0 && !build(all, all->tallies, all->count, &root))
         return false;
@@ -251,7 +258,7 @@ static bool weigh_exactly(problem *all, ms_weighing *result) {
 
 ms_weighing ms_weights_assign(ms_tally *const *tallies, uint32_t count, uint32_t interior,
                               double mines, bool exactly, ms_arena *arena) {
-    problem all = {tallies, count, interior, mines, .arena = arena};
+    weigher all = {tallies, count, interior, mines, .arena = arena};
     ms_weighing result = {0};
     if (exactly) {
         const ms_arena start = *arena;

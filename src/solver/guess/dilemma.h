@@ -1,8 +1,8 @@
 /* A position with no safe cell, and a way to ask "what if?" about it. */
-#ifndef SOLVER_DILEMMA_H
-#define SOLVER_DILEMMA_H
+#ifndef SOLVER_GUESS_DILEMMA_H
+#define SOLVER_GUESS_DILEMMA_H
 
-#include "odds.h"
+#include "solver/count/odds.h"
 
 /* Risks or scores that differ by less than this are equal but for rounding. */
 #define MS_SAME_RISK 1e-6
@@ -25,8 +25,9 @@ bool ms_dilemma_init(ms_dilemma *dilemma, ms_workspace *work, ms_field *field, c
  */
 bool ms_dilemma_start_trial(ms_dilemma *dilemma);
 
-/* The probability of all that was supposed, with `trial_odds` for the position that it gives.
- * It is 0 where that cannot be, and also where it cannot be counted, which ends the budget. */
+/* Returns the probability of all that was supposed, and puts the risks that follow in `trial_odds`.
+ * It is 0 where that is impossible. It is also 0 where the trial is too hard to count, and then the
+ * budget is left spent. */
 double ms_dilemma_weigh_trial(ms_dilemma *dilemma);
 
 static inline bool ms_dilemma_out_of_budget(const ms_dilemma *dilemma) {

@@ -1,9 +1,12 @@
-#include "sweep.h"
+/* Counts the layouts of a part in one pass over its groups, and finds their risks in a pass back.
+ * sweep.h explains states and layers. An edge leads from a state in one layer to a state in the
+ * next, and stands for one number of mines in the group between them. */
+#include "solver/count/sweep.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "risk.h"
+#include "solver/count/risk.h"
 
 enum {
     NO_STATE = UINT16_MAX,
@@ -12,7 +15,7 @@ enum {
     UNSCALED_CELLS = 800, /* 2^800 is below MS_MAX_COUNT. */
     SLOTS_IN_WORD = 16,
     STEPS_A_GROUP = 60,
-    STEPS_A_MOVE = 10,
+    STEPS_AN_EDGE = 10,
 };
 
 static const double choose[MS_MAX_NEIGHBOURS + 1][MS_MAX_NEIGHBOURS + 1] = {
@@ -27,9 +30,9 @@ static const double choose[MS_MAX_NEIGHBOURS + 1][MS_MAX_NEIGHBOURS + 1] = {
     {1, 8, 28, 56, 70, 56, 28, 8, 1},
 };
 
-/* What each open number still needs, in four bits a slot. */
+/* What each active number still needs, in four bits a slot. */
 typedef struct {
-    uint64_t words[MS_MAX_OPEN / SLOTS_IN_WORD];
+    uint64_t words[MS_MAX_ACTIVE / SLOTS_IN_WORD];
 } needs;
 
 typedef struct {
@@ -48,7 +51,7 @@ typedef struct ms_layer {
     uint32_t anchor;
     uint8_t directions, size;
     uint32_t state_count, count_total;
-    const uint16_t *moves; /* For each previous state and 0 to `size` mines: a state here. */
+    const uint16_t *edges; /* Where each previous state leads with 0 to `size` mines. */
     const span *spans;
     const double *counts;
     double divisor; /* What the counts were scaled down by, or 0. */
@@ -62,8 +65,8 @@ static const layer first_layer = {
 };
 
 void ms_sweeper_close(ms_sweeper *sweeper) {
-    ms_buffer_close(&sweeper->rows[0], sweeper->layers.budget);
-    ms_buffer_close(&sweeper->rows[1], sweeper->layers.budget);
+    ms_buffer_close(&sweeper->buffers[0], sweeper->layers.budget);
+    ms_buffer_close(&sweeper->buffers[1], sweeper->layers.budget);
     ms_buffer_close(&sweeper->table, sweeper->layers.budget);
     ms_arena_close(&sweeper->layers);
 }
@@ -84,15 +87,15 @@ typedef struct {
     unsigned table_bits;
 } state_set;
 
-static bool init_states(state_set *set, ms_sweeper *sweeper, ms_buffer *row, size_t move_count) {
+static bool init_states(state_set *set, ms_sweeper *sweeper, ms_buffer *buffer, size_t edge_count) {
     ms_budget *budget = sweeper->layers.budget;
-    const size_t capacity = move_count < MAX_STATES ? move_count : MAX_STATES;
+    const size_t capacity = edge_count < MAX_STATES ? edge_count : MAX_STATES;
     set->count = 0;
     set->table_bits = 5;
     while ((size_t)1 << set->table_bits < 2 * capacity)
         set->table_bits++;
     const size_t table_size = sizeof *set->table << set->table_bits;
-    set->states = ms_buffer_reserve(row, budget, capacity * sizeof *set->states);
+    set->states = ms_buffer_reserve(buffer, budget, capacity * sizeof *set->states);
     set->table = ms_buffer_reserve(&sweeper->table, budget, table_size);
     if (!set->states || !set->table)
         return false;
@@ -122,19 +125,19 @@ static uint16_t merge_state(state_set *set, state next) {
 }
 
 /* Tries each number of mines in `group` from each state. False where that makes too many states. */
-static bool find_moves(const ms_group *group, const state_set *from, state_set *to,
-                       uint16_t *moves) {
-    needs opening = {{0}};
+static bool find_edges(const ms_group *group, const state_set *from, state_set *to,
+                       uint16_t *edges) {
+    needs first_needs = {{0}};
     needs one_mine = {{0}};
     for (unsigned i = 0; i < group->touch_count; i++) {
-        add_need(&opening, group->touches[i].slot, group->touches[i].opens);
+        add_need(&first_needs, group->touches[i].slot, group->touches[i].first_need);
         add_need(&one_mine, group->touches[i].slot, 1);
     }
 
-    for (uint32_t index = 0; index < from->count; index++, moves += group->size + 1) {
+    for (uint32_t index = 0; index < from->count; index++, edges += group->size + 1) {
         const state *here = &from->states[index];
         const needs key = {
-            {here->key.words[0] + opening.words[0], here->key.words[1] + opening.words[1]}};
+            {here->key.words[0] + first_needs.words[0], here->key.words[1] + first_needs.words[1]}};
 
         /* No number may get more than it needs, or be left needing more than it has room for. */
         int fewest = 0;
@@ -152,31 +155,31 @@ static bool find_moves(const ms_group *group, const state_set *from, state_set *
                 .fewest = (uint16_t)(here->fewest + mines),
                 .most = (uint16_t)(here->most + mines),
             };
-            moves[mines] = merge_state(to, next);
-            if (moves[mines] == NO_STATE)
+            edges[mines] = merge_state(to, next);
+            if (edges[mines] == NO_STATE)
                 return false;
         }
     }
     return true;
 }
 
-/* Where the counts of state `from` land in the next layer, after a move that adds `mines`. */
+/* Where the counts of state `from` land in the next layer, along an edge that adds `mines`. */
 static size_t landing(span from, unsigned mines, span to) {
     return (size_t)to.start + from.fewest + mines - to.fewest;
 }
 
 static void carry_counts(const layer *made, double *counts) {
     const layer *previous = made->previous;
-    const uint16_t *move = made->moves;
+    const uint16_t *edge = made->edges;
     memset(counts, 0, made->count_total * sizeof *counts);
     for (uint32_t index = 0; index < previous->state_count; index++) {
         const span from = previous->spans[index];
         const double *source = &previous->counts[from.start];
-        for (unsigned mines = 0; mines <= made->size; mines++, move++) {
-            if (*move == NO_STATE)
+        for (unsigned mines = 0; mines <= made->size; mines++, edge++) {
+            if (*edge == NO_STATE)
                 continue;
             const double ways = choose[made->size][mines];
-            double *target = &counts[landing(from, mines, made->spans[*move])];
+            double *target = &counts[landing(from, mines, made->spans[*edge])];
             for (unsigned i = 0; i < from.length; i++)
                 target[i] += ways * source[i];
         }
@@ -198,7 +201,8 @@ static bool scale_down(layer *made, double *counts) {
     return true;
 }
 
-/* Gives a layer that has its moves the counts of its states. False where the budget ends. */
+/* Works out the counts of a layer's states, once its edges are known. False where the budget
+ * ends. */
 static bool fill_layer(ms_arena *layers, layer *made, const state_set *set, bool scaled) {
     span *spans = ms_arena_take(layers, set->count, sizeof *spans);
     if (!spans)
@@ -229,29 +233,29 @@ ms_counting ms_sweep_count(ms_sweeper *sweeper, const ms_field *field, const ms_
         return MS_TOO_HARD;
 
     ms_arena *layers = &sweeper->layers;
-    state nothing_open = {0};
-    state_set from = {.states = &nothing_open, .count = 1};
+    state nothing_active = {0};
+    state_set from = {.states = &nothing_active, .count = 1};
     const layer *last = &first_layer;
     double log_scale = 0;
     uint32_t cells = 0;
     ms_walk walk;
     ms_walk_start(&walk, field, part);
 
-    for (unsigned row = 0; !ms_walk_ended(&walk); row ^= 1) {
+    for (unsigned side = 0; !ms_walk_ended(&walk); side ^= 1) {
         ms_group group;
         if (!ms_walk_next(&walk, &group))
             return MS_TOO_HARD;
-        const size_t move_count = (size_t)from.count * (group.size + 1U);
-        if (!ms_budget_spend(layers->budget, STEPS_A_GROUP + STEPS_A_MOVE * move_count))
+        const size_t edge_count = (size_t)from.count * (group.size + 1U);
+        if (!ms_budget_spend(layers->budget, STEPS_A_GROUP + STEPS_AN_EDGE * edge_count))
             return MS_TOO_HARD;
 
         state_set to;
         layer *made = ms_arena_take(layers, 1, sizeof *made);
-        uint16_t *moves = ms_arena_take(layers, move_count, sizeof *moves);
-        if (!made || !moves || !init_states(&to, sweeper, &sweeper->rows[row], move_count))
+        uint16_t *edges = ms_arena_take(layers, edge_count, sizeof *edges);
+        if (!made || !edges || !init_states(&to, sweeper, &sweeper->buffers[side], edge_count))
             return MS_TOO_HARD;
-        memset(moves, 0xff, move_count * sizeof *moves);
-        if (!find_moves(&group, &from, &to, moves))
+        memset(edges, 0xff, edge_count * sizeof *edges);
+        if (!find_edges(&group, &from, &to, edges))
             return MS_TOO_HARD;
         if (to.count == 0)
             return MS_NO_LAYOUT;
@@ -260,7 +264,7 @@ ms_counting ms_sweep_count(ms_sweeper *sweeper, const ms_field *field, const ms_
                         .anchor = group.anchor,
                         .directions = group.directions,
                         .size = group.size,
-                        .moves = moves};
+                        .edges = edges};
         cells += group.size;
         if (!fill_layer(layers, made, &to, cells > UNSCALED_CELLS))
             return MS_TOO_HARD;
@@ -270,16 +274,17 @@ ms_counting ms_sweep_count(ms_sweeper *sweeper, const ms_field *field, const ms_
         from = to;
     }
 
-    /* With every number closed, one state is left. */
+    /* No number is active after the last group, so just one state is left. */
     *sweep = (ms_sweep){last, last->spans->fewest, last->spans->length, last->counts, log_scale};
     return MS_COUNTED;
 }
 
-/* From the weight of all ways to go on from each count of `here`, finds the same for the layer
- * before it. Returns the risk of the group between the two. */
+/* Goes back one layer. For each count of `here`, `after` holds the summed weight of all the ways to
+ * finish those layouts. This writes the same for the previous layer to `before`, and returns the
+ * risk of the group between the two layers. */
 static float carry_weights(const layer *here, const double *after, double *before) {
     const layer *previous = here->previous;
-    const uint16_t *move = here->moves;
+    const uint16_t *edge = here->edges;
     double mined = 0;
     double clear = 0;
 
@@ -288,11 +293,11 @@ static float carry_weights(const layer *here, const double *after, double *befor
         const span from = previous->spans[index];
         const double *counts = &previous->counts[from.start];
         double *target = &before[from.start];
-        for (unsigned mines = 0; mines <= here->size; mines++, move++) {
-            if (*move == NO_STATE)
+        for (unsigned mines = 0; mines <= here->size; mines++, edge++) {
+            if (*edge == NO_STATE)
                 continue;
             const double ways = choose[here->size][mines];
-            const double *source = &after[landing(from, mines, here->spans[*move])];
+            const double *source = &after[landing(from, mines, here->spans[*edge])];
             double through = 0;
             for (unsigned i = 0; i < from.length; i++) {
                 target[i] += ways * source[i];
@@ -307,7 +312,8 @@ static float carry_weights(const layer *here, const double *after, double *befor
     return ms_risk_unproven(mined / (mined + clear));
 }
 
-/* Mirrors scale_down, but lets no weight sink to 0. */
+/* Divides the weights by what scale_down divided the counts by. A weight that belongs to some
+ * layout is kept above 0, since 0 would be taken for a proof. */
 static void scale_weights(const layer *here, double *before) {
     const layer *previous = here->previous;
     for (uint32_t i = 0; i < previous->count_total; i++) {
@@ -319,9 +325,9 @@ static void scale_weights(const layer *here, double *before) {
 bool ms_sweep_risks(ms_sweeper *sweeper, const ms_field *field, const ms_sweep *sweep,
                     const double *weights, float *risks) {
     const double *after = weights;
-    unsigned row = 0;
-    for (const layer *here = sweep->last; here->previous; here = here->previous, row ^= 1) {
-        double *before = ms_buffer_reserve(&sweeper->rows[row], sweeper->layers.budget,
+    unsigned side = 0;
+    for (const layer *here = sweep->last; here->previous; here = here->previous, side ^= 1) {
+        double *before = ms_buffer_reserve(&sweeper->buffers[side], sweeper->layers.budget,
                                            here->previous->count_total * sizeof *before);
         if (!before)
             return false;

@@ -1,6 +1,6 @@
-/* The first reveal. A corner is the likeliest cell to be a 0. Where the first cell is sure to be a
- * 0, one a little way in does better: its opening is larger, and still likely to reach the edges.
- */
+/* Chooses the first cell to reveal. A corner is the likeliest cell to be a 0. Where the first cell
+ * is sure to be a 0, one a little way in does better: its opening is larger, and still likely to
+ * reach the edges. */
 #include "minesweeper/solver.h"
 
 enum {

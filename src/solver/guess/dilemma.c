@@ -1,4 +1,6 @@
-#include "dilemma.h"
+/* Runs trials: copies the field, lets a tactic suppose things in the copy, and counts the
+ * result. */
+#include "solver/guess/dilemma.h"
 
 #include <math.h>
 

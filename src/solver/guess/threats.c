@@ -1,4 +1,5 @@
-#include "threats.h"
+/* Finds the threats: tries each shape of 50/50 at each cell, and counts how likely it is. */
+#include "solver/guess/threats.h"
 
 #include <string.h>
 
@@ -9,7 +10,8 @@ enum {
     MAX_SHAPE_CELLS = 8,
 };
 
-/* Each cell is an offset from the top left of the 50/50, and what it is in one of the two twins. */
+/* A 50/50 has two layouts, its twins. A shape lists its cells by their offset from the top left of
+ * the 50/50, and says whether each is a mine in one of the twins. */
 static const struct {
     unsigned inner; /* The first cells are those of the 50/50 itself. */
     struct {
@@ -32,7 +34,8 @@ static uint32_t spot_in_shape(const ms_field *field, uint32_t corner, size_t sha
            (uint32_t)(shapes[shape].cells[i].y * (int)field->stride + shapes[shape].cells[i].x);
 }
 
-/* Takes the cells to be independent. The inner ones come first, so none is read off the field. */
+/* Guesses at the shape's chance by taking its cells to be independent. The inner cells come first
+ * and must be unknown, so the cells around them are never outside the field. */
 static bool worth_counting(const ms_dilemma *dilemma, uint32_t corner, size_t shape) {
     double chance = 1;
     for (unsigned i = 0; i < MAX_SHAPE_CELLS && chance >= LEAST_THREAT; i++) {

@@ -4,7 +4,7 @@
  * mine for safe with no cell outside them seeing a change, then each layout with a mine in that
  * cell has a twin without one, and only a guess can tell the two apart. The guess is best made at
  * once: it costs the same at any time, and what it shows may spare another. */
-#include "tactics.h"
+#include "solver/guess/tactics.h"
 
 enum {
     MAX_SWAPPED = 8,
@@ -26,7 +26,8 @@ static bool is_swapped(const swap *cells, uint32_t spot) {
     return false;
 }
 
-/* What swapping it does to the mines: -1 for a forced mine, 1 for a forced safe cell, or 0. */
+/* How swapping `spot` changes the number of mines: -1 for a forced mine, 1 for a forced safe cell,
+ * or 0. */
 static int change_at(const swap *cells, uint32_t spot) {
     if (cells->field->kinds[spot] != MS_SPOT_UNKNOWN)
         return 0;
@@ -45,7 +46,8 @@ static int change_around(const swap *cells, uint32_t spot) {
     return change;
 }
 
-/* A cell that shows a number, or may come to, and would see the swap. */
+/* Returns a witness, or MS_NO_SPOT. That is a cell outside the swap whose number the swap would
+ * change, whether it shows that number already or may show it later. */
 static uint32_t find_witness(const swap *cells) {
     for (unsigned i = 0; i < cells->count; i++) {
         for (unsigned rest = UINT8_MAX; rest; rest &= rest - 1) {
@@ -67,7 +69,7 @@ static bool complete_with(swap *cells, uint32_t spot) {
 
     const uint32_t witness = find_witness(cells);
     if (witness == MS_NO_SPOT) {
-        int change = 0; /* The total of mines is a witness too. */
+        int change = 0; /* The swap must not change the total of mines either. */
         for (unsigned i = 0; i < cells->count; i++)
             change += change_at(cells, cells->spots[i]);
         if (change == 0)

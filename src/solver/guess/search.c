@@ -1,4 +1,6 @@
-#include "search.h"
+/* Searches for the cell that wins the most layouts. It skips any cell that cannot beat the best so
+ * far, and remembers the result for each set of layouts that it meets. */
+#include "solver/guess/search.h"
 
 #include <string.h>
 
@@ -13,7 +15,8 @@ enum {
     STEPS_A_SET = 100,
 };
 
-/* What is known of a set of layouts. Two sets with one hash could only cost a worse guess. */
+/* What is known of a set of layouts. If two sets ever had the same hash, the only harm would be a
+ * worse guess. */
 typedef struct {
     uint64_t hash;
     int32_t wins;
@@ -23,8 +26,8 @@ typedef struct {
 typedef struct {
     ms_budget *budget;
     unsigned row_size;
-    uint8_t *shown;   /* A row a layout: what each cell shows, or MINE. */
-    uint64_t *hashes; /* One a layout. That of a set is their sum. */
+    uint8_t *shown;   /* One row for each layout: what each cell shows, or MINE. */
+    uint64_t *hashes; /* One for each layout. A set's hash is the sum of its layouts'. */
     uint16_t *spare;
     memo *memos;
     size_t memo_mask;
@@ -37,7 +40,7 @@ typedef struct {
 } layout_set;
 
 typedef struct {
-    uint16_t safe_in[MS_SEARCH_MAX_CELLS]; /* Layouts. */
+    uint16_t safe_in[MS_SEARCH_MAX_CELLS]; /* In how many layouts the cell is safe. */
     bool tells[MS_SEARCH_MAX_CELLS];       /* It can show more than one number. */
 } survey;
 
@@ -81,7 +84,8 @@ static void split(const search *all, layout_set set, unsigned cell, int32_t size
 }
 
 /* These two count the layouts won, if that is more than `to_beat`. Otherwise they stop as soon as
- * they know it, and give an upper bound that is at most `to_beat`. Each level uses up a cell. */
+ * they know it, and give an upper bound that is at most `to_beat`. Each level of the recursion
+ * reveals one cell, which bounds its depth. */
 static int32_t wins(const search *all, layout_set set, int32_t to_beat);
 
 static int32_t wins_after(const search *all, layout_set set, unsigned cell, int32_t to_beat) {
@@ -125,7 +129,7 @@ static int32_t wins(const search *all, layout_set set, int32_t to_beat) {
         const int32_t bar = best > to_beat ? best : to_beat;
         const int32_t won = safe_in > bar ? wins_after(all, set, (unsigned)cell, bar) : safe_in;
         best = won > best ? won : best;
-        /* No later cell is safer, and a cell with no risk needs no rival. */
+        /* No later cell is safer, and none can do better than a cell with no risk. */
         if (safe_in <= bar || safe_in == set.count)
             break;
     }
@@ -172,7 +176,7 @@ int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena) {
     if (!init_search(&all, &set, puzzle, arena))
         return MS_SEARCH_GAVE_UP;
 
-    /* Here a cell that tells nothing gets its turn too, since it may be the only unmarked one. */
+    /* Here a cell that tells nothing is tried too, since it may be the only unmarked one. */
     survey cells;
     take_survey(&all, set, &cells);
     survey silent = cells;

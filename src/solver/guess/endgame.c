@@ -1,12 +1,13 @@
 /* Lists the layouts of the whole board, or of a region, and hands them to the search.
  *
- * A region is a set of unknown cells that neither touch another nor share a number with one. If all
- * of its layouts have the same number of mines, it is a game of its own that has to be won too. */
+ * A region is a set of unknown cells that touch no unknown cell outside it, and share no number
+ * with one. If all of its layouts have the same number of mines, it is a game of its own that has
+ * to be won too. */
 #include <math.h>
 #include <string.h>
 
-#include "search.h"
-#include "tactics.h"
+#include "solver/guess/search.h"
+#include "solver/guess/tactics.h"
 
 enum {
     MAX_CELLS = MS_SEARCH_MAX_CELLS,
@@ -26,7 +27,7 @@ typedef struct {
     const ms_dilemma *dilemma;
     uint32_t spots[MAX_CELLS];
     unsigned count;
-    rule rules[MAX_CELLS][MS_MAX_NEIGHBOURS]; /* For each cell, those of its numbers. */
+    rule rules[MAX_CELLS][MS_MAX_NEIGHBOURS]; /* For each cell, one for each number next to it. */
     unsigned rule_counts[MAX_CELLS];
     int total; /* Of mines, or ANY_TOTAL. */
     uint64_t *layouts;
@@ -65,7 +66,8 @@ static bool within_rules(const listing *list, unsigned cell, uint64_t layout) {
     return true;
 }
 
-/* Returns false where the layouts are too many, or differ in their number of mines. */
+/* Lists every way to finish `layout`, whose cells before `cell` are decided. Returns false where
+ * the layouts are too many or differ in their number of mines, or where the budget runs out. */
 static bool list_from(listing *list, unsigned cell, uint64_t layout, int mines) {
     if (list->total != ANY_TOTAL &&
         (mines > list->total || mines + (int)(list->count - cell) < list->total))
@@ -107,14 +109,14 @@ static uint32_t solve(listing *list) {
     return best == MS_SEARCH_GAVE_UP ? MS_NO_SPOT : list->spots[best];
 }
 
-/* Marks the region of `start` and adds its cells to the listing, nearest first, so that a wrong
+/* Tags the region of `start` and adds its cells to the listing, nearest first, so that a wrong
  * choice soon meets a number. Returns false where they do not fit. */
 static bool add_region(listing *list, uint32_t start) {
     const ms_field *field = list->dilemma->field;
     uint32_t found = 0;
     bool fits = true;
     field->queue[found++] = start;
-    field->marks[start] = 1;
+    field->tags[start] = 1;
     for (uint32_t i = 0; i < found; i++) {
         const uint32_t spot = field->queue[i];
         unsigned next = field->links[spot];
@@ -127,15 +129,15 @@ static bool add_region(listing *list, uint32_t start) {
         for (; next; next &= next - 1) {
             const uint32_t neighbour = ms_field_toward(field, spot, next);
             field->queue[found] = neighbour;
-            found += !field->marks[neighbour];
-            field->marks[neighbour] = 1;
+            found += !field->tags[neighbour];
+            field->tags[neighbour] = 1;
         }
     }
     return fits;
 }
 
 static bool starts_region(const ms_field *field, uint32_t spot) {
-    return field->kinds[spot] == MS_SPOT_UNKNOWN && !field->marks[spot];
+    return field->kinds[spot] == MS_SPOT_UNKNOWN && !field->tags[spot];
 }
 
 static uint32_t solve_a_region(listing *list) {
@@ -147,20 +149,22 @@ static uint32_t solve_a_region(listing *list) {
         list->count = 0;
         if (!starts_region(field, spot) || !add_region(list, spot))
             continue;
-        /* The regions can be played in any order, so one with a marked cell to play can wait. */
+        /* The regions can be played in any order. So if the player has marked this region's best
+         * cell, look for another region. */
         const uint32_t choice = solve(list);
         if (choice != MS_NO_SPOT)
             best = choice;
         if (choice != MS_NO_SPOT && !ms_dilemma_marked(list->dilemma, choice))
             break;
     }
-    memset(field->marks, 0, field->spots);
+    memset(field->tags, 0, field->spots);
     return best;
 }
 
 static uint32_t solve_the_board(listing *list) {
     const ms_field *field = list->dilemma->field;
-    if (field->unknown > MAX_CELLS || list->dilemma->odds->log_layouts > log(MAX_LAYOUTS + 0.5))
+    if (field->unknown > MAX_CELLS ||
+        list->dilemma->odds->log_layouts > log((double)MAX_LAYOUTS + 0.5))
         return MS_NO_SPOT;
     list->count = 0;
     list->total = field->mines_left;
@@ -168,7 +172,7 @@ static uint32_t solve_the_board(listing *list) {
     for (uint32_t spot = 0; spot < field->spots; spot++)
         if (starts_region(field, spot))
             add_region(list, spot);
-    memset(field->marks, 0, field->spots);
+    memset(field->tags, 0, field->spots);
     return solve(list);
 }
 

@@ -1,10 +1,10 @@
 /* Scores a guess by the chance to survive it, less the cost of the next guess that it leaves.
  *
  * For each number that a cell could show, the position with that number is analysed in full. That
- * is too costly for every cell, so a rough promise picks the candidates and puts them in order, and
- * a candidate is dropped as soon as it cannot catch up with the best. */
-#include "outlook.h"
-#include "tactics.h"
+ * is too costly for every cell, so a rough score, the cell's promise, picks the candidates and puts
+ * them in order. A candidate is dropped as soon as it cannot catch up with the best. */
+#include "solver/guess/outlook.h"
+#include "solver/guess/tactics.h"
 
 enum {
     MAX_CANDIDATES = 40,

@@ -1,11 +1,12 @@
 /* How good a position is, judged without looking any further. */
-#ifndef SOLVER_OUTLOOK_H
-#define SOLVER_OUTLOOK_H
+#ifndef SOLVER_GUESS_OUTLOOK_H
+#define SOLVER_GUESS_OUTLOOK_H
 
-#include "odds.h"
+#include "solver/count/odds.h"
 
-/* The chance that none of the unknown cells in these directions is a mine that is not yet proven,
- * as if they were independent. Such a reveal is sure to lead on. */
+/* The chance that the unknown cells in the directions `around` are all safe, leaving out proven
+ * mines and taking the cells to be independent. If they are, revealing `spot` proves it, and play
+ * goes on without a guess. */
 double ms_outlook_clear_around(const ms_field *field, const ms_odds *odds, uint32_t spot,
                                unsigned around);
 

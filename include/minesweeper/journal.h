@@ -16,11 +16,6 @@
 #include "minesweeper/id.h"
 #include "minesweeper/result.h"
 
-/* The version of the records' bytes and of the tables and keys that hold them. */
-enum {
-    MS_JOURNAL_FORMAT = 1
-};
-
 /* A place in a game's chain. `check` sums all the records up to it, so two histories that reach
  * one version by different moves, as after a restore from a backup, have different positions. */
 typedef struct {

@@ -6,6 +6,7 @@ enum {
     HAS_SETTINGS = 1,
     HAS_LAYOUT = 2,
     LAYOUT_IS_FIXED = 4,
+    FORMAT_SHIFT = 4,
 
     NO_GUESS = 1,
     SEEDED = 2,
@@ -79,7 +80,8 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, 
     if (!bytes)
         return NULL;
 
-    uint8_t *out = put(put(bytes, contents, 1), (uint64_t)at, 8);
+    uint8_t *out = put(bytes, (MS_RECORD_FORMAT - 1U) << FORMAT_SHIFT | contents, 1);
+    out = put(out, (uint64_t)at, 8);
     if (contents & HAS_SETTINGS)
         out = put_settings(out, ms_game_settings(game));
     if (contents & HAS_LAYOUT)
@@ -199,9 +201,11 @@ ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uin
     reader in = {bytes, size - CHECK_SIZE};
     reader tail = {bytes + in.left, CHECK_SIZE};
     const uint32_t next_check = continue_check(*game ? *check : first_check, in.next, in.left);
-    const unsigned contents = (unsigned)take(&in, 1);
+    const unsigned first_byte = (unsigned)take(&in, 1);
+    const unsigned format = (first_byte >> FORMAT_SHIFT) + 1;
+    const unsigned contents = first_byte & ((1U << FORMAT_SHIFT) - 1);
     const uint64_t time = take(&in, 8);
-    if (take(&tail, CHECK_SIZE) != next_check || time >= year_10000_ms)
+    if (take(&tail, CHECK_SIZE) != next_check || format > MS_RECORD_FORMAT || time >= year_10000_ms)
         return MS_DAMAGED;
 
     const ms_journal_position from = {*game ? ms_game_version(*game) : 0, *check};

@@ -1,19 +1,27 @@
-/* The bytes that a journal keeps for one request. Numbers are little-endian.
+/* Turns what one request did to a game into a record, which is the bytes that a journal keeps, and
+ * plays such a record back. A record holds these fields, and its numbers are little-endian:
  *
- *     u8   contents: 1 the settings follow, 2 a layout follows, 4 that layout is a fixed one
+ *     u8   bits 0-3, the contents: the sum of 1 (the settings follow), 2 (a layout follows)
+ *          and 4 (the client gave that layout); bits 4-7, the record's format less one
  *     i64  the time of the request, in milliseconds since the Unix epoch
- *     settings, in a game's first record:
+ *     the settings, only in a game's first record:
  *          u16 width, u16 height, u32 mines, u8 first_click, u8 (1 no_guess, 2 seeded), u64 seed
- *     layout, in the record that lays the mines: a bit a cell, lowest bit first
+ *     the layout, only in the record that lays the mines: a bit for each cell, lowest bit first
  *     u32  for each recorded move: cell | action << 20 | mark << 22
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
- * Stored games depend on this: a change needs a new MS_JOURNAL_FORMAT and a migration. */
+ * Stored games depend on these bytes. A change to them needs a new MS_RECORD_FORMAT, and records of
+ * every earlier format must still be read. */
 #ifndef STORE_RECORD_H
 #define STORE_RECORD_H
 
 #include "minesweeper/game.h"
 #include "minesweeper/journal.h"
+
+/* The format in which records are written. One of a later format is refused as damaged. */
+enum {
+    MS_RECORD_FORMAT = 1
+};
 
 /* Encodes the moves after `from`, all made at `at`; with no `from`, the game's creation and the
  * moves made with it. Returns the bytes, which the caller frees, or NULL for lack of memory. */

@@ -45,14 +45,16 @@ static void begin_call(script_call *call, const ms_id *id) {
 static void add_header(script_call *call, ms_journal_position position,
                        uint8_t header[MS_REDIS_HEADER_SIZE]) {
     const uint32_t numbers[] = {htonl(position.version), htonl(position.check)};
-    header[0] = MS_JOURNAL_FORMAT;
+    header[0] = MS_REDIS_ELEMENT_FORMAT;
     memcpy(header + POSITION_OFFSET, numbers, sizeof numbers);
     ms_redis_command_add(&call->arguments, header, MS_REDIS_HEADER_SIZE);
 }
 
 static bool read_header(const redisReply *element, ms_journal_position *position) {
-    if (element->type != REDIS_REPLY_STRING || element->len < MS_REDIS_HEADER_SIZE ||
-        element->str[0] != MS_JOURNAL_FORMAT)
+    if (element->type != REDIS_REPLY_STRING || element->len < MS_REDIS_HEADER_SIZE)
+        return false;
+    const uint8_t format = (uint8_t)element->str[0];
+    if (format < 1 || format > MS_REDIS_ELEMENT_FORMAT)
         return false;
     uint32_t numbers[2];
     memcpy(numbers, element->str + POSITION_OFFSET, sizeof numbers);

@@ -1,19 +1,24 @@
 #include "scripts.h"
 
-#include "minesweeper/journal.h"
+/* Makes a string of a macro's value. It takes two steps, since # alone would quote its name. */
+#define QUOTE(text) #text
+#define VALUE_OF(macro) QUOTE(macro)
 
-_Static_assert(MS_JOURNAL_FORMAT == 1 && MS_REDIS_HEADER_SIZE == 9, "the scripts say so too");
-
+// clang-format off
 #define CONSTANTS                                                                                  \
     "local DONE, NO_GAME, CONFLICT, DAMAGED, NEWER_FORMAT = 0, 1, 2, 3, 4\n"                       \
-    "local FORMAT, HEADER_SIZE, key = 1, 9, KEYS[1]\n"
+    "local HEADER_SIZE = " VALUE_OF(MS_REDIS_HEADER_SIZE) "\n"                                     \
+    "local ELEMENT_FORMAT = " VALUE_OF(MS_REDIS_ELEMENT_FORMAT) "\n"                               \
+    "local KEYS_FORMAT = " VALUE_OF(MS_REDIS_KEYS_FORMAT) "\n"                                     \
+    "local key = KEYS[1]\n"
+// clang-format on
 
 /* Sets `head` to the header of the game's last element, or ends the script. */
 #define FIND_HEAD                                                                                  \
     CONSTANTS                                                                                      \
     "local last = redis.call('LINDEX', key, -1)\n"                                                 \
     "if not last then return NO_GAME end\n"                                                        \
-    "if (last:byte() or 0) > FORMAT then return NEWER_FORMAT end\n"                                \
+    "if (last:byte() or 0) > ELEMENT_FORMAT then return NEWER_FORMAT end\n"                        \
     "local head = last:sub(1, HEADER_SIZE)\n"
 
 #define PUSH_RECORD                                                                                \
@@ -22,9 +27,12 @@ _Static_assert(MS_JOURNAL_FORMAT == 1 && MS_REDIS_HEADER_SIZE == 9, "the scripts
 
 static const char create[] = CONSTANTS PUSH_RECORD "return DONE\n";
 
-static const char append[] = FIND_HEAD "if head ~= ARGV[4] then return CONFLICT end\n" PUSH_RECORD
-                                       "redis.call('PUBLISH', key, ARGV[5])\n"
-                                       "return DONE\n";
+/* The last element may be of an earlier format, so only the positions in the two headers are
+ * compared. No format is 0: the read that follows a conflict reports such an element as damaged. */
+static const char append[] = FIND_HEAD
+    "if head:byte() == 0 or head:sub(2) ~= ARGV[4]:sub(2) then return CONFLICT end\n" PUSH_RECORD
+    "redis.call('PUBLISH', key, ARGV[5])\n"
+    "return DONE\n";
 
 /* Versions rise by at least one an element, which bounds the search for the first one wanted and,
  * in a game with no batches, ends it. The page is cut by size as well as by count. */
@@ -58,10 +66,11 @@ static const char remove_game[] = FIND_HEAD "redis.call('DEL', key)\n"
 
 /* Redis refuses SET NX when full or read-only, even where it would change nothing. */
 static const char check[] =
-    CONSTANTS "if tonumber(redis.call('GET', key) or FORMAT) ~= FORMAT then\n"
+    CONSTANTS "local format = tonumber(redis.call('GET', key) or KEYS_FORMAT)\n"
+              "if not (format and format >= 1 and format <= KEYS_FORMAT) then\n"
               "  return NEWER_FORMAT\n"
               "end\n"
-              "redis.call('SET', key, FORMAT, 'NX')\n"
+              "redis.call('SET', key, KEYS_FORMAT, 'NX')\n"
               "redis.call('PUBLISH', key, '')\n"
               "return DONE\n";
 

@@ -8,9 +8,17 @@
 #ifndef STORE_JOURNAL_REDIS_SCRIPTS_H
 #define STORE_JOURNAL_REDIS_SCRIPTS_H
 
-enum {
-    MS_REDIS_HEADER_SIZE = 9
-};
+/* These three are macros so that they can be written into the text of the scripts. */
+#define MS_REDIS_HEADER_SIZE 9
+
+/* The format of an element's header, whatever the record behind it holds. Elements are written in
+ * this format, and those of every earlier one must still be read. */
+#define MS_REDIS_ELEMENT_FORMAT 1
+
+/* The format of the database as a whole: which keys there are, and of what type. It is stored in
+ * `minesweeper:format`, and a server that finds a higher one there refuses the database. So raise
+ * it only for a change that an older server would get wrong, and not for a new kind of key. */
+#define MS_REDIS_KEYS_FORMAT 1
 
 /* Each takes one key, and then these arguments. */
 typedef enum {

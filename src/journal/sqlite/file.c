@@ -10,8 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "minesweeper/journal.h"
-
 enum {
     APPLICATION_ID = 0x4d535750, /* "MSWP" */
     HEADER_SIZE = 100,
@@ -119,28 +117,28 @@ static refusal attach(ms_sqlite_file *file) {
 
 /* Done before the log is turned on, so that the header in the file itself says whose it is.
  * Pages are small because each move writes two whole ones to the log. */
-static refusal initialise(const ms_sqlite_file *file, const char *schema) {
+static refusal initialise(const ms_sqlite_file *file, const ms_sqlite_schema *schema) {
     char *sql = sqlite3_mprintf("PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
                                 "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
-                                APPLICATION_ID, MS_JOURNAL_FORMAT, schema);
+                                APPLICATION_ID, schema->format, schema->sql);
     const int code = sql ? execute(file, sql) : SQLITE_NOMEM;
     sqlite3_free(sql);
     return explain(code);
 }
 
-static refusal inspect(const ms_sqlite_file *file) {
+static refusal inspect(const ms_sqlite_file *file, const ms_sqlite_schema *schema) {
     int64_t format = 0;
     int code = query(file, "PRAGMA user_version", &format);
     if (code != SQLITE_OK)
         return explain(code);
-    if (format > MS_JOURNAL_FORMAT)
+    if (format > schema->format)
         return "its format is newer than this release reads; upgrade minesweeperd";
 
     int64_t sound = 0;
     code = query(file, "SELECT quick_check = 'ok' FROM pragma_quick_check", &sound);
     if (code != SQLITE_OK)
         return explain(code);
-    return sound && format == MS_JOURNAL_FORMAT ? NULL : DAMAGED;
+    return sound && format >= 1 ? NULL : DAMAGED;
 }
 
 /* A restored backup may be open to all, and whoever reads an id may play and see the mines. */
@@ -151,7 +149,8 @@ static void make_private(const ms_sqlite_file *file) {
     (void)chmod(companion(file, "-shm", path), PRIVATE_MODE);
 }
 
-const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path, const char *schema) {
+const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path,
+                                const ms_sqlite_schema *schema) {
     file->db = NULL;
     refusal cause = claim(file, path);
     if (!cause)
@@ -164,7 +163,7 @@ const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path, const ch
     const int code = query(file, "PRAGMA page_count", &pages);
     if (code != SQLITE_OK)
         return explain(code);
-    return pages == 0 ? initialise(file, schema) : inspect(file);
+    return pages == 0 ? initialise(file, schema) : inspect(file, schema);
 }
 
 const char *ms_sqlite_file_adopt(ms_sqlite_file *file) {

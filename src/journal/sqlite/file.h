@@ -7,6 +7,12 @@
 #include <sqlite3.h>
 #include <stdbool.h>
 
+/* The tables that a file should hold. */
+typedef struct {
+    int format;      /* Kept as the file's user_version. A file with a higher one is refused. */
+    const char *sql; /* Creates the tables in a new file. */
+} ms_sqlite_schema;
+
 typedef struct {
     sqlite3 *db;
     int claim; /* The descriptor that holds the one-server lock. */
@@ -15,7 +21,8 @@ typedef struct {
 
 /* Claims and inspects the file. It writes only to a missing or empty one, which gets `schema`.
  * Returns NULL, or why the file cannot be used. Close it either way. */
-const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path, const char *schema);
+const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path,
+                                const ms_sqlite_schema *schema);
 
 /* Makes an open file private and ready for writing. Returns NULL, or why it cannot. */
 const char *ms_sqlite_file_adopt(ms_sqlite_file *file);

@@ -210,7 +210,8 @@ static void close_journal(ms_journal *journal) {
 
 /* Returns NULL, or why the file cannot be used. */
 static const char *start(sqlite_journal *self, const char *path) {
-    const char *cause = ms_sqlite_file_open(&self->file, path, ms_tables_schema);
+    const ms_sqlite_schema schema = {.format = MS_TABLES_FORMAT, .sql = ms_tables_schema};
+    const char *cause = ms_sqlite_file_open(&self->file, path, &schema);
     if (cause)
         return cause;
     const int code = ms_tables_open(self->file.db, &self->tables);

@@ -11,6 +11,12 @@
 
 #include "minesweeper/journal.h"
 
+/* The format of the tables, whatever the records in them hold. Raise it only for a change that an
+ * older server would get wrong, and then convert the files of earlier formats as they open. */
+enum {
+    MS_TABLES_FORMAT = 1
+};
+
 extern const char ms_tables_schema[];
 
 typedef struct ms_tables ms_tables;

@@ -1,6 +1,6 @@
 /* The kinds of journal. Each opens as ms_journal_open does, given what follows its scheme. */
-#ifndef STORE_JOURNAL_KINDS_H
-#define STORE_JOURNAL_KINDS_H
+#ifndef JOURNAL_KINDS_H
+#define JOURNAL_KINDS_H
 
 #include "minesweeper/journal.h"
 

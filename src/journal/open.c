@@ -2,7 +2,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "kinds.h"
+#include "journal/kinds.h"
 
 #ifdef MS_WITH_SQLITE
 #define OPEN_SQLITE ms_sqlite_open

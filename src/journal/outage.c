@@ -1,4 +1,4 @@
-#include "outage.h"
+#include "journal/outage.h"
 
 #include "minesweeper/system.h"
 

@@ -1,6 +1,6 @@
 /* Logs an outage as two lines, its start and its end, however many requests meet it. */
-#ifndef STORE_JOURNAL_OUTAGE_H
-#define STORE_JOURNAL_OUTAGE_H
+#ifndef JOURNAL_OUTAGE_H
+#define JOURNAL_OUTAGE_H
 
 #include <stdatomic.h>
 #include <stdint.h>

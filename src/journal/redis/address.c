@@ -1,4 +1,4 @@
-#include "address.h"
+#include "journal/redis/address.h"
 
 #include <ctype.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Where a Redis is and how to sign in: what follows `redis://`. */
-#ifndef STORE_JOURNAL_REDIS_ADDRESS_H
-#define STORE_JOURNAL_REDIS_ADDRESS_H
+#ifndef JOURNAL_REDIS_ADDRESS_H
+#define JOURNAL_REDIS_ADDRESS_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "connection.h"
+#include "journal/redis/connection.h"
 
 #include <errno.h>
 #include <netdb.h>
@@ -134,8 +134,8 @@ bool ms_redis_receive(ms_redis_connection *connection, redisReply **reply) {
                                          : "what answers there does not speak Redis's protocol");
 }
 
-redisReply *ms_redis_exchange(ms_redis_connection *connection, ms_redis_command *command,
-                              int64_t deadline) {
+redisReply *ms_redis_ask(ms_redis_connection *connection, ms_redis_command *command,
+                         int64_t deadline) {
     redisReply *reply = NULL;
     bool open = ms_redis_send(connection, command, deadline);
     while (open && !reply)
@@ -183,7 +183,7 @@ static bool reach(ms_redis_connection *connection, const ms_redis_address *addre
 }
 
 static bool demand(ms_redis_connection *connection, ms_redis_command *command, int64_t deadline) {
-    redisReply *reply = ms_redis_exchange(connection, command, deadline);
+    redisReply *reply = ms_redis_ask(connection, command, deadline);
     if (!reply)
         return false;
     const bool granted = reply->type != REDIS_REPLY_ERROR ||

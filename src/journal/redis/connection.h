@@ -3,14 +3,14 @@
  * hiredis writes the commands and parses the replies, but the socket is ours. Its own timeout
  * covers each system call rather than a whole exchange, and in 0.14 its connections abort the
  * process when memory runs out. */
-#ifndef STORE_JOURNAL_REDIS_CONNECTION_H
-#define STORE_JOURNAL_REDIS_CONNECTION_H
+#ifndef JOURNAL_REDIS_CONNECTION_H
+#define JOURNAL_REDIS_CONNECTION_H
 
 #include <hiredis.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "address.h"
+#include "journal/redis/address.h"
 
 enum {
     MS_REDIS_TIMEOUT_US = 2000000,
@@ -58,8 +58,8 @@ bool ms_redis_send(ms_redis_connection *connection, ms_redis_command *command, i
 bool ms_redis_receive(ms_redis_connection *connection, redisReply **reply);
 
 /* Sends a command and waits for its reply, which may be an error. NULL on failure. */
-redisReply *ms_redis_exchange(ms_redis_connection *connection, ms_redis_command *command,
-                              int64_t deadline);
+redisReply *ms_redis_ask(ms_redis_connection *connection, ms_redis_command *command,
+                         int64_t deadline);
 
 /* Describes an unwanted reply in words that are safe to log, and last until the next call. */
 const char *ms_redis_explain(ms_redis_connection *connection, const redisReply *reply);

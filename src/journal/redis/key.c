@@ -1,4 +1,4 @@
-#include "key.h"
+#include "journal/redis/key.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A game's key and channel: `minesweeper:{ID}`. The braces make the id Redis Cluster's hash tag. */
-#ifndef STORE_JOURNAL_REDIS_KEY_H
-#define STORE_JOURNAL_REDIS_KEY_H
+#ifndef JOURNAL_REDIS_KEY_H
+#define JOURNAL_REDIS_KEY_H
 
 #include "minesweeper/id.h"
 

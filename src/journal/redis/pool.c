@@ -1,11 +1,11 @@
-#include "pool.h"
+#include "journal/redis/pool.h"
 
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "../outage.h"
+#include "journal/outage.h"
 #include "minesweeper/system.h"
 
 enum {
@@ -16,11 +16,11 @@ enum {
 static const char FORMAT_KEY[] = "minesweeper:format";
 static const char NEWER_FORMAT[] = "its data is in a newer format; upgrade minesweeperd";
 
-struct ms_pool {
+struct ms_redis_pool {
     const ms_redis_address *address;
     char shas[MS_SCRIPT_COUNT][SHA_LENGTH];
     ms_outage outage;
-    _Atomic uint64_t origin;
+    _Atomic uint64_t sender;
     ms_redis_connection connections[POOL_SIZE];
 
     pthread_mutex_t lock; /* Guards the rest. */
@@ -37,15 +37,15 @@ static bool is_error(const redisReply *reply, const char *code) {
     return reply->type == REDIS_REPLY_ERROR && strstr(reply->str, code);
 }
 
-static redisReply *evaluate(const ms_pool *pool, ms_redis_connection *connection, ms_script script,
-                            const ms_redis_command *arguments, int64_t deadline) {
+static redisReply *evaluate(const ms_redis_pool *pool, ms_redis_connection *connection,
+                            ms_script script, const ms_redis_command *arguments, int64_t deadline) {
     ms_redis_command command = {0};
     ms_redis_command_add_text(&command, "EVALSHA");
     ms_redis_command_add(&command, pool->shas[script], SHA_LENGTH);
     ms_redis_command_add_text(&command, "1");
     for (int i = 0; i < arguments->count; i++)
         ms_redis_command_add(&command, arguments->words[i], arguments->sizes[i]);
-    redisReply *reply = ms_redis_exchange(connection, &command, deadline);
+    redisReply *reply = ms_redis_ask(connection, &command, deadline);
     if (!reply || !is_error(reply, "NOSCRIPT"))
         return reply;
 
@@ -55,7 +55,7 @@ static redisReply *evaluate(const ms_pool *pool, ms_redis_connection *connection
     command.sizes[0] = strlen(command.words[0]);
     command.words[1] = ms_scripts[script];
     command.sizes[1] = strlen(command.words[1]);
-    return ms_redis_exchange(connection, &command, deadline);
+    return ms_redis_ask(connection, &command, deadline);
 }
 
 /* Sets the connection's cause with MS_UNAVAILABLE, and closes it where reads are unsafe too. */
@@ -95,8 +95,8 @@ static ms_result interpret(ms_redis_connection *connection, ms_script script,
     }
 }
 
-static ms_result run_on(const ms_pool *pool, ms_redis_connection *connection, ms_script script,
-                        const ms_redis_command *arguments, redisReply **list) {
+static ms_result run_on(const ms_redis_pool *pool, ms_redis_connection *connection,
+                        ms_script script, const ms_redis_command *arguments, redisReply **list) {
     const int64_t deadline = ms_redis_deadline();
     const bool reused = ms_redis_is_usable(connection);
     redisReply *reply = reused ? evaluate(pool, connection, script, arguments, deadline) : NULL;
@@ -122,7 +122,7 @@ static ms_redis_command check_arguments(void) {
 }
 
 /* NULL while the breaker is open. */
-static ms_redis_connection *borrow(ms_pool *pool) {
+static ms_redis_connection *borrow(ms_redis_pool *pool) {
     ms_redis_connection *connection = NULL;
     pthread_mutex_lock(&pool->lock);
     while (!pool->broken && pool->idle_count == 0)
@@ -137,12 +137,12 @@ static ms_redis_connection *borrow(ms_pool *pool) {
 }
 
 /* A connection that comes back closed opens the breaker. */
-static void give_back(ms_pool *pool, ms_redis_connection *connection) {
+static void give_back(ms_redis_pool *pool, ms_redis_connection *connection) {
     pthread_mutex_lock(&pool->lock);
     pool->idle[(pool->first_idle + pool->idle_count++) % POOL_SIZE] = connection;
     if (!connection->reader) {
         pool->broken = true;
-        pool->origin++;
+        pool->sender++;
     }
     if (pool->broken)
         pthread_cond_broadcast(&pool->changed);
@@ -151,8 +151,8 @@ static void give_back(ms_pool *pool, ms_redis_connection *connection) {
     pthread_mutex_unlock(&pool->lock);
 }
 
-ms_result ms_pool_run(ms_pool *pool, ms_script script, const ms_redis_command *arguments,
-                      redisReply **list) {
+ms_result ms_redis_pool_run(ms_redis_pool *pool, ms_script script,
+                            const ms_redis_command *arguments, redisReply **list) {
     ms_redis_connection *connection = borrow(pool);
     if (!connection)
         return MS_UNAVAILABLE;
@@ -163,9 +163,9 @@ ms_result ms_pool_run(ms_pool *pool, ms_script script, const ms_redis_command *a
     return result;
 }
 
-ms_result ms_pool_check(ms_pool *pool) {
+ms_result ms_redis_pool_check(ms_redis_pool *pool) {
     const ms_redis_command arguments = check_arguments();
-    const ms_result result = ms_pool_run(pool, MS_SCRIPT_CHECK, &arguments, NULL);
+    const ms_result result = ms_redis_pool_run(pool, MS_SCRIPT_CHECK, &arguments, NULL);
     if (result == MS_OK)
         ms_outage_note_success(&pool->outage, pool->address->name);
     return result;
@@ -174,7 +174,7 @@ ms_result ms_pool_check(ms_pool *pool) {
 /* Replaces every connection, since any may lead to a Redis that is gone or no longer the master.
  * They are made now, as later the clients may have taken every descriptor. Returns NULL or the
  * cause of failure. No connection may be on loan. */
-static const char *reconnect(ms_pool *pool) {
+static const char *reconnect(ms_redis_pool *pool) {
     const ms_redis_command arguments = check_arguments();
     for (size_t i = 0; i < POOL_SIZE; i++) {
         ms_redis_connection *connection = &pool->connections[i];
@@ -186,7 +186,7 @@ static const char *reconnect(ms_pool *pool) {
     return NULL;
 }
 
-bool ms_pool_restore(ms_pool *pool) {
+bool ms_redis_pool_restore(ms_redis_pool *pool) {
     pthread_mutex_lock(&pool->lock);
     const bool broken = pool->broken;
     while (broken && pool->idle_count < POOL_SIZE)
@@ -206,16 +206,16 @@ bool ms_pool_restore(ms_pool *pool) {
     return true;
 }
 
-uint64_t ms_pool_origin(ms_pool *pool) {
-    return pool->origin;
+uint64_t ms_redis_pool_sender(ms_redis_pool *pool) {
+    return pool->sender;
 }
 
-static bool load_script(ms_pool *pool, ms_redis_connection *connection, size_t script) {
+static bool load_script(ms_redis_pool *pool, ms_redis_connection *connection, size_t script) {
     ms_redis_command command = {0};
     ms_redis_command_add_text(&command, "SCRIPT");
     ms_redis_command_add_text(&command, "LOAD");
     ms_redis_command_add_text(&command, ms_scripts[script]);
-    redisReply *reply = ms_redis_exchange(connection, &command, ms_redis_deadline());
+    redisReply *reply = ms_redis_ask(connection, &command, ms_redis_deadline());
     if (!reply)
         return false;
     const bool loaded = reply->type == REDIS_REPLY_STRING && reply->len == SHA_LENGTH;
@@ -227,7 +227,7 @@ static bool load_script(ms_pool *pool, ms_redis_connection *connection, size_t s
     return loaded;
 }
 
-static const char *start(ms_pool *pool) {
+static const char *start(ms_redis_pool *pool) {
     ms_redis_connection *first = &pool->connections[0];
     bool ready = ms_redis_connect(first, pool->address, ms_redis_deadline());
     for (size_t script = 0; ready && script < MS_SCRIPT_COUNT; script++)
@@ -235,32 +235,33 @@ static const char *start(ms_pool *pool) {
     return ready ? reconnect(pool) : first->cause;
 }
 
-ms_pool *ms_pool_open(const ms_redis_address *address, char cause[MS_REDIS_CAUSE_SIZE]) {
-    ms_pool *pool = malloc(sizeof *pool);
+ms_redis_pool *ms_redis_pool_open(const ms_redis_address *address,
+                                  char cause[MS_REDIS_CAUSE_SIZE]) {
+    ms_redis_pool *pool = malloc(sizeof *pool);
     if (!pool) {
         (void)snprintf(cause, MS_REDIS_CAUSE_SIZE, "this server is out of memory");
         return NULL;
     }
-    uint64_t origin = 0;
-    ms_system_random(&origin, sizeof origin);
-    *pool = (ms_pool){.address = address,
-                      .origin = origin,
-                      .lock = PTHREAD_MUTEX_INITIALIZER,
-                      .changed = PTHREAD_COND_INITIALIZER,
-                      .idle_count = POOL_SIZE};
+    uint64_t sender = 0;
+    ms_system_random(&sender, sizeof sender);
+    *pool = (ms_redis_pool){.address = address,
+                            .sender = sender,
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .changed = PTHREAD_COND_INITIALIZER,
+                            .idle_count = POOL_SIZE};
     for (size_t i = 0; i < POOL_SIZE; i++)
         pool->idle[i] = &pool->connections[i];
 
     const char *failure = start(pool);
     if (failure) {
         (void)snprintf(cause, MS_REDIS_CAUSE_SIZE, "%s", failure);
-        ms_pool_close(pool);
+        ms_redis_pool_close(pool);
         return NULL;
     }
     return pool;
 }
 
-void ms_pool_close(ms_pool *pool) {
+void ms_redis_pool_close(ms_redis_pool *pool) {
     for (size_t i = 0; i < POOL_SIZE; i++)
         ms_redis_disconnect(&pool->connections[i]);
     pthread_cond_destroy(&pool->changed);

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../kinds.h"
-#include "key.h"
-#include "pool.h"
-#include "subscriber.h"
+#include "journal/kinds.h"
+#include "journal/redis/key.h"
+#include "journal/redis/pool.h"
+#include "journal/redis/subscriber.h"
 
 enum {
     DECIMAL_SIZE = 24,
@@ -20,7 +20,7 @@ typedef struct {
     ms_journal journal;
     ms_redis_address address;
     char ttl_ms[DECIMAL_SIZE];
-    ms_pool *pool;
+    ms_redis_pool *pool;
     ms_subscriber *subscriber;
 } redis_journal;
 
@@ -30,7 +30,7 @@ typedef struct {
     char key[MS_REDIS_KEY_SIZE];
     uint8_t header[MS_REDIS_HEADER_SIZE];
     uint8_t expected[MS_REDIS_HEADER_SIZE];
-    uint64_t origin;
+    uint64_t sender;
 } script_call;
 
 static redis_journal *self_of(ms_journal *journal) {
@@ -70,9 +70,9 @@ static void add_record(script_call *call, const redis_journal *self,
 }
 
 static ms_result run_and_announce(redis_journal *self, ms_script script, script_call *call) {
-    call->origin = ms_pool_origin(self->pool);
-    ms_redis_command_add(&call->arguments, &call->origin, sizeof call->origin);
-    return ms_pool_run(self->pool, script, &call->arguments, NULL);
+    call->sender = ms_redis_pool_sender(self->pool);
+    ms_redis_command_add(&call->arguments, &call->sender, sizeof call->sender);
+    return ms_redis_pool_run(self->pool, script, &call->arguments, NULL);
 }
 
 static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
@@ -81,7 +81,7 @@ static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_jour
     script_call call;
     begin_call(&call, id);
     add_record(&call, self_of(journal), record);
-    return ms_pool_run(self_of(journal)->pool, MS_SCRIPT_CREATE, &call.arguments, NULL);
+    return ms_redis_pool_run(self_of(journal)->pool, MS_SCRIPT_CREATE, &call.arguments, NULL);
 }
 
 static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_position expected,
@@ -100,25 +100,25 @@ static ms_result remove_game(ms_journal *journal, const ms_id *id) {
     return run_and_announce(self_of(journal), MS_SCRIPT_REMOVE, &call);
 }
 
-static ms_result fetch_page(redis_journal *self, const ms_id *id, uint32_t from,
-                            redisReply **page) {
+static ms_result fetch_slice(redis_journal *self, const ms_id *id, uint32_t from,
+                             redisReply **slice) {
     char first[DECIMAL_SIZE];
     (void)snprintf(first, sizeof first, "%" PRIu32, from);
     script_call call;
     begin_call(&call, id);
     ms_redis_command_add_text(&call.arguments, first);
-    return ms_pool_run(self->pool, MS_SCRIPT_READ, &call.arguments, page);
+    return ms_redis_pool_run(self->pool, MS_SCRIPT_READ, &call.arguments, slice);
 }
 
 /* `newest` gets the version at which the whole chain ends. */
-static ms_result visit_page(const redisReply *page, uint32_t from, ms_journal_visitor *visit,
-                            void *context, ms_journal_position *end, uint32_t *newest) {
-    if (page->type != REDIS_REPLY_ARRAY || page->elements == 0 ||
-        !read_header(page->element[0], end))
+static ms_result visit_slice(const redisReply *slice, uint32_t from, ms_journal_visitor *visit,
+                             void *context, ms_journal_position *end, uint32_t *newest) {
+    if (slice->type != REDIS_REPLY_ARRAY || slice->elements == 0 ||
+        !read_header(slice->element[0], end))
         return MS_DAMAGED;
     *newest = end->version;
-    for (size_t i = 1; i < page->elements; i++) {
-        const redisReply *element = page->element[i];
+    for (size_t i = 1; i < slice->elements; i++) {
+        const redisReply *element = slice->element[i];
         if (!read_header(element, end) || end->version < from)
             return MS_DAMAGED;
         const ms_result result =
@@ -134,13 +134,13 @@ static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t fro
                               ms_journal_visitor *visit, void *context, ms_journal_position *end) {
     (void)now;
     for (;;) {
-        redisReply *page = NULL;
-        ms_result result = fetch_page(self_of(journal), id, from, &page);
+        redisReply *slice = NULL;
+        ms_result result = fetch_slice(self_of(journal), id, from, &slice);
         if (result != MS_OK)
             return result;
         uint32_t newest = 0;
-        result = visit_page(page, from, visit, context, end, &newest);
-        freeReplyObject(page);
+        result = visit_slice(slice, from, visit, context, end, &newest);
+        freeReplyObject(slice);
         if (result != MS_OK || end->version >= newest)
             return result;
         from = end->version + 1;
@@ -148,7 +148,7 @@ static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t fro
 }
 
 static ms_result check_health(ms_journal *journal) {
-    return ms_pool_check(self_of(journal)->pool);
+    return ms_redis_pool_check(self_of(journal)->pool);
 }
 
 static ms_result watch_game(ms_journal *journal, const ms_id *id) {
@@ -164,7 +164,7 @@ static void close_journal(ms_journal *journal) {
     if (self->subscriber)
         ms_subscriber_stop(self->subscriber);
     if (self->pool)
-        ms_pool_close(self->pool);
+        ms_redis_pool_close(self->pool);
     free(self);
 }
 
@@ -176,7 +176,7 @@ static bool start(redis_journal *self, const char *location, const ms_journal_co
         return false;
     }
     char cause[MS_REDIS_CAUSE_SIZE];
-    self->pool = ms_pool_open(&self->address, cause);
+    self->pool = ms_redis_pool_open(&self->address, cause);
     if (self->pool)
         self->subscriber = ms_subscriber_start(&self->address, self->pool, config);
     if (!self->subscriber)

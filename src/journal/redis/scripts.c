@@ -1,4 +1,4 @@
-#include "scripts.h"
+#include "journal/redis/scripts.h"
 
 /* Makes a string of a macro's value. It takes two steps, since # alone would quote its name. */
 #define QUOTE(text) #text
@@ -35,8 +35,8 @@ static const char append[] = FIND_HEAD
     "return DONE\n";
 
 /* Versions rise by at least one an element, which bounds the search for the first one wanted and,
- * in a game with no batches, ends it. The page is cut by size as well as by count. */
-static const char read_page[] =
+ * in a game with no batches, ends it. The slice is cut by size as well as by count. */
+static const char read_slice[] =
     FIND_HEAD "local function version(element)\n"
               "  return #element < HEADER_SIZE and 0 or (struct.unpack('>I4', element, 2))\n"
               "end\n"
@@ -51,14 +51,14 @@ static const char read_page[] =
               "  if version(redis.call('LINDEX', key, middle)) < from then low = middle + 1\n"
               "  else high = middle end\n"
               "end\n"
-              "local page, size = {head}, 0\n"
+              "local slice, size = {head}, 0\n"
               "for first = low, math.min(top, low + 511), 16 do\n"
               "  for _, element in ipairs(redis.call('LRANGE', key, first, first + 15)) do\n"
-              "    page[#page + 1], size = element, size + #element\n"
-              "    if size > 131072 then return page end\n"
+              "    slice[#slice + 1], size = element, size + #element\n"
+              "    if size > 131072 then return slice end\n"
               "  end\n"
               "end\n"
-              "return page\n";
+              "return slice\n";
 
 static const char remove_game[] = FIND_HEAD "redis.call('DEL', key)\n"
                                             "redis.call('PUBLISH', key, ARGV[1])\n"
@@ -75,6 +75,6 @@ static const char check[] =
               "return DONE\n";
 
 const char *const ms_scripts[MS_SCRIPT_COUNT] = {
-    [MS_SCRIPT_CREATE] = create,      [MS_SCRIPT_APPEND] = append, [MS_SCRIPT_READ] = read_page,
+    [MS_SCRIPT_CREATE] = create,      [MS_SCRIPT_APPEND] = append, [MS_SCRIPT_READ] = read_slice,
     [MS_SCRIPT_REMOVE] = remove_game, [MS_SCRIPT_CHECK] = check,
 };

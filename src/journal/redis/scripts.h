@@ -5,8 +5,8 @@
  *
  *     format (1 byte) | version (4) | check (4) | the record's bytes
  */
-#ifndef STORE_JOURNAL_REDIS_SCRIPTS_H
-#define STORE_JOURNAL_REDIS_SCRIPTS_H
+#ifndef JOURNAL_REDIS_SCRIPTS_H
+#define JOURNAL_REDIS_SCRIPTS_H
 
 /* These three are macros so that they can be written into the text of the scripts. */
 #define MS_REDIS_HEADER_SIZE 9
@@ -23,9 +23,9 @@
 /* Each takes one key, and then these arguments. */
 typedef enum {
     MS_SCRIPT_CREATE, /* header, record, ttl */
-    MS_SCRIPT_APPEND, /* header, record, ttl, the last element's expected header, origin */
-    MS_SCRIPT_READ,   /* first version; answers the chain's last header, then a page of elements */
-    MS_SCRIPT_REMOVE, /* origin */
+    MS_SCRIPT_APPEND, /* header, record, ttl, the last element's expected header, sender */
+    MS_SCRIPT_READ,   /* first version; answers the chain's last header, then a slice of elements */
+    MS_SCRIPT_REMOVE, /* sender */
     MS_SCRIPT_CHECK,  /* none; fails wherever a write would */
     MS_SCRIPT_COUNT,
 } ms_script;

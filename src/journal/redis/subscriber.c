@@ -1,4 +1,4 @@
-#include "subscriber.h"
+#include "journal/redis/subscriber.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -7,25 +7,25 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "../outage.h"
-#include "key.h"
+#include "journal/outage.h"
+#include "journal/redis/key.h"
+#include "journal/redis/watches.h"
 #include "minesweeper/system.h"
-#include "watches.h"
 
 enum {
     TICK_MS = 250,
     RETRY_MS = 100,
     CHECK_INTERVAL_US = 1000000,
     /* Hearing and doing take turns of this size, so that a flood of one cannot stop the other. */
-    REPLIES_A_TURN = 4096,
-    TASKS_A_TURN = 64,
+    REPLIES_A_PASS = 4096,
+    TASKS_A_PASS = 64,
 };
 
 static const char SUBJECT[] = "news of other servers' moves";
 
 struct ms_subscriber {
     const ms_redis_address *address;
-    ms_pool *pool;
+    ms_redis_pool *pool;
     ms_journal_config config;
     ms_watches *watches;
     pthread_t thread;
@@ -35,7 +35,7 @@ struct ms_subscriber {
     /* The thread's own. */
     ms_redis_connection connection;
     ms_outage outage;
-    uint64_t origin;       /* The pool's, when this connection was made. */
+    uint64_t sender;       /* The pool's, when this connection was made. */
     int64_t check_due;     /* Steady time, as is the next. */
     int64_t pong_deadline; /* 0 while no ping is unanswered. */
 };
@@ -56,7 +56,7 @@ static bool hear(ms_subscriber *self, const redisReply *reply) {
     self->pong_deadline = 0; /* Any reply shows that the connection lives. */
     const bool news = is_kind(reply, "subscribe") ||
                       (is_kind(reply, "message") &&
-                       !is_text(reply->element[2], &self->origin, sizeof self->origin));
+                       !is_text(reply->element[2], &self->sender, sizeof self->sender));
     ms_id id;
     if (news && ms_redis_key_parse(reply->element[1]->str, (size_t)reply->element[1]->len, &id))
         ms_watches_note_change(self->watches, &id);
@@ -65,7 +65,7 @@ static bool hear(ms_subscriber *self, const redisReply *reply) {
 
 /* Like the other steps of a turn, returns false once the connection is closed. */
 static bool hear_replies(ms_subscriber *self, bool *more) {
-    for (size_t i = 0; i < REPLIES_A_TURN; i++) {
+    for (size_t i = 0; i < REPLIES_A_PASS; i++) {
         redisReply *reply = NULL;
         if (!ms_redis_receive(&self->connection, &reply))
             return false;
@@ -90,21 +90,21 @@ static bool say(ms_subscriber *self, const char *verb, const ms_id *id) {
 }
 
 /* A connection that has hung looks just like one with no news, unless it is pinged. */
-static bool keep_watch(ms_subscriber *self) {
+static bool check_and_ping(ms_subscriber *self) {
     const int64_t now = ms_system_steady_us();
     if (self->pong_deadline != 0 && now > self->pong_deadline)
         return ms_redis_fail(&self->connection, "Redis did not answer a ping");
     if (now < self->check_due || self->pong_deadline != 0)
         return true;
     self->check_due = now + CHECK_INTERVAL_US;
-    (void)ms_pool_check(self->pool);
+    (void)ms_redis_pool_check(self->pool);
     ms_outage_note_success(&self->outage, SUBJECT);
     self->pong_deadline = ms_redis_deadline();
     return say(self, "PING", NULL);
 }
 
 static bool do_tasks(ms_subscriber *self, bool *more) {
-    for (size_t i = 0; i < TASKS_A_TURN; i++) {
+    for (size_t i = 0; i < TASKS_A_PASS; i++) {
         ms_id id;
         const ms_watch_task task = ms_watches_next(self->watches, &id);
         if (task == MS_WATCH_NOTHING)
@@ -131,9 +131,9 @@ static bool listen_for_news(ms_subscriber *self) {
     self->pong_deadline = 0;
     if (!ms_redis_connect(&self->connection, self->address, ms_redis_deadline()))
         return false;
-    while (!self->stopping && ms_pool_origin(self->pool) == self->origin) {
+    while (!self->stopping && ms_redis_pool_sender(self->pool) == self->sender) {
         bool more = false;
-        if (!hear_replies(self, &more) || !keep_watch(self) || !do_tasks(self, &more))
+        if (!hear_replies(self, &more) || !check_and_ping(self) || !do_tasks(self, &more))
             return false;
         if (!more)
             wait_for_work(self);
@@ -146,13 +146,13 @@ static void *run(void *context) {
     ms_subscriber *self = context;
     while (!self->stopping) {
         /* Read first, so that a failure at any later moment shows as a change. */
-        self->origin = ms_pool_origin(self->pool);
+        self->sender = ms_redis_pool_sender(self->pool);
         ms_watches_restart(self->watches);
-        if (ms_pool_restore(self->pool)) {
+        if (ms_redis_pool_restore(self->pool)) {
             if (listen_for_news(self))
                 continue;
             /* Where all of Redis is down, this opens the breaker and the pool logs it. */
-            if (ms_pool_check(self->pool) == MS_OK)
+            if (ms_redis_pool_check(self->pool) == MS_OK)
                 ms_outage_note_failure(&self->outage, SUBJECT, self->connection.cause);
         }
         (void)poll(NULL, 0, RETRY_MS);
@@ -167,7 +167,7 @@ static void release(ms_subscriber *self) {
     free(self);
 }
 
-ms_subscriber *ms_subscriber_start(const ms_redis_address *address, ms_pool *pool,
+ms_subscriber *ms_subscriber_start(const ms_redis_address *address, ms_redis_pool *pool,
                                    const ms_journal_config *config) {
     ms_subscriber *self = malloc(sizeof *self);
     if (!self)

@@ -1,4 +1,4 @@
-#include "watches.h"
+#include "journal/redis/watches.h"
 
 #include <pthread.h>
 #include <stdlib.h>

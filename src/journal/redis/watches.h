@@ -1,8 +1,8 @@
 /* The games that this server watches, and a queue of what the subscriber has yet to do for them.
  * A game is queued once however often it is asked for, so a flood of moves costs no memory.
  * Any thread may call these. */
-#ifndef STORE_JOURNAL_REDIS_WATCHES_H
-#define STORE_JOURNAL_REDIS_WATCHES_H
+#ifndef JOURNAL_REDIS_WATCHES_H
+#define JOURNAL_REDIS_WATCHES_H
 
 #include "minesweeper/id.h"
 

@@ -1,4 +1,4 @@
-#include "file.h"
+#include "journal/sqlite/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -103,14 +103,14 @@ static refusal recognise(const ms_sqlite_file *file) {
 }
 
 static refusal attach(ms_sqlite_file *file) {
-    char log[COMPANION_PATH_SIZE];
-    const int has_log = access(companion(file, "-wal", log), F_OK) == 0;
+    char wal[COMPANION_PATH_SIZE];
+    const int has_wal = access(companion(file, "-wal", wal), F_OK) == 0;
     const int code =
         sqlite3_open_v2(file->path, &file->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     if (code != SQLITE_OK)
         return explain(code);
     /* Closing a refused file must not copy into it the log that a crash left. */
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal, NULL);
     sqlite3_busy_timeout(file->db, OPENING_PATIENCE_MS);
     return NULL;
 }
@@ -208,9 +208,9 @@ bool ms_sqlite_file_shrink(ms_sqlite_file *file) {
 
 void ms_sqlite_file_sync(const ms_sqlite_file *file) {
     char path[COMPANION_PATH_SIZE];
-    const int log = open(companion(file, "-wal", path), O_RDONLY | O_CLOEXEC);
-    if (log < 0)
+    const int wal = open(companion(file, "-wal", path), O_RDONLY | O_CLOEXEC);
+    if (wal < 0)
         return;
-    (void)fdatasync(log);
-    close(log);
+    (void)fdatasync(wal);
+    close(wal);
 }

@@ -1,7 +1,7 @@
 /* The SQLite file: claiming it for one server, deciding whether it may be used, and its upkeep.
  * One thread uses it at a time, except where a declaration says otherwise. */
-#ifndef STORE_JOURNAL_SQLITE_FILE_H
-#define STORE_JOURNAL_SQLITE_FILE_H
+#ifndef JOURNAL_SQLITE_FILE_H
+#define JOURNAL_SQLITE_FILE_H
 
 #include <limits.h>
 #include <sqlite3.h>

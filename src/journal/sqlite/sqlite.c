@@ -6,11 +6,11 @@
 #include <string.h>
 #include <time.h>
 
-#include "../kinds.h"
-#include "../outage.h"
-#include "file.h"
+#include "journal/kinds.h"
+#include "journal/outage.h"
+#include "journal/sqlite/file.h"
+#include "journal/sqlite/tables.h"
 #include "minesweeper/system.h"
-#include "tables.h"
 
 enum {
     BUSY_PATIENCE_MS = 1000,
@@ -32,7 +32,7 @@ typedef struct {
     bool damaged; /* Nothing more is written, lest it spread the damage. */
     bool moved;   /* Nothing is written, since a restart would not find it. */
     bool unsynced;
-    bool log_has_waste; /* It holds deleted games, or room that a full disk needs. */
+    bool wal_has_waste; /* It holds deleted games, or room that a full disk needs. */
 } sqlite_journal;
 
 static sqlite_journal *lock(ms_journal *journal) {
@@ -68,7 +68,7 @@ static void note_error(sqlite_journal *self, int code) {
         self->damaged = true;
         cause = "its file is damaged; stop the server and restore a backup";
     } else if (code == SQLITE_FULL || code == SQLITE_IOERR) {
-        self->log_has_waste = true;
+        self->wal_has_waste = true;
         cause = "the disk is full or failing";
     } else if (code == SQLITE_BUSY) {
         cause = "another program is writing to its file";
@@ -91,7 +91,7 @@ static ms_result after_write(sqlite_journal *self, ms_result result) {
 }
 
 static ms_result after_delete(sqlite_journal *self, ms_result result) {
-    self->log_has_waste |= result == MS_OK;
+    self->wal_has_waste |= result == MS_OK;
     return after_write(self, result);
 }
 
@@ -124,19 +124,19 @@ static ms_result remove_game(ms_journal *journal, const ms_id *id) {
 static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
                               ms_journal_visitor *visit, void *context, ms_journal_position *end) {
     for (;;) {
-        ms_page page;
+        ms_slice slice;
         sqlite_journal *self = lock(journal);
-        ms_result result = ms_tables_read(self->tables, id, from, cutoff(self, now), &page);
+        ms_result result = ms_tables_read(self->tables, id, from, cutoff(self, now), &slice);
         result = unlock(self, after_read(self, result));
-        for (size_t i = 0; result == MS_OK && i < page.count; i++)
-            result = visit(context, page.bytes[i], page.sizes[i]);
-        ms_page_clear(&page);
+        for (size_t i = 0; result == MS_OK && i < slice.count; i++)
+            result = visit(context, slice.bytes[i], slice.sizes[i]);
+        ms_slice_clear(&slice);
         if (result != MS_OK)
             return result;
-        *end = page.end;
-        if (!page.more)
+        *end = slice.end;
+        if (!slice.more)
             return MS_OK;
-        from = page.end.version + 1;
+        from = slice.end.version + 1;
     }
 }
 
@@ -168,11 +168,11 @@ static bool tidy_one_step(ms_journal *journal, int64_t now) {
     return unlock(self, result) == MS_OK;
 }
 
-static void empty_log(sqlite_journal *self) {
+static void empty_wal(sqlite_journal *self) {
     sqlite3 *db = self->file.db;
     sqlite3_busy_timeout(db, 0); /* A backup in progress is not waited for. */
     if (sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) == SQLITE_OK)
-        self->log_has_waste = false;
+        self->wal_has_waste = false;
     sqlite3_busy_timeout(db, self->failing ? 0 : BUSY_PATIENCE_MS);
 }
 
@@ -182,8 +182,8 @@ static void flush(ms_journal *journal) {
     sqlite_journal *self = lock(journal);
     const bool unsynced = self->unsynced;
     self->unsynced = false;
-    if (!unsynced && self->log_has_waste && may_write(self))
-        empty_log(self);
+    if (!unsynced && self->wal_has_waste && may_write(self))
+        empty_wal(self);
     (void)unlock(self, MS_OK);
     if (unsynced)
         ms_sqlite_file_sync(&self->file);

@@ -1,4 +1,4 @@
-#include "tables.h"
+#include "journal/sqlite/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -119,12 +119,12 @@ static ms_result run(ms_tables *tables, statement_name name, const ms_id *id, in
     return finish(tables, statement, MS_OK);
 }
 
-static ms_result begin(ms_tables *tables, statement_name kind) {
+static ms_result begin_transaction(ms_tables *tables, statement_name kind) {
     return run(tables, kind, NULL, 0);
 }
 
 /* Commits the transaction where `result` is MS_OK, and else undoes it. */
-static ms_result end(ms_tables *tables, ms_result result) {
+static ms_result end_transaction(ms_tables *tables, ms_result result) {
     if (result == MS_OK)
         result = run(tables, COMMIT, NULL, 0);
     if (!sqlite3_get_autocommit(tables->db))
@@ -156,35 +156,35 @@ static ms_result insert(ms_tables *tables, const ms_id *id, const ms_journal_rec
 
 ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_record *record,
                            int64_t now) {
-    ms_result result = begin(tables, BEGIN_WRITING);
+    ms_result result = begin_transaction(tables, BEGIN_WRITING);
     if (result == MS_OK)
         result = insert(tables, id, record, now);
     if (result == MS_OK)
         result = run(tables, SET_GAME, id, now);
-    return end(tables, result);
+    return end_transaction(tables, result);
 }
 
 ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_position expected,
                            const ms_journal_record *record, int64_t now, int64_t cutoff) {
     chain_end last;
-    ms_result result = begin(tables, BEGIN_WRITING);
+    ms_result result = begin_transaction(tables, BEGIN_WRITING);
     if (result == MS_OK)
         result = find_live(tables, id, cutoff, &last);
     if (result != MS_OK)
-        return end(tables, result);
+        return end_transaction(tables, result);
     if (last.position.version != expected.version || last.position.check != expected.check)
-        return end(tables, MS_VERSION_CONFLICT);
-    return end(tables, insert(tables, id, record, now));
+        return end_transaction(tables, MS_VERSION_CONFLICT);
+    return end_transaction(tables, insert(tables, id, record, now));
 }
 
-/* Deletes a game's first records, and takes their number from `budget`. Any that remain are made
+/* Deletes a game's first records, and takes their number from `rows_left`. Any that remain are made
  * to look expired under every ttl, so that no half of a game is ever read. */
-static ms_result erase(ms_tables *tables, const ms_id *id, int *budget) {
-    ms_result result = run(tables, DELETE_FIRST_RECORDS, id, *budget);
+static ms_result erase(ms_tables *tables, const ms_id *id, int *rows_left) {
+    ms_result result = run(tables, DELETE_FIRST_RECORDS, id, *rows_left);
     if (result != MS_OK)
         return result;
-    *budget -= sqlite3_changes(tables->db);
-    if (*budget > 0)
+    *rows_left -= sqlite3_changes(tables->db);
+    if (*rows_left > 0)
         return run(tables, DELETE_GAME, id, 0);
     result = run(tables, BACKDATE_LAST_RECORD, id, LONG_AGO);
     return result == MS_OK ? run(tables, SET_GAME, id, LONG_AGO) : result;
@@ -192,13 +192,13 @@ static ms_result erase(ms_tables *tables, const ms_id *id, int *budget) {
 
 ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff) {
     chain_end last;
-    int budget = ROWS_A_STEP;
-    ms_result result = begin(tables, BEGIN_WRITING);
+    int rows_left = ROWS_A_STEP;
+    ms_result result = begin_transaction(tables, BEGIN_WRITING);
     if (result == MS_OK)
         result = find_live(tables, id, cutoff, &last);
     if (result == MS_OK)
-        result = erase(tables, id, &budget);
-    return end(tables, result);
+        result = erase(tables, id, &rows_left);
+    return end_transaction(tables, result);
 }
 
 static ms_result find_oldest(ms_tables *tables, int64_t cutoff, ms_id *id) {
@@ -211,12 +211,12 @@ static ms_result find_oldest(ms_tables *tables, int64_t cutoff, ms_id *id) {
 }
 
 static ms_result erase_or_postpone(ms_tables *tables, const ms_id *id, int64_t cutoff,
-                                   int *budget) {
+                                   int *rows_left) {
     chain_end last;
     const ms_result result = find_live(tables, id, cutoff, &last);
     if (result == MS_OK)
         return run(tables, SET_GAME, id, last.written_at);
-    return result == MS_NOT_FOUND ? erase(tables, id, budget) : result;
+    return result == MS_NOT_FOUND ? erase(tables, id, rows_left) : result;
 }
 
 ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff) {
@@ -224,16 +224,16 @@ ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff) {
     ms_result result = find_oldest(tables, cutoff, &id);
     if (result != MS_OK)
         return result;
-    result = begin(tables, BEGIN_WRITING);
-    for (int budget = ROWS_A_STEP; result == MS_OK && budget > 0; budget--) {
-        result = erase_or_postpone(tables, &id, cutoff, &budget);
+    result = begin_transaction(tables, BEGIN_WRITING);
+    for (int rows_left = ROWS_A_STEP; result == MS_OK && rows_left > 0; rows_left--) {
+        result = erase_or_postpone(tables, &id, cutoff, &rows_left);
         if (result == MS_OK)
             result = find_oldest(tables, cutoff, &id);
     }
-    return end(tables, result == MS_NOT_FOUND ? MS_OK : result);
+    return end_transaction(tables, result == MS_NOT_FOUND ? MS_OK : result);
 }
 
-static bool copy_record(sqlite3_stmt *row, ms_page *page) {
+static bool copy_record(sqlite3_stmt *row, ms_slice *slice) {
     const void *bytes = sqlite3_column_blob(row, 2);
     const size_t size = (size_t)sqlite3_column_bytes(row, 2);
     uint8_t *copy = malloc(size + 1); /* Damage may have emptied it, which the visitor sees. */
@@ -241,40 +241,40 @@ static bool copy_record(sqlite3_stmt *row, ms_page *page) {
         return false;
     if (bytes)
         memcpy(copy, bytes, size);
-    page->bytes[page->count] = copy;
-    page->sizes[page->count++] = size;
-    page->end = position_of(row);
+    slice->bytes[slice->count] = copy;
+    slice->sizes[slice->count++] = size;
+    slice->end = position_of(row);
     return true;
 }
 
-static ms_result fill(ms_tables *tables, const ms_id *id, uint32_t from, ms_page *page) {
+static ms_result fill(ms_tables *tables, const ms_id *id, uint32_t from, ms_slice *slice) {
     sqlite3_stmt *row = bind(tables, RECORDS_FROM, id, from);
     for (size_t total = 0; sqlite3_step(row) == SQLITE_ROW;) {
-        page->more = page->count == MS_PAGE_RECORDS || total > MS_PAGE_BYTES;
-        if (page->more)
+        slice->more = slice->count == MS_SLICE_RECORDS || total > MS_SLICE_BYTES;
+        if (slice->more)
             break;
-        if (!copy_record(row, page))
+        if (!copy_record(row, slice))
             return finish(tables, row, MS_NO_MEMORY);
-        total += page->sizes[page->count - 1];
+        total += slice->sizes[slice->count - 1];
     }
     return finish(tables, row, MS_OK);
 }
 
 ms_result ms_tables_read(ms_tables *tables, const ms_id *id, uint32_t from, int64_t cutoff,
-                         ms_page *page) {
-    page->count = 0;
-    page->more = false;
+                         ms_slice *slice) {
+    slice->count = 0;
+    slice->more = false;
     chain_end last;
-    ms_result result = begin(tables, BEGIN_READING);
+    ms_result result = begin_transaction(tables, BEGIN_READING);
     if (result == MS_OK)
         result = find_live(tables, id, cutoff, &last);
     if (result != MS_OK)
-        return end(tables, result);
-    page->end = last.position;
-    return end(tables, fill(tables, id, from, page));
+        return end_transaction(tables, result);
+    slice->end = last.position;
+    return end_transaction(tables, fill(tables, id, from, slice));
 }
 
-void ms_page_clear(ms_page *page) {
-    while (page->count > 0)
-        free(page->bytes[--page->count]);
+void ms_slice_clear(ms_slice *slice) {
+    while (slice->count > 0)
+        free(slice->bytes[--slice->count]);
 }

@@ -4,8 +4,8 @@
  *
  * One thread uses it at a time. A game is live where its last record was written after `cutoff`.
  * Each call is one transaction, and after MS_UNAVAILABLE `ms_tables_error` has SQLite's code. */
-#ifndef STORE_JOURNAL_SQLITE_TABLES_H
-#define STORE_JOURNAL_SQLITE_TABLES_H
+#ifndef JOURNAL_SQLITE_TABLES_H
+#define JOURNAL_SQLITE_TABLES_H
 
 #include <sqlite3.h>
 
@@ -39,23 +39,23 @@ ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff);
 ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff);
 
 enum {
-    MS_PAGE_RECORDS = 256,
-    MS_PAGE_BYTES = 128 * 1024, /* A page ends with the record that takes it past this. */
+    MS_SLICE_RECORDS = 256,
+    MS_SLICE_BYTES = 128 * 1024, /* A slice ends with the record that takes it past this. */
 };
 
 /* Copies of some records, which can be visited with no lock held. */
 typedef struct {
     size_t count;
-    uint8_t *bytes[MS_PAGE_RECORDS];
-    size_t sizes[MS_PAGE_RECORDS];
+    uint8_t *bytes[MS_SLICE_RECORDS];
+    size_t sizes[MS_SLICE_RECORDS];
     ms_journal_position end; /* After the last of them or, with none, the chain's own. */
     bool more;
-} ms_page;
+} ms_slice;
 
-/* Copies the first records that end at version `from` or later. Clear `page` after any result. */
+/* Copies the first records that end at version `from` or later. Clear `slice` after any result. */
 ms_result ms_tables_read(ms_tables *tables, const ms_id *id, uint32_t from, int64_t cutoff,
-                         ms_page *page);
+                         ms_slice *slice);
 
-void ms_page_clear(ms_page *page);
+void ms_slice_clear(ms_slice *slice);
 
 #endif

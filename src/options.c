@@ -1,3 +1,5 @@
+/* Reads the command line and the environment into ms_options. One table, `flags`, drives the
+ * parsing, the names of the variables and the text of --help. */
 #include "options.h"
 
 #include <ctype.h>
@@ -7,16 +9,16 @@
 
 typedef struct flag flag;
 
-/* False where `value` is not what the flag's `expected` says. */
+/* Stores a flag's value in `options`. Returns false if the value is not valid for that flag. */
 typedef bool setter(ms_options *options, const flag *self, const char *value);
 
 struct flag {
     const char *name;
-    const char *placeholder; /* NULL for a switch. */
+    const char *placeholder; /* Stands for the value in --help. NULL for a switch. */
     const char *help;
     setter *set;
-    const char *expected; /* NULL for a number. */
-    size_t offset;        /* Of a number or a switch, in ms_options. */
+    const char *expected; /* Says in an error what is valid. NULL for a number. */
+    size_t offset;        /* Where a number or a switch is stored in ms_options. */
     uint32_t min;
     uint32_t max;
 };
@@ -77,7 +79,8 @@ static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(&text[strlen(text) - strlen(end)], end) == 0;
 }
 
-/* Keeps the origin as a browser spells it: in lower case, with no slash and no default port. */
+/* Stores the origin as a browser spells it: in lower case, with no final slash and no default
+ * port. */
 static bool add_origin(ms_api_config *api, const char *text) {
     if (api->cors_origin_count == MS_API_MAX_LISTED)
         return false;
@@ -98,7 +101,8 @@ static bool add_origin(ms_api_config *api, const char *text) {
            (host && host > origin && host[3] && !strpbrk(host + 3, "/*"));
 }
 
-/* A variable cannot be repeated, so a value may be a list, parted by commas or spaces. */
+/* A flag can be repeated but a variable cannot, so one value may list several items, separated by
+ * commas or spaces. */
 static bool add_each(ms_api_config *api, const char *list,
                      bool (*add)(ms_api_config *, const char *)) {
     static const char separators[] = ", \t\r\n";
@@ -156,7 +160,8 @@ static const flag flags[] = {
 
 enum {
     FLAG_COUNT = sizeof flags / sizeof *flags,
-    /* Not --help and --version: MINESWEEPER_VERSION is too likely to be set for another purpose. */
+    /* The last two flags, --help and --version, have no variables, since MINESWEEPER_VERSION is too
+     * likely to be set for another purpose. */
     FLAGS_WITH_VARIABLES = FLAG_COUNT - 2,
 };
 
@@ -167,7 +172,8 @@ typedef struct {
     size_t error_size;
 } parser;
 
-/* How much of a wrong argument is repeated: it may be a URL with a password, in the wrong place. */
+/* Returns how much of a wrong argument an error may quote. The argument may be a misplaced URL with
+ * a password in it, so one with an @ is cut at its first colon. */
 static int shown_length(const char *text) {
     const size_t length = strchr(text, '@') ? strcspn(text, ":") : strlen(text);
     return length < 80 ? (int)length : 80;
@@ -233,7 +239,7 @@ static bool read_variable(parser *self, const flag *option, char *const *environ
     for (char *c = name; *c; c++)
         *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
 
-    /* An empty variable is an unset one, as a template of settings leaves it. */
+    /* An empty variable counts as unset, since a template of settings often leaves some empty. */
     for (char *const *entry = environment; *entry; entry++) {
         if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=' && (*entry)[length + 1])
             return apply(self, option, name, &(*entry)[length + 1]);

@@ -1,5 +1,6 @@
-/* Keeps the process's memory close to what it is using. The budget counts live games only, so the
- * memory that they leave behind has to be used again or go back to the system. */
+/* Keeps the size of the process close to the memory that it really uses. The store's budget counts
+ * only the games that it holds, so the memory of games that are gone must be used again or be
+ * returned to the system. */
 #ifndef MINESWEEPER_HEAP_H
 #define MINESWEEPER_HEAP_H
 
@@ -9,8 +10,9 @@
 /* Call before any thread starts. */
 void ms_heap_tune(void);
 
-/* Gives free pages back if the process has grown well apart from `live_bytes`. Call it now and then
- * with one `least_excess`, which starts at 0. */
+/* Returns free pages to the system if the excess, which is the size of the process less
+ * `live_bytes`, has grown by 32 MiB from its lowest since the last trim. Call it regularly.
+ * `*least_excess` remembers that lowest value between calls, and starts at 0. */
 void ms_heap_trim(size_t live_bytes, int64_t *least_excess);
 
 #endif

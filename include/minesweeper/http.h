@@ -8,7 +8,7 @@ typedef struct ms_http ms_http;
 
 typedef struct {
     const char *host;
-    uint16_t port; /* 0 takes a free one. */
+    uint16_t port; /* With 0, the system chooses a free port. */
     unsigned threads;
     unsigned timeout_s;
     size_t max_connections;
@@ -21,7 +21,7 @@ size_t ms_http_claim_connections(unsigned threads);
 /* On failure returns NULL and writes one line that names the cause to `error`. */
 ms_http *ms_http_start(ms_api *api, const ms_http_config *config, char *error, size_t error_size);
 
-/* http://HOST:PORT, with the port that was bound. */
+/* Returns http://HOST:PORT, with the port that the server really listens on. */
 const char *ms_http_url(const ms_http *http);
 
 /* Ends the streams, gives requests in flight up to 10 s to finish, and frees the server. */

@@ -17,7 +17,7 @@ typedef struct {
     uint8_t bytes[MS_ID_BYTES];
 } ms_id;
 
-/* False where `text` is not an id, in either letter case. */
+/* Reads an id, whose letters may be in either case. Returns false if `text` is not one. */
 bool ms_id_parse(const char *text, size_t length, ms_id *id);
 
 void ms_id_format(const ms_id *id, char text[MS_ID_LENGTH + 1]);

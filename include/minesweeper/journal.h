@@ -1,13 +1,14 @@
-/* A journal keeps games outside the process. It sees a game as an id and a chain of opaque
- * records: the first creates the game, and each later one holds the moves of one request.
+/* A journal keeps games outside the process. It sees a game as an id and a chain of records, whose
+ * bytes it does not read. The first record creates the game, and each later one holds the moves of
+ * one request. After each record the chain stands at a position:
  *
  *     record:      the new game ──── one move ──── a batch of eight
  *     position:              {0, c0}       {1, c1}               {9, c2}
  *
- * With a journal, the journal is the truth and the store's table is a cache. Every call may be
- * made from many threads at once, may block for a bounded time unless it says otherwise, and may
- * fail with MS_UNAVAILABLE or MS_NO_MEMORY. A game whose last record is `ttl_ms` old or more is
- * MS_NOT_FOUND. Times are milliseconds since the Unix epoch. */
+ * With a journal, the journal is the truth, and the games that the store has in memory are a cache
+ * of it. Every call may be made from many threads at once, may block for a bounded time unless it
+ * says otherwise, and may fail with MS_UNAVAILABLE or MS_NO_MEMORY. A game whose last record is at
+ * least `ttl_ms` old is MS_NOT_FOUND. Times are milliseconds since the Unix epoch. */
 #ifndef MINESWEEPER_JOURNAL_H
 #define MINESWEEPER_JOURNAL_H
 
@@ -16,8 +17,9 @@
 #include "minesweeper/id.h"
 #include "minesweeper/result.h"
 
-/* A place in a game's chain. `check` sums all the records up to it, so two histories that reach
- * one version by different moves, as after a restore from a backup, have different positions. */
+/* A place in a game's chain. `check` is a checksum of all the records up to that place. Two
+ * histories can reach the same version by different moves, as after a restore from a backup, and
+ * then their checksums tell them apart. */
 typedef struct {
     uint32_t version;
     uint32_t check;
@@ -29,8 +31,9 @@ typedef struct {
     ms_journal_position end; /* Where the chain stands after this record. */
 } ms_journal_record;
 
-/* Takes one record, whose bytes last for the call. It does not call the journal, and may take
- * tens of milliseconds. Any result but MS_OK ends the read with that result. */
+/* Is called for each record that is read. The bytes are valid only during the call. It must not
+ * call the journal, but may take tens of milliseconds. Any result but MS_OK ends the read with that
+ * result. */
 typedef ms_result ms_journal_visitor(void *context, const uint8_t *bytes, size_t size);
 
 /* Says that a watched game may have changed or gone. It may block, and may call the journal. */
@@ -40,21 +43,22 @@ typedef struct ms_journal ms_journal;
 
 /* Each kind of journal begins its own structure with this one. */
 struct ms_journal {
-    /* Other servers write to it too, so a cached game may be behind. */
+    /* True where other servers write to it too, so that a cached game may be out of date. */
     bool shared;
 
-    /* Starts a chain, at version 0 or 1. */
+    /* Starts a chain with its first record, which ends at version 0 or 1. */
     ms_result (*create)(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
                         int64_t now);
 
-    /* Adds a record, whole or not at all, if the chain still ends at `expected`; else
-     * MS_VERSION_CONFLICT. Only after MS_UNAVAILABLE is it unknown whether it was added. */
+    /* Adds a record, whole or not at all, if the chain still ends at `expected`. If it ends
+     * elsewhere, the result is MS_VERSION_CONFLICT. After MS_UNAVAILABLE the record may or may not
+     * have been added; after any other failure it was not. */
     ms_result (*append)(ms_journal *journal, const ms_id *id, ms_journal_position expected,
                         const ms_journal_record *record, int64_t now);
 
-    /* Visits in order the records that end at version `from` or later (0: all of them), in bounded
-     * memory. `end` gets the chain's position as of the last record visited, or its present
-     * position. */
+    /* Visits, in order, the records that end at version `from` or later, so 0 visits them all. The
+     * memory that it uses is bounded, however long the chain. `end` gets the position after the
+     * last record visited or, if there was none, the position at which the chain ends. */
     ms_result (*read)(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
                       ms_journal_visitor *visit, void *context, ms_journal_position *end);
 
@@ -66,9 +70,10 @@ struct ms_journal {
     /* MS_OK where games can be read and written now. */
     ms_result (*check)(ms_journal *journal);
 
-    /* Shared journals only; neither blocks. From `watch` until `unwatch` the listener is called,
-     * on the journal's own thread: once the watch is in force, whenever another server appends to
-     * the game or removes it, and after any outage. Calls for one id are counted, and pair up. */
+    /* Only a shared journal has these two, and neither blocks. Between `watch` and `unwatch`, the
+     * journal's own thread calls the listener when the watch takes effect, whenever another server
+     * appends to the game or removes it, and after any outage. A game may be watched several times
+     * over, and each `watch` needs its own `unwatch`. */
     ms_result (*watch)(ms_journal *journal, const ms_id *id);
     void (*unwatch)(ms_journal *journal, const ms_id *id);
 
@@ -82,8 +87,8 @@ typedef struct {
     void *listener_context;
 } ms_journal_config;
 
-/* Opens `sqlite:PATH` or `redis://...`. On failure returns NULL and writes one line that names the
- * cause, and never a password, to `error`. */
+/* Opens `sqlite:PATH` or `redis://...`. On failure it returns NULL, and writes to `error` one line
+ * that names the cause and never holds a password. */
 ms_journal *ms_journal_open(const char *address, const ms_journal_config *config, char *error,
                             size_t error_size);
 

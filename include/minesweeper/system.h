@@ -15,7 +15,8 @@ int64_t ms_system_steady_us(void);
 /* Microseconds of CPU that the calling thread has used. */
 int64_t ms_system_thread_cpu_us(void);
 
-/* Aborts where the system has no generator, since a guessable id would be worse. */
+/* Fills `out` with random bytes that nobody can predict. It aborts if the system cannot supply
+ * them, since a guessable id would be worse than a crash. */
 void ms_system_random(void *out, size_t size);
 
 /* Writes one line, with the time, to standard error. Control characters become '?'. */

@@ -1,8 +1,11 @@
-/* One client's connection: its deadline, and the sleep of its event stream.
+/* One client's connection. It has a deadline, and if it carries an event stream, it sleeps while
+ * there is nothing to send.
  *
- * libmicrohttpd's own timeout counts only silence, which a byte a second defeats, and it never
- * looks at a suspended connection. So each connection carries a deadline that the gatekeeper
- * enforces. Bytes buy time at a least rate, but never more than one timeout ahead. */
+ * libmicrohttpd's own timeout is not enough. It counts only silence, so a client can defeat it by
+ * sending a byte a second, and it ignores suspended connections. So each connection carries its own
+ * deadline, which the gatekeeper enforces. Every byte that is received or sent moves the deadline a
+ * little later, so that a client that keeps up a minimum speed is never cut off. Bytes never move
+ * it more than one timeout into the future. */
 #ifndef HTTP_CONNECTION_H
 #define HTTP_CONNECTION_H
 
@@ -15,10 +18,12 @@
 
 typedef enum {
     MS_PHASE_RECEIVING, /* A request is awaited, or on its way. */
-    MS_PHASE_IDLE,      /* The same, between the requests of a kept connection. */
+    MS_PHASE_IDLE,      /* A kept-alive connection is waiting for its next request. */
     MS_PHASE_WORKING,   /* The client is waiting for us, so there is no deadline. */
     MS_PHASE_SENDING,
-    MS_PHASE_ASLEEP, /* A stream with nothing to send. At its deadline it is woken for a comment. */
+    /* A stream has nothing to send. At its deadline it is woken to send a comment line, which keeps
+     * it alive. */
+    MS_PHASE_ASLEEP,
 } ms_phase;
 
 typedef struct ms_connection {
@@ -26,7 +31,9 @@ typedef struct ms_connection {
     int fd;
     ms_address peer;
     int64_t timeout_us;
-    int hang_ups; /* The gatekeeper's epoll set, which holds the connections that have slept. */
+    /* The gatekeeper's epoll set. A connection joins it when it first sleeps, so that the
+     * gatekeeper notices if the client hangs up. */
+    int hang_ups;
     bool has_slept;
 
     pthread_mutex_t lock; /* Guards what follows, and is held around suspending and resuming. */
@@ -36,12 +43,12 @@ typedef struct ms_connection {
     bool woken;
     bool closing; /* It may not sleep again. */
 
-    LIST_ENTRY(ms_connection) link; /* Under the gatekeeper's lock. */
+    LIST_ENTRY(ms_connection) link; /* Guarded by the gatekeeper's lock. */
 } ms_connection;
 
 typedef enum {
-    MS_SLEEP_ASLEEP,  /* Suspended: return to libmicrohttpd. */
-    MS_SLEEP_WOKEN,   /* There is something to do already. */
+    MS_SLEEP_ASLEEP,  /* The connection is suspended, so return to libmicrohttpd. */
+    MS_SLEEP_WOKEN,   /* It did not sleep, since there is already something to do. */
     MS_SLEEP_CLOSING, /* End the stream. */
 } ms_sleep;
 
@@ -49,18 +56,20 @@ typedef enum {
 ms_connection *ms_connection_new(struct MHD_Connection *handle, int64_t timeout_us, int hang_ups);
 void ms_connection_free(ms_connection *connection);
 
-/* These three are for the connection's own thread. */
+/* Only the thread that serves the connection may call these three. */
 void ms_connection_enter(ms_connection *connection, ms_phase phase);
 void ms_connection_progress(ms_connection *connection, size_t bytes);
 ms_sleep ms_connection_sleep(ms_connection *connection);
 
-/* Ends a sleep, or forestalls the next one. `context` is the connection. */
+/* Wakes the connection or, if it is awake, makes its next attempt to sleep return at once.
+ * `context` is the connection. */
 void ms_connection_wake(void *context);
 
-/* Ends its stream, if it has one now or later. */
+/* Ends the connection's event stream, and any that it starts later. */
 void ms_connection_end_stream(ms_connection *connection);
 
-/* Acts on a deadline that has passed. A `crowded` server waits far less for a request. */
+/* If the deadline has passed, wakes a sleeping stream, or closes a connection whose client is too
+ * slow. A `crowded` server waits far less for a request. */
 void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded);
 
 #endif

@@ -1,10 +1,11 @@
-/* One request, from its headers to the end of its reply. libmicrohttpd calls the handler:
+/* An exchange is one request, from its headers to the end of its reply. libmicrohttpd calls
+ * ms_exchange_handle several times for it:
  *
- *     with the headers                 the exchange is made
- *     with each part of the body       it is collected
- *     with no more body                the API answers, or names a lane: then the connection is
- *                                      suspended, a worker asks the API again, and resumes it
- *     after each resume                the reply is sent, or the next lane is tried */
+ *     with the headers             The exchange is made.
+ *     with each part of the body   That part is collected.
+ *     with no more body            The API answers, or names a lane of workers. Then the
+ *                                  connection is suspended until a worker has asked the API again.
+ *     after each resume            The reply is sent, or the next lane is tried. */
 #ifndef HTTP_EXCHANGE_H
 #define HTTP_EXCHANGE_H
 
@@ -32,8 +33,8 @@ enum MHD_Result ms_exchange_handle(void *context, struct MHD_Connection *handle,
 void ms_exchange_on_completed(void *context, struct MHD_Connection *handle, void **request_context,
                               enum MHD_RequestTerminationCode reason);
 
-/* For MHD_OPTION_UNESCAPE_CALLBACK. Decodes only what cannot change a URL's meaning: the default
- * would turn %2F into a separator, and cut the path short at %00. */
+/* For MHD_OPTION_UNESCAPE_CALLBACK. It decodes only the escapes that cannot change a URL's meaning.
+ * libmicrohttpd's own decoder would turn %2F into a separator, and cut the path short at %00. */
 size_t ms_exchange_unescape(void *context, struct MHD_Connection *handle, char *text);
 
 #endif

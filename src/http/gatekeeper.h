@@ -1,8 +1,8 @@
-/* The thread that lets connections in and shows them out: it accepts, enforces deadlines, and
- * notices the client of a sleeping stream hanging up.
+/* The gatekeeper is the thread that accepts connections, enforces their deadlines, and notices when
+ * the client of a sleeping stream hangs up.
  *
- * Accepting here spreads connections over libmicrohttpd's threads, which its own accepting does
- * not, and lets the server stop listening without MHD_quiesce_daemon, which can abort. */
+ * libmicrohttpd could accept connections itself, but it would not spread them over its threads. And
+ * to stop listening, the server would have to call MHD_quiesce_daemon, which can abort. */
 #ifndef HTTP_GATEKEEPER_H
 #define HTTP_GATEKEEPER_H
 
@@ -17,7 +17,8 @@ typedef struct {
     atomic_size_t *connection_count;
 } ms_gatekeeper_config;
 
-/* Takes the listener over, on failure too. NULL where memory or descriptors are lacking. */
+/* The gatekeeper owns the listening socket from this call on, even if the call fails. Returns NULL
+ * for lack of memory or file descriptors. */
 ms_gatekeeper *ms_gatekeeper_new(const ms_gatekeeper_config *config);
 
 /* For MHD_OPTION_NOTIFY_CONNECTION. A socket's context is its ms_connection, or NULL. */
@@ -29,7 +30,7 @@ bool ms_gatekeeper_start(ms_gatekeeper *gatekeeper, struct MHD_Daemon *daemon);
 /* Stops accepting, and ends every stream. Afterwards no connection goes to sleep. */
 void ms_gatekeeper_stop(ms_gatekeeper *gatekeeper);
 
-/* The daemon has stopped. Takes NULL. */
+/* Call this only after libmicrohttpd's daemon has stopped. `gatekeeper` may be NULL. */
 void ms_gatekeeper_free(ms_gatekeeper *gatekeeper);
 
 #endif

@@ -1,4 +1,5 @@
-/* The listening socket. It is opened here, not by libmicrohttpd, so that a failure has a cause. */
+/* Opens the listening socket. libmicrohttpd could do that itself, but would not say why it
+ * failed. */
 #ifndef HTTP_LISTENER_H
 #define HTTP_LISTENER_H
 
@@ -9,8 +10,8 @@ enum {
     MS_URL_SIZE = 128
 };
 
-/* Returns a non-blocking socket and writes its URL; or returns -1 and writes one line to `error`.
- */
+/* Returns a non-blocking socket, and writes its URL to `url`. On failure it returns -1, and writes
+ * one line that names the cause to `error`. */
 int ms_listener_open(const char *host, uint16_t port, char url[MS_URL_SIZE], char *error,
                      size_t error_size);
 

@@ -1,8 +1,10 @@
+/* Feeds a response's headers and body to libmicrohttpd. */
 #include "http/reply.h"
 
 #include <string.h>
 
-/* Only an HTTP/1.0 reply passes through this buffer; a chunked one goes straight to the pool. */
+/* The size of a buffer that only HTTP/1.0 replies pass through. A chunked reply is written straight
+ * into the memory that libmicrohttpd keeps for its connection. */
 enum {
     UNCHUNKED_BUFFER = 4 << 10
 };
@@ -49,7 +51,8 @@ static struct MHD_Response *create_response(ms_reply *reply, bool head_only) {
 
     struct MHD_Response *response = MHD_create_response_from_callback(
         MHD_SIZE_UNKNOWN, UNCHUNKED_BUFFER, read_body, reply, NULL);
-    /* libmicrohttpd 0.9.75 would send a last chunk even to HEAD, so this one is not chunked. */
+    /* A reply to HEAD must have no body, but libmicrohttpd 0.9.75 would send the final chunk of a
+     * chunked one. So chunking is turned off for it. */
     if (response && head_only)
         MHD_set_response_options(response, MHD_RF_HTTP_1_0_COMPATIBLE_STRICT, MHD_RO_END);
     return response;

@@ -1,4 +1,4 @@
-/* Starts and stops the threads: libmicrohttpd's pool, the lanes of workers and the gatekeeper. */
+/* Starts and stops the server's threads: libmicrohttpd's own, the workers and the gatekeeper. */
 #include "minesweeper/http.h"
 
 #include <limits.h>
@@ -18,11 +18,13 @@ enum {
     SPARE_FILES = 40,       /* For the journal's files and sockets, and our own. */
     MAX_SOLVER_THREADS = 4, /* Each may hold 32 MiB. */
 
-    /* Bounds the request line and headers, not the body. Cookies count twice, and this takes the
-     * 8 KiB of them that common proxies do. */
+    /* The memory that libmicrohttpd keeps for each connection. It bounds the request line and the
+     * headers, but not the body. Cookies are held twice, and this leaves room for the 8 KiB of them
+     * that common proxies allow. */
     CONNECTION_POOL_SIZE = 20 << 10,
 
-    /* After a stop is asked for. A job that is running then may need a second or two. */
+    /* Both count from when a stop is asked for. The gap between them is for the jobs that are
+     * already running, which may need a second or two. */
     CANCEL_QUEUED_AFTER_MS = 7000,
     GIVE_UP_AFTER_MS = 9500,
 };
@@ -65,7 +67,7 @@ static bool start_lanes(ms_http *http, const ms_http_config *config) {
 }
 
 static bool start_daemon(ms_http *http, unsigned threads) {
-    /* Its error log stays off, since it quotes what clients send, ids included. */
+    /* libmicrohttpd's error log stays off, since it quotes what clients send, ids included. */
     // clang-format off
     http->daemon = MHD_start_daemon(
         MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET,
@@ -123,8 +125,9 @@ static void await_requests(ms_http *http, int64_t asked_us, int64_t until_ms) {
         usleep(5000);
 }
 
-/* libmicrohttpd aborts if it is stopped with a connection suspended. None is, once the gatekeeper
- * has ended the streams and the lanes have finished or cancelled their jobs. */
+/* The order matters, because libmicrohttpd aborts if it is stopped while a connection is suspended.
+ * None is suspended once the gatekeeper has ended the streams, and the lanes have finished or
+ * cancelled their jobs. */
 void ms_http_stop(ms_http *http) {
     const int64_t asked_us = ms_system_steady_us();
     atomic_store(&http->exchanges.stopping, true);

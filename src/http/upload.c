@@ -1,10 +1,13 @@
+/* Grows the buffer for a request's body as its bytes arrive. */
 #include "http/upload.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    SMALL_BODY = 4 << 10, /* Comes out of its connection's allowance, and is always taken. */
+    /* A body up to this size counts as part of the cost of its connection, and not against the
+     * memory that bodies share, so it is always accepted. */
+    SMALL_BODY = 4 << 10,
 };
 
 static size_t budgeted(size_t capacity) {
@@ -20,7 +23,8 @@ void ms_upload_release(ms_upload *upload) {
     upload->capacity = 0;
 }
 
-/* Room follows the bytes that arrive, so that announcing a large body takes none of the budget. */
+/* The buffer grows only as bytes arrive, so that a client cannot take up the shared memory merely
+ * by announcing a large body. */
 static ms_fault make_room(ms_upload *upload, size_t needed) {
     const size_t most = upload->announced >= needed ? (size_t)upload->announced : MS_API_MAX_BODY;
     const size_t wanted = needed <= SMALL_BODY ? SMALL_BODY : 2 * needed;

@@ -1,3 +1,4 @@
+/* Runs queued jobs on worker threads, in order of arrival or fairly between clients. */
 #include "http/workers.h"
 
 #include <pthread.h>
@@ -11,7 +12,7 @@ struct ms_workers {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     TAILQ_HEAD(, ms_job) queue;
-    uint64_t round; /* Of the last job taken. */
+    uint64_t round; /* The round of the last job that was taken. */
     bool stopped;
     unsigned thread_count;
     pthread_t threads[];
@@ -29,7 +30,7 @@ static ms_job *take_job(ms_workers *workers) {
 
 static void *work(void *context) {
     ms_workers *workers = context;
-    /* On Linux a priority belongs to a thread. A lower one lets a click overtake long work. */
+    /* On Linux each thread has its own priority. Lowering it lets a click overtake long work. */
     const id_t self = (id_t)gettid();
     (void)setpriority(PRIO_PROCESS, self,
                       getpriority(PRIO_PROCESS, self) + workers->config.niceness);
@@ -68,8 +69,9 @@ ms_workers *ms_workers_start(const ms_workers_config *config, atomic_size_t *que
     return workers;
 }
 
-/* Each round serves one job of each waiting client, so a newcomer passes most of another's backlog
- * and yet every job's round comes. */
+/* The queue is ordered in rounds, and a round has one job of each waiting client. So a new client's
+ * job passes most of another's backlog, and yet no job waits for ever. Returns false if this client
+ * already fills half of the queue. */
 static bool enqueue_in_turn(ms_workers *workers, ms_job *job) {
     size_t own_jobs = 0;
     job->round = workers->round + 1;

@@ -1,4 +1,5 @@
-/* The kinds of journal. Each opens as ms_journal_open does, given what follows its scheme. */
+/* Declares the function that opens each kind of journal. Each behaves as ms_journal_open does, but
+ * is given only the part of the address after `sqlite:` or `redis://`. */
 #ifndef JOURNAL_KINDS_H
 #define JOURNAL_KINDS_H
 

@@ -1,3 +1,4 @@
+/* Chooses the kind of journal that an address names, among those that this build includes. */
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>

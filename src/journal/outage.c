@@ -1,3 +1,4 @@
+/* Logs the start and the end of an outage. */
 #include "journal/outage.h"
 
 #include "minesweeper/system.h"

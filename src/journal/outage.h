@@ -5,14 +5,15 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-/* Begins as zeros, and may be used from many threads. */
+/* Start it as all zeros. Many threads may use it at once. */
 typedef struct {
-    _Atomic int64_t failed_at_us; /* 0 while all is well. */
+    _Atomic int64_t failed_at_us; /* The time of the latest failure, or 0 while all is well. */
 } ms_outage;
 
 void ms_outage_note_failure(ms_outage *outage, const char *subject, const char *cause);
 
-/* Ends the outage only after a quiet spell, so a store that fails now and then has just one. */
+/* Ends the outage only if nothing has failed for two seconds, so that a journal that keeps failing
+ * and recovering is logged as one outage. */
 void ms_outage_note_success(ms_outage *outage, const char *subject);
 
 #endif

@@ -1,3 +1,4 @@
+/* Encodes and decodes the records whose layout record.h describes. */
 #include "store/record.h"
 
 #include <stdlib.h>
@@ -60,6 +61,8 @@ static uint8_t *put_layout(uint8_t *out, const ms_game *game) {
     return out;
 }
 
+/* Says what the record of the moves after `from` must hold besides those moves. With no `from`, it
+ * is the first record. */
 static unsigned contents_of(const ms_game *game, const ms_journal_position *from) {
     if (ms_game_has_fixed_layout(game))
         return from ? 0 : HAS_SETTINGS | HAS_LAYOUT | LAYOUT_IS_FIXED;
@@ -102,7 +105,7 @@ typedef struct {
     size_t left;
 } reader;
 
-/* The caller has seen that `size` bytes are left. */
+/* Reads a number of `size` bytes. The caller has checked that so many are left. */
 static uint64_t take(reader *in, size_t size) {
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++)

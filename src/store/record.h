@@ -23,13 +23,15 @@ enum {
     MS_RECORD_FORMAT = 1
 };
 
-/* Encodes the moves after `from`, all made at `at`; with no `from`, the game's creation and the
- * moves made with it. Returns the bytes, which the caller frees, or NULL for lack of memory. */
+/* Fills `record` with the moves after `from`, which were all made at the time `at`. If `from` is
+ * NULL, it is the game's first record, which holds the game's creation and any moves made with it.
+ * Returns the record's bytes, which the caller frees, or NULL for lack of memory. */
 uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, int64_t at,
                           ms_journal_record *record);
 
-/* Plays a record that follows `*check` on `*game`, or creates `*game` where that is NULL, and sets
- * `*check` and `*at`. Fails with MS_DAMAGED or MS_NO_MEMORY. */
+/* Plays a record on `*game`, or creates the game from it if `*game` is NULL. `*check` comes in as
+ * the previous record's checksum. On success it becomes this record's, and `*at` gets this record's
+ * time. It fails with MS_DAMAGED or MS_NO_MEMORY, and then nothing is changed. */
 ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uint32_t *check,
                           int64_t *at);
 

@@ -1,3 +1,4 @@
+/* Parses, prints and compares IP addresses and networks. */
 #include "minesweeper/address.h"
 
 #include <arpa/inet.h>

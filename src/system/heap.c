@@ -1,3 +1,4 @@
+/* Tunes and trims glibc's allocator. With another C library it does nothing. */
 #include "minesweeper/heap.h"
 
 #include <fcntl.h>
@@ -8,21 +9,25 @@
 
 #ifdef __GLIBC__
 
-/* Trimming holds up every allocation while it runs, so it waits until it is worth that. */
+/* Trimming holds up every allocation while it runs, so it is done only when about this many bytes
+ * may be won. */
 enum {
     WORTH_TRIMMING = 32 << 20
 };
 
-/* By default glibc stops mapping large blocks once it has seen one freed, and gives each thread a
- * heap of its own, whose free space no other thread can use. */
+/* Two of glibc's defaults waste memory here. It maps each large block by itself, so that freeing
+ * the block returns it to the system, but stops doing so once such a block has been freed. And it
+ * gives each thread a heap of its own, whose free space no other thread can use. */
 void ms_heap_tune(void) {
     mallopt(M_MMAP_THRESHOLD, 256 << 10);
     mallopt(M_TRIM_THRESHOLD, 4 << 20);
     mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MXFAST, 0); /* Each response is a large block, which would sweep the fast bins. */
+    /* The fast bins, which cache small freed blocks, are turned off. glibc empties them whenever a
+     * large block is allocated, and each response is one. */
+    mallopt(M_MXFAST, 0);
 }
 
-/* 0 where it cannot be read. */
+/* Returns how much of the process is in physical memory, or 0 if that cannot be read. */
 static int64_t resident_bytes(void) {
     char pages[64] = "";
     const int fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);

@@ -1,8 +1,10 @@
+/* Converts a game's id to and from its hexadecimal text. */
 #include "minesweeper/id.h"
 
 #include <string.h>
 
-/* A search, since branches on random digits cannot be predicted. */
+/* Returns -1 for a character that is no hexadecimal digit. It searches a string instead of
+ * comparing ranges, since the processor cannot predict branches on an id's random digits. */
 static int digit_value(char digit) {
     static const char digits[] = "0123456789abcdef0123456789ABCDEF";
     const char *found = memchr(digits, digit, sizeof digits - 1);

@@ -1,3 +1,4 @@
+/* Reads the system's clocks and random generator, and writes the log. */
 #include "minesweeper/system.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+/* Parses the address of a Redis server. */
 #include "journal/redis/address.h"
 
 #include <ctype.h>
@@ -13,7 +14,8 @@ enum {
     LAST_PORT = 65535
 };
 
-/* A '%' that begins no escape stands for itself, as it does in a password pasted in raw. */
+/* Decodes escapes such as %40. A '%' without two hexadecimal digits after it stands for itself, so
+ * that a password that was pasted in unescaped still works. */
 static bool decode(const char *text, const char *end, ms_redis_credential *credential) {
     while (text < end) {
         if (credential->size == sizeof credential->bytes)

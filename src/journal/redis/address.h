@@ -1,4 +1,5 @@
-/* Where a Redis is and how to sign in: what follows `redis://`. */
+/* The address of a Redis server, which is the text after `redis://`. It says where the server is,
+ * how to sign in and which database to use. */
 #ifndef JOURNAL_REDIS_ADDRESS_H
 #define JOURNAL_REDIS_ADDRESS_H
 
@@ -24,8 +25,9 @@ typedef struct {
     char name[MS_REDIS_HOST_SIZE + 32]; /* "Redis at HOST:PORT", for messages. */
 } ms_redis_address;
 
-/* Reads `[[USER:]PASSWORD@]HOST[:PORT][/DB]`. Returns NULL, or what is wrong. That never quotes
- * `text`, since any part of a mistyped address may be the password. */
+/* Reads `[[USER:]PASSWORD@]HOST[:PORT][/DB]`. Returns NULL on success, or else a message that says
+ * what is wrong. The message never quotes `text`, since any part of a mistyped address may be the
+ * password. */
 const char *ms_redis_address_parse(const char *text, ms_redis_address *address);
 
 #endif

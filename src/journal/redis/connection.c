@@ -1,3 +1,4 @@
+/* Connects to Redis, sends it commands and reads its replies, each within a deadline. */
 #include "journal/redis/connection.h"
 
 #include <errno.h>
@@ -66,7 +67,8 @@ const char *ms_redis_explain(ms_redis_connection *connection, const redisReply *
         return "its answer made no sense";
     if (strncmp(reply->str, "NOAUTH", strlen("NOAUTH")) == 0)
         return "it wants a password, as in redis://:PASSWORD@HOST:PORT";
-    /* Redis quotes the arguments that it echoes, and an id in a key is in braces. */
+    /* The message is cut at its first quote or brace, since a secret may follow: Redis puts the
+     * arguments that it repeats in quotes, and a key has a game's id in braces. */
     const int safe = (int)strcspn(reply->str, "'\"`{");
     (void)snprintf(connection->cause, sizeof connection->cause, "it answered \"%.*s%s\"", safe,
                    reply->str, reply->str[safe] ? "..." : "");
@@ -84,7 +86,7 @@ static bool await(ms_redis_connection *connection, short events, int64_t deadlin
 }
 
 bool ms_redis_is_usable(const ms_redis_connection *connection) {
-    /* No reply is due, so anything to read is the end of the stream. */
+    /* No reply is due, so if the socket is readable, Redis has closed it. */
     struct pollfd watched = {.fd = connection->socket, .events = POLLIN};
     return connection->reader && poll(&watched, 1, 0) == 0;
 }
@@ -147,7 +149,9 @@ static bool dial(ms_redis_connection *connection, const struct addrinfo *peer, i
     connection->reader = redisReaderCreate();
     if (!connection->reader)
         return ms_redis_fail(connection, NO_MEMORY);
-    connection->reader->maxbuf = 0; /* 0.14 aborts where it cannot replace a large buffer. */
+    /* This stops hiredis from replacing a large buffer with a small one. Version 0.14 aborts if it
+     * has no memory for that. */
+    connection->reader->maxbuf = 0;
 
     connection->socket = socket(peer->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (connection->socket < 0 ||
@@ -174,7 +178,8 @@ static bool reach(ms_redis_connection *connection, const ms_redis_address *addre
         return ms_redis_fail(connection, gai_strerror(code));
     bool reached = false;
     for (const struct addrinfo *peer = peers; peer && !reached; peer = peer->ai_next) {
-        /* An address that never answers leaves half of the time to those after it. */
+        /* Where more addresses follow, this one gets only half of the time that is left, in case it
+         * never answers. */
         const int64_t halfway = (ms_system_steady_us() + deadline) / 2;
         reached = dial(connection, peer, peer->ai_next ? halfway : deadline);
     }

@@ -1,3 +1,4 @@
+/* Turns a game's id into its Redis key, and back. */
 #include "journal/redis/key.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-/* A game's key and channel: `minesweeper:{ID}`. The braces make the id Redis Cluster's hash tag. */
+/* The name of a game in Redis, `minesweeper:{ID}`, which serves as its key and as its channel.
+ * Redis Cluster would place the key by the part in braces, which it calls the hash tag. */
 #ifndef JOURNAL_REDIS_KEY_H
 #define JOURNAL_REDIS_KEY_H
 

@@ -1,3 +1,4 @@
+/* Lends connections to threads, runs their scripts, and turns Redis's answers into results. */
 #include "journal/redis/pool.h"
 
 #include <pthread.h>
@@ -23,17 +24,19 @@ struct ms_redis_pool {
     _Atomic uint64_t sender;
     ms_redis_connection connections[POOL_SIZE];
 
-    pthread_mutex_t lock; /* Guards the rest. */
+    pthread_mutex_t lock; /* Guards the members below. */
     pthread_cond_t changed;
     bool broken;
-    /* A queue, so that the regular check visits each in turn and none is closed for idleness. */
+    /* The idle connections form a queue, so that the regular check uses each of them in order, and
+     * Redis closes none for being idle. */
     ms_redis_connection *idle[POOL_SIZE];
     size_t first_idle;
     size_t idle_count;
 };
 
 static bool is_error(const redisReply *reply, const char *code) {
-    /* Before Redis 7 a script's error has its code in the middle. */
+    /* The whole message is searched, since before Redis 7 a script's error has its code in the
+     * middle. */
     return reply->type == REDIS_REPLY_ERROR && strstr(reply->str, code);
 }
 
@@ -49,7 +52,7 @@ static redisReply *evaluate(const ms_redis_pool *pool, ms_redis_connection *conn
     if (!reply || !is_error(reply, "NOSCRIPT"))
         return reply;
 
-    /* Redis forgot the script, and learns it again from this call. */
+    /* Redis has forgotten the script. EVAL sends its whole text, which Redis then remembers. */
     freeReplyObject(reply);
     command.words[0] = "EVAL";
     command.sizes[0] = strlen(command.words[0]);
@@ -58,7 +61,9 @@ static redisReply *evaluate(const ms_redis_pool *pool, ms_redis_connection *conn
     return ms_redis_ask(connection, &command, deadline);
 }
 
-/* Sets the connection's cause with MS_UNAVAILABLE, and closes it where reads are unsafe too. */
+/* Turns a script's reply into a result. With MS_UNAVAILABLE it sets the connection's cause. If what
+ * this Redis holds cannot be trusted for reading either, it also closes the connection, which
+ * breaks the pool. */
 static ms_result interpret(ms_redis_connection *connection, ms_script script,
                            const redisReply *reply) {
     if (reply->type == REDIS_REPLY_ARRAY && script == MS_SCRIPT_READ)
@@ -67,7 +72,8 @@ static ms_result interpret(ms_redis_connection *connection, ms_script script,
         if (is_error(reply, "WRONGTYPE") && script != MS_SCRIPT_CHECK)
             return MS_DAMAGED;
         const char *cause = ms_redis_explain(connection, reply);
-        /* A full Redis, or one that cannot save, still has every move. A replica may not. */
+        /* A Redis that is full, cannot save or has too few replicas still has every move, so it can
+         * still be read. After any other error, as from a read-only replica, it may not. */
         if (is_error(reply, "OOM ") || is_error(reply, "MISCONF ") ||
             is_error(reply, "NOREPLICAS "))
             ms_redis_set_cause(connection, cause);
@@ -100,7 +106,8 @@ static ms_result run_on(const ms_redis_pool *pool, ms_redis_connection *connecti
     const int64_t deadline = ms_redis_deadline();
     const bool reused = ms_redis_is_usable(connection);
     redisReply *reply = reused ? evaluate(pool, connection, script, arguments, deadline) : NULL;
-    /* An old connection may have died unnoticed, but a write that was sent is never sent again. */
+    /* An old connection may have died unnoticed, so a read or a check is tried again on a new one.
+     * A write is never sent twice, since Redis may have made it. */
     const bool repeatable = script == MS_SCRIPT_READ || script == MS_SCRIPT_CHECK;
     const bool retry = !reply && repeatable && ms_system_steady_us() < deadline;
     if ((!reused || retry) && ms_redis_connect(connection, pool->address, deadline))
@@ -121,7 +128,7 @@ static ms_redis_command check_arguments(void) {
     return arguments;
 }
 
-/* NULL while the breaker is open. */
+/* Waits for an idle connection. Returns NULL while the pool is broken. */
 static ms_redis_connection *borrow(ms_redis_pool *pool) {
     ms_redis_connection *connection = NULL;
     pthread_mutex_lock(&pool->lock);
@@ -136,7 +143,7 @@ static ms_redis_connection *borrow(ms_redis_pool *pool) {
     return connection;
 }
 
-/* A connection that comes back closed opens the breaker. */
+/* A connection that comes back closed breaks the pool. */
 static void give_back(ms_redis_pool *pool, ms_redis_connection *connection) {
     pthread_mutex_lock(&pool->lock);
     pool->idle[(pool->first_idle + pool->idle_count++) % POOL_SIZE] = connection;
@@ -171,9 +178,10 @@ ms_result ms_redis_pool_check(ms_redis_pool *pool) {
     return result;
 }
 
-/* Replaces every connection, since any may lead to a Redis that is gone or no longer the master.
- * They are made now, as later the clients may have taken every descriptor. Returns NULL or the
- * cause of failure. No connection may be on loan. */
+/* Replaces every connection, since any of them may lead to a Redis that is gone or is not the
+ * master any more. All are opened at once, because later the server's clients may have taken every
+ * file descriptor. Returns NULL, or the cause of failure. Call it only while no connection is
+ * borrowed. */
 static const char *reconnect(ms_redis_pool *pool) {
     const ms_redis_command arguments = check_arguments();
     for (size_t i = 0; i < POOL_SIZE; i++) {

@@ -1,7 +1,8 @@
-/* Runs scripts for any thread on a fixed set of connections, behind a breaker.
+/* Runs scripts in Redis for any thread, on a fixed set of connections that the threads share.
  *
- * The first exchange that fails opens the breaker. From then on every call fails at once, so no
- * request queues behind a dead Redis, until ms_redis_pool_restore finds it well again. */
+ * The pool works like a circuit breaker. As soon as one connection fails, the whole pool is broken,
+ * and every call fails at once, so that no request queues behind a dead Redis. It stays broken
+ * until ms_redis_pool_restore finds Redis working again. */
 #ifndef JOURNAL_REDIS_POOL_H
 #define JOURNAL_REDIS_POOL_H
 
@@ -15,19 +16,22 @@ typedef struct ms_redis_pool ms_redis_pool;
 ms_redis_pool *ms_redis_pool_open(const ms_redis_address *address, char cause[MS_REDIS_CAUSE_SIZE]);
 void ms_redis_pool_close(ms_redis_pool *pool);
 
-/* `arguments` begins with the key. A script that answers with a list needs `list`, which the
- * caller frees after MS_OK. */
+/* Runs a script. The first of the `arguments` is the key. For a script that answers with a list,
+ * pass `list`, and after MS_OK free the reply that it points to. */
 ms_result ms_redis_pool_run(ms_redis_pool *pool, ms_script script,
                             const ms_redis_command *arguments, redisReply **list);
 
 /* MS_OK where Redis takes writes now. */
 ms_result ms_redis_pool_check(ms_redis_pool *pool);
 
-/* Tries to close the breaker, and returns whether it is closed. Only one thread calls this. */
+/* Connects again if the pool is broken, and returns whether it can be used. Only one thread calls
+ * this. */
 bool ms_redis_pool_restore(ms_redis_pool *pool);
 
-/* A random number that changes whenever the breaker opens. Writes are announced under it, so a
- * server can skip its own, but not one that it gave up on and that Redis made after all. */
+/* Returns the number that identifies this server in the announcements of its writes, so that it can
+ * ignore its own. The number starts at random and changes whenever the pool breaks. Redis may still
+ * make a write that the server gave up on, and the server must not ignore that one, since its
+ * cached game lacks it. */
 uint64_t ms_redis_pool_sender(ms_redis_pool *pool);
 
 #endif

@@ -1,5 +1,6 @@
-/* The Redis journal: each call becomes one script. Redis expires games by its own clock, so the
- * servers' clocks need not agree and `now` goes unused. */
+/* The journal that keeps games in Redis. It turns each call into one of the scripts in scripts.h.
+ * Redis expires games by its own clock, so the servers' clocks need not agree, and `now` is not
+ * used. */
 #include <arpa/inet.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -24,7 +25,8 @@ typedef struct {
     ms_subscriber *subscriber;
 } redis_journal;
 
-/* A script's arguments, with room for those that are made for the call. */
+/* A script's arguments. They are only pointers, so the other members hold the bytes of those that
+ * are built for this call. */
 typedef struct {
     ms_redis_command arguments;
     char key[MS_REDIS_KEY_SIZE];
@@ -110,7 +112,8 @@ static ms_result fetch_slice(redis_journal *self, const ms_id *id, uint32_t from
     return ms_redis_pool_run(self->pool, MS_SCRIPT_READ, &call.arguments, slice);
 }
 
-/* `newest` gets the version at which the whole chain ends. */
+/* Visits the records of one answer of the read script. `end` gets the position after the last of
+ * them, and `newest` the version at which the whole chain ends. */
 static ms_result visit_slice(const redisReply *slice, uint32_t from, ms_journal_visitor *visit,
                              void *context, ms_journal_position *end, uint32_t *newest) {
     if (slice->type != REDIS_REPLY_ARRAY || slice->elements == 0 ||

@@ -1,3 +1,4 @@
+/* The text of the Lua scripts that Redis runs for the journal. */
 #include "journal/redis/scripts.h"
 
 /* Makes a string of a macro's value. It takes two steps, since # alone would quote its name. */
@@ -34,8 +35,10 @@ static const char append[] = FIND_HEAD
     "redis.call('PUBLISH', key, ARGV[5])\n"
     "return DONE\n";
 
-/* Versions rise by at least one an element, which bounds the search for the first one wanted and,
- * in a game with no batches, ends it. The slice is cut by size as well as by count. */
+/* Finds the first element that is wanted by binary search, and answers with a slice of the list
+ * from there. Each element raises the version by at least one, which narrows the range to search;
+ * in a game with no batches it leaves just one candidate. A slice ends after 512 elements, or with
+ * the one that takes it past 128 KiB. */
 static const char read_slice[] =
     FIND_HEAD "local function version(element)\n"
               "  return #element < HEADER_SIZE and 0 or (struct.unpack('>I4', element, 2))\n"
@@ -64,7 +67,8 @@ static const char remove_game[] = FIND_HEAD "redis.call('DEL', key)\n"
                                             "redis.call('PUBLISH', key, ARGV[1])\n"
                                             "return DONE\n";
 
-/* Redis refuses SET NX when full or read-only, even where it would change nothing. */
+/* SET NX serves as a trial write: a Redis that is full or read-only refuses it, even where it would
+ * change nothing. */
 static const char check[] =
     CONSTANTS "local format = tonumber(redis.call('GET', key) or KEYS_FORMAT)\n"
               "if not (format and format >= 1 and format <= KEYS_FORMAT) then\n"

@@ -1,10 +1,9 @@
-/* What Redis does for the journal, as Lua scripts, each of which is atomic and one round trip.
+/* The Lua scripts that do the journal's work in Redis. Each is atomic and takes one round trip.
  *
- * A game is one list, whose key also names the channel that announces its changes. Each element
- * is a record behind a header, in which numbers have their high byte first:
+ * A game is one list, and its changes are announced on a channel with the same name as its key.
+ * Each element of the list is a header and then a record. The header's numbers are big-endian:
  *
- *     format (1 byte) | version (4) | check (4) | the record's bytes
- */
+ *     format (1 byte) | version (4) | check (4) | the record's bytes */
 #ifndef JOURNAL_REDIS_SCRIPTS_H
 #define JOURNAL_REDIS_SCRIPTS_H
 
@@ -20,13 +19,14 @@
  * it only for a change that an older server would get wrong, and not for a new kind of key. */
 #define MS_REDIS_KEYS_FORMAT 1
 
-/* Each takes one key, and then these arguments. */
+/* Each script takes one key, and then the arguments that are listed beside it. The read script
+ * answers with the chain's last header, followed by a slice: a bounded run of its elements. */
 typedef enum {
     MS_SCRIPT_CREATE, /* header, record, ttl */
     MS_SCRIPT_APPEND, /* header, record, ttl, the last element's expected header, sender */
-    MS_SCRIPT_READ,   /* first version; answers the chain's last header, then a slice of elements */
+    MS_SCRIPT_READ,   /* the first version that is wanted */
     MS_SCRIPT_REMOVE, /* sender */
-    MS_SCRIPT_CHECK,  /* none; fails wherever a write would */
+    MS_SCRIPT_CHECK,  /* none; it fails wherever a write would */
     MS_SCRIPT_COUNT,
 } ms_script;
 

@@ -1,3 +1,4 @@
+/* The thread that listens for other servers' moves, checks on Redis and recovers from outages. */
 #include "journal/redis/subscriber.h"
 
 #include <poll.h>
@@ -16,7 +17,8 @@ enum {
     TICK_MS = 250,
     RETRY_MS = 100,
     CHECK_INTERVAL_US = 1000000,
-    /* Hearing and doing take turns of this size, so that a flood of one cannot stop the other. */
+    /* Each pass of the loop handles at most this many replies and tasks, so that a flood of either
+     * cannot hold up the other. */
     REPLIES_A_PASS = 4096,
     TASKS_A_PASS = 64,
 };
@@ -29,14 +31,14 @@ struct ms_subscriber {
     ms_journal_config config;
     ms_watches *watches;
     pthread_t thread;
-    int wake; /* An eventfd. */
+    int wake; /* An eventfd, which other threads write to wake this one. */
     atomic_bool stopping;
 
-    /* The thread's own. */
+    /* Only the subscriber's thread uses the members below. */
     ms_redis_connection connection;
     ms_outage outage;
-    uint64_t sender;       /* The pool's, when this connection was made. */
-    int64_t check_due;     /* Steady time, as is the next. */
+    uint64_t sender;       /* The pool's sender when this connection was made. */
+    int64_t check_due;     /* On the steady clock, as is pong_deadline. */
     int64_t pong_deadline; /* 0 while no ping is unanswered. */
 };
 
@@ -63,7 +65,8 @@ static bool hear(ms_subscriber *self, const redisReply *reply) {
     return true;
 }
 
-/* Like the other steps of a turn, returns false once the connection is closed. */
+/* Returns false if the connection has failed, as check_and_ping and do_tasks do. Sets `*more` if
+ * replies may still be waiting. */
 static bool hear_replies(ms_subscriber *self, bool *more) {
     for (size_t i = 0; i < REPLIES_A_PASS; i++) {
         redisReply *reply = NULL;
@@ -89,7 +92,8 @@ static bool say(ms_subscriber *self, const char *verb, const ms_id *id) {
     return ms_redis_send(&self->connection, &command, ms_redis_deadline());
 }
 
-/* A connection that has hung looks just like one with no news, unless it is pinged. */
+/* Once a second, checks the pool and pings Redis. Without the ping, a connection that has hung
+ * would look just like one with no news. */
 static bool check_and_ping(ms_subscriber *self) {
     const int64_t now = ms_system_steady_us();
     if (self->pong_deadline != 0 && now > self->pong_deadline)
@@ -126,7 +130,8 @@ static void wait_for_work(ms_subscriber *self) {
         (void)eventfd_read(self->wake, &ignored);
 }
 
-/* Returns false where the connection failed, and true where the pool did or it is time to stop. */
+/* Connects and listens. Returns false if this connection fails, and true if the pool breaks or it
+ * is time to stop. */
 static bool listen_for_news(ms_subscriber *self) {
     self->pong_deadline = 0;
     if (!ms_redis_connect(&self->connection, self->address, ms_redis_deadline()))
@@ -145,13 +150,14 @@ static bool listen_for_news(ms_subscriber *self) {
 static void *run(void *context) {
     ms_subscriber *self = context;
     while (!self->stopping) {
-        /* Read first, so that a failure at any later moment shows as a change. */
+        /* The sender is read first, so that if the pool breaks at any later moment, it differs. */
         self->sender = ms_redis_pool_sender(self->pool);
         ms_watches_restart(self->watches);
         if (ms_redis_pool_restore(self->pool)) {
             if (listen_for_news(self))
                 continue;
-            /* Where all of Redis is down, this opens the breaker and the pool logs it. */
+            /* If all of Redis is down, this check breaks the pool, which logs the outage. So the
+             * subscriber logs only a failure that is its connection's alone. */
             if (ms_redis_pool_check(self->pool) == MS_OK)
                 ms_outage_note_failure(&self->outage, SUBJECT, self->connection.cause);
         }
@@ -199,5 +205,6 @@ ms_result ms_subscriber_watch(ms_subscriber *subscriber, const ms_id *id) {
 }
 
 void ms_subscriber_unwatch(ms_subscriber *subscriber, const ms_id *id) {
-    ms_watches_remove(subscriber->watches, id); /* No hurry: the next tick sees to it. */
+    /* Unsubscribing can wait until the thread next wakes by itself. */
+    ms_watches_remove(subscriber->watches, id);
 }

@@ -1,6 +1,7 @@
-/* The journal's own thread. It hears of other servers' moves and tells the listener, checks on
- * Redis once a second, and ends each outage: first for the pool, then by subscribing again, so
- * that the listener can read whatever it missed. */
+/* The Redis journal's own thread, which has three jobs. It hears of other servers' moves and tells
+ * the listener. It checks on Redis once a second. And it recovers from an outage, by restoring the
+ * pool and then subscribing to each watched game again, which prompts the listener to read whatever
+ * it missed. */
 #ifndef JOURNAL_REDIS_SUBSCRIBER_H
 #define JOURNAL_REDIS_SUBSCRIBER_H
 
@@ -9,7 +10,8 @@
 
 typedef struct ms_subscriber ms_subscriber;
 
-/* `address` and `pool` must outlast it. NULL for lack of memory, descriptors or threads. */
+/* `address` and `pool` must outlast the subscriber. Returns NULL for lack of memory, file
+ * descriptors or threads. */
 ms_subscriber *ms_subscriber_start(const ms_redis_address *address, ms_redis_pool *pool,
                                    const ms_journal_config *config);
 

@@ -1,3 +1,4 @@
+/* A hash table of the watched games, and the queue of the subscriber's tasks for them. */
 #include "journal/redis/watches.h"
 
 #include <pthread.h>
@@ -12,7 +13,7 @@ enum {
 typedef struct watch {
     ms_id id;
     size_t count;
-    ms_watch_task task; /* It is in the queue unless this is MS_WATCH_NOTHING. */
+    ms_watch_task task; /* The watch is queued unless this is MS_WATCH_NOTHING. */
     LIST_ENTRY(watch) in_bucket;
     STAILQ_ENTRY(watch) in_queue;
 } watch;
@@ -48,7 +49,7 @@ void ms_watches_free(ms_watches *watches) {
     free(watches);
 }
 
-/* Ids are random, so their first bytes are hash enough. */
+/* Ids are random, so their first two bytes serve as the hash. */
 static struct bucket *bucket_of(ms_watches *watches, const ms_id *id) {
     return &watches->buckets[(id->bytes[0] << 8 | id->bytes[1]) % BUCKET_COUNT];
 }
@@ -60,7 +61,8 @@ static watch *find(ms_watches *watches, const ms_id *id) {
     return entry;
 }
 
-/* A new task may replace a notice: Redis confirms each subscription, and that is a notice too. */
+/* A watch has one task at most, so a new one may replace MS_WATCH_NOTIFY. No news is lost by that:
+ * Redis confirms each subscription, and the listener is notified of the confirmation too. */
 static void assign(ms_watches *watches, watch *entry, ms_watch_task task) {
     if (entry->task == MS_WATCH_NOTHING)
         STAILQ_INSERT_TAIL(&watches->queue, entry, in_queue);

@@ -1,3 +1,4 @@
+/* Opens, inspects and maintains the SQLite file. */
 #include "journal/sqlite/file.h"
 
 #include <errno.h>
@@ -69,23 +70,26 @@ static const char *companion(const ms_sqlite_file *file, const char *suffix,
     return path;
 }
 
-/* flock is apart from the locks that SQLite takes, so it stops a second server but no backup. */
+/* Opens the file and locks it. flock is independent of SQLite's own locks, so it keeps out a second
+ * server but does not hinder a backup. */
 static refusal claim(ms_sqlite_file *file, const char *path) {
     file->claim = open(path, O_RDWR | O_CREAT | O_CLOEXEC, PRIVATE_MODE);
     struct stat status;
-    /* An absolute path is never taken for one of SQLite's URIs. */
+    /* The path is made absolute, so that SQLite never mistakes it for a `file:` URI. */
     if (file->claim < 0 || fstat(file->claim, &status) != 0 || !realpath(path, file->path))
         return explain_errno();
     if (!S_ISREG(status.st_mode))
         return "it is not an ordinary file";
     if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
-        return "it is read-only"; /* Root could write to it, but was not meant to. */
+        /* Root could write to it anyway, but its mode says that nobody should. */
+        return "it is read-only";
     if (flock(file->claim, LOCK_EX | LOCK_NB) != 0)
         return errno == EWOULDBLOCK ? "another server is using it" : explain_errno();
     return NULL;
 }
 
-/* Reads the header without SQLite, which would finish another program's interrupted writes. */
+/* Checks that the file is ours, or empty. The header is read without SQLite, which could change
+ * another program's file by finishing its interrupted writes. */
 static refusal recognise(const ms_sqlite_file *file) {
     static const char magic[] = "SQLite format 3";
     uint8_t header[HEADER_SIZE] = {0};
@@ -109,14 +113,16 @@ static refusal attach(ms_sqlite_file *file) {
         sqlite3_open_v2(file->path, &file->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     if (code != SQLITE_OK)
         return explain(code);
-    /* Closing a refused file must not copy into it the log that a crash left. */
+    /* SQLite copies the WAL into the file when it closes. If a crash left a WAL, that is turned off
+     * until the file is adopted, so that a refused file stays unchanged. */
     sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal, NULL);
     sqlite3_busy_timeout(file->db, OPENING_PATIENCE_MS);
     return NULL;
 }
 
-/* Done before the log is turned on, so that the header in the file itself says whose it is.
- * Pages are small because each move writes two whole ones to the log. */
+/* Sets up a new file. This comes before the WAL is turned on, so that the application id reaches
+ * the header of the file itself, where `recognise` looks. Pages are small because each move writes
+ * two whole pages to the WAL. */
 static refusal initialise(const ms_sqlite_file *file, const ms_sqlite_schema *schema) {
     char *sql = sqlite3_mprintf("PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
                                 "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
@@ -141,7 +147,8 @@ static refusal inspect(const ms_sqlite_file *file, const ms_sqlite_schema *schem
     return sound && format >= 1 ? NULL : DAMAGED;
 }
 
-/* A restored backup may be open to all, and whoever reads an id may play and see the mines. */
+/* A restored backup may be readable by every user, and whoever reads it can play the games and see
+ * their mines. */
 static void make_private(const ms_sqlite_file *file) {
     char path[COMPANION_PATH_SIZE];
     (void)fchmod(file->claim, PRIVATE_MODE);
@@ -169,7 +176,8 @@ const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path,
 const char *ms_sqlite_file_adopt(ms_sqlite_file *file) {
     make_private(file);
     sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    /* A commit is then one write to the log, which outlives the process, and waits for no disk. */
+    /* With these settings a commit is one write to the WAL. It survives a crash of the process, and
+     * does not wait for the disk. */
     const int code = execute(file, "PRAGMA journal_mode = WAL;"
                                    "PRAGMA synchronous = NORMAL;"
                                    "PRAGMA wal_autocheckpoint = 16000;"
@@ -180,7 +188,8 @@ const char *ms_sqlite_file_adopt(ms_sqlite_file *file) {
 }
 
 void ms_sqlite_file_close(ms_sqlite_file *file) {
-    /* In this order: closing any descriptor of a file drops all of SQLite's locks on it. */
+    /* SQLite must close first, since closing any descriptor of a file drops all of its locks on
+     * that file. */
     sqlite3_close(file->db);
     if (file->claim >= 0)
         close(file->claim);

@@ -1,4 +1,7 @@
-/* The SQLite file: claiming it for one server, deciding whether it may be used, and its upkeep.
+/* Looks after the SQLite file: claims it for one server, decides whether it may be used, and keeps
+ * it in order. SQLite writes each commit to the WAL (write-ahead log), a second file beside it, and
+ * later copies the WAL into the file itself.
+ *
  * One thread uses it at a time, except where a declaration says otherwise. */
 #ifndef JOURNAL_SQLITE_FILE_H
 #define JOURNAL_SQLITE_FILE_H
@@ -15,12 +18,13 @@ typedef struct {
 
 typedef struct {
     sqlite3 *db;
-    int claim; /* The descriptor that holds the one-server lock. */
+    int claim; /* The descriptor whose lock keeps other servers off the file. */
     char path[PATH_MAX];
 } ms_sqlite_file;
 
-/* Claims and inspects the file. It writes only to a missing or empty one, which gets `schema`.
- * Returns NULL, or why the file cannot be used. Close it either way. */
+/* Claims and inspects the file. It writes only to a missing or empty file, in which it creates
+ * `schema`. Returns NULL, or why the file cannot be used. The caller closes `file` in both
+ * cases. */
 const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path,
                                 const ms_sqlite_schema *schema);
 

@@ -1,5 +1,6 @@
-/* The SQLite journal: one connection under one lock, since SQLite has one writer at a time and the
- * store's cache answers most reads. No record is visited with the lock held. */
+/* The journal that keeps games in an SQLite file. It has one connection, under one lock, since
+ * SQLite allows one writer at a time and the store answers most reads from memory. The lock is
+ * released before any record is visited. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,14 +26,14 @@ typedef struct {
     int64_t ttl_ms;
     ms_outage outage;
 
-    pthread_mutex_t lock; /* Guards the rest. */
+    pthread_mutex_t lock; /* Guards the members below. */
     ms_sqlite_file file;
     ms_tables *tables;
-    bool failing; /* No write has worked since the last failure. */
-    bool damaged; /* Nothing more is written, lest it spread the damage. */
-    bool moved;   /* Nothing is written, since a restart would not find it. */
-    bool unsynced;
-    bool wal_has_waste; /* It holds deleted games, or room that a full disk needs. */
+    bool failing;  /* No write has worked since the last failure. */
+    bool damaged;  /* The file is damaged. Writes stop, since they could spread the damage. */
+    bool moved;    /* The file has left its path. Writes stop, since a restart would lose them. */
+    bool unsynced; /* Some commits may not have reached the disk yet. */
+    bool wal_has_waste; /* The WAL holds deleted games, or takes up room on a full disk. */
 } sqlite_journal;
 
 static sqlite_journal *lock(ms_journal *journal) {
@@ -157,7 +158,8 @@ static ms_result check_health(ms_journal *journal) {
     return unlock(self, MS_OK);
 }
 
-/* False once there is nothing more to do. */
+/* Deletes some expired rows or, once none is left, shrinks the file a little. Returns false when
+ * there is nothing more to do. */
 static bool tidy_one_step(ms_journal *journal, int64_t now) {
     sqlite_journal *self = lock(journal);
     ms_result result = MS_UNAVAILABLE;
@@ -176,8 +178,9 @@ static void empty_wal(sqlite_journal *self) {
     sqlite3_busy_timeout(db, self->failing ? 0 : BUSY_PATIENCE_MS);
 }
 
-/* Bounds what a power cut can lose, waiting for the disk with no lock held. Emptying the log does
- * hold the lock, so that waits for a second with no writes. */
+/* Flushes recent commits to the disk, which bounds what a power cut can lose. It waits for the disk
+ * without the lock. Emptying the WAL does need the lock, so that is put off until a second has
+ * passed with no writes. */
 static void flush(ms_journal *journal) {
     sqlite_journal *self = lock(journal);
     const bool unsynced = self->unsynced;
@@ -192,8 +195,9 @@ static void flush(ms_journal *journal) {
 static void tidy(ms_journal *journal, int64_t now) {
     (void)check_health(journal);
     const int64_t deadline = ms_system_steady_us() + TIDY_US;
+    /* The pause after each step lets waiting moves take the lock. */
     while (tidy_one_step(journal, now) && ms_system_steady_us() < deadline)
-        nanosleep(&(struct timespec){.tv_nsec = TIDY_PAUSE_NS}, NULL); /* Lets waiting moves in. */
+        nanosleep(&(struct timespec){.tv_nsec = TIDY_PAUSE_NS}, NULL);
     flush(journal);
 }
 
@@ -225,7 +229,7 @@ static const char *start(sqlite_journal *self, const char *path) {
 ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, char *error,
                            size_t error_size) {
     if (strncmp(path, "//", 2) == 0)
-        path += 2; /* Written as a URL. */
+        path += 2; /* The address was written as a URL, sqlite://PATH. */
     if (!*path || strcmp(path, ":memory:") == 0) {
         (void)snprintf(error, error_size, "the SQLite store needs a file, as in sqlite:games.db");
         return NULL;

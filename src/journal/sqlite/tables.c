@@ -1,3 +1,4 @@
+/* The SQL that creates, appends to, reads and deletes games. */
 #include "journal/sqlite/tables.h"
 
 #include <stdlib.h>
@@ -17,7 +18,7 @@ const char ms_tables_schema[] = "CREATE TABLE records (\n"
 
 enum {
     ROWS_A_STEP = 256,
-    LONG_AGO = 0, /* As a time of writing: no later than any cutoff. */
+    LONG_AGO = 0, /* A row with this time counts as expired under any cutoff. */
 };
 
 typedef enum {
@@ -104,7 +105,7 @@ static sqlite3_stmt *bind(ms_tables *tables, statement_name name, const ms_id *i
     return statement;
 }
 
-/* Ends a run of `statement`, and gives its failure if it had one, else `result`. */
+/* Resets `statement` after a run. Returns its failure if it had one, and otherwise `result`. */
 static ms_result finish(ms_tables *tables, sqlite3_stmt *statement, ms_result result) {
     const int code = sqlite3_reset(statement);
     if (code == SQLITE_OK)
@@ -177,8 +178,9 @@ ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_positi
     return end_transaction(tables, insert(tables, id, record, now));
 }
 
-/* Deletes a game's first records, and takes their number from `rows_left`. Any that remain are made
- * to look expired under every ttl, so that no half of a game is ever read. */
+/* Deletes up to `*rows_left` of a game's records, oldest first, and subtracts their number from it.
+ * If some may remain, the game is backdated so that it counts as expired under any ttl, and so a
+ * half-deleted game is never read. */
 static ms_result erase(ms_tables *tables, const ms_id *id, int *rows_left) {
     ms_result result = run(tables, DELETE_FIRST_RECORDS, id, *rows_left);
     if (result != MS_OK)
@@ -236,7 +238,9 @@ ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff) {
 static bool copy_record(sqlite3_stmt *row, ms_slice *slice) {
     const void *bytes = sqlite3_column_blob(row, 2);
     const size_t size = (size_t)sqlite3_column_bytes(row, 2);
-    uint8_t *copy = malloc(size + 1); /* Damage may have emptied it, which the visitor sees. */
+    /* A damaged record may be empty, and malloc(0) may return NULL. The extra byte lets such a
+     * record reach the visitor, which reports the damage. */
+    uint8_t *copy = malloc(size + 1);
     if (!copy)
         return false;
     if (bytes)

@@ -1,9 +1,11 @@
-/* The tables and every statement on them. A game is the rows of `records` that have its id, and
- * the last of them gives its position and its age, so a move inserts one row and changes no other.
- * `games` only says when each game is next worth a look for expiry.
+/* The SQL tables, and every statement that is run on them. A game is the rows of `records` that
+ * have its id. The last of those rows gives the game's position and its age, so a move inserts one
+ * row and changes no other. The table `games` serves only expiry: for each game it holds a time no
+ * later than the last move, and the game is looked at when that time is old enough.
  *
- * One thread uses it at a time. A game is live where its last record was written after `cutoff`.
- * Each call is one transaction, and after MS_UNAVAILABLE `ms_tables_error` has SQLite's code. */
+ * One thread uses the tables at a time. A game is live if its last record was written after
+ * `cutoff`. Each call is one transaction. After MS_UNAVAILABLE, ms_tables_error returns SQLite's
+ * code for the failure. */
 #ifndef JOURNAL_SQLITE_TABLES_H
 #define JOURNAL_SQLITE_TABLES_H
 
@@ -32,10 +34,11 @@ ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_
 ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_position expected,
                            const ms_journal_record *record, int64_t now, int64_t cutoff);
 
-/* A long game is gone at once, but leaves some of its rows for ms_tables_expire. */
+/* Removes a game. It is gone at once, though a long game leaves some rows for ms_tables_expire to
+ * delete. */
 ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff);
 
-/* Deletes a few milliseconds' worth of expired rows. MS_NOT_FOUND once none is left. */
+/* Deletes expired rows for a few milliseconds. Returns MS_NOT_FOUND if there are none. */
 ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff);
 
 enum {
@@ -43,16 +46,19 @@ enum {
     MS_SLICE_BYTES = 128 * 1024, /* A slice ends with the record that takes it past this. */
 };
 
-/* Copies of some records, which can be visited with no lock held. */
+/* A slice is a run of one game's records. They are copies, so they can be visited with no lock
+ * held. */
 typedef struct {
     size_t count;
     uint8_t *bytes[MS_SLICE_RECORDS];
     size_t sizes[MS_SLICE_RECORDS];
-    ms_journal_position end; /* After the last of them or, with none, the chain's own. */
-    bool more;
+    /* The position after the last record here or, if there is none, at the end of the chain. */
+    ms_journal_position end;
+    bool more; /* More records follow these. */
 } ms_slice;
 
-/* Copies the first records that end at version `from` or later. Clear `slice` after any result. */
+/* Copies the first records that end at version `from` or later. Whatever the result, the caller
+ * must call ms_slice_clear. */
 ms_result ms_tables_read(ms_tables *tables, const ms_id *id, uint32_t from, int64_t cutoff,
                          ms_slice *slice);
 

@@ -26,6 +26,13 @@ struct ms_gatekeeper {
     LIST_HEAD(, ms_connection) connections;
 };
 
+/* Takes the place of the C library's function, for libmicrohttpd too, and never fills `events`.
+ * Given a full batch, libmicrohttpd 0.9.75 waits for another before it serves the first, so 128
+ * requests that came together would go unanswered until some other client stirred. */
+int epoll_wait(int epfd, struct epoll_event *events, int maxevents, int timeout) {
+    return epoll_pwait(epfd, events, maxevents > 1 ? maxevents - 1 : maxevents, timeout, NULL);
+}
+
 ms_gatekeeper *ms_gatekeeper_new(const ms_gatekeeper_config *config) {
     ms_gatekeeper *gatekeeper = calloc(1, sizeof *gatekeeper);
     if (gatekeeper)

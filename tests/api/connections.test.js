@@ -1,5 +1,6 @@
 // Many clients, slow clients and clients that go away.
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, inWaves, output, times, until } from "../support/harness.js";
 import { openDescriptors, openSocket, receives, requestHead } from "../support/socket.js";
@@ -34,6 +35,27 @@ apiTest(
 
     has(await (await api.create()).reveal(0, 0), { version: 1 });
     await until("idle ones are dropped", () => sockets.some(({ closed }) => closed));
+    destroy(sockets);
+  },
+);
+
+// libmicrohttpd asks the kernel for 128 events at a time.
+apiTest(
+  "128 requests that come at the same instant are answered",
+  { args: ["--timeout", "600", "--threads", "1"] },
+  async (_, server) => {
+    const sockets = await inWaves(128, () => openSocket(server, HEALTH));
+    const allAnswered = (pattern) => sockets.every(({ received }) => pattern.test(received));
+    await until("all are served", () => allAnswered(/"ok"/));
+    process.kill(server.pid, "SIGSTOP");
+    await until("it stands still", () =>
+      readdirSync(`/proc/${server.pid}/task`).every((task) =>
+        readFileSync(`/proc/${server.pid}/task/${task}/status`, "utf8").includes("State:\tT"),
+      ),
+    );
+    await Promise.all(sockets.map((socket) => new Promise((sent) => socket.write(HEALTH, sent))));
+    process.kill(server.pid, "SIGCONT");
+    await until("all are answered again", () => allAnswered(/"ok".*"ok"/s));
     destroy(sockets);
   },
 );

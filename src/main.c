@@ -1,4 +1,5 @@
 /* Reads the settings, wires the parts together, and keeps house until a signal says to stop. */
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -43,9 +44,13 @@ static void keep_house(ms_store *store, const sigset_t *stop_signals) {
     }
 }
 
-/* A stop that is held up, as by a hung journal, ends here. Every answered move is recorded. */
+/* A stop that is held up, as by a hung journal, ends here. Every answered move is recorded.
+ * A signal handler may not use stdio, and this one must not wait for a log that nobody reads. */
 static void exit_now(int signal_number) {
     (void)signal_number;
+    static const char line[] = "minesweeperd: forced exit, since the stop took too long\n";
+    if (poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) > 0)
+        (void)!write(STDERR_FILENO, line, sizeof line - 1);
     _exit(EXIT_SUCCESS);
 }
 
@@ -84,6 +89,7 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
     }
     ms_api_free(api);
     ms_store_free(store);
+    alarm(0); /* The stop is over, and a leak check at the exit may take its time. */
     return started;
 }
 

@@ -156,3 +156,18 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
     has(JSON.parse(uploading.received.split("\r\n\r\n").at(-1)), { width: 7 });
   });
 }
+
+test("a forced exit is logged, has status 0, and fails the test that meets it", async () => {
+  const server = await startServer();
+  const head = requestHead("POST", "/games", "Content-Length: 2", "Expect: 100-continue");
+  await receives(await openSocket(server, head), /100 Continue/);
+  const stopped = server.stop();
+  await until("the stop has begun", () =>
+    openSocket(server).then(
+      (socket) => !socket.destroy(),
+      () => true,
+    ),
+  );
+  process.kill(server.pid, "SIGALRM");
+  await assert.rejects(stopped, /ended with 0, by force: .*forced exit/s);
+});

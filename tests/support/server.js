@@ -9,6 +9,9 @@ export const binary = process.env.MINESWEEPERD ?? `${root}build/minesweeperd`;
 /** The folder of reference data, or undefined where the tests that need it are to be skipped. */
 export const referenceData = process.env.MINESWEEPER_REFERENCE_DATA;
 
+/** What the server was built with: address, thread or coverage. Empty for the plain build. */
+export const instrument = process.env.MINESWEEPER_INSTRUMENT ?? "";
+
 const running = new Set();
 process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");
@@ -16,7 +19,8 @@ process.on("exit", () => {
 
 /**
  * Resolves once the server listens. `prefix` is a command that execs it, such as prlimit.
- * `stop` fails unless the exit is clean, which is how a sanitizer's report fails a test.
+ * `stop` fails unless the exit is clean, which is how a sanitizer's report fails a test. A forced
+ * exit is not clean, though its status is 0: it hides a hang, and skips the leak check.
  */
 export async function startServer(
   args = [],
@@ -32,7 +36,8 @@ export async function startServer(
   });
   const exited = once(child, "close").then(([code, signal]) => {
     running.delete(child);
-    return code ?? signal;
+    const status = code ?? signal;
+    return /^minesweeperd: forced exit/m.test(log) ? `${status}, by force` : status;
   });
 
   const url = await new Promise((resolve, reject) => {

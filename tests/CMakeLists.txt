@@ -11,6 +11,8 @@ elseif(MINESWEEPER_INSTRUMENT STREQUAL "fuzzer")
   target_compile_options(ms_solver PRIVATE -fno-sanitize-coverage=trace-cmp)
 endif()
 
+include(schedule.cmake)
+
 # Each unit/test_*.c is one cmocka program, linked with every other source in that folder.
 file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
 file(GLOB unit_support CONFIGURE_DEPENDS unit/*.c)
@@ -21,7 +23,7 @@ foreach(source IN LISTS unit_tests)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} unit_support)
-  add_test(NAME ${name} COMMAND ${name})
+  schedule_test(unit ${source} COMMAND ${name})
 endforeach()
 
 target_link_options(test_solver_limits PRIVATE LINKER:--wrap=malloc,--wrap=free)
@@ -35,3 +37,13 @@ endforeach()
 
 add_subdirectory(fuzz)
 add_subdirectory(faults)
+
+# Each SUITE/*.test.js is run by Node. These need what scripts/test installs, so a bare `ctest`
+# leaves them out, and `ctest -C node` takes them in.
+foreach(suite browser packaging clients storage api)
+  file(GLOB_RECURSE node_tests CONFIGURE_DEPENDS ${suite}/*.test.js)
+  foreach(source IN LISTS node_tests)
+    schedule_test(${suite} ${source} COMMAND node --test --test-reporter=spec ${source}
+                  CONFIGURATIONS node WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+endforeach()

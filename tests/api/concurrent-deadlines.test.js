@@ -1,4 +1,5 @@
 // Tests that spend their time waiting for the server's clock, and so run side by side.
+// Tags: threads
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";

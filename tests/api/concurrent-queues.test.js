@@ -1,8 +1,10 @@
 // The workers' queues: each takes exactly what it has room for, and refuses the rest at once.
+// Tags: threads
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { has, refused } from "../support/client.js";
 import { apiTest, inWaves, until, withServer } from "../support/harness.js";
+import { instrument } from "../support/server.js";
 import { openSocket, requestHead } from "../support/socket.js";
 import { startRedis } from "../support/stores.js";
 
@@ -75,7 +77,7 @@ for (const [name, counts] of [
   );
 }
 
-const skip = process.env.MINESWEEPER_SANITIZER === "thread" && "too slow to fill a queue in time";
+const skip = instrument === "thread" && "too slow to fill a queue in time";
 
 for (const [name, workers, counts, body] of [
   ["128 large bodies from one address", 2, [129], "{}".padEnd(17 << 10)],

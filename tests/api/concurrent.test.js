@@ -1,3 +1,4 @@
+// Tags: threads
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { storeTest, times } from "../support/harness.js";

@@ -1,3 +1,4 @@
+// Tags: threads
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { has, ok, refused } from "../support/client.js";

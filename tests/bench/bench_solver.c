@@ -47,11 +47,15 @@ typedef char expert_board[EXPERT_CELLS];
 
 static size_t read_positions(expert_board *boards) {
     const char *folder = getenv("MINESWEEPER_REFERENCE_DATA");
-    char path[4096];
-    (void)snprintf(path, sizeof path, "%s/bench-expert.jsonl", folder ? folder : "");
-    FILE *file = folder ? fopen(path, "r") : NULL;
-    if (!file)
+    if (!folder || !*folder)
         return 0;
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/bench-expert.jsonl", folder);
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        perror(path);
+        exit(EXIT_FAILURE);
+    }
     size_t count = 0;
     for (; count < MAX_POSITIONS; count++) {
         json_t *line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);

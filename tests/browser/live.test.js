@@ -1,3 +1,4 @@
+// Tags: connections
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";

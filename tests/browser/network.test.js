@@ -1,3 +1,4 @@
+// Tags: connections
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.js";

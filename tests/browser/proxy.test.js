@@ -1,4 +1,5 @@
 // The page behind a real nginx, configured by the example that ships with the server.
+// Tags: connections
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";

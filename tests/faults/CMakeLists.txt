@@ -5,4 +5,4 @@ target_link_libraries(test_allocation_faults service PkgConfig::CMOCKA)
 target_compile_definitions(test_allocation_faults PRIVATE WITH_SQLITE=$<TARGET_EXISTS:PkgConfig::SQLITE>)
 target_link_options(test_allocation_faults PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
-add_test(NAME test_allocation_faults COMMAND test_allocation_faults)
+schedule_test(unit test_allocation_faults.c COMMAND test_allocation_faults)

@@ -4,7 +4,7 @@ import { readdir, symlink } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { output, run } from "../support/harness.js";
-import { root } from "../support/server.js";
+import { instrument, root } from "../support/server.js";
 import { refusesToStart, stagedTest } from "./support.js";
 
 /** An environment in which pkg-config finds all that is installed, but for the two libraries. */
@@ -22,7 +22,7 @@ async function withoutLibraries(stage) {
 }
 
 stagedTest("a build without the libraries says what a store lacks", async (stage, context) => {
-  if (process.env.MINESWEEPER_SANITIZER) return context.skip("this builds a server of its own");
+  if (instrument) return context.skip("this builds a server of its own");
   const env = await withoutLibraries(stage);
   const build = await stage.folder();
   const configure = ["-S", root, "-B", build, "-DCMAKE_BUILD_TYPE=Debug"];

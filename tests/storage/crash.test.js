@@ -3,11 +3,16 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { times } from "../support/harness.js";
 import { seededRandom } from "../support/model.js";
+import { instrument } from "../support/server.js";
 import { journals, sql, stagedTest, via } from "./support.js";
 
 const SIDE = 100;
 const PLAYERS = 8;
 const LONGEST_BATCH = 40;
+
+// A killed server reports no leak and no coverage, so an instrumented one is killed less often.
+const KILLS = instrument ? { sqlite: 10, redis: 5 } : { sqlite: 100, redis: 20 };
+const PROMISE = "kills lose no answered move and leave no half batch";
 
 /** The move that makes each version flags a cell of its own, so the board shows the history. */
 const moveAt = (index) => ({ action: "flag", x: index % SIDE, y: Math.floor(index / SIDE) });
@@ -91,16 +96,16 @@ async function crashRepeatedly(stage, args, kills) {
   }
 }
 
-stagedTest("100 kills lose no answered move and leave no half batch (sqlite)", async (stage) => {
+stagedTest(`${KILLS.sqlite} ${PROMISE} (sqlite)`, async (stage) => {
   const { path, args } = await stage.file();
-  await crashRepeatedly(stage, args, 100);
+  await crashRepeatedly(stage, args, KILLS.sqlite);
   assert.equal(await sql(path, "PRAGMA integrity_check"), "ok");
 });
 
-stagedTest("20 kills lose no answered move and leave no half batch (redis)", async (stage) => {
+stagedTest(`${KILLS.redis} ${PROMISE} (redis)`, async (stage) => {
   await crashRepeatedly(
     stage,
     await stage.store(journals.find(({ name }) => name === "redis")),
-    20,
+    KILLS.redis,
   );
 });

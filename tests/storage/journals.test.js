@@ -1,4 +1,5 @@
 // What both journals promise.
+// Tags: threads
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";

@@ -1,4 +1,5 @@
 // Redis, or the network to it, fails and comes back.
+// Tags: threads
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";

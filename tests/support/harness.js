@@ -31,11 +31,15 @@ export function apiTest(name, ...rest) {
   test(name, { skip, timeout: 3 * PATIENCE_MS }, () => withServer(options, body));
 }
 
-/** The same, once for each store. */
+const chosenStores = process.env.MINESWEEPER_QUICK
+  ? stores.filter(({ name }) => name === "memory")
+  : stores;
+
+/** The same, once for each store, or in a quick run for the memory store. */
 export function storeTest(name, ...rest) {
   const body = rest.pop();
   const { args = [] } = rest[0] ?? {};
-  for (const store of stores) {
+  for (const store of chosenStores) {
     test(`${name} (${store.name})`, { timeout: 3 * PATIENCE_MS }, async () => {
       const opened = await store.open();
       try {

@@ -1,5 +1,6 @@
 // The three stores, for suites that run against each, and a private Redis for a test.
 import { spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { createServer } from "node:net";
@@ -16,12 +17,31 @@ export async function temporaryFolder() {
   return { path, remove: () => rm(path, { recursive: true, force: true }) };
 }
 
+/** A listener at `address`, or undefined where that is taken. */
+async function tryListening(...address) {
+  const listener = createServer().listen(...address);
+  try {
+    await once(listener, "listening");
+    return listener;
+  } catch (error) {
+    if (error.code !== "EADDRINUSE") throw error;
+  }
+}
+
+/**
+ * A loopback port that stays this process's own, even while its server is down. It is below those
+ * that Linux hands out, and a socket named after it keeps the other test files away.
+ */
 export async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
+  for (;;) {
+    const port = randomInt(20_000, 32_768);
+    const claim = await tryListening(`\0minesweeperd-test-port-${port}`);
+    claim?.unref();
+    const probe = claim && (await tryListening(port, "127.0.0.1"));
+    if (!probe) continue;
+    await once(probe.close(), "close");
+    return port;
+  }
 }
 
 async function launchRedis(port, folder, args) {
@@ -48,17 +68,11 @@ async function launchRedis(port, folder, args) {
  */
 export async function startRedis(args = []) {
   const folder = await temporaryFolder();
-  let port;
-  let current;
-  // Another process may take the port between the probe and the launch.
-  for (let attempt = 1; !current; attempt++) {
-    port = await freePort();
-    current = await launchRedis(port, folder.path, args).catch(async (error) => {
-      if (attempt < 5 && /already in use/i.test(error.message)) return undefined;
-      await folder.remove();
-      throw error;
-    });
-  }
+  const port = await freePort();
+  let current = await launchRedis(port, folder.path, args).catch(async (error) => {
+    await folder.remove();
+    throw error;
+  });
   const kill = async () => {
     current.child.kill("SIGKILL");
     await current.exited;

@@ -1,5 +1,6 @@
 /* The SQLite journal through its interface, where a test can choose the time and the positions.
  * tests/storage drives both journals through the server. */
+/* Tags: threads */
 #include "unit.h"
 
 #include <stdio.h>

@@ -288,15 +288,25 @@ static unsigned games_won(analyser *analyse, ms_grid grid, uint32_t mines, unsig
     return won;
 }
 
+/* games_won checks every analysis. The two tests below do so at length, in the plain build. */
+static void hints_are_sound_through_whole_games(void **state) {
+    (void)state;
+    assert_true(games_won(ms_solver_analyse, (ms_grid){30, 16}, 99, 100) > 0);
+    assert_true(games_won(ms_solver_analyse, (ms_grid){10, 10}, 25, 200) > 0);
+    assert_true(games_won(ms_solver_analyse_plainly, (ms_grid){10, 10}, 25, 200) > 0);
+}
+
 /* The true rate is 41%, and 1,000 games have a standard error of 1.6. */
 static void hints_win_expert_games(void **state) {
     (void)state;
+    skip_if_instrumented();
     assert_true(games_won(ms_solver_analyse, (ms_grid){30, 16}, 99, 1000) > 370);
 }
 
 /* On a crowded board, where the gap is wide enough to show in few games. */
 static void hints_win_more_than_the_lowest_risk_does(void **state) {
     (void)state;
+    skip_if_instrumented();
     const ms_grid grid = {10, 10};
     assert_true(games_won(ms_solver_analyse, grid, 25, 2000) >
                 games_won(ms_solver_analyse_plainly, grid, 25, 2000) + 40);
@@ -313,6 +323,7 @@ int main(void) {
         cmocka_unit_test(a_riskier_cell_is_taken_where_it_leads_on),
         cmocka_unit_test(threats_are_counted_exactly),
         cmocka_unit_test(endgames_are_played_perfectly),
+        cmocka_unit_test(hints_are_sound_through_whole_games),
         cmocka_unit_test(hints_win_expert_games),
         cmocka_unit_test(hints_win_more_than_the_lowest_risk_does),
     };

@@ -1,4 +1,5 @@
 /* The store, under a clock that the tests set. */
+/* Tags: threads */
 #include "unit.h"
 
 #include <pthread.h>

@@ -1,3 +1,4 @@
+/* Tags: threads */
 #include "unit.h"
 
 #include <semaphore.h>

@@ -1,15 +1,21 @@
 #include "unit.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 json_t *reference_cases(const char *name) {
     const char *folder = getenv("MINESWEEPER_REFERENCE_DATA");
-    char path[4096];
-    (void)snprintf(path, sizeof path, "%s/%s", folder ? folder : "", name);
-    FILE *file = folder ? fopen(path, "r") : NULL;
-    if (!file) {
+    if (!folder || !*folder) {
         skip();
+        return NULL;
+    }
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "r");
+    if (!file) {
+        fail_msg("cannot read %s: %s", path, strerror(errno));
         return NULL;
     }
 
@@ -22,4 +28,10 @@ json_t *reference_cases(const char *name) {
     (void)fclose(file);
     assert_true(json_array_size(cases) > 0);
     return cases;
+}
+
+void skip_if_instrumented(void) {
+    const char *instrument = getenv("MINESWEEPER_INSTRUMENT");
+    if (instrument && *instrument)
+        skip();
 }

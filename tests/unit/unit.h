@@ -11,7 +11,12 @@
 #include <jansson.h>
 
 /* The lines of a JSON Lines file in the folder that MINESWEEPER_REFERENCE_DATA names, as an array
- * that the caller releases. Skips the test where there is no such file. */
+ * that the caller releases. Skips the test where no folder is named, and fails it where the file
+ * is missing. */
 json_t *reference_cases(const char *name);
+
+/* For a test that measures a rate over many games, which a sanitizer or coverage would only slow.
+ */
+void skip_if_instrumented(void);
 
 #endif

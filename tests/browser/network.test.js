@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.js";
+import { freePort } from "../support/stores.js";
 import { apiAt, browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests();
@@ -131,7 +132,7 @@ test("a busy server's reason is shown, and the player need not sit out its wait"
 });
 
 test("a stopped server is named, and so is the game that it forgot", async ({ open }) => {
-  let server = await startServer();
+  let server = await startServer(["--port", String(await freePort())]);
   try {
     const id = await apiAt(server.url).create(STARTED);
     const tab = await open(id, { url: server.url });

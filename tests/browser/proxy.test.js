@@ -4,21 +4,14 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../support/server.js";
+import { freePort } from "../support/stores.js";
 import { browserTests, eventually, findProgram, PLAIN_HOST } from "./support.js";
 
 const test = browserTests();
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 function isListening(port) {
   const socket = connect(port, "127.0.0.1");

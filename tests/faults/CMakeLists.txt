@@ -6,3 +6,6 @@ target_compile_definitions(test_allocation_faults PRIVATE WITH_SQLITE=$<TARGET_E
 target_link_options(test_allocation_faults PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 schedule_test(unit test_allocation_faults.c COMMAND test_allocation_faults)
+
+# It is long, and would otherwise start last until CTest has learnt the times.
+set_property(TEST tests/faults/test_allocation_faults.c PROPERTY COST 30)

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { Agent, request } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { checkReply } from "./spec.js";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -23,7 +22,7 @@ export class Client {
   /** The reply to a request from `begin`: `{ status, headers, text, body }`. */
   async reply(outgoing) {
     const [incoming] = await once(outgoing, "response");
-    const text = utf8.decode(await buffer(incoming));
+    const text = utf8.decode(Buffer.concat(await incoming.toArray()));
     const reply = { status: incoming.statusCode, headers: incoming.headers, text };
     return { ...reply, body: checkReply(outgoing.method, outgoing.path, reply) };
   }

@@ -15,8 +15,13 @@ export const grid = (width, height, symbolAt) =>
   );
 
 /** The cells of a grid that hold one of `symbols`, row by row. */
-export const cellsOf = (rows, symbols) =>
-  rows.flatMap((row, y) => [...row].flatMap((at, x) => (symbols.includes(at) ? [{ x, y }] : [])));
+export function cellsOf(rows, symbols) {
+  const cells = [];
+  for (const [y, row] of rows.entries()) {
+    for (let x = 0; x < row.length; x++) if (symbols.includes(row[x])) cells.push({ x, y });
+  }
+  return cells;
+}
 
 export const inRowOrder = (cells) => [...cells].sort((a, b) => a.y - b.y || a.x - b.x);
 

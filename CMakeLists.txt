@@ -30,7 +30,8 @@ add_part(game)
 add_part(solver ms_game m)
 add_subdirectory(src/journal) # Builds ms_journal, whose SQLite and Redis halves are optional.
 add_part(store ms_journal ms_game ms_system Threads::Threads)
-add_part(api ms_store ms_solver PkgConfig::JANSSON)
+add_part(play ms_store ms_solver)
+add_part(api ms_play PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} static/*)

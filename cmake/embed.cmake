@@ -1,4 +1,4 @@
-# Run as a script: writes the files in FILES to the C source OUTPUT, as the table of api/assets.h.
+# Run as a script: writes the files in FILES to the C source OUTPUT, as the table of api/endpoints/assets.h.
 set(type.html "text/html; charset=utf-8")
 set(type.css "text/css; charset=utf-8")
 set(type.js "text/javascript; charset=utf-8")
@@ -19,7 +19,7 @@ foreach(file IN LISTS FILES)
          "    {\"${file}\", \"${type${extension}}\", \"\\\"${tag}\\\"\", ${name}, sizeof ${name} - 1},\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"api/assets.h\"
+file(WRITE ${OUTPUT} "#include \"api/endpoints/assets.h\"
 ${arrays}const ms_asset ms_assets[] = {
 ${rows}};
 const size_t ms_asset_count = sizeof ms_assets / sizeof *ms_assets;

@@ -1,9 +1,9 @@
 /* The API as a function from a request to a response, with no socket in sight:
  *
- *     ms_response *response = ms_response_new(api);
+ *     ms_response *response = ms_response_new();
  *     while (!ms_api_handle(api, &request, response))
  *         request.lane = ms_response_lane(response);      (on a thread of that lane)
- *     do piece = ms_response_next(response); while (piece.flow != MS_FLOW_END);
+ *     do piece = ms_response_next(response); while (piece.flow == MS_FLOW_MORE);
  *     ms_response_free(response);
  *
  * Writing a response allocates nothing, so a recorded move can always be answered. */
@@ -38,25 +38,33 @@ typedef enum {
     MS_FAULT_NO_MEMORY,
 } ms_fault;
 
+/* A header, or a parameter of the query. */
 typedef struct {
     const char *name;
     const char *value; /* Never NULL. */
-} ms_field;
+} ms_pair;
 
 typedef struct {
-    const ms_field *items;
+    const ms_pair *items;
     size_t count;
-} ms_fields;
+} ms_pairs;
 
-/* Its strings outlive the response, but for the body, which may go once it is answered. */
+/* Who is asking: the peer, or the client that a trusted proxy speaks for. */
+typedef struct {
+    ms_address address;
+    uint64_t key; /* What the limits count it under. */
+    bool rate_limited;
+} ms_client;
+
+/* A request lasts until its response is freed, but its body only until it is answered. */
 typedef struct {
     const char *method;
     const char *path;
-    ms_fields query;
-    ms_fields headers;
+    ms_pairs query;
+    ms_pairs headers;
     const char *body;
     size_t body_size;
-    ms_address peer;
+    ms_client client;    /* From ms_api_identify. */
     int64_t received_us; /* By ms_system_steady_us. */
     ms_lane lane;
     ms_fault fault;
@@ -66,17 +74,11 @@ typedef struct {
     void *wake_context;
 } ms_request;
 
-/* Who is asking: the peer, or the client that a trusted proxy speaks for. */
-typedef struct {
-    ms_address address;
-    uint64_t key; /* What it is counted under. */
-    bool rate_limited;
-} ms_client;
-
 typedef enum {
     MS_FLOW_END,
     MS_FLOW_MORE,
-    MS_FLOW_WAIT, /* Ask again once woken, or sooner for a piece that keeps the line alive. */
+    MS_FLOW_WAIT,   /* Ask again once woken, or sooner for a piece that keeps the line alive. */
+    MS_FLOW_BROKEN, /* The body cannot be finished, so the connection must be closed. */
 } ms_flow;
 
 typedef struct {
@@ -110,8 +112,8 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config);
 void ms_api_free(ms_api *api);
 ms_gauges *ms_api_gauges(ms_api *api);
 
-/* Of `request`, only the peer and the headers are read. */
-ms_client ms_api_identify(const ms_api *api, const ms_request *request);
+/* Finds out who is asking, from the address of the connection and the headers of the request. */
+ms_client ms_api_identify(const ms_api *api, ms_address peer, ms_pairs headers);
 
 /* Takes memory for a request's body from the budget for all bodies, or gives it back. */
 bool ms_api_take_body_memory(ms_api *api, ms_client client, size_t bytes);
@@ -122,14 +124,14 @@ void ms_api_give_back_body_memory(ms_api *api, ms_client client, size_t bytes);
 bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response);
 
 /* NULL for lack of memory. */
-ms_response *ms_response_new(ms_api *api);
+ms_response *ms_response_new(void);
 void ms_response_free(ms_response *response);
 
 /* Where an unanswered request is to go. */
 ms_lane ms_response_lane(const ms_response *response);
 
 unsigned ms_response_status(const ms_response *response);
-ms_fields ms_response_headers(const ms_response *response);
+ms_pairs ms_response_headers(const ms_response *response);
 
 /* The next piece of the body. It is short work on any lane. */
 ms_piece ms_response_next(ms_response *response);

@@ -21,6 +21,10 @@ typedef enum {
     MS_FULL,
     MS_UNAVAILABLE,
     MS_DAMAGED,
+
+    /* Play. */
+    MS_NEEDS_SEARCH, /* The layout takes a search, and the caller would not wait for one. */
+    MS_CONTENDED,    /* Other players kept changing which move was the first reveal. */
 } ms_result;
 
 #endif

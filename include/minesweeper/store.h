@@ -30,14 +30,17 @@ typedef struct {
     uint64_t if_version;
     const uint8_t *layout; /* NULL, or laid for a first reveal of `layout_cell`. */
     uint32_t layout_cell;
-} ms_turn;
+} ms_batch;
 
 typedef struct {
     ms_summary before;
     ms_summary after;
-    size_t kept_byte_hours; /* Memory that only this turn saved from leaving for room, over time. */
-    size_t reached;         /* How many moves were made; where one is refused, its index. */
-} ms_turn_outcome;
+    size_t reached; /* How many moves were made. Where one is refused, this is its index. */
+
+    /* These are 0 unless a move was recorded. */
+    size_t bytes;    /* The memory that the game holds. */
+    int64_t idle_ms; /* How long the game had gone without a move. */
+} ms_batch_outcome;
 
 typedef struct {
     size_t games[MS_STATUS_COUNT];
@@ -51,8 +54,8 @@ typedef enum {
     MS_TO_PLAY, /* The game may be behind a shared journal, which ms_store_play finds out. */
 } ms_purpose;
 
-/* Is woken after each recorded move, and when the game leaves. `wake` runs on another thread with
- * the entry locked, so it only signals. */
+/* A watcher is woken after each recorded move, and when the game leaves. `wake` runs on another
+ * thread with the entry locked, so it must do no more than signal. */
 typedef struct ms_watcher {
     void (*wake)(void *context);
     void *context;
@@ -61,7 +64,7 @@ typedef struct ms_watcher {
 
 /* What a locked entry shows. The game may hold later moves that are not recorded yet. */
 typedef struct {
-    const ms_game *game;
+    const ms_game *game; /* NULL for a watcher whose game has left memory to make room. */
     uint32_t version;
     bool gone;
 } ms_view;
@@ -84,15 +87,16 @@ ms_result ms_store_open(ms_store *store, const ms_id *id, ms_purpose purpose, in
 /* Takes NULL too. */
 void ms_store_release(ms_store *store, ms_entry *entry);
 
-/* Stops where the game ends. Fails as ms_game_play does, or with MS_VERSION_CONFLICT, MS_FULL or
- * MS_NOT_FOUND; `outcome` says where the game stands in every case. After MS_DAMAGED the
- * entry is outdated, and the game may be opened again. */
-ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
-                        ms_turn_outcome *outcome);
+/* Makes the batch's moves, and stops early if one ends the game. Fails as ms_game_play does, or
+ * with MS_VERSION_CONFLICT, MS_FULL or MS_NOT_FOUND. In every case `outcome` says where the game
+ * stands. If the game had to be loaded afresh, `*entry` is replaced with the new one. */
+ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch, int64_t now,
+                        ms_batch_outcome *outcome);
 
 ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now);
 
-/* Neither waits on the journal. `watcher` and the reference to `entry` last until unwatched. */
+/* Neither waits on the journal. The caller keeps `watcher`, and one reference to `entry` for it,
+ * until it has unwatched. In between it reads the game only through ms_entry_lock. */
 ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
 void ms_store_unwatch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
 

@@ -1,20 +1,20 @@
-/* The path that every request takes: who is asking, may they, the handler, and the accounts. */
+/* The path that every request takes:
+ *
+ *     find the route -> check the client's balance -> check its origin -> run the handler
+ *                    -> charge the client -> count the request and log it */
 #include "minesweeper/api.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "api/body.h"
-#include "api/metrics.h"
-#include "api/origin.h"
-#include "api/problem.h"
-#include "api/rate_limit.h"
+#include "api/access_log.h"
+#include "api/reply/problem.h"
+#include "api/request/origin.h"
+#include "api/request/parser.h"
+#include "api/request_counts.h"
 #include "minesweeper/system.h"
 
 enum {
-    WORKER_US_PER_COST = 10000 / MS_COST_UNIT,
-    MAX_BODY_MEMORY = 64 << 20,
+    MAX_BODY_MEMORY = 64 << 20
 };
 
 ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
@@ -26,12 +26,12 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
     api->streams.capacity = config->max_streams;
     api->bodies.capacity = MAX_BODY_MEMORY;
     api->rate_limiter = ms_rate_limiter_new(config->rate_limit);
-    api->metrics = ms_metrics_new();
-    if (!api->rate_limiter || !api->metrics) {
+    api->route_counts = ms_request_counts_new();
+    if (!api->rate_limiter || !api->route_counts) {
         ms_api_free(api);
         return NULL;
     }
-    ms_body_set_up();
+    ms_parser_set_up();
     return api;
 }
 
@@ -39,7 +39,7 @@ void ms_api_free(ms_api *api) {
     if (!api)
         return;
     ms_rate_limiter_free(api->rate_limiter);
-    ms_metrics_free(api->metrics);
+    free(api->route_counts);
     free(api);
 }
 
@@ -48,11 +48,11 @@ ms_gauges *ms_api_gauges(ms_api *api) {
 }
 
 bool ms_api_take_body_memory(ms_api *api, ms_client client, size_t bytes) {
-    return ms_pool_take(&api->bodies, client, bytes);
+    return ms_quota_take(&api->bodies, client, bytes);
 }
 
 void ms_api_give_back_body_memory(ms_api *api, ms_client client, size_t bytes) {
-    ms_pool_give_back(&api->bodies, client, bytes);
+    ms_quota_give_back(&api->bodies, client, bytes);
 }
 
 static bool refuse_fault(ms_call *call) {
@@ -69,23 +69,22 @@ static bool refuse_fault(ms_call *call) {
                           "Too much work is waiting for the server's workers. Try again shortly.");
     case MS_FAULT_NO_MEMORY:
         return ms_problem_unless_ok(call, MS_NO_MEMORY);
-    default:
-        return true;
+    case MS_FAULT_NONE:
+        break;
     }
+    return true;
 }
 
 static bool check_balance(ms_call *call) {
-    const int64_t wait_s =
-        ms_rate_limiter_wait_s(call->api->rate_limiter, call->client.key, ms_system_steady_us());
+    const int64_t wait_s = ms_rate_limiter_wait_s(call->api->rate_limiter,
+                                                  call->request->client.key, ms_system_steady_us());
     if (wait_s == 0)
         return true;
 
-    ms_response *response = call->response;
     ms_problem(call, MS_PROBLEM_RATE_LIMITED,
                "This address has used its %u units a minute. Try again in %lld s.",
                call->api->config.rate_limit, (long long)wait_s);
-    (void)snprintf(response->header_text, sizeof response->header_text, "%lld", (long long)wait_s);
-    ms_response_add_header(response, "Retry-After", response->header_text);
+    ms_response_format_header(call->response, "Retry-After", "%lld", (long long)wait_s);
     return false;
 }
 
@@ -105,64 +104,34 @@ static void dispatch_within_rate(ms_call *call, const ms_route *route) {
     dispatch(call, route);
 
     const uint64_t spent_us = timed ? (uint64_t)(ms_system_thread_cpu_us() - started_us) : 0;
-    uint64_t cost = spent_us / WORKER_US_PER_COST;
+    uint64_t cost = ms_price(MS_WORK_WORKER_US, spent_us);
     if (call->response->status != 0)
-        cost += call->cost > 0 ? call->cost : 1;
-    ms_rate_limiter_charge(call->api->rate_limiter, call->client.key, cost, ms_system_steady_us());
+        cost += call->cost > 0 ? call->cost : ms_price(MS_WORK_REQUESTS, 1);
+    ms_rate_limiter_charge(call->api->rate_limiter, call->request->client.key, cost,
+                           ms_system_steady_us());
 }
 
-/* An id may stand anywhere in a mistyped request, so every long run of hex digits is cut short. */
-static void mask(const char *text, char *out, size_t size) {
-    size_t run = 0;
-    char *const last = &out[size - sizeof "..."];
-    for (; *text && out < last; text++) {
-        run = isxdigit((unsigned char)*text) ? run + 1 : 0;
-        if (run == MS_ID_LOGGED + 1)
-            out = ms_copy_text(out, "...");
-        else if (run <= MS_ID_LOGGED)
-            *out++ = (char)(isgraph((unsigned char)*text) ? *text : '?');
-    }
-    *out = '\0';
-}
-
-static void log_access(const ms_call *call, int64_t duration_us) {
-    char address[INET6_ADDRSTRLEN];
-    char method[24];
-    char path[160];
-    ms_address_format(&call->client.address, address);
-    mask(call->request->method, method, sizeof method);
-    mask(call->request->path, path, sizeof path);
-    ms_system_log("%s %s %s %u %.3fms", address, method, path, call->response->status,
-                  (double)duration_us / 1000);
+static void finish(const ms_call *call, const ms_route *route) {
+    ms_origin_add_headers(call);
+    const unsigned status = call->response->status;
+    const int64_t duration_us = ms_system_steady_us() - call->request->received_us;
+    ms_request_counts_add(call->api->route_counts, route, status, duration_us);
+    if (call->api->config.access_log)
+        ms_access_log(call->request, status, duration_us);
 }
 
 bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response) {
     ms_call call;
-    memset(&call, 0, offsetof(ms_call, scratch));
-    call.api = api;
-    call.request = request;
-    call.client = ms_api_identify(api, request);
-    call.response = response;
-    ms_scratch_init(&call.scratch);
-
+    ms_call_begin(&call, api, request, response);
     const ms_route *route = ms_routes_find(&call);
-    if (route && route->rate_limited && call.client.rate_limited)
+    if (route && !(route->options & MS_ROUTE_FREE) && request->client.rate_limited)
         dispatch_within_rate(&call, route);
     else
         dispatch(&call, route);
-    ms_scratch_clear(&call.scratch);
 
-    if (response->status == 0) {
-        const ms_lane lane = response->lane;
-        ms_response_reset(response);
-        response->lane = lane;
-        return false;
-    }
-
-    ms_origin_add_headers(&call);
-    const int64_t duration_us = ms_system_steady_us() - request->received_us;
-    ms_metrics_count(api->metrics, route, response->status, duration_us);
-    if (api->config.access_log)
-        log_access(&call, duration_us);
-    return true;
+    const bool answered = response->status != 0;
+    if (answered)
+        finish(&call, route);
+    ms_call_end(&call);
+    return answered;
 }

@@ -1,50 +1,35 @@
+/* What every handler needs: getting to the right lane, and opening the game that the path names. */
 #include "api/call.h"
 
-#include <ctype.h>
-#include <stdlib.h>
-#include <strings.h>
-
-#include "api/problem.h"
+#include "api/reply/problem.h"
 #include "minesweeper/system.h"
 
-/* The longest cascade on such a board takes under a millisecond. */
+/* The longest cascade on a board of this size takes under a millisecond. */
 enum {
     MAX_CELLS_IN_PLACE = 65536
 };
 
-static const char *find_field(ms_fields fields, const char *name) {
-    for (size_t i = 0; i < fields.count; i++) {
-        if (strcasecmp(fields.items[i].name, name) == 0)
-            return fields.items[i].value;
-    }
-    return NULL;
+void ms_call_begin(ms_call *call, ms_api *api, const ms_request *request, ms_response *response) {
+    memset(call, 0, offsetof(ms_call, scratch));
+    call->api = api;
+    call->request = request;
+    call->response = response;
+    ms_scratch_init(&call->scratch);
 }
 
-const char *ms_call_header(const ms_call *call, const char *name) {
-    return find_field(call->request->headers, name);
+void ms_call_end(ms_call *call) {
+    ms_store_release(call->api->store, call->entry);
+    ms_scratch_clear(&call->scratch);
 }
 
-const char *ms_call_query(const ms_call *call, const char *name) {
-    return find_field(call->request->query, name);
-}
-
-bool ms_call_read_number(ms_call *call, const char *name, const char *text, uint32_t min,
-                         uint32_t max, uint32_t *value) {
-    if (!text)
-        return true;
-    char *end;
-    const unsigned long long number = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || *end != '\0' || number < min || number > max)
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
-                          "%s is \"%.40s\", but must be a whole number from %u to %u.", name, text,
-                          min, max);
-    *value = (uint32_t)number;
-    return true;
+bool ms_call_send_to_lane(ms_call *call, ms_lane lane) {
+    ms_response_reset(call->response);
+    call->response->lane = lane;
+    return false;
 }
 
 bool ms_call_require_lane(ms_call *call, ms_lane lane) {
-    call->response->lane = lane;
-    return call->request->lane >= lane;
+    return call->request->lane >= lane || ms_call_send_to_lane(call, lane);
 }
 
 bool ms_call_require_store(ms_call *call) {
@@ -55,12 +40,16 @@ bool ms_call_require_board(ms_call *call, ms_grid grid) {
     return ms_grid_cells(grid) <= MAX_CELLS_IN_PLACE || ms_call_require_lane(call, MS_LANE_BULK);
 }
 
+ms_patience ms_call_patience(const ms_call *call) {
+    return call->request->lane >= MS_LANE_SOLVER ? MS_MAY_SEARCH : MS_NO_SEARCH;
+}
+
 bool ms_call_read_id(ms_call *call, ms_id *id) {
-    if (!ms_id_parse(call->parameter, call->parameter_length, id))
+    const ms_span given = ms_parameters_get(&call->parameters, "id");
+    if (!ms_id_parse(given.text, given.length, id))
         return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
                           "\"%.*s\" is not a game's id. Use the id that POST /games gave.",
-                          call->parameter_length < 64 ? (int)call->parameter_length : 64,
-                          call->parameter);
+                          given.length < 64 ? (int)given.length : 64, given.text);
     return ms_call_require_store(call);
 }
 
@@ -68,17 +57,27 @@ bool ms_call_open_game(ms_call *call, ms_purpose purpose) {
     ms_id id;
     return ms_call_read_id(call, &id) &&
            ms_problem_unless_ok(call, ms_store_open(call->api->store, &id, purpose,
-                                                    ms_system_wall_ms(), &call->response->entry));
+                                                    ms_system_wall_ms(), &call->entry));
+}
+
+ms_grid ms_call_game_grid(const ms_call *call) {
+    return ms_entry_settings(call->entry)->grid;
 }
 
 ms_summary ms_call_game_summary(ms_call *call) {
-    const ms_view view = ms_entry_lock(call->response->entry);
+    const ms_view view = ms_entry_lock(call->entry);
     const ms_summary summary = ms_game_summary_now(view.game, view.version, ms_system_wall_ms());
-    ms_entry_unlock(call->response->entry);
+    ms_entry_unlock(call->entry);
     return summary;
 }
 
-void ms_call_charge_board(ms_call *call, ms_grid grid) {
-    const uint64_t units = (ms_grid_cells(grid) + MS_CELLS_PER_COST - 1) / MS_CELLS_PER_COST;
-    call->cost += units * MS_COST_UNIT;
+ms_held_game ms_call_take_game(ms_call *call) {
+    const ms_held_game held = {call->api->store, call->entry};
+    call->entry = NULL;
+    return held;
+}
+
+void ms_held_game_release(ms_held_game *held) {
+    ms_store_release(held->store, held->entry);
+    held->entry = NULL;
 }

@@ -1,66 +1,66 @@
-/* One run of a handler, and the few things that every handler needs.
+/* A call is one run of a handler. It holds the request, the response, and the game that is open.
  *
- * Throughout this folder, a function that takes a call and returns a bool returns false once the
- * call is settled, by a problem or by a move to another lane. The handler then just returns. */
+ * A handler that meets work too long for its thread names a lane and returns, with nothing
+ * changed. It is then run again from the start, as a new call, on a thread of that lane.
+ *
+ * Throughout src/api, a function that takes a call and returns a bool returns false once the call
+ * is settled, either by a problem or by being sent to another lane. The handler then just returns:
+ *
+ *     if (!ms_call_open_game(call, MS_TO_READ) || !ms_format_read(call, &format))
+ *         return; */
 #ifndef API_CALL_H
 #define API_CALL_H
 
-#include "api/pool.h"
-#include "api/response.h"
-#include "api/scratch.h"
-
-enum {
-    MS_COST_UNIT = 100, /* Costs are in hundredths of the rate limit's unit. */
-    MS_CELLS_PER_COST = 500,
-};
-
-struct ms_api {
-    ms_store *store;
-    ms_api_config config;
-    struct ms_rate_limiter *rate_limiter;
-    struct ms_metrics *metrics;
-    ms_gauges gauges;
-    ms_pool streams;
-    ms_pool bodies;
-    atomic_size_t analysis_bytes; /* Of results that are still being sent. */
-};
+#include "api/limits/prices.h"
+#include "api/reply/response.h"
+#include "api/request/path.h"
+#include "api/request/scratch.h"
+#include "api/shared.h"
+#include "minesweeper/play.h"
 
 typedef struct {
     ms_api *api;
     const ms_request *request;
-    ms_client client;
     ms_response *response;
-    const char *parameter; /* What the route's {name} matched; not terminated. */
-    size_t parameter_length;
-    uint64_t cost;
-    ms_scratch scratch; /* Holds the parsed body, and whatever else lasts for this run. */
+    ms_entry *entry; /* The open game. It is released as the call ends, unless a reply took it. */
+    uint64_t cost;   /* Charged to the client if the call is answered. */
+    ms_parameters parameters;
+    ms_scratch scratch; /* Holds the parsed body, and whatever else lasts for this call. */
 } ms_call;
 
-/* The first value of a header or a query parameter, or NULL. Names match in any letter case. */
-const char *ms_call_header(const ms_call *call, const char *name);
-const char *ms_call_query(const ms_call *call, const char *name);
+/* A game that a reply keeps open for as long as it is being written. */
+typedef struct {
+    ms_store *store;
+    ms_entry *entry;
+} ms_held_game;
 
-/* Leaves `*value` as it is where `text` is NULL. `name` is for the problem. */
-bool ms_call_read_number(ms_call *call, const char *name, const char *text, uint32_t min,
-                         uint32_t max, uint32_t *value);
+void ms_call_begin(ms_call *call, ms_api *api, const ms_request *request, ms_response *response);
+void ms_call_end(ms_call *call);
 
-/* Goes on only if this thread may do the work of `lane`. */
+/* Settles the call by sending it to a later lane. Returns false. */
+bool ms_call_send_to_lane(ms_call *call, ms_lane lane);
+
+/* Each goes on if this thread may do the work, and otherwise sends the call to a lane that may: the
+ * work of `lane`, work on the store, or work on every cell of a board. */
 bool ms_call_require_lane(ms_call *call, ms_lane lane);
-
-/* The lane for work on the store, and for work on every cell of a board. */
 bool ms_call_require_store(ms_call *call);
 bool ms_call_require_board(ms_call *call, ms_grid grid);
 
-/* Reads the id in the path, and goes on only if this thread may use the store. */
+/* Whether this thread has the time to search for a no-guess layout. */
+ms_patience ms_call_patience(const ms_call *call);
+
+/* Reads the {id} in the path, and goes on only if this thread may use the store. */
 bool ms_call_read_id(ms_call *call, ms_id *id);
 
-/* Opens the game that the path names as `response->entry`. */
+/* Opens the game that the path names, as `call->entry`. */
 bool ms_call_open_game(ms_call *call, ms_purpose purpose);
 
-/* Where the open game stands now. */
+/* The size of the open game, and where it stands now. */
+ms_grid ms_call_game_grid(const ms_call *call);
 ms_summary ms_call_game_summary(ms_call *call);
 
-/* Adds the cost of making or analysing a board. */
-void ms_call_charge_board(ms_call *call, ms_grid grid);
+/* Hands the open game over to the caller, which releases it. */
+ms_held_game ms_call_take_game(ms_call *call);
+void ms_held_game_release(ms_held_game *held);
 
 #endif

@@ -1,3 +1,4 @@
+/* The API's words for statuses, actions, marks and first-click policies. */
 #include "api/names.h"
 
 #include "minesweeper/game.h"

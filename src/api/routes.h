@@ -1,19 +1,25 @@
+/* The routes of the API, as a table. */
 #ifndef API_ROUTES_H
 #define API_ROUTES_H
 
-#include "api/handlers.h"
+#include "api/endpoints/endpoints.h"
+
+enum {
+    MS_ROUTE_FREE = 1,       /* The rate limit neither refuses it nor charges for it. */
+    MS_ROUTE_TAKES_REST = 2, /* The pattern's last parameter may hold slashes. */
+};
 
 typedef struct {
     const char *method;
-    const char *pattern; /* A {name} matches one segment. */
+    const char *pattern; /* As in openapi.yaml. It is also the route's label in /metrics. */
     ms_handler *handler;
-    bool rate_limited;
+    unsigned options;
 } ms_route;
 
 extern const ms_route ms_routes[];
 extern const size_t ms_route_count;
 
-/* The route of the call's request, which sets the call's parameter; NULL where there is none. */
+/* Finds the route of the call's request, and sets the call's parameters. NULL if there is none. */
 const ms_route *ms_routes_find(ms_call *call);
 
 /* Answers a request that has no route: OPTIONS, 405 or 404. */

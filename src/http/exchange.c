@@ -1,10 +1,11 @@
+/* Carries one request from libmicrohttpd to the API, through any lanes, and its reply back. */
 #include "http/exchange.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "http/reply.h"
+#include "http/download.h"
 #include "http/upload.h"
 #include "minesweeper/system.h"
 
@@ -12,11 +13,11 @@ typedef struct {
     ms_exchanges *shared;
     ms_request request;
     ms_upload upload;
-    ms_reply reply;
+    ms_download download;
     ms_job job;
     bool answered;
-    size_t field_count;
-    ms_field fields[]; /* The query's, then the headers. */
+    size_t pair_count;
+    ms_pair pairs[]; /* The query's, then the headers. */
 } exchange;
 
 static ms_connection *connection_of(struct MHD_Connection *handle) {
@@ -33,26 +34,26 @@ void *ms_exchange_on_request_line(void *context, const char *target,
     return NULL;
 }
 
-static enum MHD_Result add_field(void *context, enum MHD_ValueKind kind, const char *name,
-                                 const char *value) {
+static enum MHD_Result add_pair(void *context, enum MHD_ValueKind kind, const char *name,
+                                const char *value) {
     (void)kind;
     exchange *self = context;
-    self->fields[self->field_count++] = (ms_field){name, value ? value : ""};
+    self->pairs[self->pair_count++] = (ms_pair){name, value ? value : ""};
     return MHD_YES;
 }
 
-static ms_fields collect(exchange *self, struct MHD_Connection *handle, enum MHD_ValueKind kind) {
-    const size_t first = self->field_count;
-    MHD_get_connection_values(handle, kind, add_field, self);
-    return (ms_fields){&self->fields[first], self->field_count - first};
+static ms_pairs collect(exchange *self, struct MHD_Connection *handle, enum MHD_ValueKind kind) {
+    const size_t first = self->pair_count;
+    MHD_get_connection_values(handle, kind, add_pair, self);
+    return (ms_pairs){&self->pairs[first], self->pair_count - first};
 }
 
 static exchange *begin(ms_exchanges *shared, ms_connection *connection, const char *method,
                        const char *path) {
     struct MHD_Connection *handle = connection->handle;
-    const int fields =
+    const int pairs =
         MHD_get_connection_values(handle, MHD_GET_ARGUMENT_KIND | MHD_HEADER_KIND, NULL, NULL);
-    exchange *self = malloc(sizeof *self + (size_t)fields * sizeof(ms_field));
+    exchange *self = malloc(sizeof *self + (size_t)pairs * sizeof(ms_pair));
     if (!self)
         return NULL;
 
@@ -61,15 +62,15 @@ static exchange *begin(ms_exchanges *shared, ms_connection *connection, const ch
         .shared = shared,
         .request = {.method = method,
                     .path = path,
-                    .peer = connection->peer,
                     .wake = ms_connection_wake,
                     .wake_context = connection},
         .upload = {.api = shared->api, .announced = length ? strtoull(length, NULL, 10) : 0},
-        .reply = {.connection = connection},
+        .download = {.connection = connection},
     };
     self->request.query = collect(self, handle, MHD_GET_ARGUMENT_KIND);
     self->request.headers = collect(self, handle, MHD_HEADER_KIND);
-    self->upload.client = ms_api_identify(shared->api, &self->request);
+    self->request.client = ms_api_identify(shared->api, connection->peer, self->request.headers);
+    self->upload.client = self->request.client;
     atomic_fetch_add(&shared->in_flight, 1);
     return self;
 }
@@ -84,7 +85,7 @@ static bool refuses_unread(const exchange *self, struct MHD_Connection *handle) 
 }
 
 static void ask_api(exchange *self) {
-    self->answered = ms_api_handle(self->shared->api, &self->request, self->reply.response);
+    self->answered = ms_api_handle(self->shared->api, &self->request, self->download.response);
     if (self->answered)
         ms_upload_release(&self->upload);
 }
@@ -95,22 +96,22 @@ static void run_job(void *context, bool cancelled) {
     if (cancelled)
         self->request.fault = MS_FAULT_QUEUE_FULL;
     ask_api(self);
-    MHD_resume_connection(self->reply.connection->handle);
+    MHD_resume_connection(self->download.connection->handle);
 }
 
 static void send_to_lane(exchange *self) {
-    self->request.lane = ms_response_lane(self->reply.response);
-    self->job = (ms_job){.run = run_job, .context = self, .client = self->upload.client.key};
-    ms_connection_enter(self->reply.connection, MS_PHASE_WORKING);
-    MHD_suspend_connection(self->reply.connection->handle);
+    self->request.lane = ms_response_lane(self->download.response);
+    self->job = (ms_job){.run = run_job, .context = self, .client = self->request.client.key};
+    ms_connection_enter(self->download.connection, MS_PHASE_WORKING);
+    MHD_suspend_connection(self->download.connection->handle);
     if (!ms_workers_submit(self->shared->lanes[self->request.lane], &self->job))
         run_job(self, true);
 }
 
 static enum MHD_Result answer(exchange *self) {
-    if (!self->reply.response) {
-        self->reply.response = ms_response_new(self->shared->api);
-        if (!self->reply.response)
+    if (!self->download.response) {
+        self->download.response = ms_response_new();
+        if (!self->download.response)
             return MHD_NO;
         self->request.body = self->upload.bytes;
         self->request.body_size = self->upload.size;
@@ -119,8 +120,8 @@ static enum MHD_Result answer(exchange *self) {
         ask_api(self);
     }
     if (self->answered)
-        return ms_reply_send(&self->reply, strcmp(self->request.method, "HEAD") == 0,
-                             atomic_load(&self->shared->stopping));
+        return ms_download_send(&self->download, strcmp(self->request.method, "HEAD") == 0,
+                                atomic_load(&self->shared->stopping));
     send_to_lane(self);
     return MHD_YES;
 }
@@ -144,7 +145,7 @@ enum MHD_Result ms_exchange_handle(void *context, struct MHD_Connection *handle,
 
     const size_t size = *upload_size;
     *upload_size = 0;
-    ms_connection_progress(self->reply.connection, size);
+    ms_connection_progress(self->download.connection, size);
     return ms_upload_add(&self->upload, upload, size) ? MHD_YES : MHD_NO;
 }
 
@@ -157,8 +158,8 @@ void ms_exchange_on_completed(void *context, struct MHD_Connection *handle, void
     if (!self)
         return;
     *request_context = NULL;
-    ms_connection_enter(self->reply.connection, MS_PHASE_IDLE);
-    ms_response_free(self->reply.response);
+    ms_connection_enter(self->download.connection, MS_PHASE_IDLE);
+    ms_response_free(self->download.response);
     ms_upload_release(&self->upload);
     free(self);
     atomic_fetch_sub(&shared->in_flight, 1);

@@ -1,8 +1,9 @@
+/* One game in memory: making it, locking it, and telling its watchers of changes. */
 #include "store/entry.h"
 
 #include <stdlib.h>
 
-/* The allocator's header, and up to two slots of the table. */
+/* What an entry costs beyond its own size: the allocator's header, and two slots of the table. */
 enum {
     ENTRY_OVERHEAD = 32
 };
@@ -13,14 +14,14 @@ ms_entry *ms_entry_new(const ms_id *id) {
         return NULL;
     entry->id = *id;
     atomic_init(&entry->references, 1);
-    pthread_mutex_init(&entry->turn, NULL);
+    pthread_mutex_init(&entry->writer, NULL);
     pthread_mutex_init(&entry->state, NULL);
     return entry;
 }
 
 void ms_entry_free(ms_entry *entry) {
     ms_game_free(entry->game);
-    pthread_mutex_destroy(&entry->turn);
+    pthread_mutex_destroy(&entry->writer);
     pthread_mutex_destroy(&entry->state);
     free(entry);
 }
@@ -70,6 +71,14 @@ void ms_entry_roll_back(ms_entry *entry) {
     ms_entry_lock(entry);
     ms_game_roll_back(entry->game, entry->version);
     ms_entry_unlock(entry);
+}
+
+void ms_entry_discard_game(ms_entry *entry) {
+    ms_entry_lock(entry);
+    ms_game *game = entry->game;
+    entry->game = NULL;
+    ms_entry_unlock(entry);
+    ms_game_free(game);
 }
 
 void ms_entry_set_gone(ms_entry *entry) {

@@ -1,8 +1,8 @@
-/* One stored game. Three locks guard it, taken in this order:
+/* One game in memory, with its locks and its watchers. Three locks guard it, taken in this order:
  *
- *     turn         one writer at a time; held from applying a move until the journal has it
- *     state        the game's bytes; held to apply a move or to read one piece of a reply
- *     cache lock   the table and the lists; held for a few pointer changes
+ *     writer           lets one request at a time change the game; held until the journal has it
+ *     state            guards the game's bytes; held to apply a move or to read a piece of a reply
+ *     residents' lock  guards the table and the lists; held for a few pointer changes
  *
  * A reply in progress takes only `state`, so it never waits on a journal. */
 #ifndef STORE_ENTRY_H
@@ -16,26 +16,28 @@
 
 struct ms_entry {
     ms_id id;
-    atomic_uint references; /* The cache holds one while the entry is in it. */
+    atomic_uint references; /* The table holds one while the entry is resident. */
 
-    /* Under the cache's lock. */
-    bool cached;
+    /* Under the residents' lock. */
+    bool resident;
     ms_status status;
-    int64_t touched_at; /* Its creation or its last move. Changes under `turn` too. */
+    unsigned watcher_count; /* Each holds one reference. */
+    int64_t touched_at;     /* Its creation or its last move. Changes under `writer` too. */
     ms_entry *next_in_bucket;
     TAILQ_ENTRY(ms_entry) by_age;
     LIST_ENTRY(ms_entry) watched;
 
-    /* Under `turn`. */
-    pthread_mutex_t turn;
+    /* Under `writer`. */
+    pthread_mutex_t writer;
     uint32_t check; /* With `version`, its position in the journal. */
 
-    /* Changed under `turn`, and read without it. */
+    /* Changed under `writer`, and read without it. */
     atomic_size_t charged; /* Its share of the memory budget. */
     atomic_bool loaded;    /* False while it only holds a place for a game in the journal. */
     atomic_bool behind;    /* Another server's move could not be fetched yet. */
 
-    /* Under `state`. `game` and `version` change under both locks, so either serves a reader. */
+    /* Under `state`. Moves change `game` and `version` under both locks, so either serves to read.
+     */
     bool gone;
     uint32_t version; /* Of the last recorded move. */
     ms_game *game;
@@ -47,12 +49,15 @@ struct ms_entry {
 ms_entry *ms_entry_new(const ms_id *id);
 void ms_entry_free(ms_entry *entry);
 
-/* What the entry and its game take from the budget. The caller has the turn. */
+/* What the entry and its game take from the budget. The caller holds `writer`. */
 size_t ms_entry_bytes(const ms_entry *entry);
 
-/* Shows readers the moves applied so far, or takes those moves back. The caller has the turn. */
+/* Shows readers the moves applied so far, or takes those moves back. The caller holds `writer`. */
 void ms_entry_publish(ms_entry *entry);
 void ms_entry_roll_back(ms_entry *entry);
+
+/* Frees the game of an entry that is gone, and that only its watchers still refer to. */
+void ms_entry_discard_game(ms_entry *entry);
 
 void ms_entry_set_gone(ms_entry *entry);
 bool ms_entry_is_gone(ms_entry *entry);

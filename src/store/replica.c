@@ -1,3 +1,4 @@
+/* Writes a game's moves to the journal, and reads back those that the copy in memory lacks. */
 #include "store/replica.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ ms_result ms_replica_append(ms_journal *journal, ms_entry *entry, int64_t now) {
 }
 
 typedef struct {
-    ms_cache *cache;
+    ms_residents *residents;
     ms_entry *entry;
     int64_t now;
     int64_t last_record_at; /* Negative until one is applied. */
@@ -49,7 +50,7 @@ static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) 
     if (result != MS_OK)
         return result;
 
-    if (!ms_cache_charge(read->cache, entry, false, read->now)) {
+    if (!ms_residents_charge(read->residents, entry, false, read->now)) {
         ms_entry_roll_back(entry);
         return MS_FULL;
     }
@@ -59,8 +60,9 @@ static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) 
     return MS_OK;
 }
 
-ms_result ms_replica_catch_up(ms_journal *journal, ms_cache *cache, ms_entry *entry, int64_t now) {
-    reading read = {cache, entry, now, -1};
+ms_result ms_replica_catch_up(ms_journal *journal, ms_residents *residents, ms_entry *entry,
+                              int64_t now) {
+    reading read = {residents, entry, now, -1};
     ms_journal_position end = {0};
     const uint32_t from = entry->loaded ? entry->version + 1 : 0;
     ms_result result = journal->read(journal, &entry->id, from, now, apply_record, &read, &end);
@@ -71,9 +73,9 @@ ms_result ms_replica_catch_up(ms_journal *journal, ms_cache *cache, ms_entry *en
     if (result == MS_OK)
         entry->loaded = true;
     if (!entry->loaded || result == MS_NOT_FOUND || result == MS_DAMAGED)
-        ms_cache_drop(cache, entry);
+        ms_residents_drop(residents, entry);
     else if (read.last_record_at >= 0)
-        ms_cache_touch(cache, entry, ms_game_summary(entry->game, entry->version).status,
-                       read.last_record_at);
+        ms_residents_touch(residents, entry, ms_game_summary(entry->game, entry->version).status,
+                           read.last_record_at);
     return result;
 }

@@ -1,3 +1,9 @@
+/* The store's calls: creating, opening, playing and deleting games. Without a journal each is an
+ * operation on the games in memory. With one, a change is published only once the journal has it:
+ *
+ *     apply the moves -> charge the budget -> append to the journal -> publish and wake watchers
+ *            ^                                        |
+ *            +---- roll back, catch up, try again <---+  another server appended first */
 #include "minesweeper/store.h"
 
 #include <stdio.h>
@@ -6,13 +12,13 @@
 #include "minesweeper/system.h"
 #include "store/replica.h"
 
-/* Each lost race is another server's recorded move, so this many in a row is a stuck journal. */
+/* A race is lost only to another server's move. So many in a row mean that the journal is stuck. */
 enum {
     MAX_LOST_RACES = 1000
 };
 
 struct ms_store {
-    ms_cache *cache;
+    ms_residents *residents;
     ms_journal *journal; /* NULL for memory alone. */
     atomic_uint_fast64_t journal_errors;
 };
@@ -27,24 +33,25 @@ static bool is_shared(const ms_store *store) {
     return store->journal && store->journal->shared;
 }
 
-/* Fetches other servers' moves for the sake of the entry's watchers, and releases it. */
+/* Fetches other servers' moves for the entry's watchers, and releases the entry. False where the
+ * journal did not answer: the entry is then `behind`, and ms_store_tidy tries again. */
 static bool follow(ms_store *store, ms_entry *entry, int64_t now) {
-    pthread_mutex_lock(&entry->turn);
+    pthread_mutex_lock(&entry->writer);
     const bool followed =
-        !entry->loaded ||
-        count_error(store, ms_replica_catch_up(store->journal, store->cache, entry, now)) == MS_OK;
-    pthread_mutex_unlock(&entry->turn);
+        !entry->loaded || count_error(store, ms_replica_catch_up(store->journal, store->residents,
+                                                                 entry, now)) == MS_OK;
+    pthread_mutex_unlock(&entry->writer);
     const bool behind = !followed && !ms_entry_is_gone(entry);
     if (behind)
         atomic_store(&entry->behind, true);
-    ms_cache_release(store->cache, entry);
+    ms_residents_release(store->residents, entry);
     return !behind;
 }
 
 static void on_journal_change(void *context, const ms_id *id) {
     ms_store *store = context;
     const int64_t now = ms_system_wall_ms();
-    ms_entry *entry = ms_cache_find(store->cache, id, now);
+    ms_entry *entry = ms_residents_find(store->residents, id, now);
     if (entry)
         follow(store, entry, now);
 }
@@ -52,8 +59,9 @@ static void on_journal_change(void *context, const ms_id *id) {
 ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_size) {
     ms_store *store = calloc(1, sizeof *store);
     if (store)
-        store->cache = ms_cache_new(config->ttl_ms, config->max_bytes, config->journal != NULL);
-    if (!store || !store->cache) {
+        store->residents =
+            ms_residents_new(config->ttl_ms, config->max_bytes, config->journal != NULL);
+    if (!store || !store->residents) {
         (void)snprintf(error, error_size, "out of memory");
         free(store);
         return NULL;
@@ -75,7 +83,7 @@ void ms_store_free(ms_store *store) {
         return;
     if (store->journal)
         store->journal->close(store->journal);
-    ms_cache_free(store->cache);
+    ms_residents_free(store->residents);
     free(store);
 }
 
@@ -96,25 +104,25 @@ ms_result ms_store_create(ms_store *store, ms_game *game, ms_entry **entry) {
     created->loaded = true;
 
     const int64_t now = ms_game_created_at(game);
-    ms_result result = ms_cache_charge(store->cache, created, true, now) ? MS_OK : MS_FULL;
+    ms_result result = ms_residents_charge(store->residents, created, true, now) ? MS_OK : MS_FULL;
     if (result == MS_OK && store->journal)
         result = count_error(store, ms_replica_create(store->journal, created));
     if (result != MS_OK) {
-        ms_cache_release(store->cache, created);
+        ms_residents_release(store->residents, created);
         return result;
     }
     const ms_status status = ms_game_summary(game, created->version).status;
-    *entry = ms_cache_add(store->cache, created, status, now);
+    *entry = ms_residents_add(store->residents, created, status, now);
     return MS_OK;
 }
 
 /* An empty entry holds the game's place, so that it is loaded once however many ask for it. */
 static ms_entry *find_or_hold_place(ms_store *store, const ms_id *id, int64_t now) {
-    ms_entry *entry = ms_cache_find(store->cache, id, now);
+    ms_entry *entry = ms_residents_find(store->residents, id, now);
     if (entry)
         return entry;
     entry = ms_entry_new(id);
-    return entry ? ms_cache_add(store->cache, entry, MS_STATUS_READY, now) : NULL;
+    return entry ? ms_residents_add(store->residents, entry, MS_STATUS_READY, now) : NULL;
 }
 
 static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose purpose,
@@ -128,19 +136,19 @@ static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose 
         ms_result result = MS_OK;
         const bool may_be_behind = is_shared(store) && purpose == MS_TO_READ;
         if (!entry->loaded || may_be_behind) {
-            pthread_mutex_lock(&entry->turn);
+            pthread_mutex_lock(&entry->writer);
             outdated = ms_entry_is_gone(entry);
             if (!outdated)
-                result = ms_replica_catch_up(store->journal, store->cache, entry, now);
+                result = ms_replica_catch_up(store->journal, store->residents, entry, now);
             outdated |= entry->loaded && result == MS_DAMAGED;
-            pthread_mutex_unlock(&entry->turn);
+            pthread_mutex_unlock(&entry->writer);
         }
 
         if (!outdated && result == MS_OK) {
             *out = entry;
             return MS_OK;
         }
-        ms_cache_release(store->cache, entry);
+        ms_residents_release(store->residents, entry);
         if (!outdated)
             return count_error(store, result);
     }
@@ -150,18 +158,18 @@ ms_result ms_store_open(ms_store *store, const ms_id *id, ms_purpose purpose, in
                         ms_entry **entry) {
     if (store->journal)
         return open_from_journal(store, id, purpose, now, entry);
-    *entry = ms_cache_find(store->cache, id, now);
+    *entry = ms_residents_find(store->residents, id, now);
     return *entry ? MS_OK : MS_NOT_FOUND;
 }
 
 void ms_store_release(ms_store *store, ms_entry *entry) {
-    ms_cache_release(store->cache, entry);
+    ms_residents_release(store->residents, entry);
 }
 
-static ms_result apply_moves(ms_game *game, const ms_turn *turn, int64_t now, size_t *reached) {
-    for (*reached = 0; *reached < turn->count; ++*reached) {
-        const ms_move move = turn->moves[*reached];
-        const uint8_t *layout = move.cell == turn->layout_cell ? turn->layout : NULL;
+static ms_result apply_moves(ms_game *game, const ms_batch *batch, int64_t now, size_t *reached) {
+    for (*reached = 0; *reached < batch->count; ++*reached) {
+        const ms_move move = batch->moves[*reached];
+        const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
         const ms_result result = ms_game_play(game, move, layout, now);
         if (result != MS_OK)
             return result == MS_GAME_OVER ? MS_OK : result;
@@ -169,66 +177,68 @@ static ms_result apply_moves(ms_game *game, const ms_turn *turn, int64_t now, si
     return MS_OK;
 }
 
-/* False where there is no such game in the cache. */
+/* False where there is no such game in memory. */
 static bool drop_by_id(ms_store *store, const ms_id *id, int64_t now) {
-    ms_entry *entry = ms_cache_find(store->cache, id, now);
-    const bool dropped = entry && ms_cache_drop(store->cache, entry);
-    ms_cache_release(store->cache, entry);
+    ms_entry *entry = ms_residents_find(store->residents, id, now);
+    const bool dropped = entry && ms_residents_drop(store->residents, entry);
+    ms_residents_release(store->residents, entry);
     return dropped;
 }
 
 /* Makes the applied moves permanent. */
 static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now,
-                              ms_turn_outcome *outcome) {
-    if (!ms_cache_charge(store->cache, entry, false, now))
+                              ms_batch_outcome *outcome) {
+    if (!ms_residents_charge(store->residents, entry, false, now))
         return MS_FULL;
     const ms_result result = store->journal ? ms_replica_append(store->journal, entry, now) : MS_OK;
     if (result != MS_OK)
         return result;
 
     const ms_summary after = ms_game_summary(entry->game, ms_game_version(entry->game));
-    const size_t kept_byte_hours = ms_cache_kept_byte_hours(store->cache, entry, now);
-    if (!ms_cache_touch(store->cache, entry, after.status, now)) {
+    const int64_t idle_ms = now - entry->touched_at;
+    if (!ms_residents_touch(store->residents, entry, after.status, now)) {
         if (!store->journal)
             return MS_NOT_FOUND;
-        /* The entry has left the cache, and a copy that was loaded since lacks these moves. */
+        /* The entry left memory meanwhile. A copy that was loaded since lacks these moves. */
         drop_by_id(store, &entry->id, now);
     }
     ms_entry_publish(entry);
     outcome->after = after;
-    outcome->kept_byte_hours = kept_byte_hours;
+    outcome->bytes = entry->charged;
+    outcome->idle_ms = idle_ms > 0 ? idle_ms : 0;
     return MS_OK;
 }
 
-static ms_result try_turn(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
-                          ms_turn_outcome *outcome, bool *lost_race) {
+static ms_result try_batch(ms_store *store, ms_entry *entry, const ms_batch *batch, int64_t now,
+                           ms_batch_outcome *outcome, bool *lost_race) {
     const ms_summary before = ms_game_summary_now(entry->game, entry->version, now);
-    *outcome = (ms_turn_outcome){.before = before, .after = before};
+    *outcome = (ms_batch_outcome){.before = before, .after = before};
     *lost_race = false;
-    if (turn->conditional && turn->if_version != before.version)
+    if (batch->conditional && batch->if_version != before.version)
         return MS_VERSION_CONFLICT;
     if (ms_status_ended(before.status))
         return MS_GAME_OVER;
 
     ms_entry_lock(entry);
-    ms_result result = apply_moves(entry->game, turn, now, &outcome->reached);
+    ms_result result = apply_moves(entry->game, batch, now, &outcome->reached);
     ms_entry_unlock(entry);
     if (result == MS_OK && ms_game_version(entry->game) > before.version)
         result = record_moves(store, entry, now, outcome);
 
     if (result != MS_OK) {
         ms_entry_roll_back(entry);
-        ms_cache_charge(store->cache, entry, false, now);
+        ms_residents_charge(store->residents, entry, false, now);
     }
     *lost_race = result == MS_VERSION_CONFLICT;
     return result;
 }
 
-ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, int64_t now,
-                        ms_turn_outcome *outcome) {
-    pthread_mutex_lock(&entry->turn);
+/* Fails with MS_DAMAGED where the journal holds another history of the game than the entry does. */
+static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch *batch, int64_t now,
+                               ms_batch_outcome *outcome) {
+    pthread_mutex_lock(&entry->writer);
     bool retry;
-    ms_result result = try_turn(store, entry, turn, now, outcome, &retry);
+    ms_result result = try_batch(store, entry, batch, now, outcome, &retry);
 
     /* An append shows that the game was up to date, so most moves take one trip to a shared
      * journal. Any other answer may rest on an old board, and is given only after catching up. */
@@ -236,31 +246,53 @@ ms_result ms_store_play(ms_store *store, ms_entry *entry, const ms_turn *turn, i
     retry |= is_shared(store) && !appended && result != MS_UNAVAILABLE && result != MS_NOT_FOUND;
     for (int tries = 1; retry; tries++) {
         result = tries < MAX_LOST_RACES
-                     ? ms_replica_catch_up(store->journal, store->cache, entry, now)
+                     ? ms_replica_catch_up(store->journal, store->residents, entry, now)
                      : MS_UNAVAILABLE;
         if (result != MS_OK)
             break;
-        result = try_turn(store, entry, turn, now, outcome, &retry);
+        result = try_batch(store, entry, batch, now, outcome, &retry);
     }
 
     if (result == MS_NOT_FOUND)
-        ms_cache_drop(store->cache, entry);
+        ms_residents_drop(store->residents, entry);
     if (result == MS_UNAVAILABLE) { /* A shared journal may have the move after all. */
         atomic_store(&entry->behind, true);
         count_error(store, result);
     }
-    pthread_mutex_unlock(&entry->turn);
+    pthread_mutex_unlock(&entry->writer);
     return result;
+}
+
+ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch, int64_t now,
+                        ms_batch_outcome *outcome) {
+    ms_result result = play_on_entry(store, *entry, batch, now, outcome);
+    if (result != MS_DAMAGED)
+        return result;
+
+    /* The journal has gone back, as after a restore, so the game is loaded afresh. */
+    ms_entry *outdated = *entry;
+    result = open_from_journal(store, &outdated->id, MS_TO_READ, now, entry);
+    if (result != MS_OK)
+        return result;
+    const ms_grid old_grid = ms_entry_settings(outdated)->grid;
+    const ms_grid grid = ms_entry_settings(*entry)->grid;
+    ms_store_release(store, outdated);
+
+    /* The moves were checked against the old board's size, which only a forged journal changes. */
+    if (grid.width != old_grid.width || grid.height != old_grid.height)
+        return MS_DAMAGED;
+    return play_on_entry(store, *entry, batch, now, outcome);
 }
 
 ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now) {
     if (!store->journal)
         return drop_by_id(store, id, now) ? MS_OK : MS_NOT_FOUND;
 
-    /* Opening finds out whether it has expired. One that is damaged or too large can still go. */
+    /* Opening finds out whether the game has expired. One that cannot be loaded, because it is
+     * damaged or too large, is still deleted. */
     ms_entry *entry = NULL;
     ms_result result = open_from_journal(store, id, MS_TO_READ, now, &entry);
-    ms_cache_release(store->cache, entry);
+    ms_residents_release(store->residents, entry);
     if (result != MS_OK && result != MS_DAMAGED && result != MS_FULL)
         return result;
     result = store->journal->remove(store->journal, id);
@@ -273,25 +305,25 @@ ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher) 
     const ms_result result =
         is_shared(store) ? store->journal->watch(store->journal, &entry->id) : MS_OK;
     if (result == MS_OK)
-        ms_cache_watch(store->cache, entry, watcher);
+        ms_residents_watch(store->residents, entry, watcher);
     return result;
 }
 
 void ms_store_unwatch(ms_store *store, ms_entry *entry, ms_watcher *watcher) {
-    ms_cache_unwatch(store->cache, entry, watcher);
+    ms_residents_unwatch(store->residents, entry, watcher);
     if (is_shared(store))
         store->journal->unwatch(store->journal, &entry->id);
 }
 
 void ms_store_tidy(ms_store *store, int64_t now) {
-    ms_cache_expire(store->cache, now);
+    ms_residents_expire(store->residents, now);
     if (store->journal && store->journal->tidy)
         store->journal->tidy(store->journal, now);
 
     /* One failure means that the journal is still away; the rest can wait for the next call. */
-    ms_entry *entry = is_shared(store) ? ms_cache_take_behind(store->cache) : NULL;
+    ms_entry *entry = is_shared(store) ? ms_residents_take_behind(store->residents) : NULL;
     while (entry && follow(store, entry, now))
-        entry = ms_cache_take_behind(store->cache);
+        entry = ms_residents_take_behind(store->residents);
 }
 
 ms_result ms_store_check(ms_store *store) {
@@ -299,7 +331,7 @@ ms_result ms_store_check(ms_store *store) {
 }
 
 ms_store_stats ms_store_read_stats(ms_store *store) {
-    ms_store_stats stats = ms_cache_stats(store->cache);
+    ms_store_stats stats = ms_residents_stats(store->residents);
     stats.journal_errors = atomic_load(&store->journal_errors);
     return stats;
 }

@@ -1,3 +1,4 @@
+/* The hash table that finds an entry by its id. */
 #include "store/table.h"
 
 #include <stdlib.h>

@@ -14,15 +14,15 @@ enum {
     MAX_FIELDS = 8,
 };
 
-static ms_fields split_fields(char *text, const char *between, const char *within,
-                              ms_field fields[MAX_FIELDS]) {
+static ms_pairs split_fields(char *text, const char *between, const char *within,
+                             ms_pair fields[MAX_FIELDS]) {
     size_t count = 0;
     while (text && count < MAX_FIELDS) {
         char *value = strsep(&text, between);
         const char *name = strsep(&value, within);
-        fields[count++] = (ms_field){name, value ? value + strspn(value, " ") : ""};
+        fields[count++] = (ms_pair){name, value ? value + strspn(value, " ") : ""};
     }
-    return (ms_fields){fields, count};
+    return (ms_pairs){fields, count};
 }
 
 static reply send_text(service *server, const char *text, size_t size) {
@@ -33,8 +33,8 @@ static reply send_text(service *server, const char *text, size_t size) {
     assert(head && body);
     memcpy(body, &text[size - body_size], body_size);
 
-    ms_field query[MAX_FIELDS];
-    ms_field headers[MAX_FIELDS];
+    ms_pair query[MAX_FIELDS];
+    ms_pair headers[MAX_FIELDS];
     char *rest = head;
     char *line = strsep(&rest, "\r\n");
     ms_request request = {.method = strsep(&line, " "), .body = body, .body_size = body_size};

@@ -64,8 +64,8 @@ static void ignore_wake(void *context) {
 }
 
 static void read_headers(service *self, const ms_response *response, reply *answer) {
-    const ms_fields headers = ms_response_headers(response);
-    for (const ms_field *field = headers.items; field < headers.items + headers.count; field++) {
+    const ms_pairs headers = ms_response_headers(response);
+    for (const ms_pair *field = headers.items; field < headers.items + headers.count; field++) {
         assert(!strpbrk(field->value, "\r\n"));
         if (strcmp(field->name, "Content-Type") == 0)
             (void)snprintf(answer->type, sizeof answer->type, "%s", field->value);
@@ -95,12 +95,13 @@ reply service_send(service *self, ms_request request) {
                        self->id, id + 2);
         request.path = path;
     }
+    request.client = ms_api_identify(self->api, in6addr_any, request.headers);
     request.wake = ignore_wake;
     request.received_us = ms_system_steady_us();
 
     /* With no memory for a response, the transport can only close the connection. */
     reply answer = {0};
-    ms_response *response = ms_response_new(self->api);
+    ms_response *response = ms_response_new();
     if (!response)
         return answer;
     while (!ms_api_handle(self->api, &request, response)) {

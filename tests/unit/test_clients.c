@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "api/rate_limit.h"
+#include "api/limits/rate_limit.h"
 #include "minesweeper/address.h"
 
 #define SECOND INT64_C(1000000)

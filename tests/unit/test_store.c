@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "api/limits/prices.h"
 #include "minesweeper/store.h"
 
 #define MINUTE INT64_C(60000)
@@ -36,18 +37,18 @@ static ms_result create(ms_store *store, uint32_t side, int64_t now, ms_id *id) 
     return result;
 }
 
-static ms_result play(ms_store *store, const ms_id *id, ms_turn turn, int64_t now) {
+static ms_result play(ms_store *store, const ms_id *id, ms_batch batch, int64_t now) {
     ms_entry *entry = NULL;
-    ms_turn_outcome outcome;
+    ms_batch_outcome outcome;
     ms_result result = ms_store_open(store, id, MS_TO_READ, now, &entry);
     if (result == MS_OK)
-        result = ms_store_play(store, entry, &turn, now, &outcome);
+        result = ms_store_play(store, &entry, &batch, now, &outcome);
     ms_store_release(store, entry);
     return result;
 }
 
 static ms_result reveal(ms_store *store, const ms_id *id, uint32_t cell, int64_t now) {
-    return play(store, id, (ms_turn){.moves = &(ms_move){.cell = cell}, .count = 1}, now);
+    return play(store, id, (ms_batch){.moves = &(ms_move){.cell = cell}, .count = 1}, now);
 }
 
 /* -1 where there is no such game. */
@@ -167,6 +168,25 @@ static void a_game_that_cannot_fit_drives_no_other_out(void **state) {
     ms_store_free(store);
 }
 
+static void a_game_that_is_being_read_is_not_counted_as_room(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
+    ms_id ids[4];
+    ms_id newcomer;
+    ms_entry *reading;
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(create(store, SIDE, 0, &ids[i]), MS_OK);
+    assert_int_equal(reveal(store, &ids[0], 0, 0), MS_OK);
+    assert_int_equal(ms_store_open(store, &ids[0], MS_TO_READ, 0, &reading), MS_OK);
+
+    assert_int_equal(create(store, SIDE, 0, &newcomer), MS_FULL);
+    assert_int_equal(version_of(store, &ids[0], 0), 1);
+    ms_store_release(store, reading);
+    assert_int_equal(create(store, SIDE, 0, &newcomer), MS_OK);
+    assert_int_equal(version_of(store, &ids[0], 0), -1);
+    ms_store_free(store);
+}
+
 static void a_move_reports_the_memory_that_it_has_kept_alive(void **state) {
     (void)state;
     ms_store *store = new_store(DAY, 1 << 20);
@@ -179,11 +199,11 @@ static void a_move_reports_the_memory_that_it_has_kept_alive(void **state) {
         size_t sixtieths;
     } moves[] = {{0, 0}, {30 * MINUTE, 30}, {31 * MINUTE, 1}, {600 * MINUTE, 60}};
     for (uint32_t i = 0; i < sizeof moves / sizeof *moves; i++) {
-        ms_turn_outcome outcome;
-        const ms_turn turn = {.moves = &(ms_move){MS_ACTION_FLAG, MS_MARK_FLAG, i}, .count = 1};
-        assert_int_equal(ms_store_play(store, entry, &turn, moves[i].at, &outcome), MS_OK);
-        assert_int_equal(outcome.kept_byte_hours,
-                         ms_store_read_stats(store).bytes * moves[i].sixtieths / 60);
+        ms_batch_outcome outcome;
+        const ms_batch batch = {.moves = &(ms_move){MS_ACTION_FLAG, MS_MARK_FLAG, i}, .count = 1};
+        assert_int_equal(ms_store_play(store, &entry, &batch, moves[i].at, &outcome), MS_OK);
+        assert_int_equal(ms_price_of_keeping(outcome.bytes, outcome.idle_ms),
+                         ms_store_read_stats(store).bytes * moves[i].sixtieths / 60 / 25);
     }
     ms_store_release(store, entry);
     ms_store_free(store);
@@ -191,6 +211,31 @@ static void a_move_reports_the_memory_that_it_has_kept_alive(void **state) {
 
 static void count_wake(void *context) {
     ++*(int *)context;
+}
+
+static void a_watched_game_gives_up_its_memory_as_it_leaves(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
+    ms_id ids[5];
+    ms_entry *entry;
+    int wakes = 0;
+    ms_watcher watcher = {.wake = count_wake, .context = &wakes};
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(create(store, SIDE, i, &ids[i]), MS_OK);
+    assert_int_equal(ms_store_open(store, &ids[0], MS_TO_READ, 0, &entry), MS_OK);
+    assert_int_equal(ms_store_watch(store, entry, &watcher), MS_OK);
+
+    assert_int_equal(create(store, SIDE, 10 * MINUTE, &ids[4]), MS_OK);
+    assert_int_equal(wakes, 1);
+    assert_null(ms_entry_lock(entry).game);
+    ms_entry_unlock(entry);
+    assert_int_equal(ms_store_read_stats(store).games[MS_STATUS_READY], 4);
+
+    ms_store_unwatch(store, entry, &watcher);
+    ms_store_release(store, entry);
+    ms_store_tidy(store, 2 * DAY);
+    assert_int_equal(ms_store_read_stats(store).bytes, 0);
+    ms_store_free(store);
 }
 
 static void a_deleted_game_wakes_its_watcher_and_stays_readable(void **state) {
@@ -210,9 +255,9 @@ static void a_deleted_game_wakes_its_watcher_and_stays_readable(void **state) {
     assert_int_equal(ms_store_delete(store, &id, 0), MS_NOT_FOUND);
     assert_int_equal(wakes, 2);
 
-    ms_turn_outcome outcome;
-    const ms_turn late = {.moves = &(ms_move){.cell = 5}, .count = 1};
-    assert_int_equal(ms_store_play(store, entry, &late, 0, &outcome), MS_NOT_FOUND);
+    ms_batch_outcome outcome;
+    const ms_batch late = {.moves = &(ms_move){.cell = 5}, .count = 1};
+    assert_int_equal(ms_store_play(store, &entry, &late, 0, &outcome), MS_NOT_FOUND);
     const ms_view view = ms_entry_lock(entry);
     assert_true(view.gone);
     assert_int_equal(ms_game_version(view.game), 1);
@@ -238,13 +283,13 @@ static void a_move_on_an_entry_that_has_left_is_not_lost_to_readers(void **state
 
     ms_id id;
     ms_entry *held;
-    ms_turn_outcome outcome;
+    ms_batch_outcome outcome;
     assert_int_equal(create(store, 5, DAY, &id), MS_OK);
     assert_int_equal(ms_store_open(store, &id, MS_TO_PLAY, DAY, &held), MS_OK);
     assert_int_equal(version_of(store, &id, 2 * DAY), -1);
     assert_int_equal(version_of(store, &id, DAY), 0);
-    const ms_turn turn = {.moves = &(ms_move){.cell = 1}, .count = 1};
-    assert_int_equal(ms_store_play(store, held, &turn, DAY, &outcome), MS_OK);
+    const ms_batch batch = {.moves = &(ms_move){.cell = 1}, .count = 1};
+    assert_int_equal(ms_store_play(store, &held, &batch, DAY, &outcome), MS_OK);
     assert_int_equal(version_of(store, &id, DAY), 1);
 
     ms_store_release(store, held);
@@ -269,8 +314,8 @@ static void *race(void *context) {
     racer *self = context;
     for (uint64_t version = 0; version < ROUNDS; version++) {
         const ms_move move = {MS_ACTION_FLAG, version % 2 ? MS_MARK_NONE : MS_MARK_FLAG, 0};
-        const ms_turn turn = {&move, 1, .conditional = true, .if_version = version};
-        self->recorded += play(self->store, &self->shared, turn, 0) == MS_OK;
+        const ms_batch batch = {&move, 1, .conditional = true, .if_version = version};
+        self->recorded += play(self->store, &self->shared, batch, 0) == MS_OK;
         ms_id id;
         if (create(self->store, 30, 0, &id) == MS_OK)
             reveal(self->store, &id, 0, 0);
@@ -309,6 +354,8 @@ int main(void) {
         cmocka_unit_test(no_game_leaves_for_room_before_its_time),
         cmocka_unit_test(a_move_may_use_the_last_quarter_and_no_more),
         cmocka_unit_test(a_game_that_cannot_fit_drives_no_other_out),
+        cmocka_unit_test(a_game_that_is_being_read_is_not_counted_as_room),
+        cmocka_unit_test(a_watched_game_gives_up_its_memory_as_it_leaves),
         cmocka_unit_test(a_move_reports_the_memory_that_it_has_kept_alive),
         cmocka_unit_test(a_deleted_game_wakes_its_watcher_and_stays_readable),
         cmocka_unit_test(a_move_on_an_entry_that_has_left_is_not_lost_to_readers),

@@ -1,0 +1,34 @@
+/* What a client can do with games, with no HTTP or JSON in it. The rules never choose a layout, so
+ * this is where mines are laid: when a first reveal needs them, and with no lock held.
+ *
+ * A no-guess layout takes a search, which can run for a second. A caller that cannot wait passes
+ * MS_NO_SEARCH. It then gets MS_NEEDS_SEARCH, with nothing changed, and can call again from a
+ * thread that has the time. */
+#ifndef MINESWEEPER_PLAY_H
+#define MINESWEEPER_PLAY_H
+
+#include "minesweeper/store.h"
+
+typedef enum {
+    MS_NO_SEARCH,
+    MS_MAY_SEARCH,
+} ms_patience;
+
+typedef struct {
+    ms_settings settings;
+    uint8_t *layout; /* NULL unless the client chose the mines. */
+    bool has_start;
+    uint32_t start; /* The cell that is revealed as the game is created. */
+} ms_new_game;
+
+/* Creates a game and makes its first reveal, if it has one. A failure leaves no game behind.
+ * Fails as ms_store_create does, or with MS_NEEDS_SEARCH or MS_NO_GUESS_FAILED. */
+ms_result ms_play_create(ms_store *store, const ms_new_game *wanted, ms_patience patience,
+                         ms_entry **entry);
+
+/* Makes a batch of moves, and lays the mines if one of them is the first reveal. Fails as
+ * ms_store_play does, or with MS_NEEDS_SEARCH, MS_NO_GUESS_FAILED or MS_CONTENDED. */
+ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
+                        ms_batch_outcome *outcome);
+
+#endif

@@ -1,0 +1,118 @@
+/* GET /games/{id}/hint and POST /analysis: what the solver makes of a game, or of any position.
+ * In both it is given only what a player sees. */
+#include <stdlib.h>
+
+#include "api/endpoints/endpoints.h"
+#include "api/reply/analysis_json.h"
+#include "api/reply/problem.h"
+#include "api/request/body.h"
+#include "api/request/query.h"
+#include "api/request/rows.h"
+
+enum {
+    RESULT_BYTES_A_CELL = sizeof(float) + sizeof(uint8_t),
+    SMALL_RESULT = 4 << 10, /* Fits in a connection's own allowance. */
+    MAX_RESULT_BYTES = 32 << 20,
+};
+
+typedef struct {
+    ms_api *api;
+    size_t reserved_bytes;
+    ms_analysis_json json;
+} result;
+
+static ms_flow write_result(void *state, ms_buffer *out) {
+    result *self = state;
+    return ms_write_analysis(out, &self->json) ? MS_FLOW_END : MS_FLOW_MORE;
+}
+
+static void close_result(void *state) {
+    result *self = state;
+    if (self->json.analysis.verdicts)
+        ms_solver_close_analysis(&self->json.analysis);
+    atomic_fetch_sub(&self->api->analysis_bytes, self->reserved_bytes);
+}
+
+/* A result is held until its reader has taken all of it, so the large ones share a budget. One is
+ * let in only if as much again stays free, so that the largest cannot shut out the rest. */
+static bool reserve_memory(ms_call *call, result *self) {
+    const size_t bytes = (size_t)ms_grid_cells(self->json.grid) * RESULT_BYTES_A_CELL;
+    if (bytes <= SMALL_RESULT)
+        return true;
+    self->reserved_bytes = bytes;
+    if (atomic_fetch_add(&call->api->analysis_bytes, bytes) + 2 * bytes <= MAX_RESULT_BYTES)
+        return true;
+    return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+                      "The server is still sending other large analyses. Try again shortly.");
+}
+
+/* Returns the analysis that the call is answered with, or NULL where it is answered with a problem.
+ * The producer is set first, so that a problem closes it and gives back what was reserved. */
+static ms_analysis *answer_analysis(ms_call *call, const ms_position *position,
+                                    bool with_probabilities) {
+    ms_response *response = call->response;
+    result *self = MS_RESPONSE_STATE(response, result);
+    *self =
+        (result){call->api, 0, {.grid = position->grid, .with_probabilities = with_probabilities}};
+    ms_response_produce(response, (ms_producer){write_result, close_result, self});
+    if (!reserve_memory(call, self))
+        return NULL;
+
+    ms_analysis analysis;
+    call->cost += ms_price(MS_WORK_BOARD_CELLS, ms_grid_cells(position->grid));
+    if (!ms_problem_unless_ok(call, ms_solver_analyse(position, &analysis)))
+        return NULL;
+    self->json.analysis = analysis;
+    ms_response_start(response, 200, "application/json");
+    return &self->json.analysis;
+}
+
+void ms_handle_hint(ms_call *call) {
+    bool with_probabilities = false;
+    if (!ms_query_boolean(call, "probabilities", &with_probabilities) ||
+        !ms_call_require_lane(call, MS_LANE_SOLVER) || !ms_call_open_game(call, MS_TO_READ))
+        return;
+    const ms_summary summary = ms_call_game_summary(call);
+    if (ms_status_ended(summary.status)) {
+        ms_problem_game_over(call, summary);
+        return;
+    }
+
+    const ms_settings settings = *ms_entry_settings(call->entry);
+    const uint32_t cells = ms_grid_cells(settings.grid);
+    char *symbols = ms_scratch_take(&call->scratch, cells);
+    if (!symbols) {
+        ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return;
+    }
+    ms_held_game held = ms_call_take_game(call);
+    ms_game_draw(ms_entry_lock(held.entry).game, summary.version, 0, cells, symbols);
+    ms_entry_unlock(held.entry);
+    ms_held_game_release(&held); /* From here on, the game and its mines are out of reach. */
+
+    const ms_position position = {settings.grid, settings.mines, symbols};
+    ms_analysis *analysis = answer_analysis(call, &position, with_probabilities);
+    if (analysis && summary.status == MS_STATUS_READY)
+        analysis->best = ms_solver_first_choice(&settings, symbols);
+}
+
+void ms_handle_analysis(ms_call *call) {
+    static const char *const names[] = {"board", "mines", NULL};
+    static const ms_alphabet alphabet = {
+        .symbols = "012345678 *Ff?",
+        .values = "0123456780*FF?",
+        .help = "0 to 8 or a space for a revealed cell and *, F or ? for a hidden one",
+    };
+    ms_members body;
+    ms_grid grid;
+    char *symbols = NULL;
+    int64_t mines = MS_REQUIRED;
+    const bool read = ms_call_require_lane(call, MS_LANE_SOLVER) &&
+                      ms_body_read(call, names, &body) &&
+                      ms_rows_read(&body, "board", &alphabet, &grid, &symbols) &&
+                      ms_members_integer(&body, "mines", 0, ms_grid_cells(grid), &mines);
+    ms_scratch_clear(&call->scratch); /* The solver needs the room. */
+    if (read)
+        answer_analysis(call, &(ms_position){grid, (uint32_t)mines, symbols}, true);
+    free(symbols);
+}

@@ -1,0 +1,47 @@
+/* POST /games, and GET and DELETE /games/{id}: creating, reading and deleting a game. */
+#include <stdlib.h>
+
+#include "api/endpoints/endpoints.h"
+#include "api/reply/game_reply.h"
+#include "api/reply/problem.h"
+#include "api/request/new_game.h"
+#include "minesweeper/system.h"
+
+static bool create(ms_call *call, const ms_new_game *wanted) {
+    const ms_grid grid = wanted->settings.grid;
+    if (!ms_call_require_board(call, grid) || !ms_call_require_store(call))
+        return false;
+    call->cost += ms_price(MS_WORK_BOARD_CELLS, ms_grid_cells(grid));
+    return ms_problem_unless_ok(
+        call, ms_play_create(call->api->store, wanted, ms_call_patience(call), &call->entry));
+}
+
+void ms_handle_create_game(ms_call *call) {
+    ms_format format;
+    ms_new_game wanted = {0};
+    const bool created =
+        ms_format_read(call, &format) && ms_new_game_read(call, &wanted) && create(call, &wanted);
+    free(wanted.layout);
+    if (!created)
+        return;
+
+    char id[MS_ID_LENGTH + 1];
+    ms_id_format(ms_entry_id(call->entry), id);
+    ms_answer_game(call, 201, format);
+    ms_response_format_header(call->response, "Location", "/games/%s", id);
+}
+
+void ms_handle_read_game(ms_call *call) {
+    ms_format format;
+    if (!ms_call_open_game(call, MS_TO_READ) || !ms_format_read(call, &format))
+        return;
+    call->cost += ms_price(MS_WORK_SENT_CELLS, ms_grid_cells(ms_call_game_grid(call)));
+    ms_answer_game(call, 200, format);
+}
+
+void ms_handle_delete_game(ms_call *call) {
+    ms_id id;
+    if (ms_call_read_id(call, &id) &&
+        ms_problem_unless_ok(call, ms_store_delete(call->api->store, &id, ms_system_wall_ms())))
+        ms_response_start(call->response, 204, NULL);
+}

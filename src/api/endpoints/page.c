@@ -1,0 +1,56 @@
+/* GET /, /static/{file} and /openapi.yaml: the files that are compiled into the program. */
+#include "api/endpoints/assets.h"
+
+#include "api/endpoints/endpoints.h"
+#include "api/reply/problem.h"
+#include "api/request/query.h"
+
+static const char content_security_policy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+static const ms_asset *find_asset(const char *folder, const char *name, size_t name_length) {
+    const size_t folder_length = strlen(folder);
+    for (const ms_asset *asset = ms_assets; asset < ms_assets + ms_asset_count; asset++) {
+        if (strlen(asset->path) == folder_length + name_length &&
+            memcmp(asset->path, folder, folder_length) == 0 &&
+            memcmp(asset->path + folder_length, name, name_length) == 0)
+            return asset;
+    }
+    return NULL;
+}
+
+static void serve(ms_call *call, const char *folder, const char *name, size_t name_length) {
+    const ms_asset *asset = find_asset(folder, name, name_length);
+    if (!asset) {
+        ms_problem(call, MS_PROBLEM_NOT_FOUND, "The page has no file \"%.100s\".",
+                   call->request->path);
+        return;
+    }
+
+    /* The header is a list, and a proxy that compresses puts W/ before a tag. */
+    const char *known = ms_header_get(call, "If-None-Match");
+    const bool unchanged = known && (strstr(known, asset->etag) || strcmp(known, "*") == 0);
+    ms_response *response = call->response;
+    response->status = unchanged ? 304 : 200;
+    /* A 304 sends no body, but its Content-Length must be the file's. */
+    ms_response_give(response, asset->bytes, asset->size, NULL);
+    ms_response_add_header(response, "Content-Type", asset->content_type);
+    ms_response_add_header(response, "ETag", asset->etag);
+    ms_response_add_header(response, "Cache-Control", "no-cache");
+    ms_response_add_header(response, "Content-Security-Policy", content_security_policy);
+    ms_response_add_header(response, "X-Content-Type-Options", "nosniff");
+}
+
+void ms_handle_page(ms_call *call) {
+    serve(call, "static/", "index.html", strlen("index.html"));
+}
+
+void ms_handle_page_file(ms_call *call) {
+    const ms_span file = ms_parameters_get(&call->parameters, "file");
+    serve(call, "static/", file.text, file.length);
+}
+
+void ms_handle_spec(ms_call *call) {
+    serve(call, "", "openapi.yaml", strlen("openapi.yaml"));
+}

@@ -1,0 +1,22 @@
+/* Counts what is held of something scarce, in all and by each client. */
+#include "api/limits/quota.h"
+
+static atomic_size_t *held_by(ms_quota *quota, ms_client client) {
+    return &quota->by_client[client.key * 0x9e3779b97f4a7c15 >> (64 - MS_QUOTA_SLOT_BITS)];
+}
+
+bool ms_quota_take(ms_quota *quota, ms_client client, size_t amount) {
+    bool fits = atomic_fetch_add(&quota->used, amount) + amount <= quota->capacity;
+    if (client.rate_limited)
+        fits &=
+            atomic_fetch_add(held_by(quota, client), amount) + amount <= (quota->capacity + 1) / 2;
+    if (!fits)
+        ms_quota_give_back(quota, client, amount);
+    return fits;
+}
+
+void ms_quota_give_back(ms_quota *quota, ms_client client, size_t amount) {
+    atomic_fetch_sub(&quota->used, amount);
+    if (client.rate_limited)
+        atomic_fetch_sub(held_by(quota, client), amount);
+}

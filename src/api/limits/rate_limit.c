@@ -1,0 +1,80 @@
+/* Keeps each client's balance, in a table of fixed size. */
+#include "api/limits/rate_limit.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "api/limits/prices.h"
+#include "minesweeper/system.h"
+
+enum {
+    SET_BITS = 14,
+    WAYS = 4,
+};
+
+static const double minute_us = 60e6;
+
+typedef struct {
+    uint64_t client;
+    double full_at;
+} account;
+
+struct ms_rate_limiter {
+    double us_per_cost;
+    uint64_t multiplier; /* Secret, so that no client can choose its neighbours. */
+    pthread_mutex_t lock;
+    account sets[1 << SET_BITS][WAYS];
+};
+
+ms_rate_limiter *ms_rate_limiter_new(uint32_t units_per_minute) {
+    ms_rate_limiter *limiter = calloc(1, sizeof *limiter);
+    if (!limiter)
+        return NULL;
+    if (units_per_minute > 0)
+        limiter->us_per_cost = minute_us / units_per_minute / (double)MS_UNIT;
+    ms_system_random(&limiter->multiplier, sizeof limiter->multiplier);
+    limiter->multiplier |= 1;
+    pthread_mutex_init(&limiter->lock, NULL);
+    return limiter;
+}
+
+void ms_rate_limiter_free(ms_rate_limiter *limiter) {
+    if (limiter)
+        pthread_mutex_destroy(&limiter->lock);
+    free(limiter);
+}
+
+/* Returns the client's account. If it has none, returns the one that a new account would replace.
+ */
+static account *find_account(ms_rate_limiter *limiter, uint64_t client) {
+    account *set = limiter->sets[client * limiter->multiplier >> (64 - SET_BITS)];
+    account *owing_least = set;
+    for (account *way = set; way < set + WAYS; way++) {
+        if (way->client == client)
+            return way;
+        if (way->full_at < owing_least->full_at)
+            owing_least = way;
+    }
+    return owing_least;
+}
+
+int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, int64_t now) {
+    pthread_mutex_lock(&limiter->lock);
+    const account found = *find_account(limiter, client);
+    pthread_mutex_unlock(&limiter->lock);
+
+    /* The balance is empty when it is a minute from full, and positive once it holds a hundredth.
+     */
+    const double wait_us = found.full_at - (double)now - (minute_us - limiter->us_per_cost);
+    return found.client == client && wait_us >= 1 ? (int64_t)ceil(wait_us / 1e6) : 0;
+}
+
+void ms_rate_limiter_charge(ms_rate_limiter *limiter, uint64_t client, uint64_t cost, int64_t now) {
+    pthread_mutex_lock(&limiter->lock);
+    account *found = find_account(limiter, client);
+    if (found->client != client || found->full_at < (double)now)
+        *found = (account){client, (double)now};
+    found->full_at += (double)cost * limiter->us_per_cost;
+    pthread_mutex_unlock(&limiter->lock);
+}

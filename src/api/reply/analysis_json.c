@@ -1,0 +1,77 @@
+/* Writes the solver's verdicts, its best cell and its probabilities as JSON. */
+#include "api/reply/analysis_json.h"
+
+#include "api/reply/game_json.h"
+
+enum {
+    LONGEST_ITEM = sizeof ",{\"x\":999,\"y\":999}",
+    SCALE = 10000000, /* Seven decimals. */
+};
+
+/* A chance that is not certain is never rounded to 0 or 1. */
+static void put_probability(ms_buffer *out, double probability) {
+    if (probability <= 0 || probability >= 1) {
+        ms_put(out, probability <= 0 ? "0" : "1");
+        return;
+    }
+    uint32_t rest = (uint32_t)(probability * (double)SCALE + 0.5);
+    rest = rest < 1 ? 1 : rest >= SCALE ? SCALE - 1 : rest;
+    ms_put(out, "0.");
+    for (uint32_t place = SCALE / 10; rest > 0; rest %= place, place /= 10)
+        ms_put_char(out, (char)('0' + rest / place));
+}
+
+/* Here the list counts the cells that have been looked at, and it opens at the first that has the
+ * verdict, so that it knows where a comma is due. */
+static bool write_cells(ms_buffer *out, const ms_analysis_json *json, ms_list *list,
+                        ms_verdict verdict, const char *opening) {
+    for (; list->written < ms_grid_cells(json->grid); list->written++) {
+        if (json->analysis.verdicts[list->written] != verdict)
+            continue;
+        if (ms_buffer_fitting(out, LONGEST_ITEM) == 0)
+            return false;
+        if (list->opened)
+            ms_put(out, ",");
+        ms_list_open(list, out, opening);
+        ms_put_point(out, ms_grid_point(json->grid, list->written));
+        ms_put(out, "}");
+    }
+    ms_list_open(list, out, opening);
+    return ms_list_close(list, out, "]");
+}
+
+static void put_best(ms_buffer *out, const ms_analysis_json *json) {
+    const ms_choice *best = &json->analysis.best;
+    ms_put(out, ",\"best\":");
+    ms_put_point(out, ms_grid_point(json->grid, best->cell));
+    ms_put(out, ",\"mine_probability\":");
+    put_probability(out, best->mine_probability);
+    ms_put(out, best->marked ? ",\"marked\":true}" : "}");
+}
+
+static bool write_probabilities(ms_buffer *out, ms_analysis_json *json) {
+    ms_list *list = &json->probabilities;
+    ms_list_open(list, out, ",\"probabilities\":[[");
+    for (; list->written < ms_grid_cells(json->grid); list->written++) {
+        if (ms_buffer_fitting(out, LONGEST_ITEM) == 0)
+            return false;
+        if (list->written > 0)
+            ms_put(out, list->written % json->grid.width == 0 ? "],[" : ",");
+        put_probability(out, json->analysis.probabilities[list->written]);
+    }
+    return ms_list_close(list, out, "]]");
+}
+
+bool ms_write_analysis(ms_buffer *out, ms_analysis_json *json) {
+    const char *opening = json->analysis.exact ? "{\"exact\":true,\"safe_cells\":["
+                                               : "{\"exact\":false,\"safe_cells\":[";
+    if (!write_cells(out, json, &json->safe_cells, MS_VERDICT_SAFE, opening) ||
+        !write_cells(out, json, &json->mine_cells, MS_VERDICT_MINE, ",\"mine_cells\":["))
+        return false;
+    if (json->analysis.has_best && !json->probabilities.opened)
+        put_best(out, json);
+    if (json->with_probabilities && !write_probabilities(out, json))
+        return false;
+    ms_put(out, "}\n");
+    return true;
+}

@@ -1,0 +1,22 @@
+/* An analysis as JSON. It grows with the board, so it is written straight from the solver's
+ * arrays, a piece at a time. */
+#ifndef API_ANALYSIS_JSON_H
+#define API_ANALYSIS_JSON_H
+
+#include "api/reply/buffer.h"
+#include "minesweeper/solver.h"
+
+/* The lists start as zeros, and say how much has been written. */
+typedef struct {
+    ms_analysis analysis;
+    ms_grid grid;
+    bool with_probabilities;
+    ms_list safe_cells;
+    ms_list mine_cells;
+    ms_list probabilities;
+} ms_analysis_json;
+
+/* False while there is more to write. */
+bool ms_write_analysis(ms_buffer *out, ms_analysis_json *json);
+
+#endif

@@ -1,0 +1,46 @@
+/* Writes numbers, formatted text and the ends of lists into a buffer, never past its end. */
+#include "api/reply/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void ms_put_number(ms_buffer *out, uint64_t number) {
+    char digits[20];
+    size_t first = sizeof digits;
+    do
+        digits[--first] = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    ms_put_bytes(out, &digits[first], sizeof digits - first);
+}
+
+void ms_put_format(ms_buffer *out, const char *format, ...) {
+    const size_t room = (size_t)(out->end - out->next);
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(out->next, room, format, arguments);
+    va_end(arguments);
+    if (length >= 0 && (size_t)length < room)
+        out->next += length;
+    else
+        out->overflowed = true;
+}
+
+void ms_list_open(ms_list *list, ms_buffer *out, const char *text) {
+    if (!list->opened)
+        ms_put(out, text);
+    list->opened = true;
+}
+
+bool ms_list_close(ms_list *list, ms_buffer *out, const char *text) {
+    if (!list->closed)
+        ms_put(out, text);
+    list->closed = true;
+    return true;
+}
+
+uint32_t ms_list_next_count(const ms_list *list, const ms_buffer *out, uint32_t count,
+                            size_t item_size) {
+    const uint32_t left = count - list->written;
+    const uint32_t fitting = ms_buffer_fitting(out, item_size);
+    return left < fitting ? left : fitting;
+}

@@ -1,0 +1,47 @@
+/* A game and its moves as JSON. They grow with the board, so they are written straight from the
+ * game, a piece at a time. The caller has the game locked. */
+#ifndef API_GAME_JSON_H
+#define API_GAME_JSON_H
+
+#include "api/reply/buffer.h"
+#include "minesweeper/game.h"
+#include "minesweeper/id.h"
+
+/* What happened between two versions, and how much of it has been written. */
+typedef struct {
+    ms_summary before;
+    ms_summary after;
+    ms_list cells;
+    ms_list layout;
+} ms_changes;
+
+/* A Game, an Outcome and a recorded move each begin with one of these heads. */
+void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now);
+void ms_put_outcome_head(ms_buffer *out, const ms_changes *changes);
+
+/* Moves `changes` on to the one move that follows them, and writes that move's head. */
+void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *changes);
+
+/* These write the rest of the object, to its closing brace: the whole board for a Game, and the
+ * cells that were opened for the other two. Each returns false while there is more to write, and
+ * is not called again once it has returned true. */
+bool ms_write_board(ms_buffer *out, const ms_game *game, ms_changes *changes);
+bool ms_write_revealed(ms_buffer *out, const ms_game *game, ms_changes *changes);
+
+static inline void ms_put_coordinate(ms_buffer *out, uint32_t value) {
+    if (value >= 100)
+        ms_put_char(out, (char)('0' + value / 100));
+    if (value >= 10)
+        ms_put_char(out, (char)('0' + value / 10 % 10));
+    ms_put_char(out, (char)('0' + value % 10));
+}
+
+/* Opens an object with the members x and y. */
+static inline void ms_put_point(ms_buffer *out, ms_point at) {
+    ms_put(out, "{\"x\":");
+    ms_put_coordinate(out, at.x);
+    ms_put(out, ",\"y\":");
+    ms_put_coordinate(out, at.y);
+}
+
+#endif

@@ -1,0 +1,71 @@
+/* The producer behind the replies that show one game, as JSON or as text. */
+#include "api/reply/game_reply.h"
+
+#include "api/reply/game_text.h"
+
+typedef struct {
+    ms_held_game held;
+    ms_format format;
+    bool (*write)(ms_buffer *out, const ms_game *game, ms_changes *changes);
+    ms_changes changes;
+} game_reply;
+
+static ms_flow write_reply(void *state, ms_buffer *out) {
+    game_reply *self = state;
+    const bool finished = self->write(out, ms_entry_lock(self->held.entry).game, &self->changes);
+    ms_entry_unlock(self->held.entry);
+    if (finished && self->format == MS_FORMAT_JSON)
+        ms_put(out, "\n");
+    return finished ? MS_FLOW_END : MS_FLOW_MORE;
+}
+
+static void close_reply(void *state) {
+    game_reply *self = state;
+    ms_held_game_release(&self->held);
+}
+
+static game_reply *start_reply(ms_call *call, unsigned status, ms_format format) {
+    ms_response *response = call->response;
+    game_reply *self = MS_RESPONSE_STATE(response, game_reply);
+    *self = (game_reply){.held = ms_call_take_game(call), .format = format};
+    ms_response_start(response, status,
+                      format == MS_FORMAT_TEXT ? "text/plain; charset=utf-8" : "application/json");
+    ms_response_produce(response, (ms_producer){write_reply, close_reply, self});
+    return self;
+}
+
+static void answer_board(ms_call *call, unsigned status, ms_format format, ms_summary shown) {
+    game_reply *self = start_reply(call, status, format);
+    self->changes.after = shown;
+    self->write = format == MS_FORMAT_TEXT ? ms_write_text_rows : ms_write_board;
+
+    ms_entry *entry = self->held.entry;
+    const ms_game *game = ms_entry_lock(entry).game;
+    if (format == MS_FORMAT_TEXT)
+        ms_put_text_head(&call->response->body, game, ms_entry_id(entry), shown);
+    else
+        ms_put_game_head(&call->response->body, game, ms_entry_id(entry), shown);
+    ms_entry_unlock(entry);
+}
+
+void ms_answer_game(ms_call *call, unsigned status, ms_format format) {
+    answer_board(call, status, format, ms_call_game_summary(call));
+}
+
+void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch_outcome *outcome,
+                       bool says_applied) {
+    if (format == MS_FORMAT_TEXT) {
+        answer_board(call, 200, format, outcome->after);
+        return;
+    }
+    game_reply *self = start_reply(call, 200, format);
+    self->changes = (ms_changes){.before = outcome->before, .after = outcome->after};
+    self->write = ms_write_revealed;
+
+    ms_buffer *out = &call->response->body;
+    ms_put_outcome_head(out, &self->changes);
+    if (says_applied) {
+        ms_put(out, ",\"applied\":");
+        ms_put_number(out, outcome->reached);
+    }
+}

@@ -1,0 +1,17 @@
+/* The replies that show one game: the whole of it, or the outcome of some moves. Each takes the
+ * call's open game over. None allocates or can fail, so a recorded move is always answered. */
+#ifndef API_GAME_REPLY_H
+#define API_GAME_REPLY_H
+
+#include "api/call.h"
+#include "api/request/format.h"
+
+/* Answers with the game as it stands now. */
+void ms_answer_game(ms_call *call, unsigned status, ms_format format);
+
+/* Answers with an Outcome, or as text with the board after the moves. `says_applied` adds the
+ * member that tells how many moves of a batch were made. */
+void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch_outcome *outcome,
+                       bool says_applied);
+
+#endif

@@ -1,0 +1,136 @@
+/* The table of problems, and the words for each result that the lower parts can fail with. */
+#include "api/reply/problem.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "api/names.h"
+#include "api/reply/json.h"
+#include "minesweeper/system.h"
+
+enum {
+    MAX_DETAIL = 600
+};
+
+static const struct {
+    unsigned status;
+    const char *code;
+    const char *title;
+    const char *retry_after;
+} problems[] = {
+    [MS_PROBLEM_INVALID_JSON] = {400, "invalid_json", "Invalid JSON", NULL},
+    [MS_PROBLEM_INVALID_REQUEST] = {400, "invalid_request", "Invalid request", NULL},
+    [MS_PROBLEM_ORIGIN_NOT_ALLOWED] = {403, "origin_not_allowed", "Origin not allowed", NULL},
+    [MS_PROBLEM_GAME_NOT_FOUND] = {404, "game_not_found", "Game not found", NULL},
+    [MS_PROBLEM_NOT_FOUND] = {404, "not_found", "Not found", NULL},
+    [MS_PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed", NULL},
+    [MS_PROBLEM_GAME_OVER] = {409, "game_over", "Game over", NULL},
+    [MS_PROBLEM_VERSION_CONFLICT] = {409, "version_conflict", "Version conflict", NULL},
+    [MS_PROBLEM_TOO_MANY_MARKS] = {409, "too_many_marks", "Too many marks", NULL},
+    [MS_PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large", NULL},
+    [MS_PROBLEM_IMPOSSIBLE_POSITION] = {422, "impossible_position", "Impossible position", NULL},
+    [MS_PROBLEM_NO_GUESS_FAILED] = {422, "no_guess_failed", "No board without a guess", NULL},
+    [MS_PROBLEM_RATE_LIMITED] = {429, "rate_limited", "Rate limited", NULL},
+    [MS_PROBLEM_INTERNAL_ERROR] = {500, "internal_error", "Internal error", NULL},
+    [MS_PROBLEM_SERVER_FULL] = {503, "server_full", "Server full", "60"},
+    [MS_PROBLEM_SERVER_BUSY] = {503, "server_busy", "Server busy", "1"},
+    [MS_PROBLEM_STORE_UNAVAILABLE] = {503, "store_unavailable", "Store unavailable", "1"},
+};
+
+/* `extra` holds further members, and is released. NULL stands for a lack of memory. */
+static bool answer(ms_call *call, ms_problem_code code, char *detail, json_t *extra) {
+    json_t *problem = json_pack("{ss si ss}", "title", problems[code].title, "status",
+                                (int)problems[code].status, "code", problems[code].code);
+    if (json_object_set_new(problem, "detail", ms_json_mended_string(detail)) != 0 ||
+        json_object_update(problem, extra) != 0) {
+        json_decref(problem);
+        problem = NULL;
+    }
+    json_decref(extra);
+
+    ms_response *response = call->response;
+    ms_response_reset(response);
+    if (problems[code].retry_after)
+        ms_response_add_header(response, "Retry-After", problems[code].retry_after);
+    ms_json_answer(response, problems[code].status, "application/problem+json", problem);
+    return false;
+}
+
+bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, ...) {
+    char detail[MAX_DETAIL];
+    va_list arguments;
+    va_start(arguments, detail_format);
+    (void)vsnprintf(detail, sizeof detail, detail_format, arguments);
+    va_end(arguments);
+    return answer(call, code, detail, json_object());
+}
+
+static json_t *standing_of(ms_summary game) {
+    return json_pack("{sI ss}", "version", (json_int_t)game.version, "game_status",
+                     ms_status_names[game.status]);
+}
+
+bool ms_problem_game_over(ms_call *call, ms_summary game) {
+    char detail[MAX_DETAIL];
+    (void)snprintf(detail, sizeof detail, "The game is already %s. POST /games starts another.",
+                   ms_status_names[game.status]);
+    return answer(call, MS_PROBLEM_GAME_OVER, detail, standing_of(game));
+}
+
+bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version) {
+    char detail[MAX_DETAIL];
+    (void)snprintf(detail, sizeof detail,
+                   "if_version is %" PRIu64 ", but the game is at version %u. Read it again.",
+                   if_version, game.version);
+    return answer(call, MS_PROBLEM_VERSION_CONFLICT, detail, standing_of(game));
+}
+
+/* The switch has no default, so that the compiler points here when a result is added. */
+bool ms_problem_unless_ok(ms_call *call, ms_result result) {
+    switch (result) {
+    case MS_OK:
+        return true;
+    case MS_NOT_FOUND:
+        return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
+                          "No game has this id. It may have expired or been deleted.");
+    case MS_FULL:
+        return ms_problem(call, MS_PROBLEM_SERVER_FULL,
+                          "The server's memory for games has no room for this. Try again later, "
+                          "or with a smaller board.");
+    case MS_UNAVAILABLE:
+        return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+                          "The store is not available. If this was a move, it may have been "
+                          "recorded: read the game again, or retry with if_version.");
+    case MS_DAMAGED:
+        ms_system_log("game %.*s... is damaged in the store", MS_ID_LOGGED,
+                      ms_parameters_get(&call->parameters, "id").text);
+        return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+                          "The store's copy of this game is damaged.");
+    case MS_NO_GUESS_FAILED:
+        return ms_problem(call, MS_PROBLEM_NO_GUESS_FAILED,
+                          "No board that needs no guess was found from this first cell. Try "
+                          "another cell, another seed or fewer mines.");
+    case MS_IMPOSSIBLE_POSITION:
+        return ms_problem(call, MS_PROBLEM_IMPOSSIBLE_POSITION,
+                          "No layout fits both the numbers on the board and the total of mines.");
+    case MS_CONTENDED:
+        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+                          "Other players keep marking the first cell to be revealed. Try again.");
+    case MS_NO_MEMORY:
+        ms_system_log("a request failed for lack of memory");
+        return ms_problem(call, MS_PROBLEM_INTERNAL_ERROR,
+                          "The server ran out of memory. Nothing was changed.");
+    case MS_NEEDS_SEARCH:
+        return ms_call_send_to_lane(call, MS_LANE_SOLVER);
+    case MS_NEEDS_LAYOUT:
+    case MS_GAME_OVER:
+    case MS_TOO_MANY_MARKS:
+    case MS_VERSION_CONFLICT:
+        break; /* A handler that can meet these words them itself, with what it knows of the game.
+                */
+    }
+    ms_system_log("a handler did not expect result %d; this is a bug", (int)result);
+    return ms_problem(call, MS_PROBLEM_INTERNAL_ERROR,
+                      "The server met a case that it has no answer for. Nothing was changed.");
+}

@@ -1,0 +1,38 @@
+/* Errors, as RFC 9457 problem details. Each function answers the call and returns false. */
+#ifndef API_PROBLEM_H
+#define API_PROBLEM_H
+
+#include "api/call.h"
+
+typedef enum {
+    MS_PROBLEM_INVALID_JSON,
+    MS_PROBLEM_INVALID_REQUEST,
+    MS_PROBLEM_ORIGIN_NOT_ALLOWED,
+    MS_PROBLEM_GAME_NOT_FOUND,
+    MS_PROBLEM_NOT_FOUND,
+    MS_PROBLEM_METHOD_NOT_ALLOWED,
+    MS_PROBLEM_GAME_OVER,
+    MS_PROBLEM_VERSION_CONFLICT,
+    MS_PROBLEM_TOO_MANY_MARKS,
+    MS_PROBLEM_BODY_TOO_LARGE,
+    MS_PROBLEM_IMPOSSIBLE_POSITION,
+    MS_PROBLEM_NO_GUESS_FAILED,
+    MS_PROBLEM_RATE_LIMITED,
+    MS_PROBLEM_INTERNAL_ERROR,
+    MS_PROBLEM_SERVER_FULL,
+    MS_PROBLEM_SERVER_BUSY,
+    MS_PROBLEM_STORE_UNAVAILABLE,
+} ms_problem_code;
+
+/* The detail may quote any bytes that a client sent. */
+bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* These two also say where the game stands. */
+bool ms_problem_game_over(ms_call *call, ms_summary game);
+bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version);
+
+/* Returns true, and answers nothing, for MS_OK. MS_NEEDS_SEARCH sends the call to the solver. */
+bool ms_problem_unless_ok(ms_call *call, ms_result result);
+
+#endif

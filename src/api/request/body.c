@@ -1,0 +1,124 @@
+/* Turns a request's body into a JSON object, or into a problem that says why it is not one. */
+#include "api/request/body.h"
+
+#include "api/reply/problem.h"
+#include "api/request/parser.h"
+#include "api/request/query.h"
+
+/* A larger body takes too long to parse on a network thread. */
+enum {
+    MAX_BODY_IN_PLACE = 16 << 10
+};
+
+typedef struct {
+    const char *bytes;
+    size_t size;
+} text;
+
+static bool starts_with(text body, const char *prefix) {
+    return body.size >= strlen(prefix) && memcmp(body.bytes, prefix, strlen(prefix)) == 0;
+}
+
+/* Windows PowerShell saves files as UTF-16. A valid request is all ASCII, so any other character
+ * becomes DEL, which is refused in the same place. */
+static bool narrow_utf16(ms_scratch *scratch, text *body) {
+    const size_t low = starts_with(*body, "\xff\xfe") ? 0 : 1;
+    const size_t count = body->size / 2 - 1;
+    char *narrow = ms_scratch_take(scratch, count);
+    if (!narrow)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *unit = (const unsigned char *)&body->bytes[2 * i + 2];
+        narrow[i] = (char)(unit[1 - low] == 0 && unit[low] < 0x80 ? unit[low] : 0x7f);
+    }
+    *body = (text){narrow, count};
+    return true;
+}
+
+static bool is_blank(text body) {
+    for (size_t i = 0; i < body.size; i++) {
+        const char c = body.bytes[i];
+        if (c != ' ' && c != '\t' && c != '\r' && c != '\n')
+            return false;
+    }
+    return true;
+}
+
+/* Jansson skips a NUL byte after a number, so they are looked for here. */
+static bool refuse_nul(ms_call *call, text body) {
+    const char *nul = memchr(body.bytes, '\0', body.size);
+    if (!nul)
+        return true;
+    int line = 1;
+    int column = 1;
+    for (const char *c = body.bytes; c < nul; c++) {
+        line += *c == '\n';
+        column = *c == '\n' ? 1 : column + 1;
+    }
+    return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+                      "The body is not JSON: line %d, column %d: a NUL byte. Send UTF-8 text.",
+                      line, column);
+}
+
+static bool refuse_json(ms_call *call, const json_error_t *error, const char *const *names) {
+    char list[MS_LIST_SIZE];
+    switch (json_error_code(error)) {
+    case json_error_duplicate_key:
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "A member is repeated at line %d, column %d: %s. The body takes %s, each "
+                          "at most once.",
+                          error->line, error->column, error->text, ms_members_list(names, list));
+    case json_error_numeric_overflow:
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "A number is out of every member's range at line %d, column %d: %s.",
+                          error->line, error->column, error->text);
+    default:
+        return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+                          "The body is not JSON: line %d, column %d: %s.", error->line,
+                          error->column, error->text);
+    }
+}
+
+/* Other parameters are ignored, but ignoring ?if_version= or ?difficulty= would mislead. */
+static bool refuse_members_in_query(ms_call *call, const char *const *names) {
+    for (size_t i = 0; call->request->query.count > 0 && names[i]; i++) {
+        if (ms_query_get(call, names[i]))
+            return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                              "%s is in the URL's query, but belongs in the JSON body.", names[i]);
+    }
+    return true;
+}
+
+bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) {
+    text body = {call->request->body, call->request->body_size};
+    if (!refuse_members_in_query(call, names))
+        return false;
+    if (body.size > MAX_BODY_IN_PLACE && !ms_call_require_lane(call, MS_LANE_BULK))
+        return false;
+
+    if (starts_with(body, "\xef\xbb\xbf")) {
+        body = (text){body.bytes + 3, body.size - 3};
+    } else if (starts_with(body, "\xff\xfe") || starts_with(body, "\xfe\xff")) {
+        if (!narrow_utf16(&call->scratch, &body))
+            return ms_problem_unless_ok(call, MS_NO_MEMORY);
+    }
+
+    *members = (ms_members){.call = call, .index = -1};
+    if (is_blank(body))
+        return true;
+    if (!refuse_nul(call, body))
+        return false;
+
+    json_t *value = NULL;
+    json_error_t error;
+    if (!ms_parser_parse(&call->scratch, body.bytes, body.size, &value, &error)) {
+        if (!call->scratch.hit_cap)
+            return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "The body holds more values than any request takes. A batch has at most "
+                          "10000 moves, and a grid at most 1000 rows.");
+    }
+    if (!value)
+        return refuse_json(call, &error, names);
+    return json_is_null(value) || ms_members_open(members, value, names);
+}

@@ -1,0 +1,11 @@
+/* Parses a request's body, whatever its Content-Type says. */
+#ifndef API_BODY_H
+#define API_BODY_H
+
+#include "api/request/members.h"
+
+/* The body as an object with only the members in `names`; no body is an object with none.
+ * Its values last as long as the call's scratch memory, and are never released one by one. */
+bool ms_body_read(ms_call *call, const char *const *names, ms_members *members);
+
+#endif

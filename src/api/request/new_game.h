@@ -1,0 +1,11 @@
+/* Reads the body of POST /games, and settles what its members say together. */
+#ifndef API_NEW_GAME_H
+#define API_NEW_GAME_H
+
+#include "api/call.h"
+#include "minesweeper/play.h"
+
+/* The caller frees `layout`, on failure too. */
+bool ms_new_game_read(ms_call *call, ms_new_game *wanted);
+
+#endif

@@ -1,0 +1,66 @@
+/* Refuses writes from other sites' pages, and adds the CORS headers for those that are allowed. */
+#include "api/request/origin.h"
+
+#include <strings.h>
+
+#include "api/reply/problem.h"
+#include "api/request/query.h"
+
+/* The configured value that allows `origin`, or NULL. */
+static const char *find_allowed(const ms_api_config *config, const char *origin) {
+    for (size_t i = 0; origin && i < config->cors_origin_count; i++) {
+        const char *allowed = config->cors_origins[i];
+        if (strcmp(allowed, "*") == 0 || strcasecmp(allowed, origin) == 0)
+            return allowed;
+    }
+    return NULL;
+}
+
+static bool names_host(const char *origin, const char *host) {
+    const char *authority = strstr(origin, "://");
+    return host && authority && strcasecmp(authority + 3, host) == 0;
+}
+
+/* No page can set these headers. Browsers send Sec-Fetch-Site only to HTTPS and to localhost, and
+ * other clients send neither it nor Origin. */
+static bool is_cross_site(const ms_call *call, const char *origin) {
+    const char *site = ms_header_get(call, "Sec-Fetch-Site");
+    if (site)
+        return strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0;
+    return origin && !names_host(origin, ms_header_get(call, "Host")) &&
+           !names_host(origin, ms_header_get(call, "X-Forwarded-Host"));
+}
+
+bool ms_origin_check(ms_call *call) {
+    const char *method = call->request->method;
+    if (strcmp(method, "POST") != 0 && strcmp(method, "DELETE") != 0)
+        return true;
+    const char *origin = ms_header_get(call, "Origin");
+    if (!is_cross_site(call, origin) || find_allowed(&call->api->config, origin))
+        return true;
+    return ms_problem(call, MS_PROBLEM_ORIGIN_NOT_ALLOWED,
+                      "A page at \"%.100s\" may not change games here. The server's host can allow "
+                      "it with --cors-origin.",
+                      origin ? origin : "another site");
+}
+
+void ms_origin_add_headers(const ms_call *call) {
+    const ms_api_config *config = &call->api->config;
+    ms_response *response = call->response;
+    if (config->cors_origin_count == 0)
+        return;
+    ms_response_add_header(response, "Vary", "Origin");
+    const char *allowed = find_allowed(config, ms_header_get(call, "Origin"));
+    if (!allowed)
+        return;
+
+    ms_response_add_header(response, "Access-Control-Allow-Origin", allowed);
+    if (strcmp(call->request->method, "OPTIONS") != 0) {
+        ms_response_add_header(response, "Access-Control-Expose-Headers", "Location, Retry-After");
+        return;
+    }
+    ms_response_add_header(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, DELETE");
+    ms_response_add_header(response, "Access-Control-Allow-Headers",
+                           "Content-Type, Last-Event-ID, *");
+    ms_response_add_header(response, "Access-Control-Max-Age", "86400");
+}

@@ -1,0 +1,58 @@
+/* Finds query parameters and headers by name, and reads numbers and booleans from them. */
+#include "api/request/query.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "api/reply/problem.h"
+
+static const char *find(ms_pairs pairs, const char *name) {
+    for (size_t i = 0; i < pairs.count; i++) {
+        if (strcasecmp(pairs.items[i].name, name) == 0)
+            return pairs.items[i].value;
+    }
+    return NULL;
+}
+
+const char *ms_query_get(const ms_call *call, const char *name) {
+    return find(call->request->query, name);
+}
+
+const char *ms_header_get(const ms_call *call, const char *name) {
+    return find(call->request->headers, name);
+}
+
+static bool read_number(ms_call *call, const char *name, const char *text, uint32_t min,
+                        uint32_t max, uint32_t *value) {
+    if (!text)
+        return true;
+    char *end;
+    const unsigned long long number = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)*text) || *end != '\0' || number < min || number > max)
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "%s is \"%.40s\", but must be a whole number from %u to %u.", name, text,
+                          min, max);
+    *value = (uint32_t)number;
+    return true;
+}
+
+bool ms_query_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value) {
+    return read_number(call, name, ms_query_get(call, name), min, max, value);
+}
+
+bool ms_header_number(ms_call *call, const char *name, uint32_t min, uint32_t max,
+                      uint32_t *value) {
+    return read_number(call, name, ms_header_get(call, name), min, max, value);
+}
+
+bool ms_query_boolean(ms_call *call, const char *name, bool *value) {
+    const char *text = ms_query_get(call, name);
+    if (!text)
+        return true;
+    *value = strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0;
+    if (*value || strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0)
+        return true;
+    return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                      "%s is \"%.40s\", but must be true or false.", name, text);
+}

@@ -1,0 +1,19 @@
+/* What all requests share: the store, the settings, the limits and the counts for /metrics. */
+#ifndef API_SHARED_H
+#define API_SHARED_H
+
+#include "api/limits/quota.h"
+#include "api/limits/rate_limit.h"
+
+struct ms_api {
+    ms_store *store;
+    ms_api_config config;
+    ms_rate_limiter *rate_limiter;
+    struct ms_route_counts *route_counts;
+    ms_gauges gauges;
+    ms_quota streams;
+    ms_quota bodies;
+    atomic_size_t analysis_bytes; /* Of results that are still being sent. */
+};
+
+#endif

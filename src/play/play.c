@@ -1,0 +1,75 @@
+/* Creates games and makes moves, laying the mines when a first reveal needs them. */
+#include "minesweeper/play.h"
+
+#include <stdlib.h>
+
+#include "minesweeper/no_guess.h"
+#include "minesweeper/system.h"
+
+/* While a layout is being made, another player can flag the cell that it was made for. The first
+ * reveal is then a later move of the batch, which needs a layout of its own. */
+enum {
+    MAX_LAYOUTS_A_BATCH = 4
+};
+
+/* Makes a layout for a first reveal of cell `first`. The caller frees it, on failure too. */
+static ms_result make_layout(const ms_settings *settings, uint32_t first, ms_patience patience,
+                             uint8_t **layout) {
+    if (settings->no_guess && patience == MS_NO_SEARCH)
+        return MS_NEEDS_SEARCH;
+    *layout = malloc(ms_grid_cells(settings->grid));
+    if (!*layout)
+        return MS_NO_MEMORY;
+
+    ms_rng rng = ms_rng_from_seed(settings->seed);
+    if (!settings->seeded)
+        ms_system_random(&rng, sizeof rng);
+    if (settings->no_guess)
+        return ms_no_guess_lay(settings, first, &rng, *layout);
+    ms_layout_lay(settings, first, &rng, *layout);
+    return MS_OK;
+}
+
+/* The first reveal is made before the store sees the game, so there is nothing to take back. */
+static ms_result create_with_layout(ms_store *store, const ms_new_game *wanted,
+                                    const uint8_t *layout, ms_entry **entry) {
+    const int64_t now = ms_system_wall_ms();
+    ms_game *game = ms_game_new(&wanted->settings, wanted->layout, now);
+    if (!game)
+        return MS_NO_MEMORY;
+    const ms_move start = {MS_ACTION_REVEAL, .cell = wanted->start};
+    const ms_result result = wanted->has_start ? ms_game_play(game, start, layout, now) : MS_OK;
+    if (result == MS_OK)
+        return ms_store_create(store, game, entry);
+    ms_game_free(game);
+    return result;
+}
+
+ms_result ms_play_create(ms_store *store, const ms_new_game *wanted, ms_patience patience,
+                         ms_entry **entry) {
+    uint8_t *layout = NULL;
+    ms_result result = MS_OK;
+    if (wanted->has_start && !wanted->layout)
+        result = make_layout(&wanted->settings, wanted->start, patience, &layout);
+    if (result == MS_OK)
+        result = create_with_layout(store, wanted, layout, entry);
+    free(layout);
+    return result;
+}
+
+ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
+                        ms_batch_outcome *outcome) {
+    ms_result result = ms_store_play(store, entry, &batch, ms_system_wall_ms(), outcome);
+    for (int layouts = 0; result == MS_NEEDS_LAYOUT; layouts++) {
+        if (layouts == MAX_LAYOUTS_A_BATCH)
+            return MS_CONTENDED;
+        uint8_t *layout = NULL;
+        batch.layout_cell = batch.moves[outcome->reached].cell;
+        result = make_layout(ms_entry_settings(*entry), batch.layout_cell, patience, &layout);
+        batch.layout = layout;
+        if (result == MS_OK)
+            result = ms_store_play(store, entry, &batch, ms_system_wall_ms(), outcome);
+        free(layout);
+    }
+    return result;
+}

@@ -1,0 +1,54 @@
+/* The games that are resident in memory: the table that finds them, the order in which they leave,
+ * and the budget that they share. Without a journal this is the only copy of each game. With one,
+ * a game that leaves can be loaded again.
+ *
+ * A game is on one of three lists, by its status, and each move sends it to the end of its list.
+ * So the next game to expire, or to leave for room, is found at the head of a list.
+ *
+ *     ended     oldest ... newest      may leave for room at any time
+ *     ready     oldest ... newest      after ten minutes without a move
+ *     playing   oldest ... newest      after an hour without a move */
+#ifndef STORE_RESIDENTS_H
+#define STORE_RESIDENTS_H
+
+#include "store/entry.h"
+
+typedef struct ms_residents ms_residents;
+
+/* With a journal, any game that is not in use may leave at any time. NULL for lack of memory. */
+ms_residents *ms_residents_new(int64_t ttl_ms, size_t max_bytes, bool has_journal);
+void ms_residents_free(ms_residents *residents);
+
+/* Returns a new reference, or NULL where the game is absent or has expired. */
+ms_entry *ms_residents_find(ms_residents *residents, const ms_id *id, int64_t now);
+
+/* Adds `entry`, taking over the caller's reference to it, and returns a new reference. If an entry
+ * with that id is already resident, that one is kept and returned in its place. */
+ms_entry *ms_residents_add(ms_residents *residents, ms_entry *entry, ms_status status, int64_t now);
+
+/* Notes that a move was made at `at`. False where the entry is no longer resident. */
+bool ms_residents_touch(ms_residents *residents, ms_entry *entry, ms_status status, int64_t at);
+
+/* Takes the entry out and tells its watchers. False where it had left already. */
+bool ms_residents_drop(ms_residents *residents, ms_entry *entry);
+
+/* Lets go of a reference. The last one frees the game, and gives its memory back to the budget. */
+void ms_residents_release(ms_residents *residents, ms_entry *entry);
+
+/* Charges the budget for the entry's present size, and drops other games if it needs the room.
+ * A new game may fill only three quarters of the budget, so that games under way can be finished.
+ * False where it does not fit. The caller holds `writer`. */
+bool ms_residents_charge(ms_residents *residents, ms_entry *entry, bool new_game, int64_t now);
+
+void ms_residents_watch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher);
+void ms_residents_unwatch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher);
+
+/* Finds a watched entry that is `behind`, clears that, and returns a reference to it; or NULL. */
+ms_entry *ms_residents_take_behind(ms_residents *residents);
+
+/* Drops every game that has had no move for the time to live. */
+void ms_residents_expire(ms_residents *residents, int64_t now);
+
+ms_store_stats ms_residents_stats(ms_residents *residents);
+
+#endif

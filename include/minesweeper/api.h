@@ -20,7 +20,7 @@ enum {
     MS_API_MAX_LISTED = 32, /* Trusted proxies, and origins. */
 };
 
-/* Where a handler runs. Each lane may do all that the earlier ones may. */
+/* A lane is a kind of thread that handlers run on. Each may do all that the earlier ones may. */
 typedef enum {
     MS_LANE_NETWORK, /* Other connections wait on this thread: short work only. */
     MS_LANE_JOURNAL, /* May wait on the journal. */

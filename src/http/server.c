@@ -21,7 +21,7 @@ enum {
     /* The memory that libmicrohttpd keeps for each connection. It bounds the request line and the
      * headers, but not the body. Cookies are held twice, and this leaves room for the 8 KiB of them
      * that common proxies allow. */
-    CONNECTION_POOL_SIZE = 20 << 10,
+    CONNECTION_MEMORY = 20 << 10,
 
     /* Both count from when a stop is asked for. The gap between them is for the jobs that are
      * already running, which may need a second or two. */
@@ -74,7 +74,7 @@ static bool start_daemon(ms_http *http, unsigned threads) {
         0, NULL, NULL, ms_exchange_handle, &http->exchanges,
         MHD_OPTION_THREAD_POOL_SIZE, threads > 1 ? threads : 0,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* The gatekeeper counts. */
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_POOL_SIZE,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_NOTIFY_CONNECTION, ms_gatekeeper_notify, http->gatekeeper,
         MHD_OPTION_URI_LOG_CALLBACK, ms_exchange_on_request_line, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, ms_exchange_on_completed, &http->exchanges,

@@ -72,7 +72,7 @@ ms_workers *ms_workers_start(const ms_workers_config *config, atomic_size_t *que
 /* The queue is ordered in rounds, and a round has one job of each waiting client. So a new client's
  * job passes most of another's backlog, and yet no job waits for ever. Returns false if this client
  * already fills half of the queue. */
-static bool enqueue_in_turn(ms_workers *workers, ms_job *job) {
+static bool enqueue_fairly(ms_workers *workers, ms_job *job) {
     size_t own_jobs = 0;
     job->round = workers->round + 1;
     for (ms_job *other = TAILQ_FIRST(&workers->queue); other; other = TAILQ_NEXT(other, link)) {
@@ -98,7 +98,7 @@ bool ms_workers_submit(ms_workers *workers, ms_job *job) {
     pthread_mutex_lock(&workers->lock);
     bool taken = !workers->stopped && atomic_load(workers->queued) < workers->config.capacity;
     if (taken && workers->config.fair)
-        taken = enqueue_in_turn(workers, job);
+        taken = enqueue_fairly(workers, job);
     else if (taken)
         TAILQ_INSERT_TAIL(&workers->queue, job, link);
     if (taken)

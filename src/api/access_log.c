@@ -8,7 +8,7 @@
 
 /* An id may stand anywhere in a mistyped request, so every long run of hex digits is cut short. */
 static void mask(const char *text, char *masked, size_t size) {
-    ms_buffer out = {.next = masked, .end = &masked[size - 1]};
+    ms_buffer out = ms_buffer_over(masked, size - 1);
     for (size_t run = 0; *text && !out.overflowed; text++) {
         run = isxdigit((unsigned char)*text) ? run + 1 : 0;
         if (run == MS_ID_LOGGED + 1)

@@ -124,7 +124,7 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
     ms_call call;
     ms_call_begin(&call, api, request, response);
     const ms_route *route = ms_routes_find(&call);
-    if (route && !(route->options & MS_ROUTE_FREE) && request->client.rate_limited)
+    if (route && route->rate_limited && request->client.rate_limited)
         dispatch_within_rate(&call, route);
     else
         dispatch(&call, route);

@@ -5,27 +5,27 @@
 #include "api/reply/problem.h"
 
 const ms_route ms_routes[] = {
-    {"POST", "/games/{id}/reveal", ms_handle_reveal, 0},
-    {"POST", "/games/{id}/flag", ms_handle_flag, 0},
-    {"POST", "/games/{id}/chord", ms_handle_chord, 0},
-    {"GET", "/games/{id}/moves", ms_handle_history, 0},
-    {"POST", "/games/{id}/moves", ms_handle_batch, 0},
-    {"GET", "/games/{id}/events", ms_handle_events, 0},
-    {"GET", "/games/{id}/hint", ms_handle_hint, 0},
-    {"GET", "/games/{id}", ms_handle_read_game, 0},
-    {"DELETE", "/games/{id}", ms_handle_delete_game, 0},
-    {"POST", "/games", ms_handle_create_game, 0},
-    {"POST", "/analysis", ms_handle_analysis, 0},
-    {"GET", "/", ms_handle_page, MS_ROUTE_FREE},
-    {"GET", "/static/{file}", ms_handle_page_file, MS_ROUTE_FREE | MS_ROUTE_TAKES_REST},
-    {"GET", "/openapi.yaml", ms_handle_spec, MS_ROUTE_FREE},
-    {"GET", "/healthz", ms_handle_health, MS_ROUTE_FREE},
-    {"GET", "/metrics", ms_handle_metrics, MS_ROUTE_FREE},
+    {"POST", "/games/{id}/reveal", ms_handle_reveal, true, MS_ONE_SEGMENT},
+    {"POST", "/games/{id}/flag", ms_handle_flag, true, MS_ONE_SEGMENT},
+    {"POST", "/games/{id}/chord", ms_handle_chord, true, MS_ONE_SEGMENT},
+    {"GET", "/games/{id}/moves", ms_handle_history, true, MS_ONE_SEGMENT},
+    {"POST", "/games/{id}/moves", ms_handle_batch, true, MS_ONE_SEGMENT},
+    {"GET", "/games/{id}/events", ms_handle_events, true, MS_ONE_SEGMENT},
+    {"GET", "/games/{id}/hint", ms_handle_hint, true, MS_ONE_SEGMENT},
+    {"GET", "/games/{id}", ms_handle_read_game, true, MS_ONE_SEGMENT},
+    {"DELETE", "/games/{id}", ms_handle_delete_game, true, MS_ONE_SEGMENT},
+    {"POST", "/games", ms_handle_create_game, true, MS_ONE_SEGMENT},
+    {"POST", "/analysis", ms_handle_analysis, true, MS_ONE_SEGMENT},
+    {"GET", "/", ms_handle_page, false, MS_ONE_SEGMENT},
+    {"GET", "/static/{file}", ms_handle_page_file, false, MS_REST_OF_PATH},
+    {"GET", "/openapi.yaml", ms_handle_spec, false, MS_ONE_SEGMENT},
+    {"GET", "/healthz", ms_handle_health, false, MS_ONE_SEGMENT},
+    {"GET", "/metrics", ms_handle_metrics, false, MS_ONE_SEGMENT},
 };
 const size_t ms_route_count = sizeof ms_routes / sizeof *ms_routes;
 
 static bool matches(const ms_route *route, ms_call *call) {
-    return ms_path_match(route->pattern, route->options & MS_ROUTE_TAKES_REST, call->request->path,
+    return ms_path_match(route->pattern, route->last_parameter, call->request->path,
                          &call->parameters);
 }
 
@@ -41,7 +41,7 @@ const ms_route *ms_routes_find(ms_call *call) {
 void ms_routes_answer_other(ms_call *call) {
     const ms_request *request = call->request;
     char allowed[64] = "";
-    ms_buffer list = {.next = allowed, .end = &allowed[sizeof allowed - 1]};
+    ms_buffer list = ms_buffer_over(allowed, sizeof allowed - 1);
     for (size_t i = 0; i < ms_route_count; i++) {
         if (matches(&ms_routes[i], call)) {
             ms_put(&list, ms_routes[i].method);

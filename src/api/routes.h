@@ -4,16 +4,12 @@
 
 #include "api/endpoints/endpoints.h"
 
-enum {
-    MS_ROUTE_FREE = 1,       /* The rate limit neither refuses it nor charges for it. */
-    MS_ROUTE_TAKES_REST = 2, /* The pattern's last parameter may hold slashes. */
-};
-
 typedef struct {
     const char *method;
     const char *pattern; /* As in openapi.yaml. It is also the route's label in /metrics. */
     ms_handler *handler;
-    unsigned options;
+    bool rate_limited;
+    ms_reach last_parameter;
 } ms_route;
 
 extern const ms_route ms_routes[];

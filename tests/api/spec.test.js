@@ -29,7 +29,7 @@ test("the spec has the server's routes, and 429 on those that are rate limited",
 test("the spec and the manual have the server's codes", () => {
   assert.deepEqual(
     distinct(problems.map(({ status, code, title }) => `${status} ${code} ${title}`)),
-    rowsOf("src/api/problem.c", /\{(\d+),\s+"(\w+)",\s+"([^"]+)"/g),
+    rowsOf("src/api/reply/problem.c", /\{(\d+),\s+"(\w+)",\s+"([^"]+)"/g),
   );
   assert.deepEqual(
     distinct(problems.map(({ status, code }) => `${status} ${code}`)),

@@ -8,7 +8,7 @@ static void no_writer_passes_the_end_of_a_buffer(void **state) {
     (void)state;
     for (int writer = 0; writer < 4; writer++) {
         char bytes[] = "......guard";
-        ms_buffer out = {.next = bytes, .end = &bytes[6]};
+        ms_buffer out = ms_buffer_over(bytes, 6);
         ms_put(&out, "abcdef");
         assert_false(out.overflowed);
         if (writer == 0)
@@ -69,17 +69,17 @@ static void a_pattern_takes_several_parameters(void **state) {
     (void)state;
     static const char pattern[] = "/a/{id}/b/{id_2}";
     ms_parameters parameters;
-    assert_true(ms_path_match(pattern, false, "/a/7f/b/12/", &parameters));
+    assert_true(ms_path_match(pattern, MS_ONE_SEGMENT, "/a/7f/b/12/", &parameters));
     assert_parameter(&parameters, "id", "7f");
     assert_parameter(&parameters, "id_2", "12");
     assert_parameter(&parameters, "i", "");
-    assert_false(ms_path_match(pattern, false, "/a//b/12", &parameters));
-    assert_false(ms_path_match(pattern, false, "/a/7f/b/12/3", &parameters));
+    assert_false(ms_path_match(pattern, MS_ONE_SEGMENT, "/a//b/12", &parameters));
+    assert_false(ms_path_match(pattern, MS_ONE_SEGMENT, "/a/7f/b/12/3", &parameters));
 
-    assert_true(ms_path_match(pattern, true, "http://host/a/7f/b/12/3/", &parameters));
+    assert_true(ms_path_match(pattern, MS_REST_OF_PATH, "http://host/a/7f/b/12/3/", &parameters));
     assert_parameter(&parameters, "id", "7f");
     assert_parameter(&parameters, "id_2", "12/3");
-    assert_false(ms_path_match(pattern, true, "/a/7/f/b/12", &parameters));
+    assert_false(ms_path_match(pattern, MS_REST_OF_PATH, "/a/7/f/b/12", &parameters));
 }
 
 int main(void) {

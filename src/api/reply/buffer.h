@@ -39,6 +39,10 @@ typedef struct {
     bool closed;
 } ms_list;
 
+static inline ms_buffer ms_buffer_over(char *bytes, size_t size) {
+    return (ms_buffer){.next = bytes, .end = bytes + size};
+}
+
 /* How many more items of a list fit, if none is longer than `item_size`. */
 static inline uint32_t ms_buffer_fitting(const ms_buffer *out, size_t item_size) {
     const size_t room = (size_t)(out->end - out->next);

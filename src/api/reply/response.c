@@ -7,14 +7,10 @@
 
 #include "minesweeper/system.h"
 
-static ms_buffer buffer_over(char *bytes, size_t size) {
-    return (ms_buffer){.next = bytes, .end = bytes + size};
-}
-
 static void clear(ms_response *response) {
     memset(response, 0, offsetof(ms_response, headers));
-    response->header_texts = buffer_over(response->header_bytes, sizeof response->header_bytes);
-    response->body = buffer_over(response->body_bytes, sizeof response->body_bytes);
+    response->header_texts = ms_buffer_over(response->header_bytes, sizeof response->header_bytes);
+    response->body = ms_buffer_over(response->body_bytes, sizeof response->body_bytes);
 }
 
 ms_response *ms_response_new(void) {

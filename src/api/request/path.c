@@ -18,7 +18,7 @@ static size_t length_without_final_slash(const char *text) {
     return length - (length > 0 && text[length - 1] == '/');
 }
 
-bool ms_path_match(const char *pattern, bool takes_rest, const char *path,
+bool ms_path_match(const char *pattern, ms_reach last_parameter, const char *path,
                    ms_parameters *parameters) {
     const char *const whole = without_host(path);
     const char *rest = whole;
@@ -31,8 +31,9 @@ bool ms_path_match(const char *pattern, bool takes_rest, const char *path,
         }
         const ms_span name = {pattern + 1, strcspn(pattern + 1, "}")};
         pattern = &name.text[name.length + 1];
-        const ms_span value = {rest, takes_rest && !*pattern ? length_without_final_slash(rest)
-                                                             : strcspn(rest, "/")};
+        const bool takes_rest = last_parameter == MS_REST_OF_PATH && !*pattern;
+        const ms_span value = {rest,
+                               takes_rest ? length_without_final_slash(rest) : strcspn(rest, "/")};
         if (value.length == 0 || parameters->count == MS_MAX_PARAMETERS)
             return false;
         parameters->items[parameters->count].name = name;

@@ -12,6 +12,12 @@ enum {
     MS_MAX_PARAMETERS = 4
 };
 
+/* How much of the path a parameter at the end of a pattern matches. */
+typedef enum {
+    MS_ONE_SEGMENT,
+    MS_REST_OF_PATH,
+} ms_reach;
+
 /* A part of a longer string, so it does not end in a NUL. */
 typedef struct {
     const char *text;
@@ -26,9 +32,9 @@ typedef struct {
     } items[MS_MAX_PARAMETERS];
 } ms_parameters;
 
-/* A {name} matches one segment, which may not be empty. With `takes_rest`, a {name} that ends the
- * pattern matches all the segments that are left. A final slash on the path is ignored. */
-bool ms_path_match(const char *pattern, bool takes_rest, const char *path,
+/* A {name} matches one segment, unless it ends the pattern and `last_parameter` gives it more. It
+ * never matches nothing. A final slash on the path is ignored. */
+bool ms_path_match(const char *pattern, ms_reach last_parameter, const char *path,
                    ms_parameters *parameters);
 
 /* What {name} matched. It is empty where the pattern has no such parameter. */

@@ -40,8 +40,8 @@ void ms_call_end(ms_call *call);
 /* Settles the call by sending it to a later lane. Returns false. */
 bool ms_call_send_to_lane(ms_call *call, ms_lane lane);
 
-/* Each goes on if this thread may do the work, and otherwise sends the call to a lane that may: the
- * work of `lane`, work on the store, or work on every cell of a board. */
+/* These ask whether this thread may do the work of `lane`, use the store, or work on every cell of
+ * a board. If it may not, they send the call to a lane that may, and return false. */
 bool ms_call_require_lane(ms_call *call, ms_lane lane);
 bool ms_call_require_store(ms_call *call);
 bool ms_call_require_board(ms_call *call, ms_grid grid);

@@ -1,3 +1,4 @@
+/* Keeps one connection's deadline, and puts its stream to sleep or wakes it. */
 #include "http/connection.h"
 
 #include <stdlib.h>

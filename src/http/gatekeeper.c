@@ -1,3 +1,4 @@
+/* The thread that accepts connections, enforces their deadlines and ends abandoned streams. */
 #include "http/gatekeeper.h"
 
 #include <errno.h>
@@ -26,9 +27,10 @@ struct ms_gatekeeper {
     LIST_HEAD(, ms_connection) connections;
 };
 
-/* Takes the place of the C library's function, for libmicrohttpd too, and never fills `events`.
- * Given a full batch, libmicrohttpd 0.9.75 waits for another before it serves the first, so 128
- * requests that came together would go unanswered until some other client stirred. */
+/* Replaces the C library's epoll_wait in the whole program, libmicrohttpd included, with one that
+ * leaves the last slot of `events` empty. When all 128 of its slots are filled, libmicrohttpd
+ * 0.9.75 waits for more events before it serves any. Requests that came together would then go
+ * unanswered until another client sent something. */
 int epoll_wait(int epfd, struct epoll_event *events, int maxevents, int timeout) {
     return epoll_pwait(epfd, events, maxevents > 1 ? maxevents - 1 : maxevents, timeout, NULL);
 }

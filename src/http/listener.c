@@ -1,3 +1,4 @@
+/* Opens the socket that the server listens on. */
 #include "http/listener.h"
 
 #include <errno.h>

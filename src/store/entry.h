@@ -36,8 +36,8 @@ struct ms_entry {
     atomic_bool loaded;    /* False while it only holds a place for a game in the journal. */
     atomic_bool behind;    /* Another server's move could not be fetched yet. */
 
-    /* Under `state`. Moves change `game` and `version` under both locks, so either serves to read.
-     */
+    /* Under `state`. A move changes `game` and `version` with `writer` held too, so a request that
+     * holds either lock may read them. */
     bool gone;
     uint32_t version; /* Of the last recorded move. */
     ms_game *game;

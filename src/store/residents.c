@@ -159,8 +159,9 @@ bool ms_residents_touch(ms_residents *residents, ms_entry *entry, ms_status stat
     return resident;
 }
 
-/* Dropping a game that a request is using frees nothing until that request ends. A journal's game
- * that is watched stays too, since its streams would only load it again. */
+/* The table holds one reference, and each watcher holds one. Any other belongs to a request, and
+ * dropping the game would free nothing until that request ends. With a journal a watched game stays
+ * too, since its streams would only reconnect and load it again. */
 static bool may_leave(const ms_residents *residents, const ms_entry *entry) {
     return atomic_load(&entry->references) ==
            1 + (residents->has_journal ? 0 : entry->watcher_count);
@@ -195,8 +196,7 @@ static bool can_free(ms_residents *residents, size_t bytes, int64_t now) {
     return found >= bytes;
 }
 
-/* Drops the game that is next to leave, and frees its memory at once. False where none may leave.
- */
+/* Drops the next game to leave, and frees its memory at once. False where none may leave. */
 static bool evict_one(ms_residents *residents, int64_t now) {
     pthread_mutex_lock(&residents->lock);
     ms_entry *entry = retain(next_to_leave(residents, now));

@@ -39,6 +39,7 @@ static ms_flow write_events(void *state, ms_buffer *out) {
     stream *self = state;
     const char *start = out->next;
     const ms_view view = ms_entry_lock(self->held.entry);
+    /* There is no game once it has left memory to make room, and then nothing more can be sent. */
     const bool caught_up = !view.game || ms_write_moves(out, view.game, &self->moves, view.version);
     ms_entry_unlock(self->held.entry);
     charge_for_events(self);

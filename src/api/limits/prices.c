@@ -19,7 +19,8 @@ static const struct {
     [MS_WORK_BOARD_CELLS] = {MS_UNIT, 500, true},
     [MS_WORK_SENT_CELLS] = {1, 500, false},
     [MS_WORK_WORKER_US] = {1, 100, false},
-    [MS_WORK_KEPT_BYTE_HOURS] = {1, 25, false}, /* An hour costs about what creating them did. */
+    /* Keeping a game for an hour costs about as much as creating it. */
+    [MS_WORK_KEPT_BYTE_HOURS] = {1, 25, false},
 };
 
 uint64_t ms_price(ms_work work, uint64_t amount) {

@@ -11,7 +11,7 @@ enum {
 };
 
 typedef enum {
-    MS_WORK_REQUESTS, /* That cost nothing else. */
+    MS_WORK_REQUESTS, /* Charged only for a request that has no other cost. */
     MS_WORK_MOVES,
     MS_WORK_BOARD_CELLS, /* Of a board that is created or analysed. */
     MS_WORK_SENT_CELLS,

@@ -21,8 +21,8 @@ static void put_probability(ms_buffer *out, double probability) {
         ms_put_char(out, (char)('0' + rest / place));
 }
 
-/* Here the list counts the cells that have been looked at, and it opens at the first that has the
- * verdict, so that it knows where a comma is due. */
+/* Lists the cells that have `verdict`. Here `list->written` counts every cell that was looked at,
+ * so it cannot say whether a comma is due. `list->opened` does: the first match opens the list. */
 static bool write_cells(ms_buffer *out, const ms_analysis_json *json, ms_list *list,
                         ms_verdict verdict, const char *opening) {
     for (; list->written < ms_grid_cells(json->grid); list->written++) {

@@ -127,8 +127,8 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
     case MS_GAME_OVER:
     case MS_TOO_MANY_MARKS:
     case MS_VERSION_CONFLICT:
-        break; /* A handler that can meet these words them itself, with what it knows of the game.
-                */
+        /* A handler that can get one of these writes its own problem, which describes the game. */
+        break;
     }
     ms_system_log("a handler did not expect result %d; this is a bug", (int)result);
     return ms_problem(call, MS_PROBLEM_INTERNAL_ERROR,

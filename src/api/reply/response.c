@@ -52,7 +52,8 @@ void ms_response_add_header(ms_response *response, const char *name, const char 
 }
 
 void ms_response_format_header(ms_response *response, const char *name, const char *format, ...) {
-    char value[sizeof response->header_bytes + 1]; /* So one that is cut short does not fit. */
+    /* This is one byte larger than the room for it, so a value that is cut short overflows. */
+    char value[sizeof response->header_bytes + 1];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(value, sizeof value, format, arguments);

@@ -38,7 +38,7 @@ static void time_limit(ms_grid grid, unsigned boards) {
 static void print_survey(const char *name, uint32_t mines, bool no_guess) {
     const ms_settings settings = {.grid = expert, .mines = mines, .no_guess = no_guess, .seed = 1};
     const survey sums = survey_solvable(&settings, SURVEYED_BOARDS);
-    if (sums.boards < SURVEYED_BOARDS) {
+    if (sums.boards < (double)SURVEYED_BOARDS) {
         (void)fprintf(stderr, "%s: a board was not laid, or needs a guess\n", name);
         abort();
     }

@@ -104,7 +104,7 @@ static void time_positions(const char *name, analyser *analyse, expert_board *bo
         for (size_t i = 0; i < count; i++) {
             const ms_position position = {expert.grid, expert.mines, boards[i]};
             ms_analysis analysis;
-            times[i] += time_analysis(analyse, &position, &analysis) / PASSES;
+            times[i] += time_analysis(analyse, &position, &analysis) / (double)PASSES;
             ms_solver_close_analysis(&analysis);
         }
     }

@@ -30,7 +30,7 @@ static void check_sums(const ms_position *position, const float *probabilities) 
             sum += probabilities[around[i]];
         assert(probabilities[cell] == 0 && fabs(sum - (position->symbols[cell] - '0')) < 8e-6);
     }
-    assert(fabs(total - position->mines) < MAX_CELLS * 1e-6);
+    assert(fabs(total - position->mines) < (double)MAX_CELLS * 1e-6);
 }
 
 static void check(const ms_position *position, const bool *mines, const ms_analysis *analysis) {

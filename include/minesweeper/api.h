@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     const char *method;
     const char *path;
+    bool path_had_escapes; /* As it was sent. Those of letters, digits and -._~ are decoded. */
     ms_pairs query;
     ms_pairs headers;
     const char *body;

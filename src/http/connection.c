@@ -1,6 +1,7 @@
 /* Keeps one connection's deadline, and puts its stream to sleep or wakes it. */
 #include "http/connection.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 
@@ -41,6 +42,7 @@ static void set_phase(ms_connection *connection, ms_phase phase) {
                                : phase == MS_PHASE_IDLE ? IDLE_TIMEOUTS * connection->timeout_us
                                                         : connection->timeout_us;
     connection->phase = phase;
+    connection->end_unchecked = phase == MS_PHASE_IDLE;
     connection->phase_began_us = ms_system_steady_us();
     connection->deadline_us = connection->phase_began_us + allowed_us;
 }
@@ -103,6 +105,26 @@ void ms_connection_end_stream(ms_connection *connection) {
     pthread_mutex_unlock(&connection->lock);
 }
 
+/* A client that has gone and one that has only finished sending look the same until something is
+ * sent to them. So the stream is woken to send a comment, which the first answers with a reset. */
+void ms_connection_on_hang_up(ms_connection *connection, uint32_t events) {
+    if (events & (EPOLLHUP | EPOLLERR)) {
+        ms_connection_end_stream(connection);
+        return;
+    }
+    struct epoll_event reset = {EPOLLHUP | EPOLLONESHOT, {.ptr = connection}};
+    epoll_ctl(connection->hang_ups, EPOLL_CTL_MOD, connection->fd, &reset);
+    ms_connection_wake(connection);
+}
+
+/* libmicrohttpd misses the end of a client's input if it arrives together with a request. Shutting
+ * our receiving side loses no bytes, and makes epoll report the socket again. */
+static void report_missed_end(ms_connection *connection) {
+    connection->end_unchecked = false;
+    if (poll(&(struct pollfd){connection->fd, POLLRDHUP, 0}, 1, 0) > 0)
+        shutdown(connection->fd, SHUT_RD);
+}
+
 void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded) {
     pthread_mutex_lock(&connection->lock);
     const ms_phase phase = connection->phase;
@@ -116,6 +138,8 @@ void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded
     } else if (late && phase != MS_PHASE_WORKING) {
         /* libmicrohttpd sees a dead socket and cleans up as usual. */
         shutdown(connection->fd, SHUT_RDWR);
+    } else if (connection->end_unchecked) {
+        report_missed_end(connection);
     }
     pthread_mutex_unlock(&connection->lock);
 }

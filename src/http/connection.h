@@ -35,11 +35,13 @@ typedef struct ms_connection {
      * gatekeeper notices if the client hangs up. */
     int hang_ups;
     bool has_slept;
+    bool path_had_escapes; /* Of the latest request. Only its first callback can see this. */
 
     pthread_mutex_t lock; /* Guards what follows, and is held around suspending and resuming. */
     ms_phase phase;
     int64_t phase_began_us;
     int64_t deadline_us;
+    bool end_unchecked; /* It has gone idle, and its client may have finished sending unnoticed. */
     bool woken;
     bool closing; /* It may not sleep again. */
 
@@ -65,11 +67,15 @@ ms_sleep ms_connection_sleep(ms_connection *connection);
  * `context` is the connection. */
 void ms_connection_wake(void *context);
 
+/* Takes the `events` that the gatekeeper's epoll set reported for the connection. */
+void ms_connection_on_hang_up(ms_connection *connection, uint32_t events);
+
 /* Ends the connection's event stream, and any that it starts later. */
 void ms_connection_end_stream(ms_connection *connection);
 
 /* If the deadline has passed, wakes a sleeping stream, or closes a connection whose client is too
- * slow. A `crowded` server waits far less for a request. */
+ * slow. A `crowded` server waits far less for a request. It also has an idle connection closed if
+ * its client has finished sending. */
 void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded);
 
 #endif

@@ -27,10 +27,15 @@ static ms_connection *connection_of(struct MHD_Connection *handle) {
 void *ms_exchange_on_request_line(void *context, const char *target,
                                   struct MHD_Connection *handle) {
     (void)context;
-    (void)target;
     ms_connection *connection = connection_of(handle);
-    if (connection)
-        ms_connection_enter(connection, MS_PHASE_RECEIVING);
+    if (!connection)
+        return NULL;
+    ms_connection_enter(connection, MS_PHASE_RECEIVING);
+    connection->path_had_escapes = target[strcspn(target, "%?")] == '%';
+
+    /* libmicrohttpd copies and splits the first Cookie header, in the memory that bounds all of the
+     * headers. Nothing here reads cookies, so an empty one is put first. */
+    MHD_set_connection_value(handle, MHD_HEADER_KIND, "Cookie", "");
     return NULL;
 }
 
@@ -62,6 +67,7 @@ static exchange *begin(ms_exchanges *shared, ms_connection *connection, const ch
         .shared = shared,
         .request = {.method = method,
                     .path = path,
+                    .path_had_escapes = connection->path_had_escapes,
                     .wake = ms_connection_wake,
                     .wake_context = connection},
         .upload = {.api = shared->api, .announced = length ? strtoull(length, NULL, 10) : 0},
@@ -118,6 +124,11 @@ static enum MHD_Result answer(exchange *self) {
         self->request.fault = self->upload.fault;
         self->request.received_us = ms_system_steady_us();
         ask_api(self);
+        /* The connection must not be suspended in this call. libmicrohttpd would resume it as one
+         * that is still reading, and close it if the client has shut its sending side. Left without
+         * a reply, libmicrohttpd stops reading and calls again at once. */
+        if (!self->answered)
+            return MHD_YES;
     }
     if (self->answered)
         return ms_download_send(&self->download, strcmp(self->request.method, "HEAD") == 0,

@@ -3,8 +3,8 @@
  *
  *     with the headers             The exchange is made.
  *     with each part of the body   That part is collected.
- *     with no more body            The API answers, or names a lane of workers. Then the
- *                                  connection is suspended until a worker has asked the API again.
+ *     with no more body            The API answers, or names a lane of workers.
+ *     again, if it named a lane    The connection is suspended until a worker has asked the API.
  *     after each resume            The reply is sent, or the next lane is tried. */
 #ifndef HTTP_EXCHANGE_H
 #define HTTP_EXCHANGE_H

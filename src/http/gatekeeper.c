@@ -112,12 +112,12 @@ static bool accept_waiting(ms_gatekeeper *gatekeeper) {
     return false;
 }
 
-static void end_abandoned_streams(ms_gatekeeper *gatekeeper) {
+static void notice_hang_ups(ms_gatekeeper *gatekeeper) {
     struct epoll_event events[BATCH];
     pthread_mutex_lock(&gatekeeper->lock);
     const int count = epoll_wait(gatekeeper->hang_ups, events, BATCH, 0);
     for (int i = 0; i < count; i++)
-        ms_connection_end_stream(events[i].data.ptr);
+        ms_connection_on_hang_up(events[i].data.ptr, events[i].events);
     pthread_mutex_unlock(&gatekeeper->lock);
 }
 
@@ -141,7 +141,7 @@ static void *keep_gate(void *context) {
         };
         poll(polled, 2, crowded ? CROWDED_TICK_MS : TICK_MS);
         if (polled[0].revents)
-            end_abandoned_streams(gatekeeper);
+            notice_hang_ups(gatekeeper);
         if (polled[1].revents || crowded)
             crowded = accept_waiting(gatekeeper);
 

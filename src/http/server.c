@@ -19,8 +19,7 @@ enum {
     MAX_SOLVER_THREADS = 4, /* Each may hold 32 MiB. */
 
     /* The memory that libmicrohttpd keeps for each connection. It bounds the request line and the
-     * headers, but not the body. Cookies are held twice, and this leaves room for the 8 KiB of them
-     * that common proxies allow. */
+     * headers, but not the body. */
     CONNECTION_MEMORY = 20 << 10,
 
     /* Both count from when a stop is asked for. The gap between them is for the jobs that are

@@ -102,13 +102,15 @@ apiTest("a body that is short but holds too many values is refused", async (api)
   refused(await game.post("/moves", objects(600_000)), "invalid_request", "more values");
 });
 
-apiTest("headers may be 19 KiB, and cookies count twice", async (api, server) => {
-  for (const [name, within, beyond] of [
-    ["X-Padding", 19, 20],
-    ["Cookie", 9, 10],
+apiTest("headers may be 19 KiB, however many cookies they hold", async (api, server) => {
+  for (const [name, piece] of [
+    ["X-Padding", "x"],
+    ["Cookie", "x"],
+    ["Cookie", `${"name=".padEnd(96, "x")}; `],
+    ["cookie", "a=b;"],
   ]) {
-    ok(await api.get("/healthz", { [name]: "x".repeat(within << 10) }));
-    const head = requestHead("GET", "/healthz", `${name}: ${"x".repeat(beyond << 10)}`);
+    ok(await api.get("/healthz", { [name]: "".padEnd(19 << 10, piece) }));
+    const head = requestHead("GET", "/healthz", `${name}: ${"".padEnd(20 << 10, piece)}`);
     const socket = await openSocket(server, head);
     await until("it is closed", () => socket.closed);
     // The close can overtake the 431, since the request was not read to its end.

@@ -59,12 +59,14 @@ typedef enum {
 typedef struct ms_watcher {
     void (*wake)(void *context);
     void *context;
+
+    bool idle; /* The rest belongs to the store. */
     LIST_ENTRY(ms_watcher) link;
 } ms_watcher;
 
 /* What a locked entry shows. The game may hold later moves that are not recorded yet. */
 typedef struct {
-    const ms_game *game; /* NULL for a watcher whose game has left memory to make room. */
+    const ms_game *game; /* NULL for an idle watcher whose game has left memory to make room. */
     uint32_t version;
     bool gone;
 } ms_view;
@@ -118,5 +120,9 @@ ms_summary ms_entry_summary(ms_entry *entry, uint32_t version);
 /* This lock is never held across a wait on the journal or on a client. */
 ms_view ms_entry_lock(ms_entry *entry);
 void ms_entry_unlock(ms_entry *entry);
+
+/* Says, with the entry locked, that the watcher has read every move. Until the next move, it then
+ * does not keep the game from leaving memory. */
+void ms_entry_note_idle(ms_entry *entry, ms_watcher *watcher);
 
 #endif

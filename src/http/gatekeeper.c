@@ -27,14 +27,6 @@ struct ms_gatekeeper {
     LIST_HEAD(, ms_connection) connections;
 };
 
-/* Replaces the C library's epoll_wait in the whole program, libmicrohttpd included, with one that
- * leaves the last slot of `events` empty. When all 128 of its slots are filled, libmicrohttpd
- * 0.9.75 waits for more events before it serves any. Requests that came together would then go
- * unanswered until another client sent something. */
-int epoll_wait(int epfd, struct epoll_event *events, int maxevents, int timeout) {
-    return epoll_pwait(epfd, events, maxevents > 1 ? maxevents - 1 : maxevents, timeout, NULL);
-}
-
 ms_gatekeeper *ms_gatekeeper_new(const ms_gatekeeper_config *config) {
     ms_gatekeeper *gatekeeper = calloc(1, sizeof *gatekeeper);
     if (gatekeeper)

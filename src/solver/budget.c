@@ -1,10 +1,10 @@
-/* Allocates buffers and arenas, and charges each allocation to a budget. */
+/* Allocates slabs and arenas, and charges each allocation to a budget. */
 #include "solver/budget.h"
 
 #include <stdlib.h>
 
 enum {
-    MIN_BUFFER = 1024,
+    MIN_SLAB = 1024,
     BLOCK_SIZE = 32 * 1024,
 };
 
@@ -25,20 +25,20 @@ static void *allocate(ms_budget *budget, size_t size) {
     return memory;
 }
 
-void *ms_buffer_reserve(ms_buffer *buffer, ms_budget *budget, size_t size) {
-    if (buffer->data && size <= buffer->size)
-        return buffer->data;
-    ms_buffer_close(buffer, budget);
-    size += size / 4 + MIN_BUFFER;
-    buffer->data = allocate(budget, size);
-    buffer->size = buffer->data ? size : 0;
-    return buffer->data;
+void *ms_slab_reserve(ms_slab *slab, ms_budget *budget, size_t size) {
+    if (slab->data && size <= slab->size)
+        return slab->data;
+    ms_slab_close(slab, budget);
+    size += size / 4 + MIN_SLAB;
+    slab->data = allocate(budget, size);
+    slab->size = slab->data ? size : 0;
+    return slab->data;
 }
 
-void ms_buffer_close(ms_buffer *buffer, ms_budget *budget) {
-    free(buffer->data);
-    budget->bytes_left += buffer->size;
-    *buffer = (ms_buffer){0};
+void ms_slab_close(ms_slab *slab, ms_budget *budget) {
+    free(slab->data);
+    budget->bytes_left += slab->size;
+    *slab = (ms_slab){0};
 }
 
 void *ms_arena_take(ms_arena *arena, size_t count, size_t item_size) {

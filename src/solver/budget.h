@@ -21,15 +21,15 @@ static inline bool ms_budget_spend(ms_budget *budget, uint64_t steps) {
     return budget->steps_left >= 0;
 }
 
-/* Scratch space that is used over and over. All zeros is an empty buffer. */
+/* Scratch space that is used over and over. All zeros is an empty slab. */
 typedef struct {
     void *data;
     size_t size;
-} ms_buffer;
+} ms_slab;
 
-/* Returns room for `size` bytes, or NULL where there is none. What the buffer held is lost. */
-void *ms_buffer_reserve(ms_buffer *buffer, ms_budget *budget, size_t size);
-void ms_buffer_close(ms_buffer *buffer, ms_budget *budget);
+/* Returns room for `size` bytes, or NULL where there is none. What the slab held is lost. */
+void *ms_slab_reserve(ms_slab *slab, ms_budget *budget, size_t size);
+void ms_slab_close(ms_slab *slab, ms_budget *budget);
 
 /* Allocations that are freed together, newest first. To free all that came after some moment, keep
  * a copy of the arena from that moment and rewind to it. */

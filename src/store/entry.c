@@ -14,14 +14,14 @@ ms_entry *ms_entry_new(const ms_id *id) {
         return NULL;
     entry->id = *id;
     atomic_init(&entry->references, 1);
-    pthread_mutex_init(&entry->writer, NULL);
+    pthread_mutex_init(&entry->write_lock, NULL);
     pthread_mutex_init(&entry->state, NULL);
     return entry;
 }
 
 void ms_entry_free(ms_entry *entry) {
     ms_game_free(entry->game);
-    pthread_mutex_destroy(&entry->writer);
+    pthread_mutex_destroy(&entry->write_lock);
     pthread_mutex_destroy(&entry->state);
     free(entry);
 }
@@ -54,10 +54,19 @@ ms_summary ms_entry_summary(ms_entry *entry, uint32_t version) {
     return summary;
 }
 
+void ms_entry_note_idle(ms_entry *entry, ms_watcher *watcher) {
+    if (!watcher->idle)
+        atomic_fetch_add(&entry->idle_watchers, 1);
+    watcher->idle = true;
+}
+
 static void wake_watchers(ms_entry *entry) {
+    atomic_store_explicit(&entry->idle_watchers, 0, memory_order_release);
     for (ms_watcher *watcher = LIST_FIRST(&entry->watchers); watcher;
-         watcher = LIST_NEXT(watcher, link))
+         watcher = LIST_NEXT(watcher, link)) {
+        watcher->idle = false;
         watcher->wake(watcher->context);
+    }
 }
 
 void ms_entry_publish(ms_entry *entry) {

@@ -1,6 +1,6 @@
 /* One game in memory, with its locks and its watchers. Three locks guard it, taken in this order:
  *
- *     writer           lets one request at a time change the game; held until the journal has it
+ *     write_lock       lets one request at a time change the game; held until the journal has it
  *     state            guards the game's bytes; held to apply a move or to read a piece of a reply
  *     residents' lock  guards the table and the lists; held for a few pointer changes
  *
@@ -21,27 +21,27 @@ struct ms_entry {
     /* Under the residents' lock. */
     bool resident;
     ms_status status;
-    unsigned watcher_count; /* Each holds one reference. */
-    int64_t touched_at;     /* Its creation or its last move. Changes under `writer` too. */
+    int64_t touched_at; /* Its creation or its last move. Changes under `write_lock` too. */
     ms_entry *next_in_bucket;
     TAILQ_ENTRY(ms_entry) by_age;
     LIST_ENTRY(ms_entry) watched;
 
-    /* Under `writer`. */
-    pthread_mutex_t writer;
+    /* Under `write_lock`. */
+    pthread_mutex_t write_lock;
     uint32_t check; /* With `version`, its position in the journal. */
 
-    /* Changed under `writer`, and read without it. */
+    /* Changed under `write_lock`, and read without it. */
     atomic_size_t charged; /* Its share of the memory budget. */
     atomic_bool loaded;    /* False while it only holds a place for a game in the journal. */
     atomic_bool behind;    /* Another server's move could not be fetched yet. */
 
-    /* Under `state`. A move changes `game` and `version` with `writer` held too, so a request that
-     * holds either lock may read them. */
+    /* Under `state`. A move changes `game` and `version` with `write_lock` held too, so a request
+     * that holds either lock may read them. */
     bool gone;
     uint32_t version; /* Of the last recorded move. */
     ms_game *game;
-    LIST_HEAD(, ms_watcher) watchers;
+    LIST_HEAD(, ms_watcher) watchers; /* Each holds one reference. */
+    atomic_uint idle_watchers;        /* It is read without the lock too. */
     pthread_mutex_t state;
 };
 
@@ -49,14 +49,15 @@ struct ms_entry {
 ms_entry *ms_entry_new(const ms_id *id);
 void ms_entry_free(ms_entry *entry);
 
-/* What the entry and its game take from the budget. The caller holds `writer`. */
+/* What the entry and its game take from the budget. The caller holds `write_lock`. */
 size_t ms_entry_bytes(const ms_entry *entry);
 
-/* Shows readers the moves applied so far, or takes those moves back. The caller holds `writer`. */
+/* Shows readers the moves applied so far, or takes those moves back. The caller holds `write_lock`.
+ */
 void ms_entry_publish(ms_entry *entry);
 void ms_entry_roll_back(ms_entry *entry);
 
-/* Frees the game of an entry that is gone, and that only its watchers still refer to. */
+/* Frees the game of an entry that is gone, and that only idle watchers still refer to. */
 void ms_entry_discard_game(ms_entry *entry);
 
 void ms_entry_set_gone(ms_entry *entry);

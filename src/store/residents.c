@@ -159,12 +159,11 @@ bool ms_residents_touch(ms_residents *residents, ms_entry *entry, ms_status stat
     return resident;
 }
 
-/* The table holds one reference, and each watcher holds one. Any other belongs to a request, and
- * dropping the game would free nothing until that request ends. With a journal a watched game stays
- * too, since its streams would only reconnect and load it again. */
+/* Dropping a game frees nothing while a request is using it, or a watcher still has moves to read.
+ * A journal's game that is watched stays too, since its streams would only load it again. */
 static bool may_leave(const ms_residents *residents, const ms_entry *entry) {
-    return atomic_load(&entry->references) ==
-           1 + (residents->has_journal ? 0 : entry->watcher_count);
+    const unsigned references = atomic_load(&entry->references);
+    return references == 1 + (residents->has_journal ? 0 : atomic_load(&entry->idle_watchers));
 }
 
 static ms_entry *next_to_leave(ms_residents *residents, int64_t now) {
@@ -202,7 +201,7 @@ static bool evict_one(ms_residents *residents, int64_t now) {
     ms_entry *entry = retain(next_to_leave(residents, now));
     if (!unlock_and_drop(residents, entry))
         return false;
-    /* Only watchers still refer to it, and one that reads slowly must not keep its memory. */
+    /* Only idle watchers still refer to it. They will end soon, but the room is needed now. */
     ms_entry_discard_game(entry);
     atomic_fetch_sub(&residents->bytes, atomic_exchange(&entry->charged, 0));
     ms_residents_release(residents, entry);
@@ -240,10 +239,11 @@ bool ms_residents_charge(ms_residents *residents, ms_entry *entry, bool new_game
 void ms_residents_watch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher) {
     /* The entry is locked first, so that waiting for a long move on it holds up no other game. */
     ms_entry_lock(entry);
-    pthread_mutex_lock(&residents->lock);
-    if (entry->watcher_count++ == 0)
+    if (LIST_EMPTY(&entry->watchers)) {
+        pthread_mutex_lock(&residents->lock);
         LIST_INSERT_HEAD(&residents->watched, entry, watched);
-    pthread_mutex_unlock(&residents->lock);
+        pthread_mutex_unlock(&residents->lock);
+    }
     LIST_INSERT_HEAD(&entry->watchers, watcher, link);
     ms_entry_unlock(entry);
 }
@@ -251,10 +251,13 @@ void ms_residents_watch(ms_residents *residents, ms_entry *entry, ms_watcher *wa
 void ms_residents_unwatch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher) {
     ms_entry_lock(entry);
     LIST_REMOVE(watcher, link);
-    pthread_mutex_lock(&residents->lock);
-    if (--entry->watcher_count == 0)
+    if (watcher->idle)
+        atomic_fetch_sub(&entry->idle_watchers, 1);
+    if (LIST_EMPTY(&entry->watchers)) {
+        pthread_mutex_lock(&residents->lock);
         LIST_REMOVE(entry, watched);
-    pthread_mutex_unlock(&residents->lock);
+        pthread_mutex_unlock(&residents->lock);
+    }
     ms_entry_unlock(entry);
 }
 

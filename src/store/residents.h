@@ -37,7 +37,7 @@ void ms_residents_release(ms_residents *residents, ms_entry *entry);
 
 /* Charges the budget for the entry's present size, and drops other games if it needs the room.
  * A new game may fill only three quarters of the budget, so that games under way can be finished.
- * False where it does not fit. The caller holds `writer`. */
+ * False where it does not fit. The caller holds `write_lock`. */
 bool ms_residents_charge(ms_residents *residents, ms_entry *entry, bool new_game, int64_t now);
 
 void ms_residents_watch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher);

@@ -36,11 +36,11 @@ static bool is_shared(const ms_store *store) {
 /* Fetches other servers' moves for the entry's watchers, and releases the entry. False where the
  * journal did not answer: the entry is then `behind`, and ms_store_tidy tries again. */
 static bool follow(ms_store *store, ms_entry *entry, int64_t now) {
-    pthread_mutex_lock(&entry->writer);
+    pthread_mutex_lock(&entry->write_lock);
     const bool followed =
         !entry->loaded || count_error(store, ms_replica_catch_up(store->journal, store->residents,
                                                                  entry, now)) == MS_OK;
-    pthread_mutex_unlock(&entry->writer);
+    pthread_mutex_unlock(&entry->write_lock);
     const bool behind = !followed && !ms_entry_is_gone(entry);
     if (behind)
         atomic_store(&entry->behind, true);
@@ -136,12 +136,12 @@ static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose 
         ms_result result = MS_OK;
         const bool may_be_behind = is_shared(store) && purpose == MS_TO_READ;
         if (!entry->loaded || may_be_behind) {
-            pthread_mutex_lock(&entry->writer);
+            pthread_mutex_lock(&entry->write_lock);
             outdated = ms_entry_is_gone(entry);
             if (!outdated)
                 result = ms_replica_catch_up(store->journal, store->residents, entry, now);
             outdated |= entry->loaded && result == MS_DAMAGED;
-            pthread_mutex_unlock(&entry->writer);
+            pthread_mutex_unlock(&entry->write_lock);
         }
 
         if (!outdated && result == MS_OK) {
@@ -236,7 +236,7 @@ static ms_result try_batch(ms_store *store, ms_entry *entry, const ms_batch *bat
 /* Fails with MS_DAMAGED where the journal holds another history of the game than the entry does. */
 static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch *batch, int64_t now,
                                ms_batch_outcome *outcome) {
-    pthread_mutex_lock(&entry->writer);
+    pthread_mutex_lock(&entry->write_lock);
     bool retry;
     ms_result result = try_batch(store, entry, batch, now, outcome, &retry);
 
@@ -259,7 +259,7 @@ static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch 
         atomic_store(&entry->behind, true);
         count_error(store, result);
     }
-    pthread_mutex_unlock(&entry->writer);
+    pthread_mutex_unlock(&entry->write_lock);
     return result;
 }
 

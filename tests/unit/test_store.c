@@ -213,7 +213,13 @@ static void count_wake(void *context) {
     ++*(int *)context;
 }
 
-static void a_watched_game_gives_up_its_memory_as_it_leaves(void **state) {
+static void note_idle(ms_entry *entry, ms_watcher *watcher) {
+    ms_entry_lock(entry);
+    ms_entry_note_idle(entry, watcher);
+    ms_entry_unlock(entry);
+}
+
+static void a_watched_game_leaves_for_room_once_its_moves_are_read(void **state) {
     (void)state;
     ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
     ms_id ids[5];
@@ -221,12 +227,17 @@ static void a_watched_game_gives_up_its_memory_as_it_leaves(void **state) {
     int wakes = 0;
     ms_watcher watcher = {.wake = count_wake, .context = &wakes};
     for (int i = 0; i < 4; i++)
-        assert_int_equal(create(store, SIDE, i, &ids[i]), MS_OK);
+        assert_int_equal(create(store, SIDE, 0, &ids[i]), MS_OK);
     assert_int_equal(ms_store_open(store, &ids[0], MS_TO_READ, 0, &entry), MS_OK);
     assert_int_equal(ms_store_watch(store, entry, &watcher), MS_OK);
 
-    assert_int_equal(create(store, SIDE, 10 * MINUTE, &ids[4]), MS_OK);
-    assert_int_equal(wakes, 1);
+    note_idle(entry, &watcher);
+    assert_int_equal(reveal(store, &ids[0], 0, 0), MS_OK);
+    assert_int_equal(create(store, SIDE, 0, &ids[4]), MS_FULL);
+
+    note_idle(entry, &watcher);
+    assert_int_equal(create(store, SIDE, 0, &ids[4]), MS_OK);
+    assert_int_equal(wakes, 2);
     assert_null(ms_entry_lock(entry).game);
     ms_entry_unlock(entry);
     assert_int_equal(ms_store_read_stats(store).games[MS_STATUS_READY], 4);
@@ -355,7 +366,7 @@ int main(void) {
         cmocka_unit_test(a_move_may_use_the_last_quarter_and_no_more),
         cmocka_unit_test(a_game_that_cannot_fit_drives_no_other_out),
         cmocka_unit_test(a_game_that_is_being_read_is_not_counted_as_room),
-        cmocka_unit_test(a_watched_game_gives_up_its_memory_as_it_leaves),
+        cmocka_unit_test(a_watched_game_leaves_for_room_once_its_moves_are_read),
         cmocka_unit_test(a_move_reports_the_memory_that_it_has_kept_alive),
         cmocka_unit_test(a_deleted_game_wakes_its_watcher_and_stays_readable),
         cmocka_unit_test(a_move_on_an_entry_that_has_left_is_not_lost_to_readers),

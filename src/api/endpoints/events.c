@@ -41,6 +41,8 @@ static ms_flow write_events(void *state, ms_buffer *out) {
     const ms_view view = ms_entry_lock(self->held.entry);
     /* There is no game once it has left memory to make room, and then nothing more can be sent. */
     const bool caught_up = !view.game || ms_write_moves(out, view.game, &self->moves, view.version);
+    if (caught_up)
+        ms_entry_note_idle(self->held.entry, &self->watcher);
     ms_entry_unlock(self->held.entry);
     charge_for_events(self);
 

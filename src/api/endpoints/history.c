@@ -13,7 +13,7 @@ typedef struct {
     ms_held_game held;
     ms_move_list moves;
     uint32_t last_version;
-} page;
+} history_page;
 
 static void put_comma(ms_buffer *out, uint32_t version, bool first) {
     (void)version;
@@ -21,7 +21,7 @@ static void put_comma(ms_buffer *out, uint32_t version, bool first) {
 }
 
 static ms_flow write_page(void *state, ms_buffer *out) {
-    page *self = state;
+    history_page *self = state;
     const ms_game *game = ms_entry_lock(self->held.entry).game;
     const bool finished = ms_write_moves(out, game, &self->moves, self->last_version);
     ms_entry_unlock(self->held.entry);
@@ -32,7 +32,7 @@ static ms_flow write_page(void *state, ms_buffer *out) {
 }
 
 static void close_page(void *state) {
-    page *self = state;
+    history_page *self = state;
     ms_held_game_release(&self->held);
 }
 
@@ -63,8 +63,8 @@ void ms_handle_history(ms_call *call) {
     call->cost += ms_price_of_listing(end.version - start.version, end.opened - start.opened);
 
     ms_response *response = call->response;
-    page *self = MS_RESPONSE_STATE(response, page);
-    *self = (page){
+    history_page *self = MS_RESPONSE_STATE(response, history_page);
+    *self = (history_page){
         .held = ms_call_take_game(call),
         .moves = {.put_before = put_comma, .after = "", .move.after = start},
         .last_version = end.version,

@@ -73,13 +73,15 @@ void ms_response_start(ms_response *response, unsigned status, const char *conte
 }
 
 void ms_response_produce(ms_response *response, ms_producer producer) {
+    if (response->producer.close)
+        response->producer.close(response->producer.state);
     response->producer = producer;
 }
 
 void ms_response_give(ms_response *response, const void *bytes, size_t size,
                       void (*release)(void *bytes)) {
     response->whole = (ms_piece){bytes, size, MS_FLOW_END};
-    response->producer = (ms_producer){.close = release, .state = (void *)bytes};
+    ms_response_produce(response, (ms_producer){.close = release, .state = (void *)bytes});
 }
 
 ms_piece ms_response_next(ms_response *response) {

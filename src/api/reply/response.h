@@ -3,8 +3,8 @@
  * A body that is known at once is given whole. Any other comes from a producer, which writes one
  * piece at a time as the socket drains, and owns whatever it writes from:
  *
- *     page *self = MS_RESPONSE_STATE(response, page);
- *     *self = (page){...};
+ *     history_page *self = MS_RESPONSE_STATE(response, history_page);
+ *     *self = (history_page){...};
  *     ms_response_start(response, 200, "application/json");
  *     ms_response_produce(response, (ms_producer){write_page, close_page, self});
  *
@@ -64,6 +64,7 @@ void ms_response_add_header(ms_response *response, const char *name, const char 
 void ms_response_format_header(ms_response *response, const char *name, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Sets the producer, and closes any earlier one. */
 void ms_response_produce(ms_response *response, ms_producer producer);
 
 /* Gives the whole body, which is not copied. `release` gets it at the end, and may be NULL. */

@@ -65,9 +65,9 @@ static const layer first_layer = {
 };
 
 void ms_sweeper_close(ms_sweeper *sweeper) {
-    ms_buffer_close(&sweeper->buffers[0], sweeper->layers.budget);
-    ms_buffer_close(&sweeper->buffers[1], sweeper->layers.budget);
-    ms_buffer_close(&sweeper->table, sweeper->layers.budget);
+    ms_slab_close(&sweeper->slabs[0], sweeper->layers.budget);
+    ms_slab_close(&sweeper->slabs[1], sweeper->layers.budget);
+    ms_slab_close(&sweeper->table, sweeper->layers.budget);
     ms_arena_close(&sweeper->layers);
 }
 
@@ -87,7 +87,7 @@ typedef struct {
     unsigned table_bits;
 } state_set;
 
-static bool init_states(state_set *set, ms_sweeper *sweeper, ms_buffer *buffer, size_t edge_count) {
+static bool init_states(state_set *set, ms_sweeper *sweeper, ms_slab *slab, size_t edge_count) {
     ms_budget *budget = sweeper->layers.budget;
     const size_t capacity = edge_count < MAX_STATES ? edge_count : MAX_STATES;
     set->count = 0;
@@ -95,8 +95,8 @@ static bool init_states(state_set *set, ms_sweeper *sweeper, ms_buffer *buffer, 
     while ((size_t)1 << set->table_bits < 2 * capacity)
         set->table_bits++;
     const size_t table_size = sizeof *set->table << set->table_bits;
-    set->states = ms_buffer_reserve(buffer, budget, capacity * sizeof *set->states);
-    set->table = ms_buffer_reserve(&sweeper->table, budget, table_size);
+    set->states = ms_slab_reserve(slab, budget, capacity * sizeof *set->states);
+    set->table = ms_slab_reserve(&sweeper->table, budget, table_size);
     if (!set->states || !set->table)
         return false;
     memset(set->table, 0xff, table_size);
@@ -252,7 +252,7 @@ ms_counting ms_sweep_count(ms_sweeper *sweeper, const ms_field *field, const ms_
         state_set to;
         layer *made = ms_arena_take(layers, 1, sizeof *made);
         uint16_t *edges = ms_arena_take(layers, edge_count, sizeof *edges);
-        if (!made || !edges || !init_states(&to, sweeper, &sweeper->buffers[side], edge_count))
+        if (!made || !edges || !init_states(&to, sweeper, &sweeper->slabs[side], edge_count))
             return MS_TOO_HARD;
         memset(edges, 0xff, edge_count * sizeof *edges);
         if (!find_edges(&group, &from, &to, edges))
@@ -327,8 +327,8 @@ bool ms_sweep_risks(ms_sweeper *sweeper, const ms_field *field, const ms_sweep *
     const double *after = weights;
     unsigned side = 0;
     for (const layer *here = sweep->last; here->previous; here = here->previous, side ^= 1) {
-        double *before = ms_buffer_reserve(&sweeper->buffers[side], sweeper->layers.budget,
-                                           here->previous->count_total * sizeof *before);
+        double *before = ms_slab_reserve(&sweeper->slabs[side], sweeper->layers.budget,
+                                         here->previous->count_total * sizeof *before);
         if (!before)
             return false;
         const float risk = carry_weights(here, after, before);

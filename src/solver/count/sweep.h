@@ -23,8 +23,8 @@
 
 typedef struct {
     ms_arena layers;
-    ms_buffer buffers[2]; /* For the current layer and the one next to it. */
-    ms_buffer table;
+    ms_slab slabs[2]; /* For the current layer and the one next to it. */
+    ms_slab table;
 } ms_sweeper;
 
 typedef struct {

@@ -34,14 +34,20 @@ add_part(play ms_store ms_solver)
 add_part(api ms_play PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 
+find_program(MINESWEEPER_ESBUILD esbuild DOC "Joins the page's modules, so that it loads sooner")
+if(NOT MINESWEEPER_ESBUILD)
+  message(STATUS "No esbuild: the page will work, but take longer to load on a first visit")
+endif()
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} static/*)
 list(FILTER assets INCLUDE REGEX "\\.(html|css|js|svg)$")
 list(APPEND assets openapi.yaml)
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded_assets.c
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_assets.c
-          -P cmake/embed.cmake
-  DEPENDS ${assets} cmake/embed.cmake
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/static -DESBUILD=${MINESWEEPER_ESBUILD}
+          -DOUTPUT=${PROJECT_BINARY_DIR}/page -P cmake/page.cmake
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DPAGE=${PROJECT_BINARY_DIR}/page
+          -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_assets.c -P cmake/embed.cmake
+  DEPENDS ${assets} cmake/page.cmake cmake/embed.cmake
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 target_sources(ms_api PRIVATE ${PROJECT_BINARY_DIR}/embedded_assets.c)

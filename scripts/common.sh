@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export PATH="$PATH:/usr/sbin:/usr/games"
 
 server_packages=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libjansson-dev
-  libsqlite3-dev libhiredis-dev)
+  libsqlite3-dev libhiredis-dev esbuild)
 # shellcheck disable=SC2034
 unit_packages=("${server_packages[@]}" libcmocka-dev)
 

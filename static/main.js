@@ -3,30 +3,49 @@
 import { Board } from "./board/board.js";
 import { lookOf } from "./board/cell-look.js";
 import { readMoves } from "./client/api.js";
-import { listenForFiles, saveBoard, settingsOf } from "./files/files.js";
+import { chooseFile, listenForFiles, saveBoard, settingsOf } from "./files/files.js";
 import { Controls } from "./input/controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToMouse } from "./input/mouse.js";
 import { listenToTouch } from "./input/touch.js";
 import { Lobby } from "./lobby.js";
+import { onDemand } from "./on-demand.js";
 import { Assistant } from "./panels/assist.js";
-import { openCustomDialog, setUpCustomDialog } from "./panels/custom-dialog.js";
-import { openBestTimes, openSettings, openShareDialog, setUpDialogs } from "./panels/dialogs.js";
-import { openHelpDialog, setUpHelpDialog } from "./panels/help-dialog.js";
 import { showNotice } from "./panels/notice.js";
 import { showDock, showGauges, showLevel, showPress, showResult } from "./panels/panels.js";
-import { Replay } from "./panels/replay.js";
 import { announce } from "./shared/announcer.js";
 import { byId } from "./shared/dom.js";
+import { followPreferences } from "./shared/preferences.js";
 import { describe, LEVELS, lastChoice } from "./shared/settings.js";
 import { clockTime, counted, explain } from "./shared/words.js";
 
 /**
  * @import {Move, Point, Size} from "./client/api.js"
  * @import {Table} from "./lobby.js"
+ * @import {Replay} from "./panels/replay.js"
  */
 
 const ZOOM_STEP = 1.25;
+
+const replayScreen = onDemand("panels/replay", () => import("./panels/replay.js"));
+const dialogs = onDemand(
+  "panels/dialogs",
+  () => import("./panels/dialogs.js"),
+  (screen) => screen.setUpDialogs(),
+);
+const helpDialog = onDemand(
+  "panels/help-dialog",
+  () => import("./panels/help-dialog.js"),
+  (screen) => screen.setUpHelpDialog(),
+);
+const customDialog = onDemand(
+  "panels/custom-dialog",
+  () => import("./panels/custom-dialog.js"),
+  (screen) => {
+    screen.setUpCustomDialog((settings) => lobby.tryToStart(settings));
+    byId("open-file").addEventListener("click", chooseFile);
+  },
+);
 
 const board = new Board(byId("viewport"), byId("board"));
 const controls = new Controls(board, play, showPress);
@@ -78,18 +97,21 @@ function play(move) {
     announce(`${lookOf(game.at(move)).name}. ${counted(game.minesLeft, "mine")} left.`);
 }
 
-async function startReplay() {
+function startReplay() {
   const { table } = lobby;
-  if (!table?.id) return;
-  try {
-    const moves = await readMoves(table.id, 0);
-    if (replay || table !== lobby.table) return;
-    showDock("replay");
-    replay = new Replay(board, table.settings, moves);
-    byId("replay-toggle").focus();
-  } catch (error) {
-    showNotice(explain(error));
-  }
+  const id = table?.id;
+  if (!id) return;
+  replayScreen(async (screen) => {
+    try {
+      const moves = await readMoves(id, 0);
+      if (replay || table !== lobby.table) return;
+      showDock("replay");
+      replay = new screen.Replay(board, table.settings, moves);
+      byId("replay-toggle").focus();
+    } catch (error) {
+      showNotice(explain(error));
+    }
+  });
 }
 
 function endReplay() {
@@ -133,10 +155,14 @@ const commands = {
   zoomOut: () => board.viewport.zoom(1 / ZOOM_STEP),
   status: () =>
     announce(`${counted(board.game.minesLeft, "mine")} left. ${clockTime(board.game.elapsedMs)}.`),
-  share: () => lobby.table?.session.id.then(openShareDialog, () => {}),
-  bestTimes: openBestTimes,
-  settings: openSettings,
-  help: openHelpDialog,
+  share: () =>
+    lobby.table?.session.id.then(
+      () => dialogs((screen) => screen.openShareDialog()),
+      () => {},
+    ),
+  bestTimes: () => dialogs((screen) => screen.openBestTimes()),
+  settings: () => dialogs((screen) => screen.openSettings()),
+  help: () => helpDialog((screen) => screen.openHelpDialog()),
 };
 
 for (const button of document.querySelectorAll("button")) {
@@ -145,11 +171,16 @@ for (const button of document.querySelectorAll("button")) {
 }
 for (const button of byId("levels").querySelectorAll("button")) {
   const level = LEVELS[button.value];
-  button.addEventListener("click", () => (level ? chooseSize(level) : openCustomDialog()));
+  button.addEventListener("click", () =>
+    level ? chooseSize(level) : customDialog((screen) => screen.openCustomDialog()),
+  );
 }
 byId("no-guess").addEventListener("change", () =>
   chooseSize(lobby.table?.settings ?? lastChoice()),
 );
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element) target.closest("[data-close]")?.closest("dialog")?.close();
+});
 addEventListener("beforeunload", (event) => {
   if (lobby.table?.session.game.queue.length) event.preventDefault();
 });
@@ -158,7 +189,8 @@ listenToMouse(board, controls);
 listenToTouch(board, controls);
 listenToKeyboard(board, controls, commands);
 listenForFiles((settings) => lobby.tryToStart(settings));
-setUpDialogs(controls);
-setUpCustomDialog((settings) => lobby.tryToStart(settings));
-setUpHelpDialog();
+followPreferences(({ theme, questionMarks }) => {
+  document.documentElement.dataset.theme = theme;
+  controls.questionMarks = questionMarks;
+});
 lobby.openLink();

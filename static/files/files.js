@@ -1,11 +1,16 @@
 // Opens board files, chosen or dropped on the page, and saves them.
 
+import { onDemand } from "../on-demand.js";
 import { showNotice } from "../panels/notice.js";
 import { byId, element } from "../shared/dom.js";
 import { explain } from "../shared/words.js";
-import { MAX_FILE_BYTES, readBoardFile, writeBoardFile } from "./board-file.js";
 
 /** @import {Settings} from "../client/api.js" */
+
+const formats = onDemand("files/board-file", () => import("./board-file.js"));
+const input = byId("file", HTMLInputElement);
+
+export const chooseFile = () => input.click();
 
 /**
  * @param {string[]} layout
@@ -18,23 +23,22 @@ export function settingsOf(layout) {
 
 /** @param {(settings: Settings) => Promise<void>} start */
 export function listenForFiles(start) {
-  const input = byId("file", HTMLInputElement);
-
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    try {
-      // One byte past the limit is enough to refuse a huge file, without reading it.
-      const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer());
-      await start(settingsOf(readBoardFile(file.name, bytes)));
-    } catch (error) {
-      const message = `Cannot open ${file.name}. ${explain(error)}`;
-      showNotice(message, { "Choose another": () => input.click() });
-    }
+    await formats(async ({ MAX_FILE_BYTES, readBoardFile }) => {
+      try {
+        // One byte past the limit is enough to refuse a huge file, without reading it.
+        const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer());
+        await start(settingsOf(readBoardFile(file.name, bytes)));
+      } catch (error) {
+        const message = `Cannot open ${file.name}. ${explain(error)}`;
+        showNotice(message, { "Choose another": chooseFile });
+      }
+    });
   }
 
-  byId("open-file").addEventListener("click", () => input.click());
   input.addEventListener("change", async () => {
     await open(input.files?.[0]);
     input.value = "";
@@ -49,8 +53,10 @@ export function listenForFiles(start) {
 
 /** @param {string[]} layout */
 export function saveBoard(layout) {
-  const { name, bytes } = writeBoardFile(layout);
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  formats(({ writeBoardFile }) => {
+    const { name, bytes } = writeBoardFile(layout);
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    element("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
 }

@@ -1,34 +1,22 @@
-// The small dialogs (sharing, best times, settings), and what all dialogs have in common.
+// The small dialogs (sharing, best times, settings).
 import { byId, element, setText } from "../shared/dom.js";
+import { preferences, setPreferences } from "../shared/preferences.js";
 import { bestTime } from "../shared/records.js";
 import { LEVELS } from "../shared/settings.js";
-import { load, save } from "../shared/storage.js";
 import { capitalised, exactTime } from "../shared/words.js";
-
-/** @import {Controls} from "../input/controls.js" */
 
 const link = byId("share-link", HTMLInputElement);
 
-/** @param {Controls} controls */
-export function setUpDialogs(controls) {
-  for (const button of document.querySelectorAll("[data-close]")) {
-    button.addEventListener("click", () => button.closest("dialog")?.close());
-  }
+export function setUpDialogs() {
   byId("share-copy").addEventListener("click", copyLink);
 
   const theme = byId("theme", HTMLSelectElement);
   const questionMarks = byId("question-marks", HTMLInputElement);
-  const saved = load("preferences", { theme: "system", questionMarks: false });
+  const saved = preferences();
   theme.value = saved.theme;
   questionMarks.checked = saved.questionMarks;
-  const apply = () => {
-    document.documentElement.dataset.theme = theme.value;
-    controls.questionMarks = questionMarks.checked;
-  };
-  apply();
   byId("settings-dialog").addEventListener("change", () => {
-    save("preferences", { theme: theme.value, questionMarks: questionMarks.checked });
-    apply();
+    setPreferences({ theme: theme.value, questionMarks: questionMarks.checked });
   });
 }
 

@@ -1,5 +1,5 @@
-// Helpers to find, make and fill elements. Nothing on the page parses markup: all text is written
-// as text.
+// Helpers to find, make and fill elements. Only the page's own files are parsed as markup: all
+// other text is written as text.
 
 /**
  * @template {HTMLElement} [T=HTMLElement]

@@ -204,7 +204,7 @@ apiTest(
 apiTest("the page's files are served as written, with their types and ETags", async (api) => {
   const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
   const files = pageFiles().map((name) => [`/static/${name}`, name]);
-  for (const [path, name] of [["/", "index.html"], ...files]) {
+  for (const [path, name] of files) {
     const reply = await api.get(path);
     assert.equal(ok(reply), readFileSync(`${root}static/${name}`, "utf8"), path);
     assert.equal(reply.headers["content-type"].split(";")[0], types[name.split(".").at(-1)]);

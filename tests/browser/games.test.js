@@ -36,6 +36,7 @@ async function openNoGuess(open) {
 
 async function bestTimes(tab) {
   await tab.button("Best times").click();
+  await tab.page.waitForSelector("#times-dialog[open]");
   const times = await tab.page.locator("#times td").allTextContents();
   await tab.button("Close").click();
   return times;

@@ -1,6 +1,9 @@
 /* GET /, /static/{file} and /openapi.yaml: the files that are compiled into the program. */
 #include "api/endpoints/assets.h"
 
+#include <stdlib.h>
+#include <strings.h>
+
 #include "api/endpoints/endpoints.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
@@ -20,6 +23,21 @@ static const ms_asset *find_asset(const char *folder, const char *name, size_t n
     return NULL;
 }
 
+/* Whether a list such as "br, gzip;q=0.8" names gzip, with a weight other than 0. */
+static bool accepts_gzip(const char *list) {
+    while (list && *list) {
+        list += strspn(list, ", \t");
+        const size_t name_length = strcspn(list, ",; \t");
+        const size_t item_length = strcspn(list, ",");
+        if (name_length == strlen("gzip") && strncasecmp(list, "gzip", name_length) == 0) {
+            const char *equals = memchr(list, '=', item_length);
+            return !equals || strtod(equals + 1, NULL) > 0;
+        }
+        list += item_length;
+    }
+    return false;
+}
+
 static void serve(ms_call *call, const char *folder, const char *name, size_t name_length) {
     const ms_asset *asset = find_asset(folder, name, name_length);
     if (!asset) {
@@ -28,22 +46,28 @@ static void serve(ms_call *call, const char *folder, const char *name, size_t na
         return;
     }
 
+    const bool gzip = accepts_gzip(ms_header_get(call, "Accept-Encoding"));
+    const ms_asset_body *body = gzip ? &asset->gzip : &asset->plain;
     /* The header is a list, and a proxy that compresses puts W/ before a tag. */
     const char *known = ms_header_get(call, "If-None-Match");
-    const bool unchanged = known && (strstr(known, asset->etag) || strcmp(known, "*") == 0);
+    const bool unchanged = known && (strstr(known, body->etag) || strcmp(known, "*") == 0);
     ms_response *response = call->response;
     response->status = unchanged ? 304 : 200;
     /* A 304 sends no body, but its Content-Length must be the file's. */
-    ms_response_give(response, asset->bytes, asset->size, NULL);
+    ms_response_give(response, body->bytes, body->size, NULL);
     ms_response_add_header(response, "Content-Type", asset->content_type);
-    ms_response_add_header(response, "ETag", asset->etag);
-    ms_response_add_header(response, "Cache-Control", "no-cache");
+    if (gzip)
+        ms_response_add_header(response, "Content-Encoding", "gzip");
+    ms_response_add_header(response, "Vary", "Accept-Encoding");
+    ms_response_add_header(response, "ETag", body->etag);
+    ms_response_add_header(response, "Cache-Control",
+                           asset->immutable ? "max-age=31536000, immutable" : "no-cache");
     ms_response_add_header(response, "Content-Security-Policy", content_security_policy);
     ms_response_add_header(response, "X-Content-Type-Options", "nosniff");
 }
 
 void ms_handle_page(ms_call *call) {
-    serve(call, "static/", "index.html", strlen("index.html"));
+    serve(call, "", "index.html", strlen("index.html"));
 }
 
 void ms_handle_page_file(ms_call *call) {

@@ -76,6 +76,26 @@ apiTest("text is sent only to a client that prefers it", async (api) => {
     ["Text/Plain; charset=utf-8", "", "text/plain"],
     ["text/plain, */*;q=0.1", "", "text/plain"],
     ["application/json", "?format=text", "text/plain"],
+    ["text/plain, */*", "", "text/plain"],
+    ["text/*", "", "text/plain"],
+    ["TEXT/*, */*", "", "text/plain"],
+    ["text/*, application/json", "", "application/json"],
+    ["text/*, application/*", "", "application/json"],
+    ["text/plain;q=0.5, application/*", "", "application/json"],
+    ["application/json;q=0, */*", "", "text/plain"],
+    ["*/*, application/*;q=0.1", "", "text/plain"],
+    ["text/*, text/plain;q=0", "", "application/json"],
+    ["text/plain;Q=0.1, application/json;q=0.5", "", "application/json"],
+    ["text/plain ; q=0.5 , application/json ; Q=0.1", "", "text/plain"],
+    ["text/plain;seq=0, application/json;q=0.5", "", "text/plain"],
+    ['text/plain;note="a\\";q=0, application/json"', "", "text/plain"],
+    ["text/plain;format=flowed;q=0, text/plain, */*;q=0.5", "", "text/plain"],
+    ['text/plain, text/plain;charset="UTF-8";q=0, */*;q=0.5', "", "application/json"],
+    [["application/json;q=0.5", "text/plain"], "", "text/plain"],
+    ["text/html, image/gif, *; q=.2, */*; q=.2", "", "application/json"], // As Java sends.
+    ["text/plainer, text/, image/png", "", "application/json"],
+    ["text/plain;q=nan", "", "application/json"],
+    [',;=,;;"\\', "", "application/json"],
   ]) {
     const { headers } = await game.get(query, { accept });
     assert.equal(headers["content-type"].split(";")[0], type, `${accept} ${query}`);

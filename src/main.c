@@ -24,9 +24,10 @@ static unsigned count_cores(void) {
 }
 
 /* Threads inherit the mask, so these signals reach only the sigtimedwait below. */
-static sigset_t block_stop_signals(void) {
+static sigset_t block_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
+    sigaddset(&signals, SIGHUP);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
@@ -36,9 +37,18 @@ static sigset_t block_stop_signals(void) {
     return signals;
 }
 
-static void keep_house(ms_store *store, const sigset_t *stop_signals) {
+/* Waits up to a second. Hosts send SIGHUP to reload a daemon or rotate its log, and expect it to go
+ * on serving. */
+static bool is_asked_to_stop(const sigset_t *signals) {
+    const int received = sigtimedwait(signals, NULL, &(struct timespec){.tv_sec = 1});
+    if (received == SIGHUP)
+        ms_system_log("SIGHUP ignored: settings are read only at the start");
+    return received == SIGINT || received == SIGTERM;
+}
+
+static void keep_house(ms_store *store, const sigset_t *signals) {
     int64_t least_excess = 0;
-    while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0) {
+    while (!is_asked_to_stop(signals)) {
         ms_store_tidy(store, ms_system_wall_ms());
         ms_heap_trim(ms_store_read_stats(store).bytes, &least_excess);
     }
@@ -55,7 +65,7 @@ static void exit_now(int signal_number) {
 }
 
 static bool serve(ms_options *options, char error[ERROR_SIZE]) {
-    const sigset_t stop_signals = block_stop_signals();
+    const sigset_t signals = block_signals();
     const unsigned threads = options->threads ? options->threads : count_cores();
     const ms_http_config http_config = {
         .host = options->host,
@@ -82,7 +92,7 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
     if (started) {
         printf("listening on %s\n", ms_http_url(http));
         (void)fflush(stdout);
-        keep_house(store, &stop_signals);
+        keep_house(store, &signals);
         (void)signal(SIGALRM, exit_now);
         alarm(STOP_WITHIN_S);
         ms_http_stop(http);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "api/access_log.h"
+#include "api/notices.h"
 #include "api/reply/problem.h"
 #include "api/request/origin.h"
 #include "api/request/parser.h"
@@ -81,6 +82,7 @@ static bool check_balance(ms_call *call) {
     if (wait_s == 0)
         return true;
 
+    ms_notice_rate_limited(&call->request->client);
     ms_problem(call, MS_PROBLEM_RATE_LIMITED,
                "This address has used its %u units a minute. Try again in %lld s.",
                call->api->config.rate_limit, (long long)wait_s);

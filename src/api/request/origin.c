@@ -3,6 +3,7 @@
 
 #include <strings.h>
 
+#include "api/notices.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
 
@@ -47,15 +48,20 @@ bool ms_origin_check(ms_call *call) {
 void ms_origin_add_headers(const ms_call *call) {
     const ms_api_config *config = &call->api->config;
     ms_response *response = call->response;
-    if (config->cors_origin_count == 0)
+    if (config->cors_origin_count > 0)
+        ms_response_add_header(response, "Vary", "Origin");
+    const char *origin = ms_header_get(call, "Origin");
+    const char *allowed = find_allowed(config, origin);
+    const bool options = strcmp(call->request->method, "OPTIONS") == 0;
+    if (!allowed) {
+        /* The browser then sends no request, and the page is told nothing of the cause. */
+        if (options && origin && ms_header_get(call, "Access-Control-Request-Method"))
+            ms_notice_preflight_refused(origin);
         return;
-    ms_response_add_header(response, "Vary", "Origin");
-    const char *allowed = find_allowed(config, ms_header_get(call, "Origin"));
-    if (!allowed)
-        return;
+    }
 
     ms_response_add_header(response, "Access-Control-Allow-Origin", allowed);
-    if (strcmp(call->request->method, "OPTIONS") != 0) {
+    if (!options) {
         ms_response_add_header(response, "Access-Control-Expose-Headers", "Location, Retry-After");
         return;
     }

@@ -8,7 +8,7 @@
 /* Refuses a browser's POST or DELETE from another site that the host has not allowed. */
 bool ms_origin_check(ms_call *call);
 
-/* Adds the CORS headers to an answered call. */
+/* Adds the CORS headers to an answered call, or logs a preflight that gets none. */
 void ms_origin_add_headers(const ms_call *call);
 
 #endif

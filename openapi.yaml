@@ -61,7 +61,7 @@ paths:
           description: The new game.
           headers:
             Location:
-              description: The game's URL, which may be relative.
+              description: The game's URL, relative to the request's, so that it holds behind a proxy.
               required: true
               schema: { type: string }
             Cache-Control: { $ref: "#/components/headers/NoStore" }
@@ -427,6 +427,14 @@ paths:
           description: The metrics, in the Prometheus text format.
           content:
             text/plain:
+              schema: { type: string }
+        "308":
+          description: |
+            The path was spelt another way, such as `/metrics/`. Only the exact path is served, so
+            that one rule in a proxy keeps the metrics private.
+          headers:
+            Location:
+              required: true
               schema: { type: string }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
         default: { $ref: "#/components/responses/OtherProblem" }
@@ -828,8 +836,11 @@ components:
 
     Problem:
       type: object
-      required: [title, status, code, detail]
+      required: [type, title, status, code, detail]
       properties:
+        type:
+          type: string
+          description: "`urn:minesweeperd:problem:` followed by the `code`."
         title: { type: string }
         status: { type: integer, description: The HTTP status. }
         code:
@@ -864,12 +875,14 @@ components:
           examples:
             invalid_json:
               value:
+                type: urn:minesweeperd:problem:invalid_json
                 title: Invalid JSON
                 status: 400
                 code: invalid_json
                 detail: The body is not JSON at line 1, column 8.
             invalid_request:
               value:
+                type: urn:minesweeperd:problem:invalid_request
                 title: Invalid request
                 status: 400
                 code: invalid_request
@@ -883,6 +896,7 @@ components:
           examples:
             origin_not_allowed:
               value:
+                type: urn:minesweeperd:problem:origin_not_allowed
                 title: Origin not allowed
                 status: 403
                 code: origin_not_allowed
@@ -896,6 +910,7 @@ components:
           examples:
             game_not_found:
               value:
+                type: urn:minesweeperd:problem:game_not_found
                 title: Game not found
                 status: 404
                 code: game_not_found
@@ -909,6 +924,7 @@ components:
           examples:
             not_found:
               value:
+                type: urn:minesweeperd:problem:not_found
                 title: Not found
                 status: 404
                 code: not_found
@@ -925,6 +941,7 @@ components:
             game_over: { $ref: "#/components/examples/GameOver" }
             version_conflict:
               value:
+                type: urn:minesweeperd:problem:version_conflict
                 title: Version conflict
                 status: 409
                 code: version_conflict
@@ -933,6 +950,7 @@ components:
                 game_status: playing
             too_many_marks:
               value:
+                type: urn:minesweeperd:problem:too_many_marks
                 title: Too many marks
                 status: 409
                 code: too_many_marks
@@ -954,6 +972,7 @@ components:
           examples:
             body_too_large:
               value:
+                type: urn:minesweeperd:problem:body_too_large
                 title: Body too large
                 status: 413
                 code: body_too_large
@@ -969,6 +988,7 @@ components:
           examples:
             no_guess_failed:
               value:
+                type: urn:minesweeperd:problem:no_guess_failed
                 title: No board without a guess
                 status: 422
                 code: no_guess_failed
@@ -982,6 +1002,7 @@ components:
           examples:
             impossible_position:
               value:
+                type: urn:minesweeperd:problem:impossible_position
                 title: Impossible position
                 status: 422
                 code: impossible_position
@@ -997,6 +1018,7 @@ components:
           examples:
             rate_limited:
               value:
+                type: urn:minesweeperd:problem:rate_limited
                 title: Rate limited
                 status: 429
                 code: rate_limited
@@ -1014,18 +1036,21 @@ components:
           examples:
             server_full:
               value:
+                type: urn:minesweeperd:problem:server_full
                 title: Server full
                 status: 503
                 code: server_full
                 detail: There is no room for another game.
             server_busy:
               value:
+                type: urn:minesweeperd:problem:server_busy
                 title: Server busy
                 status: 503
                 code: server_busy
                 detail: Too much work is waiting.
             store_unavailable:
               value:
+                type: urn:minesweeperd:problem:store_unavailable
                 title: Store unavailable
                 status: 503
                 code: store_unavailable
@@ -1043,12 +1068,14 @@ components:
           examples:
             method_not_allowed:
               value:
+                type: urn:minesweeperd:problem:method_not_allowed
                 title: Method not allowed
                 status: 405
                 code: method_not_allowed
                 detail: This path takes POST and OPTIONS.
             internal_error:
               value:
+                type: urn:minesweeperd:problem:internal_error
                 title: Internal error
                 status: 500
                 code: internal_error
@@ -1057,6 +1084,7 @@ components:
   examples:
     GameOver:
       value:
+        type: urn:minesweeperd:problem:game_over
         title: Game over
         status: 409
         code: game_over

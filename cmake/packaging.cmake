@@ -5,7 +5,8 @@ install(TARGETS minesweeperd)
 
 configure_file(packaging/minesweeperd.1.in minesweeperd.1 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/minesweeperd.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES packaging/nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(FILES packaging/nginx.conf packaging/Caddyfile packaging/fail2ban.conf
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 # The unit names the program's path, and the prefix is known only at install time.
 install(CODE "

@@ -32,6 +32,7 @@ have() {
   nodejs) command -v node ;;
   default-jre-headless) command -v java ;;
   dpkg-dev) command -v dpkg-shlibdeps ;;
+  fail2ban) command -v fail2ban-regex ;;
   prometheus) command -v promtool ;;
   sgt-puzzles) command -v sgt-mines ;;
   systemd) command -v systemd-analyze ;;
@@ -66,7 +67,7 @@ need() {
   [[ -d /run/systemd/system ]] || return 0
   for package in "${missing[@]}"; do
     case $package in
-    nginx | prometheus | redis-server) as_root systemctl disable --now "$package" ;;
+    caddy | fail2ban | nginx | prometheus | redis-server) as_root systemctl disable --now "$package" ;;
     esac
   done
 }

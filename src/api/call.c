@@ -71,6 +71,11 @@ ms_summary ms_call_game_summary(ms_call *call) {
     return summary;
 }
 
+void ms_call_count_ending(ms_call *call, ms_status before, ms_status after) {
+    if (!ms_status_ended(before) && ms_status_ended(after))
+        atomic_fetch_add(&call->api->finished_games[after], 1);
+}
+
 ms_held_game ms_call_take_game(ms_call *call) {
     const ms_held_game held = {call->api->store, call->entry};
     call->entry = NULL;

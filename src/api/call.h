@@ -59,6 +59,9 @@ bool ms_call_open_game(ms_call *call, ms_purpose purpose);
 ms_grid ms_call_game_grid(const ms_call *call);
 ms_summary ms_call_game_summary(ms_call *call);
 
+/* Counts the game for /metrics, if this call took it from play to its end. */
+void ms_call_count_ending(ms_call *call, ms_status before, ms_status after);
+
 /* Hands the open game over to the caller, which releases it. */
 ms_held_game ms_call_take_game(ms_call *call);
 void ms_held_game_release(ms_held_game *held);

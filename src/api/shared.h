@@ -11,6 +11,7 @@ struct ms_api {
     ms_rate_limiter *rate_limiter;
     struct ms_route_counts *route_counts;
     ms_gauges gauges;
+    atomic_ullong finished_games[MS_STATUS_COUNT];
     ms_quota streams;
     ms_quota bodies;
     atomic_size_t analysis_bytes; /* Of results that are still being sent. */

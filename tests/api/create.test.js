@@ -188,3 +188,13 @@ apiTest("the most crowded board does not hang", async (api) => {
   const revealed = [{ x: 500, y: 500, adjacent: 8 }];
   has(await game.reveal(500, 500), { status: "won", flags: 999_999, revealed });
 });
+
+apiTest("Location leads to the game under any prefix, and ends in its id", async (api) => {
+  for (const path of ["/games", "/games/", "/games?next=/a/b"]) {
+    const { headers, body } = await api.post(path, {});
+    for (const base of ["http://localhost", "https://localhost/games/mines"]) {
+      assert.equal(new URL(headers.location, base + path).href, `${base}/games/${body.id}`);
+    }
+    assert.ok(headers.location.endsWith(`/${body.id}`));
+  }
+});

@@ -179,6 +179,8 @@ static bool fail_once(const scenario *story, const usual_course *usual, place wh
         if (spared > 0) { /* The first is the response itself. */
             assert_int_equal(answer.status, 500);
             assert_non_null(strstr(answer.body, "\"code\":\"internal_error\""));
+            assert_non_null(
+                strstr(answer.body, "\"type\":\"urn:minesweeperd:problem:internal_error\""));
         }
         free(answer.body);
         assert_described(&server, usual->before);

@@ -85,6 +85,8 @@ test("a fresh clone of the last commit", async (t) => {
     const files = entries.filter(([mode]) => mode[0] !== "d");
     assert.deepEqual(files.map((entry) => `${entry[0]} ${entry.at(-1)}`).sort(), [
       `-rw-r--r-- ./usr/${UNIT}`,
+      "-rw-r--r-- ./usr/share/doc/minesweeperd/examples/Caddyfile",
+      "-rw-r--r-- ./usr/share/doc/minesweeperd/examples/fail2ban.conf",
       "-rw-r--r-- ./usr/share/doc/minesweeperd/examples/nginx.conf",
       `-rw-r--r-- ./usr/${MANUAL}`,
       "-rwxr-xr-x ./usr/bin/minesweeperd",

@@ -95,6 +95,7 @@ export function checkReply(method, target, { status, headers, text }) {
     // A response's examples are named after the codes that it may carry.
     assert.equal(media.examples[body.code]?.value.status, status, `${what}: code not in the spec`);
     assert.equal(body.status, status, what);
+    assert.equal(body.type, `urn:minesweeperd:problem:${body.code}`, what);
   }
   for (const move of body.moves ?? []) checkValue(spec.components.schemas.RecordedMove, move, what);
   return body;

@@ -3,6 +3,7 @@
 
 #include "api/endpoints/endpoints.h"
 #include "api/reply/game_reply.h"
+#include "api/reply/location.h"
 #include "api/reply/problem.h"
 #include "api/request/new_game.h"
 #include "minesweeper/system.h"
@@ -27,8 +28,9 @@ void ms_handle_create_game(ms_call *call) {
 
     char id[MS_ID_LENGTH + 1];
     ms_id_format(ms_entry_id(call->entry), id);
+    ms_call_count_ending(call, MS_STATUS_READY, ms_call_game_summary(call).status);
     ms_answer_game(call, 201, format);
-    ms_response_format_header(call->response, "Location", "/games/%s", id);
+    ms_location_add(call, "games", id);
 }
 
 void ms_handle_read_game(ms_call *call) {

@@ -2,6 +2,7 @@
  * label comes from a table in this program, and none from a client. */
 #include "api/endpoints/endpoints.h"
 #include "api/names.h"
+#include "api/reply/location.h"
 #include "api/request_counts.h"
 
 enum {
@@ -92,6 +93,12 @@ static void put_state(ms_buffer *out, ms_api *api) {
     for (int status = 0; status < MS_STATUS_COUNT; status++)
         ms_put_format(out, "minesweeper_games{status=\"%s\"} %zu\n", ms_status_names[status],
                       store.games[status]);
+    put_family(out, "games_finished_total", "counter", "Games that ended on this server.");
+    for (int status = 0; status < MS_STATUS_COUNT; status++) {
+        if (ms_status_ended((ms_status)status))
+            ms_put_format(out, "minesweeper_games_finished_total{result=\"%s\"} %llu\n",
+                          ms_status_names[status], atomic_load(&api->finished_games[status]));
+    }
     put_family(out, "queued_requests", "gauge", "Requests that wait for a worker.");
     for (int lane = MS_LANE_JOURNAL; lane < MS_LANE_COUNT; lane++)
         ms_put_format(out, "minesweeper_queued_requests{lane=\"%s\"} %zu\n", lanes[lane],
@@ -110,6 +117,14 @@ static void put_state(ms_buffer *out, ms_api *api) {
 
 void ms_handle_metrics(ms_call *call) {
     ms_response *response = call->response;
+    /* A proxy keeps the metrics private by a rule for this one path. Any other spelling is sent
+     * back, so that it has to pass that rule. */
+    if (call->request->path_had_escapes || strcmp(call->request->path, "/metrics") != 0) {
+        ms_response_start(response, 308, NULL);
+        ms_location_add(call, "metrics", NULL);
+        return;
+    }
+
     report *self = MS_RESPONSE_STATE(response, report);
     *self = (report){.counts = call->api->route_counts};
     ms_response_start(response, 200, "text/plain; version=0.0.4; charset=utf-8");

@@ -10,7 +10,8 @@ static void answer_without_memory(ms_response *response) {
     ms_response_reset(response);
     ms_response_start(response, 500, "application/problem+json");
     ms_put(&response->body,
-           "{\"title\":\"Internal error\",\"status\":500,\"code\":\"internal_error\","
+           "{\"type\":\"" MS_PROBLEM_TYPE_PREFIX "internal_error\","
+           "\"title\":\"Internal error\",\"status\":500,\"code\":\"internal_error\","
            "\"detail\":\"The server ran out of memory.\"}\n");
 }
 

@@ -7,6 +7,9 @@
 
 #include "api/reply/response.h"
 
+/* A problem's `type` is this, followed by its code. */
+#define MS_PROBLEM_TYPE_PREFIX "urn:minesweeperd:problem:"
+
 /* Answers with `value`, and releases it. Where that is NULL, as it is when Jansson has run out of
  * memory, or where it cannot be written, the answer is an internal_error that needs no memory. */
 void ms_json_answer(ms_response *response, unsigned status, const char *content_type,

@@ -40,7 +40,8 @@ static const struct {
 
 /* `extra` holds further members, and is released. NULL stands for a lack of memory. */
 static bool answer(ms_call *call, ms_problem_code code, char *detail, json_t *extra) {
-    json_t *problem = json_pack("{ss si ss}", "title", problems[code].title, "status",
+    json_t *problem = json_pack("{ss+ ss si ss}", "type", MS_PROBLEM_TYPE_PREFIX,
+                                problems[code].code, "title", problems[code].title, "status",
                                 (int)problems[code].status, "code", problems[code].code);
     if (json_object_set_new(problem, "detail", ms_json_mended_string(detail)) != 0 ||
         json_object_update(problem, extra) != 0) {

@@ -86,10 +86,16 @@ paths:
       tags: [games]
       summary: Read a game
       parameters:
+        - name: version
+          in: query
+          description: |
+            Gives the game as it was just after this move, its clock included. It has `layout` and
+            `stats` only if it had ended by then. The version may not pass the game's.
+          schema: { type: integer, minimum: 0 }
         - { $ref: "#/components/parameters/Format" }
       responses:
         "200":
-          description: The game as it stands.
+          description: The game as it stands, or as it stood at `version`.
           headers:
             Cache-Control: { $ref: "#/components/headers/NoStore" }
           content:
@@ -580,12 +586,16 @@ components:
     Stats:
       type: object
       description: Present once the game has ended.
-      required: [bbbv, openings]
+      required: [bbbv, bbbv_solved, openings]
       properties:
         bbbv:
           type: integer
           minimum: 1
           description: 3BV, the fewest clicks that clear the board without chords.
+        bbbv_solved:
+          type: integer
+          minimum: 0
+          description: The part of the 3BV that was cleared, which after a win is all of it.
         openings: { type: integer, minimum: 0, description: The connected areas of zeros. }
 
     Game:

@@ -22,7 +22,8 @@ typedef struct {
 } ms_settings;
 
 typedef struct {
-    uint32_t bbbv; /* 3BV: the fewest clicks that clear the board without chords. */
+    uint32_t bbbv;        /* 3BV: the fewest clicks that clear the board without chords. */
+    uint32_t bbbv_solved; /* The part of the 3BV that was cleared. */
     uint32_t openings;
 } ms_stats;
 

@@ -119,7 +119,7 @@ storeTest("the clock runs from the first reveal to the end", async (api) => {
 
 storeTest("an ended game shows its layout and takes no move or hint", async (api) => {
   const game = await api.create({ layout: SMALL });
-  const ending = { status: "lost", layout: SMALL, stats: { bbbv: 5, openings: 1 } };
+  const ending = { status: "lost", layout: SMALL, stats: { bbbv: 5, bbbv_solved: 0, openings: 1 } };
   const revealed = [{ x: 3, y: 0, adjacent: 0, mine: true }];
   has(await game.reveal(3, 0), { ...ending, revealed, safe_remaining: 13 });
   has(await game.read(), ending);
@@ -189,7 +189,7 @@ storeTest("one click opens a million cells, in a streamed reply", async (api) =>
   const reply = await game.post("/reveal", { x: 123, y: 456 });
   const { revealed, ...outcome } = ok(reply);
   assert.equal(reply.headers["transfer-encoding"], "chunked");
-  has(outcome, { status: "won", version: 1, stats: { bbbv: 1, openings: 1 } });
+  has(outcome, { status: "won", version: 1, stats: { bbbv: 1, bbbv_solved: 1, openings: 1 } });
   assert.deepEqual(revealed[0], { x: 123, y: 456, adjacent: 0 });
   assert.equal(revealed.length, 1_000_000);
   const seen = new Uint8Array(1_000_000);

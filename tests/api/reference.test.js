@@ -29,7 +29,10 @@ apiTest("counts agree with the reference", options, async (api) => {
 
 apiTest("3BV and openings agree with the reference", options, async (api) => {
   for (const { name, layout, bbbv, openings } of cases("boards.jsonl")) {
-    has({ name, ...(await won(api, layout)) }, { name, layout, stats: { bbbv, openings } });
+    has(
+      { name, ...(await won(api, layout)) },
+      { name, layout, stats: { bbbv, bbbv_solved: bbbv, openings } },
+    );
   }
 });
 

@@ -45,6 +45,7 @@ static const scenario scenarios[] = {
      "{'width': 16, 'height': 16, 'mines': 80, 'no_guess': true, 'seed': 1,"
      " 'start': {'x': 8, 'y': 8}}"},
     {"read", FIXED, FLAGS, 200, "GET", "/games/ID", ""},
+    {"read an earlier version", FIXED, FLAGS, 200, "GET", "/games/ID?version=1", ""},
     {"delete", FIXED, "", 204, "DELETE", "/games/ID", ""},
     {"first reveal", READY, FLAG, 200, "POST", "/games/ID/reveal", "{'x': 30, 'y': 30}"},
     {"first reveal with no guess", NO_GUESS, "", 200, "POST", "/games/ID/reveal", "{'x':3, 'y':3}"},
@@ -141,8 +142,15 @@ static void tear_down(service *server) {
 
 static reply send_request(service *server, const scenario *story) {
     char *body = real_json(story->body);
-    reply answer = service_send(
-        server, (ms_request){story->method, story->path, .body = body, .body_size = strlen(body)});
+    char target[128];
+    (void)snprintf(target, sizeof target, "%s", story->path);
+    char *rest = target; /* A path may end in one ?name=value. */
+    const char *path = strsep(&rest, "?");
+    const char *name = strsep(&rest, "=");
+    const ms_pair parameter = {name, rest};
+    reply answer =
+        service_send(server, (ms_request){story->method, path, .query = {&parameter, name != NULL},
+                                          .body = body, .body_size = strlen(body)});
     free(body);
     steady(&answer);
     return answer;

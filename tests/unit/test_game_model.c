@@ -119,9 +119,20 @@ static void assert_reports_each_opened_cell_once(const ms_game *game, model befo
     }
 }
 
-/* Clicks every hidden 0, and then whatever is left. */
-static ms_stats count_clicks(model m) {
+static int zeros_not_shown_in(const model *m, const model *played) {
+    int count = 0;
+    for (int y = 0; y < m->height; y++) {
+        for (int x = 0; x < m->width; x++)
+            count += m->seen[y][x] == '0' && played->seen[y][x] != '0';
+    }
+    return count;
+}
+
+/* Clicks every hidden 0, and then whatever is left. A click is solved if the player had revealed
+ * its cell and every 0 that it opens. */
+static ms_stats count_clicks(const model *played) {
     ms_stats stats = {0};
+    model m = *played;
     memset(m.seen, '*', sizeof m.seen);
     for (int pass = 0; pass < 2; pass++) {
         for (int cell = 0; cell < m.width * m.height; cell++) {
@@ -129,7 +140,10 @@ static ms_stats count_clicks(model m) {
             const int y = cell / m.width;
             if (m.mine[y][x] || m.seen[y][x] != '*' || (pass == 0 && count_around(&m, x, y, false)))
                 continue;
+            const int missed = zeros_not_shown_in(&m, played);
             reveal(&m, x, y);
+            stats.bbbv_solved +=
+                !is_covered(played->seen[y][x]) && zeros_not_shown_in(&m, played) == missed;
             stats.bbbv++;
             stats.openings += pass == 0;
         }
@@ -186,8 +200,10 @@ static ms_status play_random_game(uint64_t seed) {
     }
 
     if (ms_status_ended(status)) {
-        assert_int_equal(ms_game_stats(game).bbbv, count_clicks(past[0]).bbbv);
-        assert_int_equal(ms_game_stats(game).openings, count_clicks(past[0]).openings);
+        const ms_stats stats = count_clicks(&past[version]);
+        assert_int_equal(ms_game_stats(game).bbbv, stats.bbbv);
+        assert_int_equal(ms_game_stats(game).bbbv_solved, stats.bbbv_solved);
+        assert_int_equal(ms_game_stats(game).openings, stats.openings);
         assert_int_equal(ms_game_play(game, (ms_move){0}, NULL, 0), MS_GAME_OVER);
     }
     ms_game_free(game);

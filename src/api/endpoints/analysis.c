@@ -4,6 +4,7 @@
 
 #include "api/endpoints/endpoints.h"
 #include "api/reply/analysis_json.h"
+#include "api/reply/holding.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
 #include "api/request/query.h"
@@ -11,13 +12,10 @@
 
 enum {
     RESULT_BYTES_A_CELL = sizeof(float) + sizeof(uint8_t),
-    SMALL_RESULT = 4 << 10, /* Fits in a connection's own allowance. */
-    MAX_RESULT_BYTES = 32 << 20,
 };
 
 typedef struct {
-    ms_api *api;
-    size_t reserved_bytes;
+    ms_holding holding;
     ms_analysis_json json;
 } result;
 
@@ -30,20 +28,7 @@ static void close_result(void *state) {
     result *self = state;
     if (self->json.analysis.verdicts)
         ms_solver_close_analysis(&self->json.analysis);
-    atomic_fetch_sub(&self->api->analysis_bytes, self->reserved_bytes);
-}
-
-/* A result is held until its reader has taken all of it, so the large ones share a budget. One is
- * let in only if as much again stays free, so that the largest cannot shut out the rest. */
-static bool reserve_memory(ms_call *call, result *self) {
-    const size_t bytes = (size_t)ms_grid_cells(self->json.grid) * RESULT_BYTES_A_CELL;
-    if (bytes <= SMALL_RESULT)
-        return true;
-    self->reserved_bytes = bytes;
-    if (atomic_fetch_add(&call->api->analysis_bytes, bytes) + 2 * bytes <= MAX_RESULT_BYTES)
-        return true;
-    return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
-                      "The server is still sending other large analyses. Try again shortly.");
+    ms_holding_release(&self->holding);
 }
 
 /* Returns the analysis that the call is answered with, or NULL where it is answered with a problem.
@@ -52,10 +37,10 @@ static ms_analysis *answer_analysis(ms_call *call, const ms_position *position,
                                     bool with_probabilities) {
     ms_response *response = call->response;
     result *self = MS_RESPONSE_STATE(response, result);
-    *self =
-        (result){call->api, 0, {.grid = position->grid, .with_probabilities = with_probabilities}};
+    *self = (result){.json = {.grid = position->grid, .with_probabilities = with_probabilities}};
     ms_response_produce(response, (ms_producer){write_result, close_result, self});
-    if (!reserve_memory(call, self))
+    const size_t bytes = (size_t)ms_grid_cells(position->grid) * RESULT_BYTES_A_CELL;
+    if (!ms_holding_reserve(call, bytes, &self->holding))
         return NULL;
 
     ms_analysis analysis;

@@ -6,6 +6,7 @@
 #include "api/reply/location.h"
 #include "api/reply/problem.h"
 #include "api/request/new_game.h"
+#include "api/request/query.h"
 #include "minesweeper/system.h"
 
 static bool create(ms_call *call, const ms_new_game *wanted) {
@@ -38,7 +39,11 @@ void ms_handle_read_game(ms_call *call) {
     if (!ms_call_open_game(call, MS_TO_READ) || !ms_format_read(call, &format))
         return;
     call->cost += ms_price(MS_WORK_SENT_CELLS, ms_grid_cells(ms_call_game_grid(call)));
-    ms_answer_game(call, 200, format);
+    uint32_t version = 0;
+    if (!ms_query_get(call, "version"))
+        ms_answer_game(call, 200, format);
+    else if (ms_query_number(call, "version", 0, ms_call_game_summary(call).version, &version))
+        ms_answer_earlier_game(call, format, version);
 }
 
 void ms_handle_delete_game(ms_call *call) {

@@ -98,18 +98,26 @@ static bool write_opened_cells(ms_buffer *out, const ms_game *game, ms_changes *
     return ms_list_close(list, out, "]");
 }
 
-typedef void row_source(const ms_game *game, uint32_t version, uint32_t first, uint32_t count,
-                        char *symbols);
+void ms_draw_after(const ms_game *game, const ms_changes *changes, uint32_t first, uint32_t count,
+                   char *symbols) {
+    if (changes->board)
+        memcpy(symbols, &changes->board[first], count);
+    else
+        ms_game_draw(game, changes->after.version, first, count, symbols);
+}
+
+typedef void row_source(const ms_game *game, const ms_changes *changes, uint32_t first,
+                        uint32_t count, char *symbols);
 
 /* The rows that fit are drawn in one call, since drawing an earlier version of the board costs as
  * much for one row as for many. */
-static bool write_rows(ms_buffer *out, ms_list *list, const ms_game *game, uint32_t version,
-                       row_source *draw) {
+static bool write_rows(ms_buffer *out, ms_list *list, const ms_game *game,
+                       const ms_changes *changes, row_source *draw) {
     const ms_grid grid = ms_game_settings(game)->grid;
     char symbols[MS_PIECE_SIZE];
     const uint32_t rows = ms_list_next_count(list, out, grid.height, grid.width + sizeof "\"\",");
     if (rows > 0)
-        draw(game, version, list->written * grid.width, rows * grid.width, symbols);
+        draw(game, changes, list->written * grid.width, rows * grid.width, symbols);
     for (size_t row = 0; row < rows; row++) {
         ms_put(out, list->written++ > 0 ? ",\"" : "\"");
         ms_put_bytes(out, &symbols[row * grid.width], grid.width);
@@ -118,9 +126,9 @@ static bool write_rows(ms_buffer *out, ms_list *list, const ms_game *game, uint3
     return list->written == grid.height && ms_list_close(list, out, "]");
 }
 
-static void draw_layout(const ms_game *game, uint32_t version, uint32_t first, uint32_t count,
-                        char *symbols) {
-    (void)version;
+static void draw_layout(const ms_game *game, const ms_changes *changes, uint32_t first,
+                        uint32_t count, char *symbols) {
+    (void)changes;
     ms_game_layout(game, first, count, (uint8_t *)symbols);
     for (uint32_t i = 0; i < count; i++)
         symbols[i] = symbols[i] ? 'X' : '.';
@@ -130,10 +138,11 @@ static void draw_layout(const ms_game *game, uint32_t version, uint32_t first, u
 static bool write_ending(ms_buffer *out, const ms_game *game, ms_changes *changes) {
     if (ms_status_ended(changes->after.status)) {
         ms_list_open(&changes->layout, out, ",\"layout\":[");
-        if (!write_rows(out, &changes->layout, game, changes->after.version, draw_layout))
+        if (!write_rows(out, &changes->layout, game, changes, draw_layout))
             return false;
         const ms_stats stats = ms_game_stats(game);
-        ms_put_format(out, ",\"stats\":{\"bbbv\":%u,\"openings\":%u}", stats.bbbv, stats.openings);
+        ms_put_format(out, ",\"stats\":{\"bbbv\":%u,\"bbbv_solved\":%u,\"openings\":%u}",
+                      stats.bbbv, stats.bbbv_solved, stats.openings);
     }
     ms_put(out, "}");
     return true;
@@ -141,7 +150,7 @@ static bool write_ending(ms_buffer *out, const ms_game *game, ms_changes *change
 
 bool ms_write_board(ms_buffer *out, const ms_game *game, ms_changes *changes) {
     ms_list_open(&changes->cells, out, ",\"board\":[");
-    return write_rows(out, &changes->cells, game, changes->after.version, ms_game_draw) &&
+    return write_rows(out, &changes->cells, game, changes, ms_draw_after) &&
            write_ending(out, game, changes);
 }
 

@@ -11,9 +11,14 @@
 typedef struct {
     ms_summary before;
     ms_summary after;
+    char *board; /* The symbols at `after` if they were drawn beforehand, or else NULL. */
     ms_list cells;
     ms_list layout;
 } ms_changes;
+
+/* Writes the symbols of `count` cells from cell `first`, as they were after the changes. */
+void ms_draw_after(const ms_game *game, const ms_changes *changes, uint32_t first, uint32_t count,
+                   char *symbols);
 
 /* A Game, an Outcome and a recorded move each begin with one of these heads. */
 void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now);

@@ -1,13 +1,18 @@
 /* The producer behind the replies that show one game, as JSON or as text. */
 #include "api/reply/game_reply.h"
 
+#include <stdlib.h>
+
 #include "api/reply/game_text.h"
+#include "api/reply/holding.h"
+#include "api/reply/problem.h"
 
 typedef struct {
     ms_held_game held;
     ms_format format;
     bool (*write)(ms_buffer *out, const ms_game *game, ms_changes *changes);
     ms_changes changes;
+    ms_holding holding; /* Counts `changes.board`, which the reply owns. */
 } game_reply;
 
 static ms_flow write_reply(void *state, ms_buffer *out) {
@@ -22,6 +27,8 @@ static ms_flow write_reply(void *state, ms_buffer *out) {
 static void close_reply(void *state) {
     game_reply *self = state;
     ms_held_game_release(&self->held);
+    free(self->changes.board);
+    ms_holding_release(&self->holding);
 }
 
 static game_reply *start_reply(ms_call *call, unsigned status, ms_format format) {
@@ -50,6 +57,26 @@ static void answer_board(ms_call *call, unsigned status, ms_format format, ms_su
 
 void ms_answer_game(ms_call *call, unsigned status, ms_format format) {
     answer_board(call, status, format, ms_call_game_summary(call));
+}
+
+/* Drawing any part of an earlier board goes through all that has happened since. So the board is
+ * drawn once and kept, where a piece at a time would repeat that work hundreds of times. */
+void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
+    const ms_grid grid = ms_call_game_grid(call);
+    if (!ms_call_require_board(call, grid))
+        return;
+    answer_board(call, 200, format, ms_entry_summary(call->entry, version));
+    game_reply *self = MS_RESPONSE_STATE(call->response, game_reply);
+    if (!ms_holding_reserve(call, ms_grid_cells(grid), &self->holding))
+        return;
+    self->changes.board = malloc(ms_grid_cells(grid));
+    if (!self->changes.board) {
+        ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return;
+    }
+    ms_entry *entry = self->held.entry;
+    ms_game_draw(ms_entry_lock(entry).game, version, 0, ms_grid_cells(grid), self->changes.board);
+    ms_entry_unlock(entry);
 }
 
 void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch_outcome *outcome,

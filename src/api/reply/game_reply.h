@@ -1,5 +1,6 @@
 /* The replies that show one game: the whole of it, or the outcome of some moves. Each takes the
- * call's open game over. None allocates or can fail, so a recorded move is always answered. */
+ * call's open game over. Those that follow a move allocate nothing and cannot fail, so a recorded
+ * move is always answered. */
 #ifndef API_GAME_REPLY_H
 #define API_GAME_REPLY_H
 
@@ -8,6 +9,9 @@
 
 /* Answers with the game as it stands now. */
 void ms_answer_game(ms_call *call, unsigned status, ms_format format);
+
+/* Answers with the game as it was after move `version`. It may answer with a problem instead. */
+void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version);
 
 /* Answers with an Outcome, or as text with the board after the moves. `says_applied` adds the
  * member that tells how many moves of a batch were made. */

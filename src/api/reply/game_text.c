@@ -40,8 +40,7 @@ bool ms_write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *changes
     const uint32_t rows =
         ms_list_next_count(list, out, grid.height, pitch * grid.width + sizeof "999\n");
     char symbols[MS_PIECE_SIZE / 2];
-    ms_game_draw(game, changes->after.version, list->written * grid.width, rows * grid.width,
-                 symbols);
+    ms_draw_after(game, changes, list->written * grid.width, rows * grid.width, symbols);
     for (size_t row = 0; row < rows; row++) {
         ms_put_format(out, "%*u", label_width(grid.height), list->written++);
         put_row(out, &symbols[row * grid.width], grid.width, pitch);

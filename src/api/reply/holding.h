@@ -1,0 +1,18 @@
+/* Memory that a reply holds until its reader has taken all of it. A slow reader can hold it for
+ * long, so the large replies share one budget. */
+#ifndef API_HOLDING_H
+#define API_HOLDING_H
+
+#include "api/call.h"
+
+/* It starts as all zeros. */
+typedef struct {
+    ms_api *api;
+    size_t bytes;
+} ms_holding;
+
+/* Takes `bytes` from the budget, or answers server_busy and takes nothing. */
+bool ms_holding_reserve(ms_call *call, size_t bytes, ms_holding *holding);
+void ms_holding_release(ms_holding *holding);
+
+#endif

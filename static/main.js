@@ -2,11 +2,14 @@
 
 import { Board } from "./board/board.js";
 import { lookOf } from "./board/cell-look.js";
+import { restorePlace, savePlace } from "./board/places.js";
 import { readMoves } from "./client/api.js";
 import { chooseFile, listenForFiles, saveBoard, settingsOf } from "./files/files.js";
+import { listenToBareClicks } from "./input/bare-click.js";
 import { Controls } from "./input/controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { listenToMouse } from "./input/mouse.js";
+import { ignoreStraySecondClicks } from "./input/second-click.js";
 import { listenToTouch } from "./input/touch.js";
 import { Lobby } from "./lobby.js";
 import { onDemand } from "./on-demand.js";
@@ -50,6 +53,8 @@ const customDialog = onDemand(
 const board = new Board(byId("viewport"), byId("board"));
 const controls = new Controls(board, play, showPress);
 const lobby = new Lobby(switchTo, render);
+/** The game on the board. @type {Table | undefined} */
+let shown;
 /** @type {Assistant | undefined} */
 let assistant;
 /** @type {Replay | undefined} */
@@ -57,15 +62,24 @@ let replay;
 
 /** @param {Table} table */
 function switchTo(table) {
+  keepPlace();
+  if (!table.id || table.id !== shown?.id) setFlagMode(false);
+  shown = table;
   replay?.close();
   replay = undefined;
   assistant = new Assistant(board, table);
   showLevel(table);
   announce(`${describe(table.settings)}.`);
   render(table);
-  // On a board larger than the screen, a game under way opens where there is something to do.
+  // On a board larger than the screen, a game opens where it was left, or else where there is
+  // something to do.
+  if (table.id && restorePlace(board, table.id)) return;
   const unfinished = !board.game.ended && board.game.nextUnfinished({ x: 0, y: 0 });
   if (unfinished) board.viewport.jumpTo(unfinished);
+}
+
+function keepPlace() {
+  if (shown?.id) savePlace(board, shown.id);
 }
 
 /**
@@ -181,11 +195,16 @@ byId("no-guess").addEventListener("change", () =>
 addEventListener("click", ({ target }) => {
   if (target instanceof Element) target.closest("[data-close]")?.closest("dialog")?.close();
 });
+// A phone may close a hidden page without another event.
+document.addEventListener("visibilitychange", keepPlace);
+addEventListener("pagehide", keepPlace);
 addEventListener("beforeunload", (event) => {
   if (lobby.table?.session.game.queue.length) event.preventDefault();
 });
 
+ignoreStraySecondClicks(board.viewport.scroller);
 listenToMouse(board, controls);
+listenToBareClicks(board, controls);
 listenToTouch(board, controls);
 listenToKeyboard(board, controls, commands);
 listenForFiles((settings) => lobby.tryToStart(settings));

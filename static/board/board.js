@@ -10,7 +10,7 @@ import { Viewport } from "./viewport.js";
 /**
  * @import {Point} from "../client/api.js"
  * @import {Odds} from "./cell-look.js"
- * @typedef {"pressed" | "held" | "spot"} Highlight
+ * @typedef {"pressed" | "held" | "refused" | "spot"} Highlight
  * @typedef {{node: HTMLElement, point: Point, name?: string, skipped?: number}} DrawnCell
  * @typedef {{node: HTMLElement, cells: Map<number, DrawnCell>}} DrawnRow
  */
@@ -44,7 +44,7 @@ export class Board {
       if (target instanceof Element) target.classList.remove("ripple");
     });
     // A screen reader can move the focus by itself.
-    grid.addEventListener("focusin", (event) => this.#setCursor(this.cellOf(event) ?? this.cursor));
+    grid.addEventListener("focusin", (event) => this.setCursor(this.cellOf(event) ?? this.cursor));
   }
 
   /**
@@ -90,6 +90,15 @@ export class Board {
     return { x: Number(node.dataset.x), y: Number(node.dataset.y) };
   }
 
+  /**
+   * The cell under a pointer. A browser leaves rounded corners out of an element, so there the
+   * pointer's position decides.
+   * @param {MouseEvent} event
+   */
+  cellUnder(event) {
+    return this.cellOf(event) ?? this.viewport.cellAt(event);
+  }
+
   get focused() {
     return this.grid.contains(document.activeElement);
   }
@@ -104,9 +113,8 @@ export class Board {
    * @param {Point} point
    * @param {{pointing?: boolean}} options under a pointer, nothing scrolls and no ring is drawn
    */
-  focus({ x, y }, { pointing = false } = {}) {
-    const { width, height } = this.game;
-    this.#setCursor({ x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) });
+  focus(point, { pointing = false } = {}) {
+    this.setCursor(point);
     this.grid.classList.toggle("pointing", pointing);
     if (!pointing) {
       this.viewport.bringIntoView(this.cursor);
@@ -115,11 +123,15 @@ export class Board {
     this.#nodeAt(this.cursor)?.focus({ preventScroll: true });
   }
 
-  /** @param {Point} point */
-  #setCursor(point) {
+  /**
+   * Moves the cursor alone: the focus and the view stay.
+   * @param {Point} point
+   */
+  setCursor({ x, y }) {
+    const { width, height } = this.game;
     this.#nodeAt(this.cursor)?.setAttribute("tabindex", "-1");
-    this.cursor = point;
-    this.#nodeAt(point)?.setAttribute("tabindex", "0");
+    this.cursor = { x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) };
+    this.#nodeAt(this.cursor)?.setAttribute("tabindex", "0");
   }
 
   /** @param {Point} point */
@@ -165,7 +177,7 @@ export class Board {
 
     const cell = { node, point };
     this.#paint(cell);
-    node.classList.toggle("spot", this.#highlights.get("spot")?.some(isHere) ?? false);
+    for (const [kind, points] of this.#highlights) node.classList.toggle(kind, points.some(isHere));
     return cell;
   }
 

@@ -4,12 +4,16 @@ import { clamp } from "../shared/dom.js";
 /**
  * @import {Point} from "../client/api.js"
  * @typedef {{clientX: number, clientY: number}} ScreenPoint
+ * @typedef {object} View
+ * @property {number} x the spot in the middle of the window, in cells with fractions
+ * @property {number} y
+ * @property {number} zoom the size of a cell that the player chose, or 0 to let the board fit
  */
 
 // Sizes of a cell, in pixels.
 const SMALLEST = 10;
 const LARGEST = 96;
-const SMALLEST_FITTED = 20;
+const SMALLEST_FITTED = matchMedia("(pointer: coarse)").matches ? 20 : 16;
 const LARGEST_FITTED = 52;
 const WHEN_SCROLLING = 32;
 
@@ -46,6 +50,33 @@ export class Viewport {
   /** Whole pixels keep every edge crisp. */
   get cellSize() {
     return Math.round(this.#scale);
+  }
+
+  /** Whether part of the board is out of view. */
+  get scrolls() {
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.scroller;
+    return scrollWidth > clientWidth || scrollHeight > clientHeight;
+  }
+
+  /** @returns {View} */
+  get view() {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
+    return {
+      x: (scrollLeft + clientWidth / 2) / this.cellSize,
+      y: (scrollTop + clientHeight / 2) / this.cellSize,
+      zoom: this.#zoomed ? this.#scale : 0,
+    };
+  }
+
+  set view({ x, y, zoom }) {
+    this.#zoomed = zoom > 0;
+    this.#setScale(zoom || this.#fittingScale());
+    const { clientWidth, clientHeight } = this.scroller;
+    this.scroller.scrollTo(
+      x * this.cellSize - clientWidth / 2,
+      y * this.cellSize - clientHeight / 2,
+    );
+    this.#onChange();
   }
 
   /**
@@ -95,6 +126,28 @@ export class Viewport {
   locate({ clientX, clientY }) {
     const { left, top } = this.#grid.getBoundingClientRect();
     return { x: (clientX - left) / this.cellSize, y: (clientY - top) / this.cellSize };
+  }
+
+  /**
+   * The cell at a pointer's position, unless that is on the frame, a scroll bar or anything else.
+   * @param {MouseEvent} event
+   * @returns {Point | undefined}
+   */
+  cellAt(event) {
+    const { scroller } = this;
+    if (!(event.target instanceof Node && scroller.contains(event.target))) return undefined;
+    const { left, top } = scroller.getBoundingClientRect();
+    // Mouse events round a position down to whole pixels, so it may seem up to one outside.
+    const isWithin = (/** @type {number} */ at, /** @type {number} */ size) => at > -1 && at < size;
+    if (!isWithin(event.clientX - left - scroller.clientLeft, scroller.clientWidth))
+      return undefined;
+    if (!isWithin(event.clientY - top - scroller.clientTop, scroller.clientHeight))
+      return undefined;
+    const { x, y } = this.locate(event);
+    return {
+      x: clamp(Math.floor(x), 0, this.#columns - 1),
+      y: clamp(Math.floor(y), 0, this.#rows - 1),
+    };
   }
 
   /** The first and last columns and rows in view. */
@@ -162,5 +215,6 @@ export class Viewport {
     // Firefox makes room for a scroll bar only if it is asked for outright.
     const { scrollHeight, offsetHeight } = this.scroller;
     this.scroller.style.overflowY = scrollHeight > offsetHeight ? "scroll" : "";
+    this.scroller.parentElement?.classList.toggle("scrolls", this.scrolls);
   }
 }

@@ -1,5 +1,7 @@
 // What pressing a cell means, whether by mouse, finger or key.
 import { Cell, isMarkable, isNumber } from "../client/game.js";
+import { announce } from "../shared/announcer.js";
+import { counted } from "../shared/words.js";
 
 /**
  * @import {Move, Point} from "../client/api.js"
@@ -7,12 +9,15 @@ import { Cell, isMarkable, isNumber } from "../client/game.js";
  * @typedef {"dig" | "chord" | "mark" | "tap"} Intent a tap digs or marks, as the switch says
  */
 
+const BLAME_MS = 400;
+
 export class Controls {
   flagMode = false;
   questionMarks = false;
   #board;
   #play;
   #onPress;
+  #blameTimer = 0;
 
   /**
    * @param {Board} board
@@ -26,12 +31,19 @@ export class Controls {
   }
 
   /**
+   * Plays the move, or says why there is none.
    * @param {Intent} intent
    * @param {Point} point
    */
   act(intent, point) {
+    if (!this.#isPlayable(point)) return;
+    const cell = this.#board.game.at(point);
     const move = this.moveFor(intent, point);
-    if (move) this.#play(move);
+    if (move?.action === "chord") this.#chord(move);
+    else if (move?.action === "reveal" && cell !== Cell.covered) {
+      this.#refuse(`Take the ${cell === Cell.flag ? "flag" : "question mark"} off first.`, point);
+    } else if (move) this.#play(move);
+    else if (isNumber(cell)) announce("That cell is already open.");
   }
 
   /**
@@ -60,10 +72,8 @@ export class Controls {
    * @returns {Move | undefined}
    */
   moveFor(intent, { x, y }) {
-    const { game, readOnly } = this.#board;
-    // Another game may have taken the board's place during a press.
-    if (readOnly || x >= game.width || y >= game.height) return undefined;
-    const cell = game.at({ x, y });
+    if (!this.#isPlayable({ x, y })) return undefined;
+    const cell = this.#board.game.at({ x, y });
     if (intent === "chord" || (intent !== "mark" && isNumber(cell))) {
       return { action: "chord", x, y };
     }
@@ -72,5 +82,37 @@ export class Controls {
     if (cell === Cell.covered) return { action: "flag", x, y, mark: "flag" };
     const mark = cell === Cell.flag && this.questionMarks ? "question" : "none";
     return { action: "flag", x, y, mark };
+  }
+
+  /**
+   * Another game may have taken the board's place during a press.
+   * @param {Point} point
+   */
+  #isPlayable({ x, y }) {
+    const { game, readOnly } = this.#board;
+    return !readOnly && x < game.width && y < game.height;
+  }
+
+  /** @param {Move} move */
+  #chord(move) {
+    const { game } = this.#board;
+    const cell = game.at(move);
+    const around = game.neighbours(move).map((point) => game.at(point));
+    const flags = around.filter((other) => other === Cell.flag).length;
+    if (!isNumber(cell)) announce("Only a number can be chorded.");
+    else if (!around.includes(Cell.covered)) announce("Nothing to open around it.");
+    else if (flags === Number(cell)) this.#play(move);
+    else this.#refuse(`That ${cell} has ${counted(flags, "flag")} around it.`, move);
+  }
+
+  /**
+   * @param {string} reason
+   * @param {Point} blamed the cell that stands in the way, which is ringed for a moment
+   */
+  #refuse(reason, blamed) {
+    announce(reason);
+    this.#board.highlight("refused", [blamed]);
+    clearTimeout(this.#blameTimer);
+    this.#blameTimer = setTimeout(() => this.#board.highlight("refused", []), BLAME_MS);
   }
 }

@@ -2,7 +2,7 @@
 
 import { lookOf } from "../board/cell-look.js";
 import { announce } from "../shared/announcer.js";
-import { commandOf, keyOf } from "./keymap.js";
+import { commandOf, isMovingKey, keyOf } from "./keymap.js";
 
 /**
  * @import {Point} from "../client/api.js"
@@ -85,7 +85,7 @@ export function listenToKeyboard(board, controls, commands) {
 function isTaken(key, target) {
   if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof HTMLInputElement || target instanceof HTMLButtonElement)) return false;
-  return target.type === "range" ? /^(Arrow|Page|Home|End)/.test(key) : /^(Space|Enter)$/.test(key);
+  return target.type === "range" ? isMovingKey(key) : /^(Space|Enter)$/.test(key);
 }
 
 /**

@@ -40,8 +40,26 @@ const UNBINDABLE = [
   "Dead",
 ];
 
+/** What the keys that Shift changes print without it, on a US layout. */
+const PUNCTUATION = new Map(
+  Object.entries({
+    Backquote: "`",
+    Minus: "-",
+    Equal: "=",
+    BracketLeft: "[",
+    BracketRight: "]",
+    Backslash: "\\",
+    Semicolon: ";",
+    Quote: "'",
+    Comma: ",",
+    Period: ".",
+    Slash: "/",
+  }),
+);
+
 /**
- * The name of the key that was pressed, or undefined for one that is left to the browser.
+ * The name of the key that was pressed, or undefined for one that is left to the browser. A key
+ * goes by what it prints. Where that is no command, it may go by its position.
  * @param {KeyboardEvent} event
  */
 export function keyOf(event) {
@@ -49,8 +67,31 @@ export function keyOf(event) {
   if (UNBINDABLE.includes(event.key)) return undefined;
   if (modified && !event.getModifierState("AltGraph")) return undefined;
   if (event.key === " ") return "Space";
-  return event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const printed = event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  return commandOf(printed) ? printed : (nameByPosition(event) ?? printed);
 }
+
+/**
+ * A digit is itself with Shift too, and a letter of another alphabet is the Latin one on its key.
+ * Latin letters stay as they are, wherever a layout puts them.
+ * @param {KeyboardEvent} event
+ */
+function nameByPosition({ code, key, shiftKey }) {
+  if (/^(Digit|Numpad)\d$/.test(code)) return code.at(-1);
+  if (!/^\p{ASCII}+$/u.test(key)) return code.match(/^Key(.)$/)?.[1];
+  return shiftKey && !/[a-z]/i.test(key) ? PUNCTUATION.get(code) : undefined;
+}
+
+/** @param {string} key */
+export const isMovingKey = (key) => /^(Arrow|Page|Home$|End$)/.test(key);
+
+/**
+ * Hands press the keys that move without thinking, so those never ask for a hint or a new game.
+ * @param {Command} command
+ * @param {string} key
+ */
+export const suits = (command, key) =>
+  !isMovingKey(key) || COMMANDS[command].keys.some(isMovingKey);
 
 /**
  * @param {Command} command
@@ -65,8 +106,8 @@ export function keysOf(command) {
 export const commandOf = (key) => COMMAND_NAMES.find((command) => keysOf(command).includes(key));
 
 /**
- * Gives a command this one key. If it was another command's only key, that command gets the keys
- * which this one had.
+ * Gives a command this one key. If it was another command's only key, that command gets those
+ * of this one's keys that suit it, which may be none.
  * @param {Command} command
  * @param {string} key
  * @returns {Command | undefined} the command that had the key
@@ -77,7 +118,7 @@ export function bind(command, key) {
   const loser = holder === command ? undefined : holder;
   if (loser) {
     const rest = keysOf(loser).filter((other) => other !== key);
-    changes[loser] = rest.length > 0 ? rest : keysOf(command);
+    changes[loser] = rest.length > 0 ? rest : keysOf(command).filter((old) => suits(loser, old));
   }
   save("keys", { ...load("keys", {}), ...changes });
   return loser;

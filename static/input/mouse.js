@@ -1,7 +1,8 @@
-// The mouse. Mouse events are used, since pointer events do not report a second button going down.
+// The mouse. As in the classic game, a press follows the pointer and acts where it is released; off
+// the board, that is nowhere. Mouse events are used, since pointer events do not report a second
+// button going down.
 
 /**
- * @import {Point} from "../client/api.js"
  * @import {Board} from "../board/board.js"
  * @import {Controls, Intent} from "./controls.js"
  */
@@ -11,57 +12,50 @@ const MIDDLE = 1;
 const RIGHT = 2;
 /** `MouseEvent.buttons` while the left and the right button are down. */
 const BOTH = 3;
-/** A fast hand drifts: a press holds until the pointer is this much of a cell past its edge. */
-const DRIFT = 0.2;
 
 /**
  * @param {Board} board
  * @param {Controls} controls
  */
 export function listenToMouse(board, controls) {
-  const { grid, viewport } = board;
-  /** @type {{intent: Intent, point: Point} | undefined} */
+  const { viewport } = board;
+  /** What letting go of a button will do. @type {Intent | undefined} */
   let press;
 
-  /**
-   * @param {MouseEvent} event
-   * @param {Point} point
-   */
-  function isOver(event, point) {
-    const { x, y } = viewport.locate(event);
-    return Math.max(Math.abs(x - point.x - 0.5), Math.abs(y - point.y - 0.5)) <= 0.5 + DRIFT;
-  }
-
-  function cancel() {
+  function endPress() {
     press = undefined;
     controls.endPreview();
   }
 
-  grid.addEventListener("mousedown", (event) => {
-    const point = board.cellOf(event);
+  viewport.scroller.addEventListener("mousedown", (event) => {
+    const point = board.cellUnder(event);
     if (!point || event.button > RIGHT) return;
     event.preventDefault();
     board.focus(point, { pointing: true });
-    if (event.button === MIDDLE || event.buttons === BOTH) press = { intent: "chord", point };
-    else if (event.button === LEFT && !event.ctrlKey) press = { intent: "tap", point };
+    if (event.button === MIDDLE || event.buttons === BOTH) press = "chord";
+    else if (event.button === LEFT && !event.ctrlKey) press = "tap";
     else controls.act("mark", point);
-    if (press) controls.preview(press.intent, point);
+    if (press) controls.preview(press, point);
   });
 
   addEventListener("mousemove", (event) => {
     if (!press) return;
-    if (isOver(event, press.point)) controls.preview(press.intent, press.point);
+    const point = board.cellUnder(event);
+    if (point) controls.preview(press, point);
     else controls.endPreview();
   });
 
   addEventListener("mouseup", (event) => {
     if (!press) return;
-    const { intent, point } = press;
-    cancel();
-    if (isOver(event, point)) controls.act(intent, point);
+    const intent = press;
+    endPress();
+    const point = board.cellUnder(event);
+    if (!point) return;
+    board.focus(point, { pointing: true });
+    controls.act(intent, point);
   });
 
-  addEventListener("blur", cancel);
+  addEventListener("blur", endPress);
   viewport.scroller.addEventListener("contextmenu", (event) => event.preventDefault());
 
   viewport.scroller.addEventListener(
@@ -75,17 +69,4 @@ export function listenToMouse(board, controls) {
     },
     { passive: false },
   );
-
-  // Some assistive software clicks without pressing first.
-  let wasPressed = false;
-  for (const type of ["pointerdown", "mousedown"]) {
-    grid.addEventListener(type, () => {
-      wasPressed = true;
-    });
-  }
-  grid.addEventListener("click", (event) => {
-    const point = board.cellOf(event);
-    if (point && event.detail === 0 && !wasPressed) controls.act("tap", point);
-    wasPressed = false;
-  });
 }

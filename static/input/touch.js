@@ -1,11 +1,16 @@
-// Fingers and pens. A touch is a tap only if it is alone, stays still and did not stop a glide;
-// anything else pans or zooms, and can no longer open a cell.
+// Fingers and pens. All that are on the page make one gesture, and nothing is played before it ends:
+//
+//   tap ──(rests)──▶ hold        lifting opens the cell, or flags it
+//    └──────┬─────────┘
+//           ▼ (moves, or a second finger lands anywhere)
+//          pan                   pans and zooms, and can no longer touch a cell
 
 /**
  * @import {Point} from "../client/api.js"
  * @import {Board} from "../board/board.js"
  * @import {Controls} from "./controls.js"
  * @import {Viewport} from "../board/viewport.js"
+ * @typedef {{kind: "tap" | "hold", point: Point} | {kind: "pan" | "none"}} Gesture
  */
 
 const LONG_PRESS_MS = 350;
@@ -25,47 +30,60 @@ export function listenToTouch(board, controls) {
   const glide = new Glide(viewport);
   /** Each finger's last event. @type {Map<number, PointerEvent>} */
   const fingers = new Map();
-  /** @type {{point: Point, timer: number} | undefined} */
-  let tap;
-  let panning = false;
+  /** @type {Gesture} */
+  let gesture = { kind: "none" };
+  let holdTimer = 0;
 
-  function cancelTap() {
-    clearTimeout(tap?.timer);
-    tap = undefined;
-    controls.endPreview();
-    board.highlight("held", []);
+  /** @param {Gesture} next */
+  function become(next) {
+    gesture = next;
+    clearTimeout(holdTimer);
+    board.highlight("held", next.kind === "hold" ? [next.point] : []);
+    if (next.kind !== "tap") return controls.endPreview();
+    controls.preview("tap", next.point);
+    holdTimer = setTimeout(() => hold(next.point), LONG_PRESS_MS);
   }
 
   /** @param {Point} point */
-  function longPress(point) {
+  function hold(point) {
     if (!controls.moveFor("mark", point)) return;
-    cancelTap();
-    controls.act("mark", point);
-    board.highlight("held", [point]);
+    become({ kind: "hold", point });
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
   }
 
-  viewport.scroller.addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse") return;
-    // Keeps the browser from following the touch with mouse events.
-    event.preventDefault();
+  /**
+   * Where there is nothing to pan, a finger may wander farther.
+   * @param {PointerEvent} from
+   * @param {PointerEvent} to
+   */
+  const isStill = (from, to) =>
+    distance(from, to) < Math.max(SLOP, viewport.scrolls ? 0 : viewport.cellSize / 2);
+
+  addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse" || document.querySelector("dialog[open]")) return;
+    // A first finger proves that no other is down, even if its lifting was never reported.
+    if (event.isPrimary && event.pointerType === "touch") fingers.clear();
     fingers.set(event.pointerId, event);
-    cancelTap();
     const wasGliding = glide.stop();
-    panning = wasGliding || fingers.size > 1;
-    const point = board.cellOf(event);
-    if (panning || !point) return;
+    const point = board.cellUnder(event);
+    // Keeps the browser from following the touch with mouse events.
+    if (point) event.preventDefault();
+
+    if (fingers.size > 1 || (point && wasGliding)) return become({ kind: "pan" });
+    if (!point) return become({ kind: "none" });
     board.focus(point, { pointing: true });
-    tap = { point, timer: setTimeout(() => longPress(point), LONG_PRESS_MS) };
-    controls.preview("tap", point);
+    become({ kind: "tap", point });
   });
 
   addEventListener("pointermove", (event) => {
     const last = fingers.get(event.pointerId);
-    if (!last || (!panning && distance(last, event) < SLOP)) return;
-    if (!panning) cancelTap();
-    panning = true;
+    if (!last) return;
+    if ("point" in gesture) {
+      if (isStill(last, event)) return;
+      become({ kind: "pan" });
+    }
     fingers.set(event.pointerId, event);
+    if (gesture.kind !== "pan") return;
 
     const x = (last.clientX - event.clientX) / fingers.size;
     const y = (last.clientY - event.clientY) / fingers.size;
@@ -83,11 +101,14 @@ export function listenToTouch(board, controls) {
     const last = fingers.get(event.pointerId);
     if (!last) return;
     fingers.delete(event.pointerId);
-    const point = tap?.point;
-    cancelTap();
+    if (fingers.size > 0) return;
+    const ended = gesture;
+    become({ kind: "none" });
     if (event.type === "pointercancel") return;
-    if (point && distance(last, event) < SLOP) controls.act("tap", point);
-    else if (fingers.size === 0) glide.start(event.timeStamp - last.timeStamp);
+    if (ended.kind === "pan") glide.start(event.timeStamp - last.timeStamp);
+    else if ("point" in ended && isStill(last, event)) {
+      controls.act(ended.kind === "hold" ? "mark" : "tap", ended.point);
+    }
   }
   addEventListener("pointerup", lift);
   addEventListener("pointercancel", lift);

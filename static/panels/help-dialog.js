@@ -1,6 +1,6 @@
 // The help dialog's list of keys, each of which is a button that rebinds it.
 
-import { bind, COMMAND_NAMES, COMMANDS, keyOf, keysOf, resetKeys } from "../input/keymap.js";
+import { bind, COMMAND_NAMES, COMMANDS, keyOf, keysOf, resetKeys, suits } from "../input/keymap.js";
 import { byId, element, setText } from "../shared/dom.js";
 
 /** @import {Command} from "../input/keymap.js" */
@@ -22,6 +22,10 @@ const spell = (command) =>
     .map((key) => ARROWS[key] ?? key)
     .join(" or ");
 
+/** @param {Command} command */
+const report = (command) =>
+  `${COMMANDS[command].label} ${spell(command) ? `is now ${spell(command)}` : "has no key"}.`;
+
 /**
  * @param {Command | undefined} command to listen for
  * @param {string} message
@@ -30,7 +34,7 @@ function show(command, message) {
   listening = command;
   setText(status, message);
   for (const [name, button] of buttons) {
-    setText(button, name === listening ? "Press a key" : spell(name));
+    setText(button, name === listening ? "Press a key" : spell(name) || "None");
     button.ariaLabel = `${COMMANDS[name].label}: ${button.textContent}`;
     button.ariaPressed = String(name === listening);
   }
@@ -38,6 +42,8 @@ function show(command, message) {
 
 /** @param {KeyboardEvent} event */
 function takeKey(event) {
+  // A held Enter would press the button, then be taken for the new key, and so on.
+  if (event.repeat && (listening || event.key === "Enter")) return event.preventDefault();
   const key = keyOf(event);
   if (!listening || !(key || event.key === "Escape")) return;
   event.preventDefault();
@@ -45,11 +51,9 @@ function takeKey(event) {
   if (key === "Space")
     dialog.addEventListener("keyup", (up) => up.preventDefault(), { once: true });
   if (!key) return show(undefined, INSTRUCTIONS);
+  if (!suits(listening, key)) return show(listening, "That key is for moving. Press another.");
   const changed = [listening, bind(listening, key)].filter((command) => command !== undefined);
-  show(
-    undefined,
-    changed.map((name) => `${COMMANDS[name].label} is now ${spell(name)}.`).join(" "),
-  );
+  show(undefined, changed.map(report).join(" "));
 }
 
 export function setUpHelpDialog() {

@@ -4,6 +4,7 @@ import { byId, element, setText } from "../shared/dom.js";
 const bar = byId("notice");
 const text = byId("notice-text");
 const buttons = byId("notice-actions");
+byId("notice-dismiss").addEventListener("click", hideNotice);
 
 /**
  * @param {string} message
@@ -14,9 +15,8 @@ export function showNotice(message, ways = {}) {
   bar.hidden = false;
   setText(text, message);
   buttons.replaceChildren(
-    ...Object.entries({ ...ways, Dismiss() {} }).map(([label, action]) => {
-      const button = element("button", { type: "button" }, label);
-      button.classList.toggle("primary", label in ways);
+    ...Object.entries(ways).map(([label, action]) => {
+      const button = element("button", { type: "button", class: "primary" }, label);
       button.addEventListener("click", () => {
         hideNotice();
         action();

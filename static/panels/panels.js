@@ -15,6 +15,8 @@ import { clockTime, counted, exactTime } from "../shared/words.js";
 const DOCK = ["tools", "result", "replay"];
 const face = byId("restart");
 let nextTick = 0;
+/** The games whose result has been spoken. @type {WeakSet<Game>} */
+const announced = new WeakSet();
 
 /**
  * @param {Game} game
@@ -78,8 +80,10 @@ export function showResult(table) {
   byId("result").dataset.status = game.progress.status;
   setText(byId("verdict"), verdict);
   setText(byId("details"), details);
-  const spoken = `${verdict} ${details}`;
-  if (byId("announcer").textContent !== spoken) announce(spoken);
+  // The stream can bring a win before the move's own reply, which decides whether it is a best time.
+  if (announced.has(game) || (won && game.queue.length > 0)) return;
+  announced.add(game);
+  announce(`${verdict} ${details}`);
 }
 
 /** @param {Table} table */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { extname } from "node:path";
 import axe from "axe-core";
 import { pageFiles } from "../support/page.js";
-import { browserTests, PHONE, SMALL } from "./support.js";
+import { browserTests, eventually, PHONE, SMALL } from "./support.js";
 
 const test = browserTests();
 
@@ -95,6 +95,41 @@ test("a cascade ripples, unless motion is to be reduced", async ({ play }) => {
   }
 });
 
+test("a record win is announced once, even if the stream tells of it first", async ({
+  open,
+  api,
+}) => {
+  const tab = await open();
+  const first = await tab.id();
+  await tab.page.locator("#no-guess").check();
+  const id = await tab.id(first);
+  await tab.page.evaluate(() => {
+    window.heard = [];
+    new MutationObserver((changes) => {
+      for (const { addedNodes } of changes) window.heard.push(addedNodes[0].textContent);
+    }).observe(document.getElementById("announcer"), { childList: true });
+  });
+  let answers = 0;
+  await tab.page.route("**/moves*", async (route) => {
+    if (route.request().method() !== "POST") return route.continue();
+    const response = await route.fetch();
+    if ((await response.json()).status === "won") await tab.says("#verdict", /^You won/);
+    await route.fulfill({ response });
+    answers++;
+  });
+
+  for (let next = { x: 4, y: 4 }, clicks = 1; next; clicks++) {
+    await tab.click(next.x, next.y);
+    await eventually(() => answers, clicks);
+    const { status, board } = await api.read(id);
+    if (status === "playing") await tab.shows(board);
+    next = status === "playing" && (await api.hint(id)).best;
+  }
+  await tab.says("#announcer", /^You won: best time!/);
+  const heard = await tab.page.evaluate(() => window.heard);
+  assert.equal(heard.filter((text) => text.startsWith("You won")).length, 1, heard.join(" "));
+});
+
 test("a chosen theme wins over the system's, and is remembered", async ({ open }) => {
   const background = ({ page }) =>
     page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
@@ -106,6 +141,8 @@ test("a chosen theme wins over the system's, and is remembered", async ({ open }
   await tab.button("Settings").click();
   await tab.page.getByLabel("Theme").selectOption("dark");
   assert.equal(await background(await open()), dark);
+  await tab.page.getByLabel("Theme").selectOption("light");
+  assert.equal(await background(tab), light);
 });
 
 test("each file has its type and an ETag, under a strict policy", async ({ server }) => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { browserTests, eventually, PHONE, SMALL } from "./support.js";
+import { doubleClick, stopTime } from "./gestures.js";
+import { browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests();
 const COVERED = ["*****", "*****", "*****"];
@@ -37,17 +38,26 @@ test("mouse: a lost chord shows the blast, the mines and the wrong flag", async 
   await tab.shows(lost);
 });
 
-test("mouse: a press shows, opens on release, and sliding off cancels", async ({ play, api }) => {
+test("mouse: a press follows the pointer, and only leaving the board cancels it", async ({
+  play,
+  api,
+}) => {
   const { tab, id } = await play({ layout: SMALL });
   const { mouse } = tab.page;
+  const pressed = () =>
+    tab.page.$$eval(".pressed", (cells) => cells.map(({ dataset }) => `${dataset.x},${dataset.y}`));
   await tab.hover(3, 0);
   await mouse.down();
-  assert.equal(await tab.count('.pressed[data-x="3"][data-y="0"]'), 1);
-  await tab.hover(3, 2);
-  assert.equal(await tab.count(".pressed"), 0);
+  assert.deepEqual(await pressed(), ["3,0"]);
+  await mouse.move(5, 300);
+  assert.deepEqual(await pressed(), []);
   await mouse.up();
-  await tab.hover(4, 0);
+
+  await tab.hover(3, 2);
   await mouse.down();
+  await mouse.move(5, 300);
+  await tab.hover(4, 0);
+  assert.deepEqual(await pressed(), ["4,0"]);
   assert.deepEqual(await tab.board(), COVERED);
   await mouse.up();
   await tab.shows(["****1", "*****", "*****"]);
@@ -113,162 +123,120 @@ test("a click with no press, as assistive software makes, opens a cell", async (
   await tab.shows(OPENED);
 });
 
-/** Sets which fingers are on the screen. Chromium turns this into real touch input. */
-async function fingersOn({ page }) {
-  const devtools = await page.context().newCDPSession(page);
-  const send = (type, points) =>
-    devtools.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: points.map((point, id) => ({ ...point, id })),
-    });
-  return {
-    down: (...points) => send("touchStart", points),
-    move: (...points) => send("touchMove", points),
-    up: () => send("touchEnd", []),
-  };
-}
-
-/** Stops the page's timers, so that a slow machine cannot turn a tap into a long press. */
-async function stopTime({ page }) {
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 3_600_000);
-}
-
-test(
-  "touch: a win by tap, long press and the flag switch",
-  async ({ play, api }) => {
-    const { tab, id } = await play({ layout: SMALL });
-    await stopTime(tab);
-    await tab.cell(0, 0).tap();
-    await tab.shows(OPENED);
-
-    const fingers = await fingersOn(tab);
-    await fingers.down(await tab.centre(3, 0));
-    await tab.page.clock.runFor(400);
-    await tab.shows(["001F*", "002**", "001**"]);
-    await fingers.up();
-
-    await tab.button("Flag").tap();
-    await tab.cell(3, 2).tap();
-    await tab.cell(2, 1).tap();
-    await tab.shows(["001F*", "0022*", "001F*"]);
-    await tab.button("Dig").tap();
-    for (const y of [0, 1, 2]) await tab.cell(4, y).tap();
-    await tab.shows(WON);
-    const start = ["reveal 0,0", "flag 3,0", "flag 3,2", "chord 2,1", "reveal 4,0"];
-    assert.deepEqual(await api.history(id), [...start, "reveal 4,1", "reveal 4,2"]);
-  },
-  PHONE,
-);
-
-test(
-  "touch: a loss",
-  async ({ play }) => {
-    const { tab } = await play({ layout: SMALL });
-    await stopTime(tab);
-    await tab.cell(3, 2).tap();
-    await tab.shows(["***X*", "*****", "***!*"]);
-  },
-  PHONE,
-);
-
-test(
-  "touch: panning, stopping a glide and pinching open nothing",
-  async ({ play, api }) => {
-    const { tab, id } = await play({ width: 200, height: 200, mines: 8000 });
-    await stopTime(tab);
-    const fingers = await fingersOn(tab);
-    const scrolled = () => tab.page.locator("#viewport").evaluate((view) => view.scrollLeft);
-    const cellSize = async () => (await tab.page.locator(".cell:focus").boundingBox()).width;
-
-    await fingers.down({ x: 300, y: 300 });
-    for (const x of [260, 200, 100]) await fingers.move({ x, y: 300 });
-    await eventually(scrolled, 200);
-    await tab.page.clock.runFor(400);
-    await fingers.up();
-
-    // Dispatched in the page, since only there is a flick's speed free of the machine's load.
-    await tab.cell(10, 5).evaluate((cell) => {
-      const touch = (type, clientX) =>
-        cell.dispatchEvent(
-          new PointerEvent(type, { bubbles: true, pointerType: "touch", clientX, clientY: 300 }),
-        );
-      touch("pointerdown", 200);
-      touch("pointermove", 150);
-      touch("pointerup", 150);
-      touch("pointerdown", 150);
-      touch("pointerup", 150);
-    });
-
-    const before = await cellSize();
-    await fingers.down({ x: 150, y: 300 }, { x: 210, y: 300 });
-    await fingers.move({ x: 120, y: 300 }, { x: 240, y: 300 });
-    await eventually(cellSize, before * 2);
-    await fingers.up();
-    await fingers.down({ x: 150, y: 300 }, { x: 210, y: 300 });
-    await fingers.up();
-
-    // Moves keep their order, so any stray one would be recorded before this one.
-    await tab.page.touchscreen.tap(180, 300);
-    await eventually(async () => (await api.read(id)).status, "playing");
-    assert.equal((await api.history(id)).length, 1);
-  },
-  PHONE,
-);
-
-test("keyboard: a win, a new game and a loss, with one tab stop", async ({ play, api }) => {
+test("a bare click acts once, whatever press came before it", async ({ play, api }) => {
   const { tab, id } = await play({ layout: SMALL });
-  const focused = () => tab.page.evaluate(() => document.activeElement.ariaLabel);
-  await tab.button("New game").focus();
-  await tab.keys("Tab");
-  assert.equal(await focused(), "covered, row 1, column 1");
-  await tab.keys("Space");
-  await tab.says("#announcer", "Opened 9 cells.");
-  await tab.keys("j", "s");
-  assert.equal(await focused(), "1, row 1, column 3");
-  await tab.says(
-    "#announcer",
-    "Here: 1. empty: left, down left. covered: right, down right. 2: down.",
-  );
-  await tab.keys("ArrowRight", "f");
-  await tab.says("#announcer", "flag. 1 mine left.");
-  await tab.keys("Tab");
-  assert.equal(await tab.count("#board :focus"), 0);
-  await tab.keys("Shift+Tab");
-  assert.equal(await focused(), "flag, row 1, column 4");
-  assert.notEqual(await tab.cell(3, 0).evaluate((c) => getComputedStyle(c).outlineStyle), "none");
+  const activate = (x, y) => tab.cell(x, y).evaluate((cell) => cell.click());
+  await tab.click(3, 0, "right");
+  await activate(4, 0);
+  await tab.hover(4, 1);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(0, 0);
+  await tab.page.mouse.up();
+  await activate(4, 1);
 
-  await tab.keys("ArrowLeft", "Enter", "End", "Space", "ArrowDown", "Space", "PageDown", "Space");
-  await tab.shows(WON);
-  await tab.keys("n");
-  await tab.shows(COVERED);
-  assert.equal((await api.read(await tab.id(id))).status, "ready");
-
-  await tab.page.evaluate((other) => location.assign(`#${other}`), await api.create(STARTED));
-  await tab.shows(OPENED);
-  await tab.keys("ArrowLeft", "Space");
-  await tab.shows(["001X*", "002**", "001!*"]);
-  await tab.says("#announcer", /^You hit a mine/);
+  // Software that presses as well must not plant a flag and take it off again.
+  await tab.button("Flag").click();
+  await tab.cell(3, 2).evaluate((cell) => {
+    for (const type of ["mousedown", "mouseup", "click"]) {
+      cell.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+    }
+  });
+  await activate(0, 0);
+  const moves = ["flag 3,0", "reveal 4,0", "reveal 4,1", "flag 3,2", "flag 0,0"];
+  await eventually(() => api.history(id), moves);
 });
 
-test("keyboard: keys are listed, rebound, swapped, remembered and reset", async ({ play }) => {
-  const { tab } = await play({ layout: SMALL });
-  await tab.keys("?");
-  await tab.button("Flag: F").press("Enter");
-  await tab.keys("h");
-  await tab.says("#keys-status", "Flag is now H. Hint is now F.");
-  await tab.button("Move right: →").press("Enter");
-  await tab.keys("d");
-  await tab.button("Move left: ←").press("Enter");
-  await tab.keys("Escape");
-  assert.equal(await tab.button("Move left: ←").count(), 1);
+test("mouse: a chord and a 1.5 click act where they are released", async ({ play, api }) => {
+  const { tab, id } = await play(STARTED);
+  const { mouse } = tab.page;
+  await tab.hover(3, 0);
+  await mouse.down({ button: "right" });
+  await mouse.down();
+  await tab.hover(2, 0);
+  assert.equal(await tab.count('.pressed[data-x="3"][data-y="1"]'), 1);
+  await mouse.up();
+  await mouse.up({ button: "right" });
+  await tab.shows(["001F*", "0022*", "001**"]);
+  await tab.click(3, 2, "right");
+  await mouse.down({ button: "middle" });
+  await tab.hover(3, 1);
+  await mouse.up({ button: "middle" });
+  await tab.shows(WON);
+  const moves = ["reveal 0,0", "flag 3,0", "chord 2,0", "flag 3,2", "chord 3,1"];
+  assert.deepEqual(await api.history(id), moves);
+});
 
-  await tab.page.reload();
-  await tab.shows(COVERED);
-  await tab.keys("d", "d", "ArrowRight", "H");
-  await tab.shows(["*F***", "*****", "*****"]);
-  await tab.keys("?");
-  await tab.button("Reset keys").press("Enter");
-  await tab.keys("Escape", "f");
-  await tab.shows(COVERED);
+test("mouse: every corner belongs to its cell, and the frame to none", async ({ play, api }) => {
+  const { tab, id } = await play({ layout: SMALL });
+  const moves = [];
+  for (const [x, y, right, low] of [
+    [0, 0, false, false],
+    [4, 0, true, false],
+    [4, 2, true, true],
+    [2, 1, false, true],
+    [1, 1, true, false],
+  ]) {
+    const box = await tab.cell(x, y).boundingBox();
+    const [left, top] = [Math.ceil(box.x), Math.ceil(box.y)];
+    const corner = [right ? left + box.width - 1 : left, low ? top + box.height - 1 : top];
+    await tab.page.mouse.click(...corner, { button: "right" });
+    await tab.page.mouse.click(left - 3 - x * box.width, top + 20, { button: "right" });
+    moves.push(`flag ${x},${y}`);
+  }
+  await eventually(() => api.history(id), moves);
+});
+
+test("a refused action says why, and rings the cell in its way", async ({ play, api }) => {
+  const { tab, id } = await play(STARTED);
+  await stopTime(tab);
+  await tab.click(2, 1);
+  await tab.says("#announcer", "That 2 has 0 flags around it.");
+  assert.equal(await tab.count('.refused[data-x="2"][data-y="1"]'), 1);
+  await tab.page.clock.runFor(400);
+  assert.equal(await tab.count(".refused"), 0);
+  for (const [x, button, reason] of [
+    [0, "left", "Nothing to open around it."],
+    [2, "right", "That cell is already open."],
+    [4, "middle", "Only a number can be chorded."],
+    [3, "right", "flag. 1 mine left."],
+    [3, "left", "Take the flag off first."],
+  ]) {
+    await tab.click(x, 0, button);
+    await tab.says("#announcer", reason);
+  }
+  await eventually(() => api.history(id), ["reveal 0,0", "flag 3,0"]);
+});
+
+test("a double click does not reach what takes the first control's place", async ({
+  play,
+  api,
+}) => {
+  const { tab, id } = await play({ ...STARTED, start: { x: 3, y: 0 } });
+  let last = id;
+  for (const name of ["Play again", "New game"]) {
+    await doubleClick(tab, tab.page.locator("#result").getByRole("button", { name }));
+    last = await tab.id(last);
+    assert.equal(await tab.count("#dig-mode[aria-pressed=true]"), 1, name);
+    await tab.button("Flag").press("Enter");
+    // A flag's answer comes after that of any hint that the double click asked for.
+    await tab.click(0, 0);
+    await eventually(() => api.history(last), ["flag 0,0"]);
+    assert.equal(await tab.count(".spot, .odds"), 0, name);
+    if (name === "Play again") await api.move(last, "reveal", 3, 0);
+  }
+
+  const board = await play({ width: 60, height: 60, mines: 900 });
+  await board.tab.button("Settings").click();
+  await doubleClick(board.tab, board.tab.button("Close"));
+  await board.tab.click(1, 1, "right");
+  await eventually(() => api.history(board.id), ["flag 1,1"]);
+});
+
+test("Flag mode ends with the game", async ({ play, api }) => {
+  const { tab, id } = await play({ layout: SMALL });
+  await tab.button("Flag").click();
+  await tab.keys("n");
+  const next = await tab.id(id);
+  await tab.click(0, 0);
+  await eventually(() => api.history(next), ["reveal 0,0"]);
 });

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test as plainTest } from "node:test";
+import { pageFiles } from "../support/page.js";
+import { root } from "../support/server.js";
+import { browserTests, eventually } from "./support.js";
+
+const test = browserTests();
+const EXPERT = { width: 30, height: 16, mines: 99 };
+
+/** Common screens, and both sides of each size at which page.css changes the layout. */
+const SCREENS = [
+  "320x470 360x470 360x640 412x915 543x400 544x320 568x320 667x375 687x479 688x479 735x480",
+  "736x480 844x390 895x560 896x560 1280x560 1280x592 1280x720",
+]
+  .flatMap((line) => line.split(" "))
+  .map((name) => name.split("x").map(Number));
+
+async function resize({ page }, width, height) {
+  await page.setViewportSize({ width, height });
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+const boxesOf = ({ page }, selector) =>
+  page.$$eval(selector, (nodes) => nodes.map((node) => node.getBoundingClientRect().toJSON()));
+
+const overlap = (a, b) =>
+  a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+test("the page fits each screen, and a notice covers no counter and moves nothing", async ({
+  play,
+}) => {
+  const { tab } = await play(EXPERT);
+  const file = { name: `${"a long name ".repeat(12)}.mbf`, mimeType: "", buffer: Buffer.of(1) };
+  await tab.page.setInputFiles("#file", file);
+  await tab.page.waitForSelector("#notice");
+  const showNotice = (shown) =>
+    tab.page.$eval("#notice", (notice, hidden) => notice.toggleAttribute("hidden", hidden), !shown);
+
+  for (const [width, height] of SCREENS) {
+    const screen = `${width} × ${height}`;
+    await showNotice(false);
+    await resize(tab, width, height);
+    const before = await boxesOf(tab, "#viewport, #tools button");
+    await showNotice(true);
+    assert.deepEqual(await boxesOf(tab, "#viewport, #tools button"), before, screen);
+
+    const [notice] = await boxesOf(tab, "#notice");
+    const covered = (await boxesOf(tab, "header, .gauges")).filter((box) => overlap(box, notice));
+    assert.deepEqual(covered, [], screen);
+    const outside = (await boxesOf(tab, "header *, #viewport, #notice, .dock button")).filter(
+      ({ left, top, right, bottom }) => left < -1 || top < -1 || right > width || bottom > height,
+    );
+    assert.deepEqual(outside, [], screen);
+  }
+});
+
+test("a low window shows all of an expert board", async ({ play }) => {
+  const { tab } = await play(EXPERT);
+  const hidden = () =>
+    tab.page.$eval("#viewport", (view) => [
+      view.scrollWidth - view.clientWidth,
+      view.scrollHeight - view.clientHeight,
+    ]);
+  for (const [width, height, leastCell] of [
+    [1280, 560, 28],
+    [1280, 592, 20],
+    [800, 560, 16],
+  ]) {
+    await resize(tab, width, height);
+    await eventually(hidden, [0, 0]);
+    assert.ok((await tab.cell(0, 0).boundingBox()).width >= leastCell);
+  }
+});
+
+/** What Safari gained after 16.4, is tempting here, and breaks the page where it is missing. */
+const TOO_NEW = {
+  css: /light-dark\(|@scope|@starting-style|:popover-open|\b(rgb|hsl|oklch)\(\s*from|^\s*&/m,
+  js: /AbortSignal\.any|withResolvers|groupBy|URL\.(canParse|parse)|requestIdleCallback|checkVisibility|(show|hide|toggle)Popover|\.(union|intersection|difference)\(|"scrollend"/,
+  html: /\s(popover|popovertarget|commandfor|closedby)[\s=>]/,
+};
+
+plainTest("the page uses none of the known features that iOS 16.4 lacks", () => {
+  for (const name of pageFiles()) {
+    const pattern = TOO_NEW[name.split(".").at(-1)];
+    const found = pattern?.exec(readFileSync(`${root}static/${name}`, "utf8"));
+    assert.equal(found?.[0], undefined, name);
+  }
+});

@@ -1,0 +1,48 @@
+// Real touches and clicks, whose timing is free of the machine's load.
+
+/** Sets which fingers are on the screen. Chromium turns this into real touch input. */
+export async function fingersOn({ page }) {
+  const devtools = await page.context().newCDPSession(page);
+  const send = (type, points) =>
+    devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map((point, id) => ({ ...point, id })),
+    });
+  return {
+    down: (...points) => send("touchStart", points),
+    move: (...points) => send("touchMove", points),
+    up: () => send("touchEnd", []),
+  };
+}
+
+/** Stops the page's timers, so that a slow machine cannot turn a tap into a long press. */
+export async function stopTime({ page }) {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+}
+
+/** Two clicks or taps on the middle of an element, which the page sees as 150 ms apart. */
+export async function doubleClick({ page }, locator, pointer = "mouse") {
+  await locator.waitFor();
+  const box = await locator.boundingBox();
+  const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const devtools = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  for (const clickCount of [1, 2]) {
+    const timestamp = start + (clickCount - 2) * 0.15;
+    if (pointer === "mouse") {
+      for (const type of ["mousePressed", "mouseReleased"]) {
+        const event = { type, ...point, button: "left", clickCount, timestamp };
+        await devtools.send("Input.dispatchMouseEvent", event);
+      }
+    } else {
+      for (const [type, touchPoints] of [
+        ["touchStart", [point]],
+        ["touchEnd", []],
+      ]) {
+        await devtools.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+      }
+    }
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}

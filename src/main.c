@@ -47,10 +47,10 @@ static bool is_asked_to_stop(const sigset_t *signals) {
 }
 
 static void keep_house(ms_store *store, const sigset_t *signals) {
-    int64_t least_excess = 0;
+    ms_heap heap = {0};
     while (!is_asked_to_stop(signals)) {
         ms_store_tidy(store, ms_system_wall_ms());
-        ms_heap_trim(ms_store_read_stats(store).bytes, &least_excess);
+        ms_store_set_stranded(store, ms_heap_tend(&heap, ms_store_read_stats(store).bytes));
     }
 }
 

@@ -86,6 +86,10 @@ typedef struct {
     const char *data; /* Lasts until the next piece. */
     size_t size;
     ms_flow flow; /* What follows it. */
+
+    /* Unless this is 0, the next piece is not to be asked for until ms_system_steady_us reaches it.
+     */
+    int64_t not_before_us;
 } ms_piece;
 
 typedef struct {
@@ -120,9 +124,18 @@ ms_client ms_api_identify(const ms_api *api, ms_address peer, ms_pairs headers);
 bool ms_api_take_body_memory(ms_api *api, ms_client client, size_t bytes);
 void ms_api_give_back_body_memory(ms_api *api, ms_client client, size_t bytes);
 
-/* True once `response` has its status and headers. False where the work belongs on a later lane:
+/* Charges the client for a body that has grown from `before` to `after` bytes. */
+void ms_api_charge_for_body(ms_api *api, ms_client client, size_t before, size_t after);
+
+/* True once `response` has its status and headers. False where the work belongs on another lane:
  * nothing has changed, and the call is to be made again there. */
 bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response);
+
+/* Follows a false from ms_api_handle on a worker. True where the request has to wait for a game
+ * that another request is loading. `wake` is then called once, from any thread, when it is worth
+ * handling the request again, and until then the response must be left alone. */
+bool ms_api_await_game(ms_api *api, ms_response *response, void (*wake)(void *context),
+                       void *context);
 
 /* NULL for lack of memory. */
 ms_response *ms_response_new(void);

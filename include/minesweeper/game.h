@@ -72,6 +72,13 @@ void ms_game_free(ms_game *game);
  * Fails with MS_GAME_OVER, MS_NEEDS_LAYOUT, MS_TOO_MANY_MARKS or MS_NO_MEMORY. */
 ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now);
 
+/* These two judge moves before they are made, by what a player can see, so that refusing the moves
+ * gives nothing away. The first fails with MS_TOO_MANY_MARKS if the marks among them would pass the
+ * limit with no cell opened in between, and then sets `*index` to the move that does. It may also
+ * fail with MS_NO_MEMORY. The second returns the most that they can add to ms_game_bytes. */
+ms_result ms_game_check_marks(ms_game *game, const ms_move *moves, size_t count, size_t *index);
+size_t ms_game_most_growth(const ms_game *game, const ms_move *moves, size_t count);
+
 /* Undoes every move after `version`, and the laying of the mines if one of them laid them. */
 void ms_game_roll_back(ms_game *game, uint32_t version);
 

@@ -1,18 +1,26 @@
-/* Keeps the size of the process close to the memory that it really uses. The store's budget counts
- * only the games that it holds, so the memory of games that are gone must be used again or be
- * returned to the system. */
+/* Keeps the size of the process close to the memory that it really uses. Whole pages that games
+ * have left behind are returned to the system. Smaller gaps between games that are still there
+ * cannot be, so those are measured, for the store to take off its budget. */
 #ifndef MINESWEEPER_HEAP_H
 #define MINESWEEPER_HEAP_H
 
 #include <stddef.h>
 #include <stdint.h>
 
+/* What ms_heap_tend remembers between calls. It starts as all zeros. The excess is the size of the
+ * process less the bytes that games hold. */
+typedef struct {
+    int64_t least_excess;    /* Since the heap was last trimmed. */
+    int64_t measured_excess; /* When the gaps were last measured. */
+    unsigned calls_unmeasured;
+    size_t stranded_bytes;
+} ms_heap;
+
 /* Call before any thread starts. */
 void ms_heap_tune(void);
 
-/* Returns free pages to the system if the excess, which is the size of the process less
- * `live_bytes`, has grown by 32 MiB from its lowest since the last trim. Call it regularly.
- * `*least_excess` remembers that lowest value between calls, and starts at 0. */
-void ms_heap_trim(size_t live_bytes, int64_t *least_excess);
+/* Call it about once a second, with the bytes that games hold. Returns the bytes that are stranded
+ * in gaps, less the 64 MiB that the bound on the process's memory has room for. */
+size_t ms_heap_tend(ms_heap *heap, size_t live_bytes);
 
 #endif

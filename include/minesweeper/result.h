@@ -21,6 +21,7 @@ typedef enum {
     MS_FULL,
     MS_UNAVAILABLE,
     MS_DAMAGED,
+    MS_BUSY, /* Another request will have the game for a while: see ms_store_await. */
 
     /* Play. */
     MS_NEEDS_SEARCH, /* The layout takes a search, and the caller would not wait for one. */

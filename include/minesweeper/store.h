@@ -11,6 +11,11 @@
 #include "minesweeper/game.h"
 #include "minesweeper/id.h"
 
+/* How long after its last move a game in play is safe from leaving memory to make room. */
+enum {
+    MS_PLAYING_STAYS_MS = 60 * 60 * 1000
+};
+
 typedef struct ms_store ms_store;
 
 /* A counted reference to one game. It stays readable after the game is deleted or expires. */
@@ -45,6 +50,7 @@ typedef struct {
 typedef struct {
     size_t games[MS_STATUS_COUNT];
     size_t bytes;
+    size_t stranded_bytes;
     size_t max_bytes;
     uint64_t journal_errors;
 } ms_store_stats;
@@ -63,6 +69,15 @@ typedef struct ms_watcher {
     bool idle; /* The rest belongs to the store. */
     LIST_ENTRY(ms_watcher) link;
 } ms_watcher;
+
+/* A request that waits for a busy game. `wake` is called once, on another thread, and only signals.
+ */
+typedef struct ms_waiter {
+    ms_id id;
+    void (*wake)(void *context);
+    void *context;
+    struct ms_waiter *next; /* It belongs to the store. */
+} ms_waiter;
 
 /* What a locked entry shows. The game may hold later moves that are not recorded yet. */
 typedef struct {
@@ -97,6 +112,11 @@ ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch
 
 ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now);
 
+/* With a journal, opening and playing fail with MS_BUSY rather than keep a thread waiting while
+ * another request loads the game. This has `waiter` woken when the game is free. It returns false,
+ * and never wakes it, where the game is free already. */
+bool ms_store_await(ms_store *store, ms_waiter *waiter, int64_t now);
+
 /* Neither waits on the journal. The caller keeps `watcher`, and one reference to `entry` for it,
  * until it has unwatched. In between it reads the game only through ms_entry_lock. */
 ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
@@ -104,6 +124,10 @@ void ms_store_unwatch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
 
 /* Drops expired games. To be called about once a second; it may wait on the journal. */
 void ms_store_tidy(ms_store *store, int64_t now);
+
+/* Takes `bytes` off the budget, in place of any earlier figure. They are memory that games have
+ * left behind, and that the process cannot give back to the system. */
+void ms_store_set_stranded(ms_store *store, size_t bytes);
 
 /* MS_OK where games can be read and written now. */
 ms_result ms_store_check(ms_store *store);
@@ -113,6 +137,9 @@ ms_store_stats ms_store_read_stats(ms_store *store);
 /* These never change, and need no lock. */
 const ms_id *ms_entry_id(const ms_entry *entry);
 const ms_settings *ms_entry_settings(const ms_entry *entry);
+
+/* The memory that the game holds. It needs no lock. */
+size_t ms_entry_memory(const ms_entry *entry);
 
 /* Takes the lock for itself. */
 ms_summary ms_entry_summary(ms_entry *entry, uint32_t version);

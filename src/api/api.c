@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "api/access_log.h"
-#include "api/notices.h"
+#include "api/limits/billing.h"
 #include "api/reply/problem.h"
 #include "api/request/origin.h"
 #include "api/request/parser.h"
@@ -15,7 +15,8 @@
 #include "minesweeper/system.h"
 
 enum {
-    MAX_BODY_MEMORY = 64 << 20
+    MAX_BODY_MEMORY = 64 << 20,
+    MAX_HOLDING_MEMORY = 32 << 20,
 };
 
 ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
@@ -26,6 +27,8 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
     api->config = *config;
     api->streams.capacity = config->max_streams;
     api->bodies.capacity = MAX_BODY_MEMORY;
+    api->holdings.capacity = MAX_HOLDING_MEMORY;
+    api->games_being_sent.capacity = ms_store_read_stats(store).max_bytes / 2;
     api->rate_limiter = ms_rate_limiter_new(config->rate_limit);
     api->route_counts = ms_request_counts_new();
     if (!api->rate_limiter || !api->route_counts) {
@@ -76,20 +79,6 @@ static bool refuse_fault(ms_call *call) {
     return true;
 }
 
-static bool check_balance(ms_call *call) {
-    const int64_t wait_s = ms_rate_limiter_wait_s(call->api->rate_limiter,
-                                                  call->request->client.key, ms_system_steady_us());
-    if (wait_s == 0)
-        return true;
-
-    ms_notice_rate_limited(&call->request->client);
-    ms_problem(call, MS_PROBLEM_RATE_LIMITED,
-               "This address has used its %u units a minute. Try again in %lld s.",
-               call->api->config.rate_limit, (long long)wait_s);
-    ms_response_format_header(call->response, "Retry-After", "%lld", (long long)wait_s);
-    return false;
-}
-
 static void dispatch(ms_call *call, const ms_route *route) {
     if (!route)
         ms_routes_answer_other(call);
@@ -99,18 +88,11 @@ static void dispatch(ms_call *call, const ms_route *route) {
 
 /* The balance is checked again on each lane, so a client cannot queue work that it cannot pay. */
 static void dispatch_within_rate(ms_call *call, const ms_route *route) {
-    if (!check_balance(call))
+    if (!ms_billing_admit(call, MS_SMALL_WORK))
         return;
-    const bool timed = call->request->lane != MS_LANE_NETWORK;
-    const int64_t started_us = timed ? ms_system_thread_cpu_us() : 0;
+    const int64_t began_cpu_us = ms_system_thread_cpu_us();
     dispatch(call, route);
-
-    const uint64_t spent_us = timed ? (uint64_t)(ms_system_thread_cpu_us() - started_us) : 0;
-    uint64_t cost = ms_price(MS_WORK_WORKER_US, spent_us);
-    if (call->response->status != 0)
-        cost += call->cost > 0 ? call->cost : ms_price(MS_WORK_REQUESTS, 1);
-    ms_rate_limiter_charge(call->api->rate_limiter, call->request->client.key, cost,
-                           ms_system_steady_us());
+    ms_billing_charge(call, ms_system_thread_cpu_us() - began_cpu_us);
 }
 
 static void finish(const ms_call *call, const ms_route *route) {
@@ -136,4 +118,14 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
         finish(&call, route);
     ms_call_end(&call);
     return answered;
+}
+
+bool ms_api_await_game(ms_api *api, ms_response *response, void (*wake)(void *context),
+                       void *context) {
+    if (!response->awaits_game)
+        return false;
+    response->awaits_game = false;
+    response->waiter.wake = wake;
+    response->waiter.context = context;
+    return ms_store_await(api->store, &response->waiter, ms_system_wall_ms());
 }

@@ -1,6 +1,7 @@
 /* What every handler needs: getting to the right lane, and opening the game that the path names. */
 #include "api/call.h"
 
+#include "api/limits/billing.h"
 #include "api/reply/problem.h"
 #include "minesweeper/system.h"
 
@@ -18,13 +19,20 @@ void ms_call_begin(ms_call *call, ms_api *api, const ms_request *request, ms_res
 }
 
 void ms_call_end(ms_call *call) {
-    ms_store_release(call->api->store, call->entry);
+    ms_call_close_game(call);
     ms_scratch_clear(&call->scratch);
 }
 
 bool ms_call_send_to_lane(ms_call *call, ms_lane lane) {
     ms_response_reset(call->response);
     call->response->lane = lane;
+    return false;
+}
+
+bool ms_call_await_game(ms_call *call) {
+    ms_call_send_to_lane(call, call->request->lane);
+    call->response->awaits_game = true;
+    (void)ms_call_read_id(call, &call->response->waiter.id); /* It has been read once already. */
     return false;
 }
 
@@ -57,7 +65,8 @@ bool ms_call_open_game(ms_call *call, ms_purpose purpose) {
     ms_id id;
     return ms_call_read_id(call, &id) &&
            ms_problem_unless_ok(call, ms_store_open(call->api->store, &id, purpose,
-                                                    ms_system_wall_ms(), &call->entry));
+                                                    ms_system_wall_ms(), &call->entry)) &&
+           ms_billing_admit_board(call, ms_call_game_grid(call));
 }
 
 ms_grid ms_call_game_grid(const ms_call *call) {
@@ -76,7 +85,13 @@ void ms_call_count_ending(ms_call *call, ms_status before, ms_status after) {
         atomic_fetch_add(&call->api->finished_games[after], 1);
 }
 
+void ms_call_close_game(ms_call *call) {
+    ms_store_release(call->api->store, call->entry);
+    call->entry = NULL;
+}
+
 ms_held_game ms_call_take_game(ms_call *call) {
+    call->response->meter.game = call->entry;
     const ms_held_game held = {call->api->store, call->entry};
     call->entry = NULL;
     return held;

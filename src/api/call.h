@@ -24,6 +24,7 @@ typedef struct {
     ms_response *response;
     ms_entry *entry; /* The open game. It is released as the call ends, unless a reply took it. */
     uint64_t cost;   /* Charged to the client if the call is answered. */
+    ms_scale scale;  /* Of the work that the call has been let in for. */
     ms_parameters parameters;
     ms_scratch scratch; /* Holds the parsed body, and whatever else lasts for this call. */
 } ms_call;
@@ -40,6 +41,9 @@ void ms_call_end(ms_call *call);
 /* Settles the call by sending it to a later lane. Returns false. */
 bool ms_call_send_to_lane(ms_call *call, ms_lane lane);
 
+/* Settles the call by having it run again once the game in its path is free. Returns false. */
+bool ms_call_await_game(ms_call *call);
+
 /* These ask whether this thread may do the work of `lane`, use the store, or work on every cell of
  * a board. If it may not, they send the call to a lane that may, and return false. */
 bool ms_call_require_lane(ms_call *call, ms_lane lane);
@@ -52,7 +56,7 @@ ms_patience ms_call_patience(const ms_call *call);
 /* Reads the {id} in the path, and goes on only if this thread may use the store. */
 bool ms_call_read_id(ms_call *call, ms_id *id);
 
-/* Opens the game that the path names, as `call->entry`. */
+/* Opens the game that the path names, as `call->entry`, if the client may do work of its size. */
 bool ms_call_open_game(ms_call *call, ms_purpose purpose);
 
 /* The size of the open game, and where it stands now. */
@@ -62,7 +66,9 @@ ms_summary ms_call_game_summary(ms_call *call);
 /* Counts the game for /metrics, if this call took it from play to its end. */
 void ms_call_count_ending(ms_call *call, ms_status before, ms_status after);
 
-/* Hands the open game over to the caller, which releases it. */
+void ms_call_close_game(ms_call *call);
+
+/* Hands the open game over to the reply, which releases it as it closes. */
 ms_held_game ms_call_take_game(ms_call *call);
 void ms_held_game_release(ms_held_game *held);
 

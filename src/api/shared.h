@@ -14,7 +14,8 @@ struct ms_api {
     atomic_ullong finished_games[MS_STATUS_COUNT];
     ms_quota streams;
     ms_quota bodies;
-    atomic_size_t analysis_bytes; /* Of results that are still being sent. */
+    ms_quota holdings;         /* The bytes of analyses and boards that are being sent. */
+    ms_quota games_being_sent; /* The bytes of games that unfinished replies keep in memory. */
 };
 
 #endif

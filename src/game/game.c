@@ -122,6 +122,30 @@ ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64
     return reveal_or_chord(game, move, layout, now);
 }
 
+/* Near the limit, the marks are made by themselves and then taken back. Opening cells could only
+ * turn some of them into moves that change nothing, so if they pass here they pass in the batch. */
+ms_result ms_game_check_marks(ms_game *game, const ms_move *moves, size_t count, size_t *index) {
+    if (game->mark_moves + count <= ms_game_mark_limit(game->settings.grid))
+        return MS_OK;
+    const uint32_t version = ms_game_version(game);
+    ms_result result = MS_OK;
+    for (size_t i = 0; i < count && result == MS_OK; i++) {
+        *index = i;
+        if (moves[i].action == MS_ACTION_FLAG)
+            result = mark(game, moves[i], game->started_at);
+    }
+    if (ms_game_version(game) > version)
+        ms_game_roll_back(game, version);
+    return result;
+}
+
+size_t ms_game_most_growth(const ms_game *game, const ms_move *moves, size_t count) {
+    bool opens = false;
+    for (size_t i = 0; i < count && !opens; i++)
+        opens = moves[i].action != MS_ACTION_FLAG;
+    return ms_history_most_growth(&game->history, (uint32_t)count, opens);
+}
+
 void ms_game_roll_back(ms_game *game, uint32_t version) {
     ms_history *history = &game->history;
     ms_board board = board_of(game);

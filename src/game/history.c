@@ -38,16 +38,24 @@ void ms_history_close(ms_history *history) {
     free(history->opened.items);
 }
 
+/* The room that is made when `count` checkpoints, or a log of `size` bytes, no longer fit. */
+static uint32_t checkpoint_room(uint32_t count) {
+    return count + count / 8;
+}
+
+static uint32_t log_room(uint32_t size) {
+    return size + size / 8 + 32;
+}
+
 bool ms_history_reserve(ms_history *history) {
     const uint32_t checkpoints = (history->latest.version + 1) / CHECKPOINT_EVERY;
     if (checkpoints > history->checkpoint_capacity)
         history->checkpoints =
             ms_array_resize(history->checkpoints, sizeof(ms_history_sums),
-                            &history->checkpoint_capacity, checkpoints + checkpoints / 8);
+                            &history->checkpoint_capacity, checkpoint_room(checkpoints));
     const uint32_t log_size = history->latest.log_size + LONGEST_MOVE;
     if (log_size > history->log_capacity)
-        history->log =
-            ms_array_resize(history->log, 1, &history->log_capacity, log_size + log_size / 8 + 32);
+        history->log = ms_array_resize(history->log, 1, &history->log_capacity, log_room(log_size));
     return checkpoints <= history->checkpoint_capacity && log_size <= history->log_capacity;
 }
 
@@ -152,4 +160,19 @@ void ms_history_truncate(ms_history *history, uint32_t version) {
 size_t ms_history_bytes(const ms_history *history) {
     return history->checkpoint_capacity * sizeof(ms_history_sums) + history->log_capacity +
            history->opened.capacity * ms_cell_list_item_size(&history->opened);
+}
+
+size_t ms_history_most_growth(const ms_history *history, uint32_t moves, bool opens) {
+    const ms_cell_list *opened = &history->opened;
+    const uint32_t checkpoints = (history->latest.version + moves) / CHECKPOINT_EVERY;
+    const uint32_t log_size = history->latest.log_size + moves * LONGEST_MOVE;
+    size_t growth = 0;
+    if (opens)
+        growth += (opened->board_cells - opened->capacity) * ms_cell_list_item_size(opened);
+    if (checkpoints > history->checkpoint_capacity)
+        growth += (checkpoint_room(checkpoints) - history->checkpoint_capacity) *
+                  sizeof *history->checkpoints;
+    if (log_size > history->log_capacity)
+        growth += log_room(log_size) - history->log_capacity;
+    return growth;
 }

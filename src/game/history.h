@@ -57,4 +57,8 @@ void ms_history_truncate(ms_history *history, uint32_t version);
 
 size_t ms_history_bytes(const ms_history *history);
 
+/* The most that `moves` more moves can add to those bytes. `opens` says that they may open cells.
+ */
+size_t ms_history_most_growth(const ms_history *history, uint32_t moves, bool opens);
+
 #endif

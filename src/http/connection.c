@@ -83,8 +83,20 @@ ms_sleep ms_connection_sleep(ms_connection *connection) {
     return sleep;
 }
 
-static void resume_if_asleep(ms_connection *connection) {
-    if (connection->phase != MS_PHASE_ASLEEP)
+bool ms_connection_pause(ms_connection *connection, int64_t until_us) {
+    pthread_mutex_lock(&connection->lock);
+    const bool pauses = !connection->stopping && ms_system_steady_us() < until_us;
+    if (pauses) {
+        set_phase(connection, MS_PHASE_PAUSED);
+        connection->deadline_us = until_us;
+        MHD_suspend_connection(connection->handle);
+    }
+    pthread_mutex_unlock(&connection->lock);
+    return pauses;
+}
+
+static void resume_from(ms_connection *connection, ms_phase phase) {
+    if (connection->phase != phase)
         return;
     set_phase(connection, MS_PHASE_SENDING);
     MHD_resume_connection(connection->handle);
@@ -94,14 +106,23 @@ void ms_connection_wake(void *context) {
     ms_connection *connection = context;
     pthread_mutex_lock(&connection->lock);
     connection->woken = true;
-    resume_if_asleep(connection);
+    resume_from(connection, MS_PHASE_ASLEEP);
     pthread_mutex_unlock(&connection->lock);
 }
 
-void ms_connection_end_stream(ms_connection *connection) {
+void ms_connection_stop(ms_connection *connection) {
     pthread_mutex_lock(&connection->lock);
     connection->closing = true;
-    resume_if_asleep(connection);
+    connection->stopping = true;
+    resume_from(connection, MS_PHASE_ASLEEP);
+    resume_from(connection, MS_PHASE_PAUSED);
+    pthread_mutex_unlock(&connection->lock);
+}
+
+static void end_stream(ms_connection *connection) {
+    pthread_mutex_lock(&connection->lock);
+    connection->closing = true;
+    resume_from(connection, MS_PHASE_ASLEEP);
     pthread_mutex_unlock(&connection->lock);
 }
 
@@ -109,7 +130,7 @@ void ms_connection_end_stream(ms_connection *connection) {
  * sent to them. So the stream is woken to send a comment, which the first answers with a reset. */
 void ms_connection_on_hang_up(ms_connection *connection, uint32_t events) {
     if (events & (EPOLLHUP | EPOLLERR)) {
-        ms_connection_end_stream(connection);
+        end_stream(connection);
         return;
     }
     struct epoll_event reset = {EPOLLHUP | EPOLLONESHOT, {.ptr = connection}};
@@ -125,16 +146,16 @@ static void report_missed_end(ms_connection *connection) {
         shutdown(connection->fd, SHUT_RD);
 }
 
-void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded) {
+bool ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded) {
     pthread_mutex_lock(&connection->lock);
     const ms_phase phase = connection->phase;
     const bool awaited = phase == MS_PHASE_RECEIVING || phase == MS_PHASE_IDLE;
     const bool late =
         now_us >= connection->deadline_us ||
         (crowded && awaited && now_us - connection->phase_began_us >= CROWDED_PATIENCE_US);
-    if (late && phase == MS_PHASE_ASLEEP) {
+    if (late && (phase == MS_PHASE_ASLEEP || phase == MS_PHASE_PAUSED)) {
         connection->woken = true;
-        resume_if_asleep(connection);
+        resume_from(connection, phase);
     } else if (late && phase != MS_PHASE_WORKING) {
         /* libmicrohttpd sees a dead socket and cleans up as usual. */
         shutdown(connection->fd, SHUT_RDWR);
@@ -142,4 +163,5 @@ void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded
         report_missed_end(connection);
     }
     pthread_mutex_unlock(&connection->lock);
+    return phase == MS_PHASE_PAUSED;
 }

@@ -24,6 +24,7 @@ typedef enum {
     /* A stream has nothing to send. At its deadline it is woken to send a comment line, which keeps
      * it alive. */
     MS_PHASE_ASLEEP,
+    MS_PHASE_PAUSED, /* A reply is being slowed down. Only its deadline, or a stop, wakes it. */
 } ms_phase;
 
 typedef struct ms_connection {
@@ -43,7 +44,8 @@ typedef struct ms_connection {
     int64_t deadline_us;
     bool end_unchecked; /* It has gone idle, and its client may have finished sending unnoticed. */
     bool woken;
-    bool closing; /* It may not sleep again. */
+    bool closing;  /* It may not sleep again. */
+    bool stopping; /* The server is stopping, so it may not pause again either. */
 
     LIST_ENTRY(ms_connection) link; /* Guarded by the gatekeeper's lock. */
 } ms_connection;
@@ -58,10 +60,11 @@ typedef enum {
 ms_connection *ms_connection_new(struct MHD_Connection *handle, int64_t timeout_us, int hang_ups);
 void ms_connection_free(ms_connection *connection);
 
-/* Only the thread that serves the connection may call these three. */
+/* Only the thread that serves the connection may call these four. */
 void ms_connection_enter(ms_connection *connection, ms_phase phase);
 void ms_connection_progress(ms_connection *connection, size_t bytes);
 ms_sleep ms_connection_sleep(ms_connection *connection);
+bool ms_connection_pause(ms_connection *connection, int64_t until_us); /* True if suspended. */
 
 /* Wakes the connection or, if it is awake, makes its next attempt to sleep return at once.
  * `context` is the connection. */
@@ -70,12 +73,12 @@ void ms_connection_wake(void *context);
 /* Takes the `events` that the gatekeeper's epoll set reported for the connection. */
 void ms_connection_on_hang_up(ms_connection *connection, uint32_t events);
 
-/* Ends the connection's event stream, and any that it starts later. */
-void ms_connection_end_stream(ms_connection *connection);
+/* Ends the connection's event stream and its pause, and any that it would start later. */
+void ms_connection_stop(ms_connection *connection);
 
 /* If the deadline has passed, wakes a sleeping stream, or closes a connection whose client is too
  * slow. A `crowded` server waits far less for a request. It also has an idle connection closed if
- * its client has finished sending. */
-void ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded);
+ * its client has finished sending. Returns true where the connection is, or was, paused. */
+bool ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded);
 
 #endif

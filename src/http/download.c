@@ -9,10 +9,14 @@ enum {
     UNCHUNKED_BUFFER = 4 << 10
 };
 
+static bool has_more_now(const ms_piece *piece) {
+    return piece->flow == MS_FLOW_MORE && piece->not_before_us == 0;
+}
+
 static size_t fill(ms_download *download, char *out, size_t room) {
     ms_piece *piece = &download->piece;
     size_t filled = 0;
-    while (filled < room && (piece->size > 0 || piece->flow == MS_FLOW_MORE)) {
+    while (filled < room && (piece->size > 0 || has_more_now(piece))) {
         if (piece->size == 0)
             *piece = ms_response_next(download->response);
         const size_t size = piece->size < room - filled ? piece->size : room - filled;
@@ -37,6 +41,13 @@ static ssize_t read_body(void *context, uint64_t position, char *out, size_t roo
             return MHD_CONTENT_READER_END_OF_STREAM;
         if (download->piece.flow == MS_FLOW_BROKEN)
             return MHD_CONTENT_READER_END_WITH_ERROR;
+
+        if (download->piece.not_before_us != 0 &&
+            ms_connection_pause(download->connection, download->piece.not_before_us))
+            return 0;
+        download->piece.not_before_us = 0;
+        if (download->piece.flow == MS_FLOW_MORE)
+            continue;
 
         const ms_sleep sleep = ms_connection_sleep(download->connection);
         if (sleep != MS_SLEEP_WOKEN)

@@ -97,12 +97,20 @@ static void ask_api(exchange *self) {
 }
 
 /* Once it is resumed, the exchange belongs to its connection's thread again. */
+static void resume(void *context) {
+    exchange *self = context;
+    MHD_resume_connection(self->download.connection->handle);
+}
+
+/* A request that has to wait for its game stays suspended, and leaves the worker to others. */
 static void run_job(void *context, bool cancelled) {
     exchange *self = context;
     if (cancelled)
         self->request.fault = MS_FAULT_QUEUE_FULL;
     ask_api(self);
-    MHD_resume_connection(self->download.connection->handle);
+    if (self->answered ||
+        !ms_api_await_game(self->shared->api, self->download.response, resume, self))
+        resume(self);
 }
 
 static void send_to_lane(exchange *self) {

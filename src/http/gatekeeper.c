@@ -12,6 +12,7 @@
 enum {
     TICK_MS = 500,
     CROWDED_TICK_MS = 20,
+    PAUSED_TICK_MS = 50, /* So that paused replies go on a few at a time, and not all at once. */
     BATCH = 64,
 };
 
@@ -60,7 +61,7 @@ static ms_connection *enlist(ms_gatekeeper *gatekeeper, struct MHD_Connection *h
         return NULL;
     }
     pthread_mutex_lock(&gatekeeper->lock);
-    connection->closing = atomic_load(&gatekeeper->stopping);
+    connection->closing = connection->stopping = atomic_load(&gatekeeper->stopping);
     LIST_INSERT_HEAD(&gatekeeper->connections, connection, link);
     pthread_mutex_unlock(&gatekeeper->lock);
     return connection;
@@ -113,17 +114,21 @@ static void notice_hang_ups(ms_gatekeeper *gatekeeper) {
     pthread_mutex_unlock(&gatekeeper->lock);
 }
 
-static void check_deadlines(ms_gatekeeper *gatekeeper, int64_t now_us, bool crowded) {
+/* Returns the time until the next check. */
+static int check_deadlines(ms_gatekeeper *gatekeeper, int64_t now_us, bool crowded) {
+    bool any_paused = false;
     pthread_mutex_lock(&gatekeeper->lock);
     for (ms_connection *connection = LIST_FIRST(&gatekeeper->connections); connection;
          connection = LIST_NEXT(connection, link))
-        ms_connection_check(connection, now_us, crowded);
+        any_paused |= ms_connection_check(connection, now_us, crowded);
     pthread_mutex_unlock(&gatekeeper->lock);
+    return any_paused ? PAUSED_TICK_MS : TICK_MS;
 }
 
 static void *keep_gate(void *context) {
     ms_gatekeeper *gatekeeper = context;
     int64_t next_check_us = 0;
+    int tick_ms = TICK_MS;
     bool crowded = false;
     while (!atomic_load(&gatekeeper->stopping)) {
         /* While there is no room the listener stays readable, and polling it would spin. */
@@ -131,7 +136,7 @@ static void *keep_gate(void *context) {
             {gatekeeper->hang_ups, POLLIN, 0},
             {crowded ? -1 : gatekeeper->config.listener, POLLIN, 0},
         };
-        poll(polled, 2, crowded ? CROWDED_TICK_MS : TICK_MS);
+        poll(polled, 2, crowded ? CROWDED_TICK_MS : tick_ms);
         if (polled[0].revents)
             notice_hang_ups(gatekeeper);
         if (polled[1].revents || crowded)
@@ -139,8 +144,8 @@ static void *keep_gate(void *context) {
 
         const int64_t now_us = ms_system_steady_us();
         if (now_us >= next_check_us) {
-            check_deadlines(gatekeeper, now_us, crowded);
-            next_check_us = now_us + (int64_t)TICK_MS * 1000;
+            tick_ms = check_deadlines(gatekeeper, now_us, crowded);
+            next_check_us = now_us + (int64_t)tick_ms * 1000;
         }
     }
     return NULL;
@@ -162,6 +167,6 @@ void ms_gatekeeper_stop(ms_gatekeeper *gatekeeper) {
     pthread_mutex_lock(&gatekeeper->lock);
     for (ms_connection *connection = LIST_FIRST(&gatekeeper->connections); connection;
          connection = LIST_NEXT(connection, link))
-        ms_connection_end_stream(connection);
+        ms_connection_stop(connection);
     pthread_mutex_unlock(&gatekeeper->lock);
 }

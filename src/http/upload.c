@@ -44,6 +44,7 @@ static ms_fault make_room(ms_upload *upload, size_t needed) {
 }
 
 bool ms_upload_add(ms_upload *upload, const char *bytes, size_t size) {
+    ms_api_charge_for_body(upload->api, upload->client, upload->received, upload->received + size);
     upload->received += size;
     if (upload->received > MS_API_MAX_BODY || upload->announced > MS_API_MAX_BODY)
         upload->fault = MS_FAULT_BODY_TOO_LARGE;

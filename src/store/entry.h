@@ -42,12 +42,23 @@ struct ms_entry {
     ms_game *game;
     LIST_HEAD(, ms_watcher) watchers; /* Each holds one reference. */
     atomic_uint idle_watchers;        /* It is read without the lock too. */
+    _Atomic(ms_waiter *) waiters;     /* For `write_lock`. It is read without the lock too. */
     pthread_mutex_t state;
 };
 
 /* With one reference and no game. NULL for lack of memory. */
 ms_entry *ms_entry_new(const ms_id *id);
 void ms_entry_free(ms_entry *entry);
+
+/* Takes `write_lock` if it is free within a few milliseconds, which is longer than a move holds it.
+ */
+bool ms_entry_try_write_lock(ms_entry *entry);
+
+/* Releases `write_lock`, and wakes the waiters. */
+void ms_entry_write_unlock(ms_entry *entry);
+
+/* Adds a waiter, unless `write_lock` is free. */
+bool ms_entry_await(ms_entry *entry, ms_waiter *waiter);
 
 /* What the entry and its game take from the budget. The caller holds `write_lock`. */
 size_t ms_entry_bytes(const ms_entry *entry);

@@ -50,7 +50,7 @@ static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) 
     if (result != MS_OK)
         return result;
 
-    if (!ms_residents_charge(read->residents, entry, false, read->now)) {
+    if (!ms_residents_charge(read->residents, entry, 0, read->now)) {
         ms_entry_roll_back(entry);
         return MS_FULL;
     }

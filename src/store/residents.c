@@ -18,13 +18,14 @@ typedef enum {
 static const int64_t idle_ms[LIST_COUNT] = {
     [ENDED] = INT64_MIN,
     [READY] = INT64_C(10) * 60 * 1000,
-    [PLAYING] = INT64_C(60) * 60 * 1000,
+    [PLAYING] = MS_PLAYING_STAYS_MS,
 };
 
 struct ms_residents {
     int64_t ttl_ms;
     size_t max_bytes;
     bool has_journal;
+    atomic_size_t stranded_bytes;
     atomic_size_t bytes; /* A game that was dropped still counts, until its last reader lets go. */
 
     pthread_mutex_t lock;
@@ -160,17 +161,17 @@ bool ms_residents_touch(ms_residents *residents, ms_entry *entry, ms_status stat
 }
 
 /* Dropping a game frees nothing while a request is using it, or a watcher still has moves to read.
- * A journal's game that is watched stays too, since its streams would only load it again. */
-static bool may_leave(const ms_residents *residents, const ms_entry *entry) {
+ */
+static bool may_leave(const ms_entry *entry) {
     const unsigned references = atomic_load(&entry->references);
-    return references == 1 + (residents->has_journal ? 0 : atomic_load(&entry->idle_watchers));
+    return references == 1 + atomic_load(&entry->idle_watchers);
 }
 
 static ms_entry *next_to_leave(ms_residents *residents, int64_t now) {
     ms_entry *oldest = NULL;
     for (int list = 0; list < LIST_COUNT; list++) {
         ms_entry *entry = TAILQ_FIRST(&residents->lists[list]);
-        while (entry && !may_leave(residents, entry))
+        while (entry && !may_leave(entry))
             entry = TAILQ_NEXT(entry, by_age);
         if (entry && now - entry->touched_at >= idle_ms[list])
             return entry;
@@ -189,7 +190,7 @@ static bool can_free(ms_residents *residents, size_t bytes, int64_t now) {
         for (const ms_entry *entry = TAILQ_FIRST(&residents->lists[list]);
              entry && found < bytes && now - entry->touched_at >= idle_ms[list];
              entry = TAILQ_NEXT(entry, by_age))
-            found += may_leave(residents, entry) ? entry->charged : 0;
+            found += may_leave(entry) ? entry->charged : 0;
     }
     pthread_mutex_unlock(&residents->lock);
     return found >= bytes;
@@ -208,8 +209,14 @@ static bool evict_one(ms_residents *residents, int64_t now) {
     return true;
 }
 
-bool ms_residents_charge(ms_residents *residents, ms_entry *entry, bool new_game, int64_t now) {
-    const size_t bytes = ms_entry_bytes(entry);
+static size_t budget_of(const ms_residents *residents) {
+    const size_t stranded = atomic_load(&residents->stranded_bytes);
+    return stranded < residents->max_bytes ? residents->max_bytes - stranded : 0;
+}
+
+/* Charges the entry `bytes` in all, and keeps the games together within `ceiling`. */
+static bool charge(ms_residents *residents, ms_entry *entry, size_t bytes, size_t ceiling,
+                   int64_t now) {
     if (bytes <= entry->charged) {
         if (bytes < entry->charged)
             atomic_fetch_sub(&residents->bytes, entry->charged - bytes);
@@ -217,7 +224,6 @@ bool ms_residents_charge(ms_residents *residents, ms_entry *entry, bool new_game
         return true;
     }
 
-    const size_t ceiling = new_game ? residents->max_bytes / 4 * 3 : residents->max_bytes;
     if (bytes > ceiling)
         return false;
     const size_t growth = bytes - entry->charged;
@@ -234,6 +240,18 @@ bool ms_residents_charge(ms_residents *residents, ms_entry *entry, bool new_game
     } while (!atomic_compare_exchange_weak(&residents->bytes, &used, used + growth));
     entry->charged = bytes;
     return true;
+}
+
+bool ms_residents_charge_new(ms_residents *residents, ms_entry *entry, int64_t now) {
+    return charge(residents, entry, ms_entry_bytes(entry), budget_of(residents) / 4 * 3, now);
+}
+
+bool ms_residents_charge(ms_residents *residents, ms_entry *entry, size_t room, int64_t now) {
+    return charge(residents, entry, ms_entry_bytes(entry) + room, budget_of(residents), now);
+}
+
+void ms_residents_set_stranded(ms_residents *residents, size_t bytes) {
+    atomic_store(&residents->stranded_bytes, bytes);
 }
 
 void ms_residents_watch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher) {
@@ -294,6 +312,7 @@ void ms_residents_expire(ms_residents *residents, int64_t now) {
 
 ms_store_stats ms_residents_stats(ms_residents *residents) {
     ms_store_stats stats = {.bytes = atomic_load(&residents->bytes),
+                            .stranded_bytes = atomic_load(&residents->stranded_bytes),
                             .max_bytes = residents->max_bytes};
     pthread_mutex_lock(&residents->lock);
     memcpy(stats.games, residents->games, sizeof stats.games);

@@ -35,10 +35,16 @@ bool ms_residents_drop(ms_residents *residents, ms_entry *entry);
 /* Lets go of a reference. The last one frees the game, and gives its memory back to the budget. */
 void ms_residents_release(ms_residents *residents, ms_entry *entry);
 
-/* Charges the budget for the entry's present size, and drops other games if it needs the room.
- * A new game may fill only three quarters of the budget, so that games under way can be finished.
- * False where it does not fit. The caller holds `write_lock`. */
-bool ms_residents_charge(ms_residents *residents, ms_entry *entry, bool new_game, int64_t now);
+/* Charges the budget for the entry's present size and `room` bytes more, in place of what it was
+ * charged before. Other games are dropped if that is needed. False where it does not fit, which
+ * cannot happen if the charge does not grow. The caller holds `write_lock`. */
+bool ms_residents_charge(ms_residents *residents, ms_entry *entry, size_t room, int64_t now);
+
+/* The same for a new game. New games may fill only three quarters of the budget, so that the games
+ * under way can be finished. */
+bool ms_residents_charge_new(ms_residents *residents, ms_entry *entry, int64_t now);
+
+void ms_residents_set_stranded(ms_residents *residents, size_t bytes);
 
 void ms_residents_watch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher);
 void ms_residents_unwatch(ms_residents *residents, ms_entry *entry, ms_watcher *watcher);

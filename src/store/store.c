@@ -1,9 +1,9 @@
 /* The store's calls: creating, opening, playing and deleting games. Without a journal each is an
  * operation on the games in memory. With one, a change is published only once the journal has it:
  *
- *     apply the moves -> charge the budget -> append to the journal -> publish and wake watchers
- *            ^                                        |
- *            +---- roll back, catch up, try again <---+  another server appended first */
+ *     take memory for them -> apply the moves -> append to the journal -> publish and wake watchers
+ *            ^                                           |
+ *            +---- roll back, catch up, try again <------+  another server appended first */
 #include "minesweeper/store.h"
 
 #include <stdio.h>
@@ -40,7 +40,7 @@ static bool follow(ms_store *store, ms_entry *entry, int64_t now) {
     const bool followed =
         !entry->loaded || count_error(store, ms_replica_catch_up(store->journal, store->residents,
                                                                  entry, now)) == MS_OK;
-    pthread_mutex_unlock(&entry->write_lock);
+    ms_entry_write_unlock(entry);
     const bool behind = !followed && !ms_entry_is_gone(entry);
     if (behind)
         atomic_store(&entry->behind, true);
@@ -104,7 +104,7 @@ ms_result ms_store_create(ms_store *store, ms_game *game, ms_entry **entry) {
     created->loaded = true;
 
     const int64_t now = ms_game_created_at(game);
-    ms_result result = ms_residents_charge(store->residents, created, true, now) ? MS_OK : MS_FULL;
+    ms_result result = ms_residents_charge_new(store->residents, created, now) ? MS_OK : MS_FULL;
     if (result == MS_OK && store->journal)
         result = count_error(store, ms_replica_create(store->journal, created));
     if (result != MS_OK) {
@@ -125,6 +125,19 @@ static ms_entry *find_or_hold_place(ms_store *store, const ms_id *id, int64_t no
     return entry ? ms_residents_add(store->residents, entry, MS_STATUS_READY, now) : NULL;
 }
 
+/* Brings the entry up to date with the journal. `*outdated` says that it cannot be: it has left
+ * memory, or holds another history than the journal, and the game has to be loaded afresh. */
+static ms_result refresh(ms_store *store, ms_entry *entry, int64_t now, bool *outdated) {
+    if (!ms_entry_try_write_lock(entry))
+        return MS_BUSY;
+    *outdated = ms_entry_is_gone(entry);
+    const ms_result result =
+        *outdated ? MS_OK : ms_replica_catch_up(store->journal, store->residents, entry, now);
+    *outdated |= entry->loaded && result == MS_DAMAGED;
+    ms_entry_write_unlock(entry);
+    return result;
+}
+
 static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose purpose,
                                    int64_t now, ms_entry **out) {
     for (;;) {
@@ -133,17 +146,8 @@ static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose 
             return MS_NO_MEMORY;
 
         bool outdated = false;
-        ms_result result = MS_OK;
-        const bool may_be_behind = is_shared(store) && purpose == MS_TO_READ;
-        if (!entry->loaded || may_be_behind) {
-            pthread_mutex_lock(&entry->write_lock);
-            outdated = ms_entry_is_gone(entry);
-            if (!outdated)
-                result = ms_replica_catch_up(store->journal, store->residents, entry, now);
-            outdated |= entry->loaded && result == MS_DAMAGED;
-            pthread_mutex_unlock(&entry->write_lock);
-        }
-
+        const bool may_be_behind = !entry->loaded || (is_shared(store) && purpose == MS_TO_READ);
+        const ms_result result = may_be_behind ? refresh(store, entry, now, &outdated) : MS_OK;
         if (!outdated && result == MS_OK) {
             *out = entry;
             return MS_OK;
@@ -162,19 +166,43 @@ ms_result ms_store_open(ms_store *store, const ms_id *id, ms_purpose purpose, in
     return *entry ? MS_OK : MS_NOT_FOUND;
 }
 
+bool ms_store_await(ms_store *store, ms_waiter *waiter, int64_t now) {
+    ms_entry *entry = ms_residents_find(store->residents, &waiter->id, now);
+    const bool waits = entry && ms_entry_await(entry, waiter);
+    ms_residents_release(store->residents, entry);
+    return waits;
+}
+
 void ms_store_release(ms_store *store, ms_entry *entry) {
     ms_residents_release(store->residents, entry);
 }
 
-static ms_result apply_moves(ms_game *game, const ms_batch *batch, int64_t now, size_t *reached) {
+/* A refusal must tell a player nothing about hidden cells, such as that a click would have opened
+ * many. So moves are judged before any is made, and room is taken for the most that they can need.
+ */
+static ms_result admit(ms_store *store, ms_entry *entry, const ms_batch *batch, int64_t now,
+                       size_t *refused) {
+    ms_entry_lock(entry);
+    const ms_result result = ms_game_check_marks(entry->game, batch->moves, batch->count, refused);
+    ms_entry_unlock(entry);
+    if (result != MS_OK)
+        return result;
+    const size_t room = ms_game_most_growth(entry->game, batch->moves, batch->count);
+    return ms_residents_charge(store->residents, entry, room, now) ? MS_OK : MS_FULL;
+}
+
+static ms_result apply_moves(ms_entry *entry, const ms_batch *batch, int64_t now, size_t *reached) {
+    ms_result result = MS_OK;
+    ms_entry_lock(entry);
     for (*reached = 0; *reached < batch->count; ++*reached) {
         const ms_move move = batch->moves[*reached];
         const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
-        const ms_result result = ms_game_play(game, move, layout, now);
+        result = ms_game_play(entry->game, move, layout, now);
         if (result != MS_OK)
-            return result == MS_GAME_OVER ? MS_OK : result;
+            break;
     }
-    return MS_OK;
+    ms_entry_unlock(entry);
+    return result == MS_GAME_OVER ? MS_OK : result;
 }
 
 /* False where there is no such game in memory. */
@@ -188,8 +216,6 @@ static bool drop_by_id(ms_store *store, const ms_id *id, int64_t now) {
 /* Makes the applied moves permanent. */
 static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now,
                               ms_batch_outcome *outcome) {
-    if (!ms_residents_charge(store->residents, entry, false, now))
-        return MS_FULL;
     const ms_result result = store->journal ? ms_replica_append(store->journal, entry, now) : MS_OK;
     if (result != MS_OK)
         return result;
@@ -204,7 +230,7 @@ static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now,
     }
     ms_entry_publish(entry);
     outcome->after = after;
-    outcome->bytes = entry->charged;
+    outcome->bytes = ms_entry_bytes(entry);
     outcome->idle_ms = idle_ms > 0 ? idle_ms : 0;
     return MS_OK;
 }
@@ -219,16 +245,15 @@ static ms_result try_batch(ms_store *store, ms_entry *entry, const ms_batch *bat
     if (ms_status_ended(before.status))
         return MS_GAME_OVER;
 
-    ms_entry_lock(entry);
-    ms_result result = apply_moves(entry->game, batch, now, &outcome->reached);
-    ms_entry_unlock(entry);
+    ms_result result = admit(store, entry, batch, now, &outcome->reached);
+    if (result == MS_OK)
+        result = apply_moves(entry, batch, now, &outcome->reached);
     if (result == MS_OK && ms_game_version(entry->game) > before.version)
         result = record_moves(store, entry, now, outcome);
 
-    if (result != MS_OK) {
+    if (result != MS_OK)
         ms_entry_roll_back(entry);
-        ms_residents_charge(store->residents, entry, false, now);
-    }
+    ms_residents_charge(store->residents, entry, 0, now); /* Gives back the room not needed. */
     *lost_race = result == MS_VERSION_CONFLICT;
     return result;
 }
@@ -236,7 +261,11 @@ static ms_result try_batch(ms_store *store, ms_entry *entry, const ms_batch *bat
 /* Fails with MS_DAMAGED where the journal holds another history of the game than the entry does. */
 static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch *batch, int64_t now,
                                ms_batch_outcome *outcome) {
-    pthread_mutex_lock(&entry->write_lock);
+    /* Without a journal there is no loading, and nothing else holds the lock for long. */
+    if (!store->journal)
+        pthread_mutex_lock(&entry->write_lock);
+    else if (!ms_entry_try_write_lock(entry))
+        return MS_BUSY;
     bool retry;
     ms_result result = try_batch(store, entry, batch, now, outcome, &retry);
 
@@ -259,7 +288,7 @@ static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch 
         atomic_store(&entry->behind, true);
         count_error(store, result);
     }
-    pthread_mutex_unlock(&entry->write_lock);
+    ms_entry_write_unlock(entry);
     return result;
 }
 
@@ -324,6 +353,10 @@ void ms_store_tidy(ms_store *store, int64_t now) {
     ms_entry *entry = is_shared(store) ? ms_residents_take_behind(store->residents) : NULL;
     while (entry && follow(store, entry, now))
         entry = ms_residents_take_behind(store->residents);
+}
+
+void ms_store_set_stranded(ms_store *store, size_t bytes) {
+    ms_residents_set_stranded(store->residents, bytes);
 }
 
 ms_result ms_store_check(ms_store *store) {

@@ -1,18 +1,23 @@
-/* Tunes and trims glibc's allocator. With another C library it does nothing. */
+/* Tunes, trims and measures glibc's allocator. With another C library it does nothing. */
 #include "minesweeper/heap.h"
 
 #include <fcntl.h>
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #ifdef __GLIBC__
 
-/* Trimming holds up every allocation while it runs, so it is done only when about this many bytes
- * may be won. */
+/* Trimming and measuring each hold up every allocation while they run, so they are done only when
+ * the process and its games have moved this far apart, or together. */
 enum {
-    WORTH_TRIMMING = 32 << 20
+    WORTH_TRIMMING = 32 << 20,
+    WORTH_MEASURING = 16 << 20,
+    MOST_CALLS_UNMEASURED = 10,
+    STRANDED_FOR_FREE = 64 << 20,
 };
 
 /* Two of glibc's defaults waste memory here. It maps each large block by itself, so that freeing
@@ -38,14 +43,49 @@ static int64_t resident_bytes(void) {
     return second ? strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
 }
 
-void ms_heap_trim(size_t live_bytes, int64_t *least_excess) {
-    const int64_t excess = resident_bytes() - (int64_t)live_bytes;
-    if (excess - *least_excess >= WORTH_TRIMMING) {
-        malloc_trim(0);
-        *least_excess = resident_bytes() - (int64_t)live_bytes;
-    } else if (excess < *least_excess) {
-        *least_excess = excess;
+/* The free bytes of the heap that are in physical memory. The size of the process would not do: it
+ * also holds buffers that are in use, and lacks the pages of large boards that are not yet touched.
+ * There is one heap, which ends at the program's break. */
+static size_t resident_free_bytes(void) {
+#if __GLIBC_PREREQ(2, 33)
+    const struct mallinfo2 heap = mallinfo2();
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *end = sbrk(0);
+    end -= (uintptr_t)end % page;
+    size_t resident = 0;
+    for (size_t left = heap.arena / page; left > 0;) {
+        unsigned char pages[4096];
+        const size_t count = left < sizeof pages ? left : sizeof pages;
+        if (mincore(end - left * page, count * page, pages) == 0) {
+            for (size_t i = 0; i < count; i++)
+                resident += (pages[i] & 1U) * page;
+        }
+        left -= count;
     }
+    return resident > heap.uordblks ? resident - heap.uordblks : 0;
+#else
+    return 0;
+#endif
+}
+
+size_t ms_heap_tend(ms_heap *heap, size_t live_bytes) {
+    int64_t excess = resident_bytes() - (int64_t)live_bytes;
+    const bool trims = excess - heap->least_excess >= WORTH_TRIMMING;
+    if (trims) {
+        malloc_trim(0);
+        excess = resident_bytes() - (int64_t)live_bytes;
+    }
+    if (trims || excess < heap->least_excess)
+        heap->least_excess = excess;
+
+    if (llabs(excess - heap->measured_excess) >= WORTH_MEASURING ||
+        ++heap->calls_unmeasured == MOST_CALLS_UNMEASURED) {
+        const size_t gaps = resident_free_bytes();
+        heap->stranded_bytes = gaps > STRANDED_FOR_FREE ? gaps - STRANDED_FOR_FREE : 0;
+        heap->measured_excess = excess;
+        heap->calls_unmeasured = 0;
+    }
+    return heap->stranded_bytes;
 }
 
 #else
@@ -53,9 +93,10 @@ void ms_heap_trim(size_t live_bytes, int64_t *least_excess) {
 void ms_heap_tune(void) {
 }
 
-void ms_heap_trim(size_t live_bytes, int64_t *least_excess) {
+size_t ms_heap_tend(ms_heap *heap, size_t live_bytes) {
+    (void)heap;
     (void)live_bytes;
-    (void)least_excess;
+    return 0;
 }
 
 #endif

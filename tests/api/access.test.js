@@ -16,6 +16,9 @@ const create = (api, sender, body) => api.send("POST", "/games", { ...sender, bo
 const LARGEST = { width: 1000, height: 1000 };
 const spend = async (api, sender) => ok(await create(api, sender, LARGEST), 201);
 
+/** It costs one unit, but its size makes it large work, which such a debt holds back. */
+const LARGE_BODY = "{}".padEnd(17 << 10);
+
 /** How many of `request` are taken before one is refused. */
 async function countTaken(request, most) {
   for (let taken = 0; taken <= most; taken++) {
@@ -50,13 +53,13 @@ apiTest(
   "a client over the limit is told when to return, and changes nothing",
   { args: ["--rate-limit", "60"] },
   async (api) => {
-    const game = await api.create();
-    await spend(api);
+    const game = await api.create(LARGEST);
     const reply = await game.post("/flag", { x: 0, y: 0 });
     refused(reply, "rate_limited");
     const wait = Number(reply.headers["retry-after"]);
     assert.ok(wait > 1800 && wait <= 1945, `Retry-After is ${wait}`);
-    refused(await api.post("/analysis", { board: ["*"], mines: 0 }), "rate_limited");
+    const board = times(51, () => "*".repeat(50));
+    refused(await api.post("/analysis", { board, mines: 0 }), "rate_limited");
     refused(await game.get("/hint"), "rate_limited");
     for (const path of ["/", "/openapi.yaml", "/healthz", "/metrics"]) ok(await api.get(path));
     has(ok(await api.send("GET", game.path, from("127.0.0.2"))), { version: 0 });
@@ -65,7 +68,7 @@ apiTest(
 
 apiTest("the balance comes back with time", { args: ["--rate-limit", "1950"] }, async (api) => {
   await countTaken(() => create(api, {}, LARGEST), 1);
-  await until("a request is taken", async () => (await create(api)).status === 201);
+  await until("a request is taken", async () => (await create(api, {}, LARGE_BODY)).status === 201);
 });
 
 apiTest("by default, loopback is exempt unless a proxy speaks for someone", async (api) => {
@@ -110,7 +113,7 @@ apiTest(
       ["127.0.0.2", "192.0.2.4", 429],
       ["127.0.0.3", "192.0.2.1", 201],
     ]) {
-      const reply = await create(api, from(peer, forwarded));
+      const reply = await create(api, from(peer, forwarded), LARGE_BODY);
       assert.equal(reply.status, status, `${peer} for ${forwarded}`);
     }
   },
@@ -132,7 +135,7 @@ apiTest(
     const socket = await openSocket(server, times(100_000, ask).join("") + last);
     await until("all are answered", () => socket.closed);
     assert.equal(socket.received.match(/^HTTP\/1.1 404/gm).length, 100_001);
-    refused(await create(api, debtor), "rate_limited");
+    refused(await create(api, debtor, LARGE_BODY), "rate_limited");
   },
 );
 

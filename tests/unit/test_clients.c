@@ -12,15 +12,15 @@ static void a_balance_refills_evenly_and_holds_one_minute(void **state) {
     (void)state;
     ms_rate_limiter *limiter = ms_rate_limiter_new(60);
     for (int64_t now = SECOND; now < 10000 * SECOND; now += 5000 * SECOND) {
-        ms_rate_limiter_charge(limiter, 7, 5999, now);
-        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now), 0);
-        ms_rate_limiter_charge(limiter, 7, 1, now);
-        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now), 1);
-        ms_rate_limiter_charge(limiter, 7, 8950, now);
-        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now), 90);
-        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now + 89 * SECOND), 1);
-        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, now + 90 * SECOND), 0);
-        assert_int_equal(ms_rate_limiter_wait_s(limiter, 8, now), 0);
+        ms_rate_limiter_charge(limiter, 7, MS_SMALL_WORK, 5999, now);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now), 0);
+        ms_rate_limiter_charge(limiter, 7, MS_SMALL_WORK, 1, now);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now), 1);
+        ms_rate_limiter_charge(limiter, 7, MS_SMALL_WORK, 8950, now);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now), 90);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now + 89 * SECOND), 1);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now + 90 * SECOND), 0);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 8, MS_SMALL_WORK, now), 0);
     }
     ms_rate_limiter_free(limiter);
 }
@@ -28,12 +28,37 @@ static void a_balance_refills_evenly_and_holds_one_minute(void **state) {
 static void a_crowd_neither_clears_a_debt_nor_inherits_one(void **state) {
     (void)state;
     ms_rate_limiter *limiter = ms_rate_limiter_new(60);
-    ms_rate_limiter_charge(limiter, 0, 100000, SECOND);
+    ms_rate_limiter_charge(limiter, 0, MS_SMALL_WORK, 100000, SECOND);
     for (uint64_t client = 1; client < 300000; client++) {
-        ms_rate_limiter_charge(limiter, client, 5000, SECOND);
-        assert_int_equal(ms_rate_limiter_wait_s(limiter, client, SECOND), 0);
+        ms_rate_limiter_charge(limiter, client, MS_SMALL_WORK, 5000, SECOND);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, client, MS_SMALL_WORK, SECOND), 0);
     }
-    assert_true(ms_rate_limiter_wait_s(limiter, 0, SECOND) > 900);
+    assert_true(ms_rate_limiter_wait_s(limiter, 0, MS_SMALL_WORK, SECOND) > 900);
+    ms_rate_limiter_free(limiter);
+}
+
+static void a_debt_from_large_work_holds_back_only_large_work(void **state) {
+    (void)state;
+    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    ms_rate_limiter_charge(limiter, 7, MS_LARGE_WORK, 16000, SECOND);
+    assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_LARGE_WORK, SECOND), 101);
+    assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, SECOND), 0);
+
+    /* Small work has one allowance and not a second, since large work waits for it to be paid. */
+    ms_rate_limiter_charge(limiter, 7, MS_SMALL_WORK, 7000, SECOND);
+    assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, SECOND), 11);
+    assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_LARGE_WORK, SECOND), 171);
+    ms_rate_limiter_free(limiter);
+}
+
+static void long_replies_get_a_burst_and_then_half_the_allowance(void **state) {
+    (void)state;
+    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    const int64_t now = 1000 * SECOND;
+    assert_int_equal(ms_rate_limiter_pace(limiter, 7, 5000, now), now);
+    for (int64_t units = 1; units <= 3; units++)
+        assert_int_equal(ms_rate_limiter_pace(limiter, 7, 100, now), now + 2 * units * SECOND);
+    assert_true(ms_rate_limiter_pace(limiter, 8, 100, now) < now);
     ms_rate_limiter_free(limiter);
 }
 
@@ -82,6 +107,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_balance_refills_evenly_and_holds_one_minute),
         cmocka_unit_test(a_crowd_neither_clears_a_debt_nor_inherits_one),
+        cmocka_unit_test(a_debt_from_large_work_holds_back_only_large_work),
+        cmocka_unit_test(long_replies_get_a_burst_and_then_half_the_allowance),
         cmocka_unit_test(a_client_is_an_ipv4_address_or_an_ipv6_network),
         cmocka_unit_test(a_range_holds_just_its_addresses),
     };

@@ -182,7 +182,9 @@ static ms_status play_random_game(uint64_t seed) {
         const ms_move move = random_move(&settings, layout, &rng);
         past[version + 1] = past[version];
         play(&past[version + 1], move);
+        const size_t most_bytes = ms_game_bytes(game) + ms_game_most_growth(game, &move, 1);
         assert_int_equal(ms_game_play(game, move, layout, i), MS_OK);
+        assert_true(ms_game_bytes(game) <= most_bytes);
         if (memcmp(past[version].seen, past[version + 1].seen, sizeof past->seen) != 0) {
             version++;
             assert_reports_each_opened_cell_once(game, past[version - 1], &past[version], move);

@@ -26,15 +26,29 @@ static ms_store *new_store(int64_t ttl_ms, size_t max_bytes) {
 }
 
 /* Its one mine is at cell 0, so a reveal of cell 1 opens one cell and the last cell opens all. */
-static ms_result create(ms_store *store, uint32_t side, int64_t now, ms_id *id) {
+static ms_game *new_game(uint32_t side, int64_t now) {
     static const uint8_t layout[CELLS] = {1};
+    return ms_game_new(&(ms_settings){.grid = {side, side}, .mines = 1}, layout, now);
+}
+
+static ms_result add(ms_store *store, ms_game *game, ms_id *id) {
     ms_entry *entry = NULL;
-    const ms_settings settings = {.grid = {side, side}, .mines = 1};
-    const ms_result result = ms_store_create(store, ms_game_new(&settings, layout, now), &entry);
+    const ms_result result = ms_store_create(store, game, &entry);
     if (result == MS_OK)
         *id = *ms_entry_id(entry);
     ms_store_release(store, entry);
     return result;
+}
+
+static ms_result create(ms_store *store, uint32_t side, int64_t now, ms_id *id) {
+    return add(store, new_game(side, now), id);
+}
+
+/* A reveal in the store would need room for the whole board, which these small budgets lack. */
+static ms_result create_revealed(ms_store *store, uint32_t cell, int64_t now, ms_id *id) {
+    ms_game *game = new_game(SIDE, now);
+    assert_int_equal(ms_game_play(game, (ms_move){.cell = cell}, NULL, now), MS_OK);
+    return add(store, game, id);
 }
 
 static ms_result play(ms_store *store, const ms_id *id, ms_batch batch, int64_t now) {
@@ -101,12 +115,10 @@ static void games_leave_for_room_ended_first_then_ready_then_idle(void **state) 
     ms_id older_ready;
     ms_id ready;
     ms_id ended;
-    assert_int_equal(create(store, SIDE, 0, &playing), MS_OK);
-    assert_int_equal(reveal(store, &playing, 1, 0), MS_OK);
+    assert_int_equal(create_revealed(store, 1, 0, &playing), MS_OK);
     assert_int_equal(create(store, SIDE, 1, &older_ready), MS_OK);
     assert_int_equal(create(store, SIDE, 2, &ready), MS_OK);
-    assert_int_equal(create(store, SIDE, 3, &ended), MS_OK);
-    assert_int_equal(reveal(store, &ended, 0, 4), MS_OK);
+    assert_int_equal(create_revealed(store, 0, 3, &ended), MS_OK);
 
     const int64_t now = 61 * MINUTE;
     const ms_id *order[] = {&ended, &older_ready, &ready, &playing};
@@ -126,11 +138,9 @@ static void no_game_leaves_for_room_before_its_time(void **state) {
         const int64_t patience = started ? 60 * MINUTE : 10 * MINUTE;
         ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
         ms_id id;
-        for (int i = 0; i < 4; i++) {
-            assert_int_equal(create(store, SIDE, 0, &id), MS_OK);
-            if (started)
-                assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
-        }
+        for (int i = 0; i < 4; i++)
+            assert_int_equal(
+                started ? create_revealed(store, 1, 0, &id) : create(store, SIDE, 0, &id), MS_OK);
         assert_int_equal(create(store, SIDE, patience - 1, &id), MS_FULL);
         assert_int_equal(create(store, SIDE, patience, &id), MS_OK);
         ms_store_free(store);
@@ -144,14 +154,29 @@ static void a_move_may_use_the_last_quarter_and_no_more(void **state) {
     for (int i = 0; i < 3; i++)
         assert_int_equal(create(store, SIDE, 0, &ids[i]), MS_OK);
     const size_t before = ms_store_read_stats(store).bytes;
+    /* A mine, a number and a cascade are refused alike, or the refusal would tell them apart. */
+    assert_int_equal(reveal(store, &ids[0], 0, 0), MS_FULL);
+    assert_int_equal(reveal(store, &ids[0], 1, 0), MS_FULL);
     assert_int_equal(reveal(store, &ids[0], CELLS - 1, 0), MS_FULL);
     assert_int_equal(version_of(store, &ids[0], 0), 0);
     assert_int_equal(ms_store_read_stats(store).bytes, before);
 
-    assert_int_equal(reveal(store, &ids[1], 0, 0), MS_OK);
-    assert_int_equal(reveal(store, &ids[0], CELLS - 1, 0), MS_OK);
+    assert_int_equal(reveal(store, &ids[0], CELLS - 1, 10 * MINUTE), MS_OK);
     assert_int_equal(version_of(store, &ids[1], 0), -1);
     assert_in_range(ms_store_read_stats(store).bytes, 450001, 600000);
+    ms_store_free(store);
+}
+
+static void stranded_memory_comes_off_the_budget(void **state) {
+    (void)state;
+    ms_store *store = new_store(DAY, 2 * (size_t)ROOM_FOR_FOUR);
+    ms_id id;
+    ms_store_set_stranded(store, ROOM_FOR_FOUR);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(create(store, SIDE, 0, &id), MS_OK);
+    assert_int_equal(create(store, SIDE, 0, &id), MS_FULL);
+    ms_store_set_stranded(store, 0);
+    assert_int_equal(create(store, SIDE, 0, &id), MS_OK);
     ms_store_free(store);
 }
 
@@ -174,9 +199,9 @@ static void a_game_that_is_being_read_is_not_counted_as_room(void **state) {
     ms_id ids[4];
     ms_id newcomer;
     ms_entry *reading;
-    for (int i = 0; i < 4; i++)
+    assert_int_equal(create_revealed(store, 0, 0, &ids[0]), MS_OK);
+    for (int i = 1; i < 4; i++)
         assert_int_equal(create(store, SIDE, 0, &ids[i]), MS_OK);
-    assert_int_equal(reveal(store, &ids[0], 0, 0), MS_OK);
     assert_int_equal(ms_store_open(store, &ids[0], MS_TO_READ, 0, &reading), MS_OK);
 
     assert_int_equal(create(store, SIDE, 0, &newcomer), MS_FULL);
@@ -226,17 +251,22 @@ static void a_watched_game_leaves_for_room_once_its_moves_are_read(void **state)
     ms_entry *entry;
     int wakes = 0;
     ms_watcher watcher = {.wake = count_wake, .context = &wakes};
+    const int64_t later = 10 * MINUTE;
     for (int i = 0; i < 4; i++)
-        assert_int_equal(create(store, SIDE, 0, &ids[i]), MS_OK);
+        assert_int_equal(create(store, SIDE, i == 0 ? 0 : later, &ids[i]), MS_OK);
     assert_int_equal(ms_store_open(store, &ids[0], MS_TO_READ, 0, &entry), MS_OK);
     assert_int_equal(ms_store_watch(store, entry, &watcher), MS_OK);
 
     note_idle(entry, &watcher);
-    assert_int_equal(reveal(store, &ids[0], 0, 0), MS_OK);
-    assert_int_equal(create(store, SIDE, 0, &ids[4]), MS_FULL);
+    const ms_batch flag = {.moves = &(ms_move){MS_ACTION_FLAG, MS_MARK_FLAG, 0}, .count = 1};
+    assert_int_equal(play(store, &ids[0], flag, 0), MS_OK);
+    /* The move sent it to the end of its list, so the others are made to wait behind it again. */
+    for (int i = 1; i < 4; i++)
+        assert_int_equal(play(store, &ids[i], flag, later), MS_OK);
+    assert_int_equal(create(store, SIDE, later, &ids[4]), MS_FULL);
 
     note_idle(entry, &watcher);
-    assert_int_equal(create(store, SIDE, 0, &ids[4]), MS_OK);
+    assert_int_equal(create(store, SIDE, later, &ids[4]), MS_OK);
     assert_int_equal(wakes, 2);
     assert_null(ms_entry_lock(entry).game);
     ms_entry_unlock(entry);
@@ -364,6 +394,7 @@ int main(void) {
         cmocka_unit_test(games_leave_for_room_ended_first_then_ready_then_idle),
         cmocka_unit_test(no_game_leaves_for_room_before_its_time),
         cmocka_unit_test(a_move_may_use_the_last_quarter_and_no_more),
+        cmocka_unit_test(stranded_memory_comes_off_the_budget),
         cmocka_unit_test(a_game_that_cannot_fit_drives_no_other_out),
         cmocka_unit_test(a_game_that_is_being_read_is_not_counted_as_room),
         cmocka_unit_test(a_watched_game_leaves_for_room_once_its_moves_are_read),

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "api/endpoints/endpoints.h"
+#include "api/limits/billing.h"
 #include "api/reply/analysis_json.h"
 #include "api/reply/holding.h"
 #include "api/reply/problem.h"
@@ -40,11 +41,11 @@ static ms_analysis *answer_analysis(ms_call *call, const ms_position *position,
     *self = (result){.json = {.grid = position->grid, .with_probabilities = with_probabilities}};
     ms_response_produce(response, (ms_producer){write_result, close_result, self});
     const size_t bytes = (size_t)ms_grid_cells(position->grid) * RESULT_BYTES_A_CELL;
-    if (!ms_holding_reserve(call, bytes, &self->holding))
+    if (!ms_billing_admit_board(call, position->grid) ||
+        !ms_holding_reserve(call, bytes, &self->holding))
         return NULL;
 
     ms_analysis analysis;
-    call->cost += ms_price(MS_WORK_BOARD_CELLS, ms_grid_cells(position->grid));
     if (!ms_problem_unless_ok(call, ms_solver_analyse(position, &analysis)))
         return NULL;
     self->json.analysis = analysis;
@@ -70,10 +71,9 @@ void ms_handle_hint(ms_call *call) {
         ms_problem_unless_ok(call, MS_NO_MEMORY);
         return;
     }
-    ms_held_game held = ms_call_take_game(call);
-    ms_game_draw(ms_entry_lock(held.entry).game, summary.version, 0, cells, symbols);
-    ms_entry_unlock(held.entry);
-    ms_held_game_release(&held); /* From here on, the game and its mines are out of reach. */
+    ms_game_draw(ms_entry_lock(call->entry).game, summary.version, 0, cells, symbols);
+    ms_entry_unlock(call->entry);
+    ms_call_close_game(call); /* From here on, the game and its mines are out of reach. */
 
     const ms_position position = {settings.grid, settings.mines, symbols};
     ms_analysis *analysis = answer_analysis(call, &position, with_probabilities);

@@ -4,7 +4,6 @@
 #include "api/reply/move_list.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
-#include "minesweeper/system.h"
 
 typedef struct {
     ms_api *api;
@@ -12,7 +11,6 @@ typedef struct {
     ms_held_game held;
     ms_watcher watcher;
     ms_move_list moves;
-    ms_summary paid; /* How far the client has been charged. */
 } stream;
 
 static void put_event_head(ms_buffer *out, uint32_t version, bool first) {
@@ -20,19 +18,6 @@ static void put_event_head(ms_buffer *out, uint32_t version, bool first) {
     ms_put(out, "event: move\nid: ");
     ms_put_number(out, version);
     ms_put(out, "\ndata: ");
-}
-
-/* A stream is paid for as it is sent. Otherwise many streams of one game would multiply the work of
- * a click for free. */
-static void charge_for_events(stream *self) {
-    const ms_changes *move = &self->moves.move;
-    const ms_summary sent = self->moves.in_move ? move->before : move->after;
-    const uint64_t cost =
-        ms_price_of_listing(sent.version - self->paid.version, sent.opened - self->paid.opened);
-    if (cost == 0 || !self->client->rate_limited)
-        return;
-    ms_rate_limiter_charge(self->api->rate_limiter, self->client->key, cost, ms_system_steady_us());
-    self->paid = sent;
 }
 
 static ms_flow write_events(void *state, ms_buffer *out) {
@@ -44,7 +29,6 @@ static ms_flow write_events(void *state, ms_buffer *out) {
     if (caught_up)
         ms_entry_note_idle(self->held.entry, &self->watcher);
     ms_entry_unlock(self->held.entry);
-    charge_for_events(self);
 
     if (!caught_up)
         return MS_FLOW_MORE;
@@ -81,7 +65,6 @@ static void open_stream(ms_call *call, ms_summary start) {
         .client = &request->client,
         .watcher = {.wake = request->wake, .context = request->wake_context},
         .moves = {.put_before = put_event_head, .after = "\n\n", .move.after = start},
-        .paid = start,
     };
     if (!ms_problem_unless_ok(call, ms_store_watch(api->store, call->entry, &self->watcher))) {
         ms_quota_give_back(&api->streams, request->client, 1);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "api/endpoints/endpoints.h"
+#include "api/limits/billing.h"
 #include "api/reply/game_reply.h"
 #include "api/reply/location.h"
 #include "api/reply/problem.h"
@@ -11,7 +12,8 @@
 
 static bool create(ms_call *call, const ms_new_game *wanted) {
     const ms_grid grid = wanted->settings.grid;
-    if (!ms_call_require_board(call, grid) || !ms_call_require_store(call))
+    if (!ms_billing_admit_board(call, grid) || !ms_call_require_board(call, grid) ||
+        !ms_call_require_store(call))
         return false;
     call->cost += ms_price(MS_WORK_BOARD_CELLS, ms_grid_cells(grid));
     return ms_problem_unless_ok(

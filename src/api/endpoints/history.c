@@ -60,7 +60,6 @@ void ms_handle_history(ms_call *call) {
 
     const ms_summary start = ms_entry_summary(call->entry, since);
     const ms_summary end = find_end_of_page(call->entry, start, latest, limit);
-    call->cost += ms_price_of_listing(end.version - start.version, end.opened - start.opened);
 
     ms_response *response = call->response;
     history_page *self = MS_RESPONSE_STATE(response, history_page);

@@ -106,6 +106,8 @@ static void put_state(ms_buffer *out, ms_api *api) {
 
     put_single(out, "memory_bytes", "gauge", "Memory that games hold.", store.bytes);
     put_single(out, "memory_limit_bytes", "gauge", "The budget for games.", store.max_bytes);
+    put_single(out, "memory_stranded_bytes", "gauge",
+               "Gaps in the heap that are taken off the budget.", store.stranded_bytes);
     put_single(out, "body_bytes", "gauge", "Memory that large request bodies hold.",
                atomic_load(&api->bodies.used));
     put_single(out, "connections", "gauge", "Open connections.",

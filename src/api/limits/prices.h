@@ -11,18 +11,17 @@ enum {
 };
 
 typedef enum {
-    MS_WORK_REQUESTS, /* Charged only for a request that has no other cost. */
+    MS_WORK_CPU_US,
+    MS_WORK_REQUESTS, /* Those that have no other price. */
     MS_WORK_MOVES,
-    MS_WORK_BOARD_CELLS, /* Of a board that is created or analysed. */
-    MS_WORK_SENT_CELLS,
-    MS_WORK_WORKER_US,
+    MS_WORK_BOARD_CELLS, /* Of a board that is created. */
+    MS_WORK_SENT_CELLS,  /* Of a board that is read. */
     MS_WORK_KEPT_BYTE_HOURS,
+    MS_WORK_BYTES,  /* Of a body that is received, or a reply that is sent. */
+    MS_WORK_PIECES, /* Of a reply. Each event of a live stream is at least one. */
 } ms_work;
 
 uint64_t ms_price(ms_work work, uint64_t amount);
-
-/* The cost of sending recorded moves, with the cells that they opened. */
-uint64_t ms_price_of_listing(uint64_t moves, uint64_t cells);
 
 /* The cost of a move that keeps a game of `bytes` in memory, after `idle_ms` without one. */
 uint64_t ms_price_of_keeping(uint64_t bytes, int64_t idle_ms);

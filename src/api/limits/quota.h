@@ -17,7 +17,13 @@ typedef struct {
     atomic_size_t by_client[1 << MS_QUOTA_SLOT_BITS];
 } ms_quota;
 
+/* False, with nothing taken, where `amount` would pass the capacity or the client's half of it. */
 bool ms_quota_take(ms_quota *quota, ms_client client, size_t amount);
 void ms_quota_give_back(ms_quota *quota, ms_client client, size_t amount);
+
+/* For what cannot be refused when it is taken: adding always succeeds, and the caller asks before
+ * it lets the client start anything more. */
+void ms_quota_add(ms_quota *quota, ms_client client, size_t amount);
+bool ms_quota_is_passed_by(ms_quota *quota, ms_client client);
 
 #endif

@@ -11,13 +11,15 @@
 enum {
     SET_BITS = 14,
     WAYS = 4,
+    PACED_BURST = 50 * MS_UNIT, /* Enough to send the largest reply twice. */
 };
 
 static const double minute_us = 60e6;
 
 typedef struct {
     uint64_t client;
-    double full_at;
+    double full_at[2];   /* By ms_scale: the small balance, and the whole one. */
+    double booked_until; /* The end of the time that long replies have booked. */
 } account;
 
 struct ms_rate_limiter {
@@ -53,28 +55,52 @@ static account *find_account(ms_rate_limiter *limiter, uint64_t client) {
     for (account *way = set; way < set + WAYS; way++) {
         if (way->client == client)
             return way;
-        if (way->full_at < owing_least->full_at)
+        if (way->full_at[MS_LARGE_WORK] < owing_least->full_at[MS_LARGE_WORK])
             owing_least = way;
     }
     return owing_least;
 }
 
-int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, int64_t now) {
+int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, ms_scale scale,
+                               int64_t now) {
     pthread_mutex_lock(&limiter->lock);
     const account found = *find_account(limiter, client);
     pthread_mutex_unlock(&limiter->lock);
 
     /* The balance is empty when it is a minute from full, and positive once it holds a hundredth.
      */
-    const double wait_us = found.full_at - (double)now - (minute_us - limiter->us_per_cost);
+    const double wait_us = found.full_at[scale] - (double)now - (minute_us - limiter->us_per_cost);
     return found.client == client && wait_us >= 1 ? (int64_t)ceil(wait_us / 1e6) : 0;
 }
 
-void ms_rate_limiter_charge(ms_rate_limiter *limiter, uint64_t client, uint64_t cost, int64_t now) {
+static account *lock_account(ms_rate_limiter *limiter, uint64_t client) {
     pthread_mutex_lock(&limiter->lock);
     account *found = find_account(limiter, client);
-    if (found->client != client || found->full_at < (double)now)
-        *found = (account){client, (double)now};
-    found->full_at += (double)cost * limiter->us_per_cost;
+    if (found->client != client)
+        *found = (account){.client = client};
+    return found;
+}
+
+static void postpone(double *time, int64_t now, double by_us) {
+    *time = (*time > (double)now ? *time : (double)now) + by_us;
+}
+
+void ms_rate_limiter_charge(ms_rate_limiter *limiter, uint64_t client, ms_scale scale,
+                            uint64_t cost, int64_t now) {
+    const double refill_us = (double)cost * limiter->us_per_cost;
+    account *found = lock_account(limiter, client);
+    postpone(&found->full_at[MS_LARGE_WORK], now, refill_us);
+    if (scale == MS_SMALL_WORK)
+        postpone(&found->full_at[MS_SMALL_WORK], now, refill_us);
     pthread_mutex_unlock(&limiter->lock);
+}
+
+int64_t ms_rate_limiter_pace(ms_rate_limiter *limiter, uint64_t client, uint64_t cost,
+                             int64_t now) {
+    const double paced_us_per_cost = 2 * limiter->us_per_cost;
+    account *found = lock_account(limiter, client);
+    postpone(&found->booked_until, now, (double)cost * paced_us_per_cost);
+    const double go_on_at = found->booked_until - (double)PACED_BURST * paced_us_per_cost;
+    pthread_mutex_unlock(&limiter->lock);
+    return (int64_t)go_on_at;
 }

@@ -1,8 +1,13 @@
-/* A balance for each client that refills evenly and holds one minute's allowance.
+/* Each client's balances. A balance refills evenly and holds one minute's allowance. Work is taken
+ * while it is positive and paid for afterwards, so one piece of large work can leave a long debt.
+ * Since a whole class may share an address, that debt must not stop small work:
  *
- * All that is kept of a client is the time at which its balance will be full again. The table has
- * a fixed size: a newcomer takes the place of the neighbour that owes least. Times are in
- * microseconds on a steady clock. */
+ *     small work   is taken while the small balance is positive, and is paid from both
+ *     large work   is taken while the whole balance is positive, and is paid from that alone
+ *
+ * A balance is kept as the time at which it will be full again. The table has a fixed size, and a
+ * new client takes the place of a neighbour that owes least. Times are in microseconds on a steady
+ * clock, and costs are in hundredths of a unit. */
 #ifndef API_RATE_LIMIT_H
 #define API_RATE_LIMIT_H
 
@@ -10,14 +15,25 @@
 
 typedef struct ms_rate_limiter ms_rate_limiter;
 
+typedef enum {
+    MS_SMALL_WORK,
+    MS_LARGE_WORK,
+} ms_scale;
+
 /* NULL for lack of memory. The other calls need `units_per_minute` to be above 0. */
 ms_rate_limiter *ms_rate_limiter_new(uint32_t units_per_minute);
 void ms_rate_limiter_free(ms_rate_limiter *limiter);
 
-/* Seconds until the client's balance is positive; 0 where it is now. */
-int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, int64_t now);
+/* Seconds until the client may do work of this scale, or 0 where it may now. */
+int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, ms_scale scale,
+                               int64_t now);
 
-/* `cost` is in hundredths of a unit, and may overdraw the balance. */
-void ms_rate_limiter_charge(ms_rate_limiter *limiter, uint64_t client, uint64_t cost, int64_t now);
+void ms_rate_limiter_charge(ms_rate_limiter *limiter, uint64_t client, ms_scale scale,
+                            uint64_t cost, int64_t now);
+
+/* A reply that has begun cannot be refused, so long ones are slowed instead: after a short burst,
+ * all of a client's long replies together spend half of its allowance. This books `cost` of that,
+ * and returns the time at which the reply may go on. It charges nothing. */
+int64_t ms_rate_limiter_pace(ms_rate_limiter *limiter, uint64_t client, uint64_t cost, int64_t now);
 
 #endif

@@ -4,8 +4,7 @@
 #include "api/reply/problem.h"
 
 enum {
-    SMALL_BYTES = 4 << 10, /* Fits in a connection's own allowance. */
-    MAX_BYTES = 32 << 20,
+    SMALL_BYTES = 4 << 10 /* Fits in a connection's own allowance. */
 };
 
 /* A reply is let in only if as much again stays free, so that the largest cannot shut out the
@@ -13,17 +12,19 @@ enum {
 bool ms_holding_reserve(ms_call *call, size_t bytes, ms_holding *holding) {
     if (bytes <= SMALL_BYTES)
         return true;
-    *holding = (ms_holding){call->api, bytes};
-    if (atomic_fetch_add(&call->api->analysis_bytes, bytes) + 2 * bytes <= MAX_BYTES)
-        return true;
-    ms_holding_release(holding);
-    return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
-                      "The server is still sending other large analyses and boards. Try again "
-                      "shortly.");
+    ms_quota *quota = &call->api->holdings;
+    const ms_client *client = &call->request->client;
+    if (!ms_quota_take(quota, *client, 2 * bytes))
+        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+                          "The server is still sending other large analyses and boards. Try again "
+                          "shortly.");
+    ms_quota_give_back(quota, *client, bytes);
+    *holding = (ms_holding){quota, client, bytes};
+    return true;
 }
 
 void ms_holding_release(ms_holding *holding) {
     if (holding->bytes > 0)
-        atomic_fetch_sub(&holding->api->analysis_bytes, holding->bytes);
+        ms_quota_give_back(holding->quota, *holding->client, holding->bytes);
     holding->bytes = 0;
 }

@@ -7,7 +7,8 @@
 
 /* It starts as all zeros. */
 typedef struct {
-    ms_api *api;
+    ms_quota *quota;
+    const ms_client *client;
     size_t bytes;
 } ms_holding;
 

@@ -124,6 +124,8 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
                           "The server ran out of memory. Nothing was changed.");
     case MS_NEEDS_SEARCH:
         return ms_call_send_to_lane(call, MS_LANE_SOLVER);
+    case MS_BUSY:
+        return ms_call_await_game(call);
     case MS_NEEDS_LAYOUT:
     case MS_GAME_OVER:
     case MS_TOO_MANY_MARKS:

@@ -32,7 +32,8 @@ bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, 
 bool ms_problem_game_over(ms_call *call, ms_summary game);
 bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version);
 
-/* Returns true, and answers nothing, for MS_OK. MS_NEEDS_SEARCH sends the call to the solver. */
+/* Returns true, and answers nothing, for MS_OK. Two results are no problem, and settle the call in
+ * another way: MS_NEEDS_SEARCH sends it to the solver, and MS_BUSY has it wait for its game. */
 bool ms_problem_unless_ok(ms_call *call, ms_result result);
 
 #endif

@@ -8,7 +8,7 @@
 #include "minesweeper/system.h"
 
 static void clear(ms_response *response) {
-    memset(response, 0, offsetof(ms_response, headers));
+    memset(response, 0, offsetof(ms_response, waiter));
     response->header_texts = ms_buffer_over(response->header_bytes, sizeof response->header_bytes);
     response->body = ms_buffer_over(response->body_bytes, sizeof response->body_bytes);
 }
@@ -21,6 +21,7 @@ ms_response *ms_response_new(void) {
 }
 
 void ms_response_reset(ms_response *response) {
+    ms_meter_close(&response->meter);
     if (response->producer.close)
         response->producer.close(response->producer.state);
     clear(response);
@@ -80,22 +81,29 @@ void ms_response_produce(ms_response *response, ms_producer producer) {
 
 void ms_response_give(ms_response *response, const void *bytes, size_t size,
                       void (*release)(void *bytes)) {
-    response->whole = (ms_piece){bytes, size, MS_FLOW_END};
+    response->whole = (ms_piece){bytes, size, .flow = MS_FLOW_END};
     ms_response_produce(response, (ms_producer){.close = release, .state = (void *)bytes});
 }
 
-ms_piece ms_response_next(ms_response *response) {
+static ms_piece write_piece(ms_response *response) {
     const ms_producer *producer = &response->producer;
     const ms_flow flow =
         producer->next ? producer->next(producer->state, &response->body) : MS_FLOW_END;
     if (response->body.overflowed || response->header_texts.overflowed) {
         ms_system_log("a reply outgrew its buffer and was broken off; this is a bug");
-        return (ms_piece){response->body_bytes, 0, MS_FLOW_BROKEN};
+        return (ms_piece){response->body_bytes, 0, .flow = MS_FLOW_BROKEN};
     }
     if (response->whole.data)
         return response->whole;
 
     const size_t size = (size_t)(response->body.next - response->body_bytes);
     response->body.next = response->body_bytes;
-    return (ms_piece){response->body_bytes, size, flow};
+    return (ms_piece){response->body_bytes, size, .flow = flow};
+}
+
+ms_piece ms_response_next(ms_response *response) {
+    ms_meter_begin_piece(&response->meter);
+    ms_piece piece = write_piece(response);
+    ms_meter_end_piece(&response->meter, &piece);
+    return piece;
 }

@@ -14,12 +14,13 @@
 
 #include <stdalign.h>
 
+#include "api/limits/meter.h"
 #include "api/reply/buffer.h"
 #include "minesweeper/api.h"
 
 enum {
     MS_MAX_HEADERS = 16,
-    MS_STATE_SIZE = 256,
+    MS_STATE_SIZE = 384,
 };
 
 typedef struct {
@@ -34,13 +35,16 @@ typedef struct {
 struct ms_response {
     unsigned status; /* 0 until the request is answered. */
     ms_lane lane;
+    bool awaits_game; /* The one that `waiter` names. */
     size_t header_count;
     ms_buffer header_texts;
     ms_producer producer;
+    ms_meter meter;
     ms_piece whole; /* The body, where it was given whole. */
     ms_buffer body; /* A handler may write the start of the body here, before the producer. */
 
     /* What follows is not cleared between uses. */
+    ms_waiter waiter;
     ms_pair headers[MS_MAX_HEADERS];
     alignas(max_align_t) char state[MS_STATE_SIZE];
     char header_bytes[256];

@@ -1,6 +1,7 @@
 /* Turns a request's body into a JSON object, or into a problem that says why it is not one. */
 #include "api/request/body.h"
 
+#include "api/limits/billing.h"
 #include "api/reply/problem.h"
 #include "api/request/parser.h"
 #include "api/request/query.h"
@@ -93,7 +94,8 @@ bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) 
     text body = {call->request->body, call->request->body_size};
     if (!refuse_members_in_query(call, names))
         return false;
-    if (body.size > MAX_BODY_IN_PLACE && !ms_call_require_lane(call, MS_LANE_BULK))
+    if (body.size > MAX_BODY_IN_PLACE &&
+        !(ms_billing_admit(call, MS_LARGE_WORK) && ms_call_require_lane(call, MS_LANE_BULK)))
         return false;
 
     if (starts_with(body, "\xef\xbb\xbf")) {

@@ -1,0 +1,66 @@
+/* Refuses the calls of a client that is over its limit, and charges for the others. */
+#include "api/limits/billing.h"
+
+#include "api/notices.h"
+#include "api/reply/problem.h"
+#include "minesweeper/system.h"
+
+enum {
+    MAX_SMALL_CELLS = 50 * 50
+};
+
+static bool check_balance(ms_call *call, ms_scale scale) {
+    const long long wait_s = ms_rate_limiter_wait_s(
+        call->api->rate_limiter, call->request->client.key, scale, ms_system_steady_us());
+    if (wait_s == 0)
+        return true;
+
+    ms_notice_rate_limited(&call->request->client);
+    ms_problem(call, MS_PROBLEM_RATE_LIMITED,
+               "This address has used its %u units a minute. Try again in %lld s%s.",
+               call->api->config.rate_limit, wait_s,
+               scale == MS_LARGE_WORK ? ", or with a board of up to 2500 cells" : "");
+    ms_response_format_header(call->response, "Retry-After", "%lld", wait_s);
+    return false;
+}
+
+static bool check_games_being_sent(ms_call *call) {
+    if (!ms_quota_is_passed_by(&call->api->games_being_sent, call->request->client))
+        return true;
+    return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+                      "This address is still reading replies about other large games. Finish or "
+                      "close those, and try again.");
+}
+
+bool ms_billing_admit(ms_call *call, ms_scale scale) {
+    if (!call->request->client.rate_limited)
+        return true;
+    if (!check_balance(call, scale) || (scale == MS_LARGE_WORK && !check_games_being_sent(call)))
+        return false;
+    call->scale = scale;
+    return true;
+}
+
+bool ms_billing_admit_board(ms_call *call, ms_grid grid) {
+    return ms_grid_cells(grid) <= MAX_SMALL_CELLS || ms_billing_admit(call, MS_LARGE_WORK);
+}
+
+void ms_billing_charge(ms_call *call, int64_t cpu_us) {
+    const ms_client *client = &call->request->client;
+    uint64_t cost = ms_price(MS_WORK_CPU_US, (uint64_t)cpu_us);
+    if (call->response->status != 0) {
+        const uint64_t price = call->cost > 0 ? call->cost : ms_price(MS_WORK_REQUESTS, 1);
+        cost = price > cost ? price : cost;
+        call->response->meter.api = call->api;
+        call->response->meter.client = client;
+    }
+    ms_rate_limiter_charge(call->api->rate_limiter, client->key, call->scale, cost,
+                           ms_system_steady_us());
+}
+
+void ms_api_charge_for_body(ms_api *api, ms_client client, size_t before, size_t after) {
+    const uint64_t cost = ms_price(MS_WORK_BYTES, after) - ms_price(MS_WORK_BYTES, before);
+    if (cost > 0 && client.rate_limited)
+        ms_rate_limiter_charge(api->rate_limiter, client.key, MS_SMALL_WORK, cost,
+                               ms_system_steady_us());
+}

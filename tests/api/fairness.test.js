@@ -1,0 +1,187 @@
+// One client under the rate limit cannot take the server, or shut out those who share its address.
+// Tags: threads
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { has, ok, refused } from "../support/client.js";
+import { watch } from "../support/events.js";
+import { apiTest, inWaves, storeTest, until, withServer } from "../support/harness.js";
+import { marks } from "../support/model.js";
+import { instrument } from "../support/server.js";
+import { openSocket, receives, requestHead } from "../support/socket.js";
+import { stores } from "../support/stores.js";
+
+// Requests that name no client come from loopback, which has no limit unless the flag sets one.
+const args = ["--trusted-proxy", "127.0.0.1", "--timeout", "600"];
+const limited = (units) => ({ args: [...args, "--rate-limit", String(units)] });
+const school = { "x-forwarded-for": "192.0.2.1" };
+const other = { "x-forwarded-for": "192.0.2.2" };
+const asSchool = (path) => requestHead("GET", path, "X-Forwarded-For: 192.0.2.1");
+
+const LARGEST = { width: 1000, height: 1000 };
+const corner = { x: 0, y: 0 };
+
+storeTest("a debt from large work holds back only large work", limited(60), async (api) => {
+  const large = `/games/${ok(await api.post("/games", LARGEST, school), 201).id}`;
+  refused(await api.get(`${large}/hint`, school), "rate_limited", "2500 cells");
+  refused(await api.post("/games", { width: 51, height: 50 }, school), "rate_limited");
+
+  const { id } = ok(await api.post("/games", { width: 50, height: 50, seed: 1 }, school), 201);
+  ok(await api.post(`/games/${id}/reveal`, corner, school));
+  for (const route of ["", "/moves", "/hint"]) ok(await api.get(`/games/${id}${route}`, school));
+  ok(await api.post("/analysis", { board: ["1*"], mines: 1 }, school));
+  ok(await api.send("DELETE", large, { headers: school }), 204);
+});
+
+apiTest("small work is refused once its own balance is spent", limited(1), async (api) => {
+  const { id } = ok(await api.post("/games", { width: 50, height: 50 }, school), 201);
+  const reply = await api.post(`/games/${id}/flag`, corner, school);
+  refused(reply, "rate_limited");
+  assert.ok(Number(reply.headers["retry-after"]) <= 245);
+  has(ok(await api.get(`/games/${id}`, other)), { version: 0 });
+});
+
+// Six seconds of 30 players at five clicks a second, on six seconds' share of the default limit.
+// Their allowance would refill meanwhile, but this does not rely on it.
+apiTest(
+  "a class at one address plays expert with the odds on",
+  { ...limited(300), skip: Boolean(instrument) && "the price is CPU, which instruments multiply" },
+  (api) =>
+    inWaves(30, async (seed) => {
+      const settings = { difficulty: "expert", seed, no_guess: true, start: { x: 3, y: 3 } };
+      const path = `/games/${ok(await api.post("/games", settings, school), 201).id}`;
+      for (let clicks = 0; clicks < 30; clicks++) {
+        const { best } = ok(await api.get(`${path}/hint?probabilities=true`, school));
+        ok(await api.post(`${path}/reveal`, { x: best.x, y: best.y }, school));
+      }
+    }),
+);
+
+apiTest("a refused request is charged for the time that it took", limited(1), async (api) => {
+  const body = JSON.stringify({ moves: marks(10_000) });
+  let taken = 0;
+  while ((await api.post("/games", body, school)).status === 400) taken++;
+  assert.ok(taken < 10, `${taken} were parsed for one unit`);
+});
+
+apiTest("a body is paid for though its sender hangs up", limited(1), async (api, server) => {
+  const headers = ["X-Forwarded-For: 192.0.2.1", `Content-Length: ${30 << 20}`];
+  const socket = await openSocket(server, requestHead("POST", "/games", ...headers));
+  await new Promise((resolve) => socket.write(Buffer.alloc(20 << 20, " "), resolve));
+  socket.resetAndDestroy();
+  refused(await api.get("/games/none", school), "rate_limited");
+});
+
+apiTest("an event is paid for though its reader hangs up", limited(1), async (api, server) => {
+  const game = await api.create({ ...LARGEST, mines: 0, start: corner });
+  const socket = await openSocket(server, asSchool(`${game.path}/events`));
+  await until("a part of the event has come", () => socket.received.length > 3 << 20);
+  socket.destroy();
+  refused(await api.get("/games/none", school), "rate_limited");
+});
+
+/** Opens a connection that counts the bytes of its reply, and keeps only their end. */
+async function countingReader(server, head) {
+  const socket = await openSocket(server, head);
+  socket.on("data", () => {
+    socket.received = socket.received.slice(-20);
+  });
+  return socket;
+}
+
+// At this limit, pacing lets 50 units through at once, and then 25 a second. A unit is 1.6 MB.
+apiTest("many streams of one click are slowed, and lose nothing", { args }, async (api, server) => {
+  const game = await api.create({ width: 500, height: 500, mines: 0 });
+  const readers = await inWaves(16, () => countingReader(server, asSchool(`${game.path}/events`)));
+  // Half-closing must not get a stream past the pacing.
+  for (const reader of readers.slice(8)) reader.end();
+  await until("all are open", async () => (await api.metric(/_streams /)) === 16);
+
+  const clicked = Date.now();
+  ok(await game.post("/reveal", corner));
+  await until("every event has come", () =>
+    readers.every(({ received }) => received.endsWith("}\n\n\r\n0\r\n\r\n")),
+  );
+  const units = readers.reduce((sum, { bytesRead }) => sum + bytesRead, 0) / (100 << 14);
+  assert.ok(units > 70, `only ${units} units were sent`);
+  const allowed = 50 + 16 * 0.1 + (25 * (Date.now() - clicked)) / 1000;
+  assert.ok(units <= allowed, `${units} units were sent in the time for ${allowed}`);
+  for (const reader of readers) reader.destroy();
+});
+
+apiTest("a stream waits while its client is in debt", limited(4), async (api) => {
+  const game = await api.create();
+  const [held, live] = await Promise.all(
+    [school, other].map((headers) => watch(game, { headers })),
+  );
+  for (const width of [30, 50]) ok(await api.post("/games", { width, height: 50 }, school), 201);
+  for (let x = 0; x < 5; x++) {
+    await game.flag(x, 0);
+    await live.first(x + 1);
+  }
+  assert.equal(held.moves.length, 1);
+});
+
+test("a stop finishes the replies that are being slowed", async () => {
+  let readers;
+  await withServer(limited(1), async (api, server) => {
+    const game = await api.create({ width: 500, height: 500, mines: 0 });
+    const head = asSchool(`${game.path}/events`);
+    readers = await inWaves(12, () => countingReader(server, head));
+    await until("all are open", async () => (await api.metric(/_streams /)) === 12);
+    ok(await game.post("/reveal", corner, other));
+    const bytes = () => readers.reduce((sum, { bytesRead }) => sum + bytesRead, 0);
+    await until("the burst has begun", () => bytes() > 1 << 20);
+  });
+  await until("all are closed", () => readers.every(({ closed }) => closed));
+  for (const { received } of readers) assert.match(received, /}\n\n\r\n0\r\n\r\n$/);
+});
+
+for (const store of stores.slice(1)) {
+  test(`watched games leave memory for new ones (${store.name})`, async () => {
+    const opened = await store.open();
+    await withServer({ args: [...opened.args, "--max-memory", "12"] }, async (api) => {
+      const watched = [];
+      while (watched.length < 14) {
+        const game = await api.create(LARGEST);
+        watched.push({ game, stream: await watch(game) });
+      }
+      await api.create(LARGEST);
+      const [{ game, stream }] = watched;
+      assert.deepEqual(await stream.end(), []);
+      const again = await watch(game);
+      await game.flag(0, 0);
+      has((await again.first(1))[0], { version: 1 });
+    }).finally(opened.close);
+  });
+}
+
+apiTest(
+  "replies that a client leaves unread may hold a quarter of the memory",
+  { args: [...args, "--max-memory", "32"] },
+  async (api, server) => {
+    const game = await api.create({ ...LARGEST, mines: 0, start: corner });
+    const unread = () => openSocket(server, asSchool(`${game.path}/moves`), { paused: true });
+    const sockets = [await unread(), await unread()];
+    const read = (headers) => api.send("HEAD", game.path, { headers });
+    await until("a third is refused", async () => (await read(school)).status === 503);
+    ok(await read(other));
+    ok(await api.post("/games", {}, school), 201);
+
+    for (const socket of sockets) socket.destroy();
+    await until("it may read again", async () => (await read(school)).status === 200);
+  },
+);
+
+apiTest("one client may hold half of the memory for analyses", { args }, async (api, server) => {
+  const game = await api.create(LARGEST);
+  const path = `${game.path}/hint?probabilities=true`;
+  const sockets = [];
+  while (sockets.length < 2) {
+    const socket = await openSocket(server, asSchool(path));
+    sockets.push(socket.once("data", () => socket.pause()));
+    await receives(socket, /^HTTP\/1.1 200/);
+  }
+  refused(await api.get(path, school), "server_busy");
+  ok(await game.get("/hint", other));
+  for (const socket of sockets) socket.destroy();
+});

@@ -1,7 +1,8 @@
 // Runs the sections named on the command line, or all. Start it through scripts/bench.
 import { cpus, loadavg } from "node:os";
 import { flood } from "./sections/flood.js";
-import { afterHoles, largestCascade, perGame } from "./sections/memory.js";
+import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
+import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
 import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
 import { analysis, noGuess, winRates } from "./sections/solver.js";
 
@@ -14,6 +15,10 @@ const sections = new Map([
   ["stores", [onEachStore, "moves a second on each store"]],
   ["flood", [flood, "the bound on memory under the largest games, batches and analyses"]],
   ["holes", [afterHoles, "the same bound, when large games follow smaller ones that were deleted"]],
+  ["gaps", [afterGaps, "the same, when the deleted games were smaller than a page of memory"]],
+  ["streams", [manyStreams, "one client's 2,000 streams of a click that opens 1,000,000 cells"]],
+  ["class", [wholeClass, "30 players at one address, and one who makes the largest games"]],
+  ["loading", [besideLoading, "clicks while 30 clients wait for a game of 500,000 moves to load"]],
   ["no-guess", [noGuess, "no-guess boards, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
   ["wins", [winRates, "expert games won by following the hints"]],

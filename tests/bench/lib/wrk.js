@@ -14,8 +14,9 @@ const script = fileURLToPath(new URL("../wrk/requests.lua", import.meta.url));
 export const CONNECTIONS = 64;
 
 /**
- * POSTs each of `requests`, `{ path, body }` with %s for an id, to each of `ids`, and fails unless
- * every reply is 2xx. Gives the target's CPU a request, and with no `ids` the ids that came back.
+ * Sends each of `requests`, `{ method, path, body }` with %s for an id, to each of `ids`, and fails
+ * unless every reply is 2xx. Gives the target's CPU a request,
+ * and with no `ids` the ids that came back.
  */
 export async function wrk(target, requests, options = {}) {
   const { ids = [], count = ids.length * requests.length } = options;
@@ -23,7 +24,9 @@ export async function wrk(target, requests, options = {}) {
   const folder = await temporaryFolder();
   try {
     const files = [join(folder.path, "requests"), join(folder.path, "ids")];
-    const lines = requests.map(({ path, body }) => `${path} ${JSON.stringify(body)}\n`);
+    const lines = requests.map(
+      ({ method = "POST", path, body }) => `${method} ${path} ${JSON.stringify(body) ?? ""}\n`,
+    );
     await writeFile(files[0], lines.join(""));
     await writeFile(files[1], ids.map((id) => `${id}\n`).join(""));
 

@@ -4,7 +4,8 @@ import { drain, post, remove, send, withServer } from "../lib/api.js";
 import { clicks, createGames, expert, play } from "../lib/games.js";
 import { attemptGame, corner, largest } from "../lib/heavy.js";
 import { cpuSeconds, peakResidentMib, residentMib } from "../lib/process.js";
-import { atMost } from "../lib/report.js";
+import { atMost, figure } from "../lib/report.js";
+import { wrk } from "../lib/wrk.js";
 
 const CASCADES = 25;
 const GAMES = 10_000;
@@ -61,6 +62,19 @@ export async function afterHoles() {
     const paths = await fill(server, 500);
     for (const path of paths.filter((_, index) => index % 4)) await remove(server, path);
     await fill(server, 1000);
+    atMost("peak memory", peakResidentMib(server.pid), "MiB", { must: 1024 + 256 });
+  });
+}
+
+export async function afterGaps() {
+  await withServer([], async (server) => {
+    // So many fill the three quarters of the budget that new games may have.
+    const small = { width: 30, height: 30, mines: 300, start: corner, first_click: "safe" };
+    const ids = await createGames(server, small, 590_000);
+    const doomed = ids.filter((_, index) => index % 4);
+    await wrk(server, [{ method: "DELETE", path: "/games/%s" }], { ids: doomed });
+    const large = await fill(server, 1000);
+    figure("games of 1000×1000 that then fit", large.length, "games");
     atMost("peak memory", peakResidentMib(server.pid), "MiB", { must: 1024 + 256 });
   });
 }

@@ -1,7 +1,7 @@
--- Sends `count` POSTs and no more: wrk -t1 -s requests.lua URL -- REQUESTS IDS COUNT PAUSE_MS
+-- Sends `count` requests and no more: wrk -t1 -s requests.lua URL -- REQUESTS IDS COUNT PAUSE_MS
 --
--- Each line of the file REQUESTS is a path and a body, with %s for a game's id. The first line goes
--- to every game in the file IDS, then the second, and so on. Without ids, the lines just repeat.
+-- Each line of the file REQUESTS is a method, a path and a body, with %s for a game's id. The first
+-- line goes to every game in the file IDS, then the second, and so on. Without ids, they repeat.
 local lines = {}
 local ids, id_size, games, count
 local sent = 0
@@ -12,8 +12,8 @@ end
 
 function init(args)
   for line in io.lines(args[1]) do
-    local path, body = line:match("^(%S+) (.*)$")
-    lines[#lines + 1] = wrk.format("POST", path, nil, body)
+    local method, path, body = line:match("^(%S+) (%S+) (.*)$")
+    lines[#lines + 1] = wrk.format(method, path, nil, body)
   end
 
   -- One string, since a million small ones would keep Lua's collector busier than the server.

@@ -1,0 +1,129 @@
+// What one client can take from the others.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import { stores } from "../../support/stores.js";
+import { drain, post, send, withServer } from "../lib/api.js";
+import { corner, largest, largestBatch } from "../lib/heavy.js";
+import { cpuSeconds } from "../lib/process.js";
+import { atMost, figure, median } from "../lib/report.js";
+
+const STREAMS = 2000;
+const SECONDS = 20;
+
+const behindProxy = ["--trusted-proxy", "127.0.0.1"];
+const greedy = { "x-forwarded-for": "192.0.2.1" };
+
+/** The times of flags on one game, set one after another until `finished` says so. */
+async function timeClicks(server, path, finished) {
+  const times = [];
+  while (!finished()) {
+    const began = performance.now();
+    await post(server, `${path}/flag`, { ...corner, mark: times.length % 2 ? "none" : "flag" });
+    times.push(performance.now() - began);
+    await sleep(20);
+  }
+  return times;
+}
+
+function after(seconds) {
+  const end = Date.now() + seconds * 1000;
+  return () => Date.now() >= end;
+}
+
+const newPath = async (server, settings) => `/games/${(await post(server, "/games", settings)).id}`;
+
+export async function manyStreams() {
+  await withServer(behindProxy, async (server) => {
+    const watched = await newPath(server, { ...largest, mines: 0 });
+    const alone = median(await timeClicks(server, await newPath(server, { width: 30 }), after(2)));
+
+    const workerData = { port: server.port, path: `${watched}/events`, count: STREAMS };
+    const readers = new Worker(new URL("../lib/readers.js", import.meta.url), { workerData });
+    try {
+      await once(readers, "message");
+      const before = cpuSeconds(server.pid);
+      await drain(await send(server, "POST", `${watched}/reveal`, corner));
+      const times = await timeClicks(server, await newPath(server, { width: 30 }), after(SECONDS));
+      const cores = (cpuSeconds(server.pid) - before) / SECONDS;
+      readers.postMessage("count");
+      const [bytes] = await once(readers, "message");
+
+      figure(`sent to ${STREAMS} streams in ${SECONDS} s`, bytes / 1e9, "GB");
+      atMost("CPU of the server meanwhile", cores, "cores", { must: 0.5 });
+      figure("median click of another client", median(times), "ms");
+      atMost("beside its median alone", median(times) / alone, "×", { must: 3 });
+    } finally {
+      await readers.terminate();
+    }
+  });
+}
+
+export async function wholeClass() {
+  await withServer(behindProxy, async (server) => {
+    const ask = async (method, path, body) => {
+      const options = { method, headers: greedy, body: JSON.stringify(body) };
+      const reply = await fetch(server.url + path, options);
+      return reply.status === 429 ? undefined : reply.json();
+    };
+    const finished = after(90);
+    let [refusals, clicks] = [0, 0];
+
+    const pupil = async () => {
+      let game = { status: "none" };
+      for (let id, next = Date.now(); !finished(); await sleep(next - Date.now())) {
+        next += 200;
+        if (game.status !== "playing") {
+          game = await ask("POST", "/games", { difficulty: "expert", start: { x: 3, y: 3 } });
+          id = game?.id;
+        }
+        const hint = game && (await ask("GET", `/games/${id}/hint?probabilities=true`));
+        game =
+          hint && (await ask("POST", `/games/${id}/reveal`, { x: hint.best.x, y: hint.best.y }));
+        refusals += !game;
+        clicks++;
+        game ??= { status: "refused" };
+      }
+    };
+    const hog = async () => {
+      for (; !finished(); await sleep(1000)) {
+        const game = await ask("POST", "/games", { ...largest, start: corner });
+        if (game) await ask("GET", `/games/${game.id}/hint`);
+      }
+    };
+    await Promise.all([hog(), ...Array.from({ length: 30 }, pupil)]);
+    figure("clicks, each with the odds", clicks, "clicks");
+    atMost("refused", refusals, "clicks", { must: 0 });
+  });
+}
+
+export async function besideLoading() {
+  const opened = await stores.find(({ name }) => name === "sqlite").open();
+  try {
+    const [long, short] = await withServer(opened.args, async (server) => {
+      const path = await newPath(server, largest);
+      for (let batch = 0; batch < 50; batch++) await post(server, `${path}/moves`, largestBatch);
+      return [path, await newPath(server, { width: 30 })];
+    });
+    const [loadMs, slowest] = await withServer(opened.args, async (server) => {
+      await timeClicks(server, await newPath(server, { width: 30 }), after(0.5));
+      const began = performance.now();
+      let loadMs;
+      const read = async () => {
+        const reply = await send(server, "GET", `${long}/moves?limit=1`);
+        assert.equal((await reply.json()).version, 500_000);
+        loadMs ??= performance.now() - began;
+      };
+      const readers = Promise.all(Array.from({ length: 30 }, read));
+      const times = await timeClicks(server, short, () => loadMs);
+      await readers;
+      return [loadMs, Math.max(...times)];
+    });
+    figure("loading the game", loadMs, "ms");
+    figure("the slowest click on another game meanwhile", slowest, "ms");
+    atMost("that click beside the load", slowest / loadMs, "×", { must: 0.5 });
+  } finally {
+    await opened.close();
+  }
+}

@@ -61,7 +61,7 @@ paths:
           description: The new game.
           headers:
             Location:
-              description: The game's URL, relative to the request's, so that it holds behind a proxy.
+              description: The game's URL, which may be relative.
               required: true
               schema: { type: string }
             Cache-Control: { $ref: "#/components/headers/NoStore" }

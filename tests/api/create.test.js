@@ -189,12 +189,24 @@ apiTest("the most crowded board does not hang", async (api) => {
   has(await game.reveal(500, 500), { status: "won", flags: 999_999, revealed });
 });
 
-apiTest("Location leads to the game under any prefix, and ends in its id", async (api) => {
-  for (const path of ["/games", "/games/", "/games?next=/a/b"]) {
-    const { headers, body } = await api.post(path, {});
-    for (const base of ["http://localhost", "https://localhost/games/mines"]) {
-      assert.equal(new URL(headers.location, base + path).href, `${base}/games/${body.id}`);
-    }
-    assert.ok(headers.location.endsWith(`/${body.id}`));
+apiTest("Location is the game's path, under the prefix that a proxy names", async (api) => {
+  for (const [given, prefix] of [
+    [undefined, ""],
+    ["/mines", "/mines"],
+    ["/games/mines/", "/games/mines"],
+    ["/", ""],
+    ["mines", ""],
+    ["//other.example", ""],
+    ["/\\other.example", ""],
+    ["https://other.example", ""],
+    [`/${"a".repeat(127)}`, `/${"a".repeat(127)}`],
+    [`/${"a".repeat(128)}`, ""],
+  ]) {
+    const { headers, body } = await api.post(
+      "/games/",
+      {},
+      given && { "x-forwarded-prefix": given },
+    );
+    assert.equal(headers.location, `${prefix}/games/${body.id}`, given);
   }
 });

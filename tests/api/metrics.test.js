@@ -55,7 +55,8 @@ apiTest(
   "any other spelling of /metrics is sent to that path, under any prefix",
   async (_, server) => {
     const ask = async (target) => {
-      const socket = await openSocket(server, requestHead("GET", target, "Connection: close"));
+      const headers = ["Connection: close", "X-Forwarded-Prefix: /prefix"];
+      const socket = await openSocket(server, requestHead("GET", target, ...headers));
       await until("it is answered", () => socket.closed);
       return socket.received;
     };

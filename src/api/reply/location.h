@@ -1,4 +1,5 @@
-/* The Location header. It is relative, since the server cannot know a proxy's path prefix. */
+/* The Location header. It is a path from the root, so that a client can put it after the server's
+ * origin. A proxy that serves the API under a prefix says so in X-Forwarded-Prefix. */
 #ifndef API_LOCATION_H
 #define API_LOCATION_H
 

@@ -44,13 +44,6 @@ bool ms_path_match(const char *pattern, ms_reach last_parameter, const char *pat
     return *rest == '\0' || (strcmp(rest, "/") == 0 && strcmp(whole, "//") != 0);
 }
 
-size_t ms_path_depth(const char *path) {
-    size_t slashes = 0;
-    for (const char *next = without_host(path); *next; next++)
-        slashes += *next == '/';
-    return slashes > 0 ? slashes - 1 : 0;
-}
-
 ms_span ms_parameters_get(const ms_parameters *parameters, const char *name) {
     for (size_t i = 0; i < parameters->count; i++) {
         const ms_span *found = &parameters->items[i].name;

@@ -37,9 +37,6 @@ typedef struct {
 bool ms_path_match(const char *pattern, ms_reach last_parameter, const char *path,
                    ms_parameters *parameters);
 
-/* How many times a relative URL must say "../" to get from `path` to the root. */
-size_t ms_path_depth(const char *path);
-
 /* What {name} matched. It is empty where the pattern has no such parameter. */
 ms_span ms_parameters_get(const ms_parameters *parameters, const char *name);
 

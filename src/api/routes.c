@@ -2,6 +2,7 @@
  * from the top, so moves, which are the most frequent requests, come first. */
 #include "api/routes.h"
 
+#include "api/endpoints/stray_link.h"
 #include "api/reply/problem.h"
 
 const ms_route ms_routes[] = {
@@ -49,6 +50,8 @@ void ms_routes_answer_other(ms_call *call) {
         }
     }
     if (list.next == allowed) {
+        if (ms_lead_browser_to_page(call))
+            return;
         ms_problem(call, MS_PROBLEM_NOT_FOUND,
                    "There is no route \"%.100s\". GET /openapi.yaml lists the routes.",
                    request->path);

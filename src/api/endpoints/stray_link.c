@@ -1,0 +1,58 @@
+/* Sends a browser from a mistyped link to the page, which opens the game or says that the link is
+ * wrong:
+ *
+ *     /ID              ./?ID
+ *     /%23ID           ./?%23ID
+ *     /index.html#ID   ./          The browser carries the fragment over.
+ *
+ * The address is relative, so it holds behind any proxy's path prefix. */
+#include "api/endpoints/stray_link.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+#include "api/request/query.h"
+
+enum {
+    MAX_NAME = 80, /* Longer than any id, and short enough for a header once it is escaped. */
+    ESCAPED_SIZE = 3 * MAX_NAME + 1,
+};
+
+/* Accept does not tell, since some HTTP libraries ask for HTML. Browsers send the first of these
+ * headers only to secure origins, and the second to any. */
+static bool is_navigation(const ms_call *call) {
+    const char *mode = ms_header_get(call, "Sec-Fetch-Mode");
+    if (mode)
+        return strcmp(mode, "navigate") == 0;
+    return ms_header_get(call, "Upgrade-Insecure-Requests") != NULL;
+}
+
+static void escape(ms_span name, char escaped[ESCAPED_SIZE]) {
+    size_t size = 0;
+    for (size_t i = 0; i < name.length && i < MAX_NAME; i++) {
+        const unsigned char byte = (unsigned char)name.text[i];
+        const bool plain = isalnum(byte) || strchr("-_.%", byte); /* A path is not decoded. */
+        size +=
+            (size_t)snprintf(&escaped[size], ESCAPED_SIZE - size, plain ? "%c" : "%%%02X", byte);
+    }
+}
+
+bool ms_lead_browser_to_page(ms_call *call) {
+    const char *path = call->request->path;
+    ms_parameters parameters;
+    if (strcmp(call->request->method, "GET") != 0 || !is_navigation(call) ||
+        !ms_path_match("/{name}", MS_ONE_SEGMENT, path, &parameters))
+        return false;
+
+    const ms_span name = ms_parameters_get(&parameters, "name");
+    const char *page = name.text[name.length] == '/' ? "../" : "./";
+    char escaped[ESCAPED_SIZE] = "";
+    escape(name, escaped);
+
+    ms_response_start(call->response, 303, NULL);
+    if (strcmp(escaped, "index.html") == 0)
+        ms_response_add_header(call->response, "Location", page);
+    else
+        ms_response_format_header(call->response, "Location", "%s?%s", page, escaped);
+    return true;
+}

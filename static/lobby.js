@@ -1,149 +1,282 @@
 // Decides which game is on the page. Its id is the URL's fragment, so that a reload resumes it, the
 // link shares it, and Back returns to a game that was left unfinished.
 import * as api from "./client/api.js";
+import { Courier } from "./client/courier.js";
 import { Game } from "./client/game.js";
 import { follow } from "./client/live.js";
+import { Outbox } from "./client/outbox.js";
 import { Retrier } from "./client/retry.js";
 import { Session } from "./client/session.js";
-import { hideNotice, showNotice } from "./panels/notice.js";
-import { noteCreated, noteOn, notePlayed } from "./shared/records.js";
-import { lastChoice, rememberChoice } from "./shared/settings.js";
-import { explain } from "./shared/words.js";
+import { hideNotice, showNotice, withdrawNotice } from "./panels/notice.js";
+import { troubleNotice } from "./panels/trouble.js";
+import { linkedId, linkTo, looksLikeId } from "./shared/link.js";
+import * as records from "./shared/records.js";
+import { describe, kindOf, lastChoice, levelOf, rememberChoice } from "./shared/settings.js";
+import { exactTime, explain } from "./shared/words.js";
 
 /**
  * @import {GameReply, Point, Settings} from "./client/api.js"
+ * @import {Report} from "./client/retry.js"
  * @typedef {object} Table the game on the page
  * @property {Session} session
  * @property {Settings} settings
- * @property {boolean} fixed its mines came from a layout
+ * @property {boolean} fixed its mines came from a file, so there is no other game of its kind
  * @property {string} [id] once the server has created it
+ * @typedef {object} Listener
+ * @property {(table: Table) => void} switched another game is on the page
+ * @property {(table: Table, opened?: Point[]) => void} changed
+ * @property {() => void} loading a link is being opened
  */
+
+const OVERTAKEN = {
+  laid: "Another player opened the board first, so your click was not played.",
+  rewound: "The server has gone back to an earlier state of this game. This is the board it has.",
+};
 
 export class Lobby {
   /** @type {Table | undefined} */
   table;
-  /** Aborted when the player asks for another game before this one has arrived. */
-  #request = new AbortController();
-  /** What `tryToStart` waits for, until another game is asked for. @type {Settings | undefined} */
-  #wanted;
-  #onSwitch;
-  #onChange;
+  /** Aborted when another game takes the place of the link that is opening. */
+  #opening = new AbortController();
+  /** Aborted when another game is asked for before the one that is awaited has come. */
+  #wish = new AbortController();
+  /** The notice that came with a game that the player did not ask for. It lasts until a move. */
+  #greeting = "";
+  /** The address holds a link that failed, and keeps it until the player goes on to another game. */
+  #linkFailed = false;
+  #listener;
+  #courier = new Courier({
+    created: records.noteCreated,
+    played: records.notePlayed,
+    ended: (id, game, settings) => this.#ended(id, game, settings),
+  });
 
-  /**
-   * @param {(table: Table) => void} onSwitch
-   * @param {(table: Table, opened?: Point[]) => void} onChange
-   */
-  constructor(onSwitch, onChange) {
-    this.#onSwitch = onSwitch;
-    this.#onChange = onChange;
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
     addEventListener("hashchange", () => this.openLink());
   }
 
   /** Opens the game that the URL names, or else a new one. */
   async openLink() {
-    const id = location.hash.match(/^#([\w-]+)/)?.[1];
-    if (!id) return this.start(lastChoice());
-    const signal = this.#newRequest();
-    const retrier = new Retrier(
-      signal,
-      (trouble) => signal.aborted || showTrouble(trouble, retrier),
-    );
+    this.#linkFailed = false;
+    const id = linkedId();
+    if (!id) return this.#welcome();
+    this.#stopWaiting();
+    const { signal } = this.#opening;
     // The URL no longer names the old game, so that one is not to be played on.
     if (this.table) this.#lock(this.table);
+    hideNotice();
+    this.#listener.loading();
+    const outbox = this.#courier.handOver(({ source }) => source === id);
+    const release = () => outbox?.release();
+    signal.addEventListener("abort", release);
     try {
-      const reply = await retrier.run(() => api.readGame(id));
+      const retrier = patient(signal, "The page keeps trying to open the game.");
+      const reply = await retrier.run((cut) => api.readGame(id, cut));
       if (signal.aborted) return;
-      const { width, height, mines, no_guess } = reply;
-      const note = noteOn(id);
-      // A game that someone else made from a layout reports `first_click` as "any". The player's
-      // next game should not inherit that.
-      const { first_click } = note || reply.first_click !== "any" ? reply : lastChoice();
-      this.#seat({ width, height, mines, first_click, no_guess, seed: note?.seed }, reply);
+      signal.removeEventListener("abort", release);
+      this.#seat(settingsOf(reply), { reply, outbox });
     } catch (error) {
       if (signal.aborted) return;
-      this.start(lastChoice());
-      showNotice(`${explain(error)} Here is a new game.`);
+      this.#seat(lastChoice(), { linkFailed: true });
+      const cause = looksLikeId(id) ? explain(error) : "This link is wrong, or was cut short.";
+      this.#greet(`${cause} Here is a new game.`);
     }
   }
 
   /**
-   * Shows a new game at once, while the server creates it.
+   * Starts a game that the server may refuse. If it does, this rejects and the present game stays, as
+   * does a link that is still opening.
+   * @param {Settings} settings
+   * @param {{signal?: AbortSignal, report?: Report}} options to cancel it, and to hear of a delay
+   */
+  async tryToStart(settings, options = {}) {
+    const reply = await this.#await((cut) => api.createGame(settings, cut), options);
+    if (!reply) return;
+    records.noteCreated(reply.id, settings);
+    if (!settings.layout) rememberChoice(settings);
+    this.#seat(settings, { reply });
+  }
+
+  /**
+   * Starts a game of the player's choosing. A standard level is never refused, so it shows at once.
    * @param {Settings} settings
    */
-  start(settings) {
-    this.#newRequest();
+  async choose(settings) {
+    if (levelOf(settings) === "custom") return this.tryToStart(settings);
+    rememberChoice(settings);
     this.#seat(settings);
   }
 
-  /**
-   * Starts a game that the server may refuse. If it does, this rejects and the present game stays.
-   * @param {Settings} settings
-   */
-  async tryToStart(settings) {
-    // A link that is still opening is given up only once there is a game to take its place.
-    this.#wanted = settings;
-    const reply = await api.createGame(settings);
-    if (this.#wanted !== settings) return;
-    this.#newRequest();
-    noteCreated(reply.id, settings);
-    this.#seat(settings, reply);
-  }
-
-  /** Another game like this one, or like the last choice where this one's mines were given. */
+  /** Another game of this one's kind, or of the last choice where this one came from a file. */
   restart() {
-    this.start(this.table && !this.table.fixed ? this.table.settings : lastChoice());
+    this.#seat(this.table && !this.table.fixed ? kindOf(this.table.settings) : lastChoice());
+  }
+
+  /** The mines of the game that has ended, from the start. */
+  async playAgain() {
+    const { id, settings, fixed, session } = this.table ?? {};
+    const layout = session?.game.progress.layout;
+    if (!id || !settings || !layout) return;
+    const again = { ...kindOf(settings), layout, again: !fixed };
+    if (!settings.no_guess) return void this.#seat(again);
+    try {
+      // Logic clears such a board only from the cell that it was laid around.
+      const moves = await this.#await((cut) => api.readMoves(id, 0, cut));
+      const first = moves?.find(({ action }) => action === "reveal");
+      if (!first) return;
+      this.#seat(again);
+      this.table?.session.play({ action: "reveal", x: first.x, y: first.y });
+    } catch (error) {
+      showNotice(explain(error));
+    }
   }
 
   /**
-   * Starts a game of the player's choosing, and remembers the choice if the server takes it.
+   * The one place that hears of the end of a game, whether on the page or off it. What follows the
+   * first line happens once for each game that this browser has created or played in.
+   * @param {string} id
+   * @param {Game} game
    * @param {Settings} settings
    */
-  choose(settings) {
-    this.start(settings);
-    this.table?.session.id.then(() => rememberChoice(settings)).catch(() => {});
+  #ended(id, game, settings) {
+    if (!records.noteEnded(id, game, Boolean(settings.no_guess))) return;
+    if (id !== this.table?.id && records.noteOn(id)?.best) {
+      showNotice(`You won your last game in ${exactTime(game.progress.elapsed_ms)}: best time!`);
+    }
   }
 
-  #newRequest() {
-    this.#wanted = undefined;
-    this.#request.abort();
-    this.#request = new AbortController();
-    return this.#request.signal;
+  /** Shows a new board at once, and offers the game that was left unfinished if it is still there. */
+  async #welcome() {
+    const outbox = this.#courier.handOver(({ source }) => typeof source !== "string");
+    const uncreated = outbox?.held?.source;
+    if (typeof uncreated === "object") return void this.#seat(uncreated, { outbox });
+
+    const id = records.unfinishedGame();
+    const { session } = this.#seat(lastChoice());
+    if (!id) return;
+    const carried = this.#courier.carries(id);
+    const retrier = new Retrier(session.signal, () => {});
+    const reply = await retrier.run((cut) => api.readGame(id, cut)).catch(() => undefined);
+    if (!reply || session.signal.aborted || isTouched(session.game)) return;
+    if (reply.status === "playing") {
+      const message = `You have an unfinished game: ${describe(settingsOf(reply))}.`;
+      this.#greet(message, { Continue: () => location.replace(linkTo(id)) });
+    } else if (reply.layout && !carried) {
+      this.#ended(id, new Game(reply), reply);
+    }
   }
 
   /**
-   * @param {Settings} settings
-   * @param {GameReply} [reply] absent for a game that is still to be created
+   * @param {string} message
+   * @param {Record<string, () => void>} [ways]
    */
-  async #seat(settings, reply) {
+  #greet(message, ways) {
+    this.#greeting = message;
+    showNotice(message, ways);
+  }
+
+  /**
+   * Waits for what the next game needs. Gives undefined if that game is not wanted any more.
+   * @template T
+   * @param {(signal: AbortSignal) => Promise<T>} request
+   * @param {{signal?: AbortSignal, report?: Report}} options
+   */
+  async #await(request, { signal, report } = {}) {
+    this.#wish.abort();
+    const wish = new AbortController();
+    this.#wish = wish;
+    signal?.addEventListener("abort", () => wish.abort());
+    const retrier = report
+      ? new Retrier(wish.signal, report)
+      : patient(wish.signal, "The page keeps trying to start the game.");
+    try {
+      const answer = await retrier.run(request);
+      return wish.signal.aborted ? undefined : answer;
+    } catch (error) {
+      if (wish.signal.aborted) return undefined;
+      throw error;
+    }
+  }
+
+  #stopWaiting() {
+    this.#wish.abort();
+    this.#opening.abort();
+    this.#opening = new AbortController();
+  }
+
+  /**
+   * Puts a game on the page. Without a reply it is shown at once, while the server creates it.
+   * @param {Settings} settings
+   * @param {{reply?: GameReply, outbox?: Outbox, linkFailed?: boolean}} options
+   */
+  #seat(settings, { reply, outbox = new Outbox(), linkFailed = false } = {}) {
+    this.#stopWaiting();
     const left = this.table;
-    const unfinished =
-      left?.session.game.progress.status === "playing" && !left.session.signal.aborted;
+    const unfinished = left?.id && !left.session.signal.aborted && isUnderWay(left.session.game);
     left?.session.close();
+    this.#courier.collect();
     hideNotice();
 
-    const session = new Session(new Game(reply ?? settings), reply?.id ?? settings, {
-      changed: (opened) => this.#onChange(table, opened),
-      played: (from, to) => table.id && notePlayed(table.id, from, to),
-      retrying: (trouble) => showTrouble(trouble, session.retrier),
+    const outlook = () =>
+      `The page ${session.game.queue.length > 0 ? "holds your moves and " : ""}keeps trying.`;
+    /** @type {import("./client/session.js").Listener} */
+    const listener = {
+      created: (id) => {
+        table.id = id;
+        records.noteCreated(id, settings);
+        if (!this.#linkFailed) this.#showAddress();
+      },
+      changed: (opened) => this.#changed(table, opened),
+      played: (from, to) => table.id && records.notePlayed(table.id, from, to),
+      retrying: troubleNotice(outlook, () => session.retrier.hurry()),
+      overtaken: (cause) => showNotice(OVERTAKEN[cause]),
       failed: (error) => this.#fail(table, error),
-    });
-    const fixed = Boolean(settings.layout || (reply && noteOn(reply.id)?.fixed));
+    };
+    const session = new Session(
+      new Game(reply ?? settings),
+      reply?.id ?? settings,
+      listener,
+      outbox,
+    );
+    const hasLayout = settings.layout || (reply && records.noteOn(reply.id)?.fixed);
     /** @type {Table} */
-    const table = { session, settings, fixed, id: reply?.id };
+    const table = {
+      session,
+      settings,
+      fixed: Boolean(hasLayout && !settings.again),
+      id: reply?.id,
+    };
     this.table = table;
-    this.#onSwitch(table);
     // Until the new game has an id, a reload must not bring back the old one.
-    history[unfinished ? "pushState" : "replaceState"](null, "", `#${table.id ?? ""}`);
+    if (linkFailed) this.#linkFailed = true;
+    else this.#showAddress(Boolean(unfinished));
+    if (table.id && session.concluded) this.#ended(table.id, session.game, settings);
+    this.#listener.switched(table);
+    follow(session).catch((error) => this.#fail(table, error));
+    return table;
+  }
 
-    try {
-      table.id = await session.id;
-      if (session.signal.aborted) return;
-      if (!reply) noteCreated(table.id, settings);
-      history.replaceState(null, "", `#${table.id}`);
-      await follow(session);
-    } catch (error) {
-      this.#fail(table, error);
+  /** @param {boolean} keepLast whether Back is to return to the address that this replaces */
+  #showAddress(keepLast = false) {
+    const method = keepLast || this.#linkFailed ? "pushState" : "replaceState";
+    history[method](null, "", linkTo(this.table?.id ?? ""));
+    this.#linkFailed = false;
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Point[]} [opened]
+   */
+  #changed(table, opened) {
+    const { id, session, settings } = table;
+    if (isTouched(session.game)) {
+      withdrawNotice(this.#greeting);
+      if (this.#linkFailed) this.#showAddress();
     }
+    if (id && session.concluded) this.#ended(id, session.game, settings);
+    this.#listener.changed(table, opened);
   }
 
   /**
@@ -156,10 +289,10 @@ export class Lobby {
     if (table.id && !api.hasCode(error, "game_not_found")) {
       return showNotice(message, { "Reload game": () => this.openLink() });
     }
-    table.session.game.requeue([]);
+    table.session.abandon();
     this.#lock(table);
     showNotice(message, {
-      "New game": () => (table.id ? this.restart() : this.start(lastChoice())),
+      "New game": () => (table.id ? this.restart() : this.#seat(lastChoice())),
     });
   }
 
@@ -169,16 +302,44 @@ export class Lobby {
    */
   #lock(table) {
     table.session.close();
-    this.#onChange(table);
+    this.#listener.changed(table);
   }
 }
 
+/** @param {Game} game */
+const isTouched = (game) => game.progress.version > 0 || game.queue.length > 0;
+
+/** @param {Game} game */
+const isUnderWay = (game) => isTouched(game) && !game.ended;
+
 /**
- * @param {api.ApiError | undefined} trouble
- * @param {Retrier} retrier
+ * The settings of a game that is read from the server, with what only this browser knows of them.
+ * @param {GameReply} reply
+ * @returns {Settings}
  */
-function showTrouble(trouble, retrier) {
-  if (!trouble) return hideNotice();
-  const message = `${explain(trouble)} The page holds your moves and keeps trying.`;
-  showNotice(message, { "Try now": () => retrier.hurry() });
+function settingsOf(reply) {
+  const note = records.noteOn(reply.id);
+  if (note?.repeats) return { ...note.repeats, again: true };
+  // A game that was made from a layout reports `first_click` as "any", which nobody chose.
+  const chosen = reply.first_click !== "any" || (records.wasCreatedHere(reply.id) && !note?.fixed);
+  return {
+    ...kindOf(reply),
+    first_click: chosen ? reply.first_click : "opening",
+    seed: note?.seed,
+  };
+}
+
+/**
+ * A retrier that shows its trouble to the player.
+ * @param {AbortSignal} signal
+ * @param {string} outlook
+ */
+function patient(signal, outlook) {
+  const report = troubleNotice(
+    () => outlook,
+    () => retrier.hurry(),
+  );
+  /** @type {Retrier} */
+  const retrier = new Retrier(signal, report);
+  return retrier;
 }

@@ -4,7 +4,7 @@ import { Board } from "./board/board.js";
 import { lookOf } from "./board/cell-look.js";
 import { restorePlace, savePlace } from "./board/places.js";
 import { readMoves } from "./client/api.js";
-import { chooseFile, listenForFiles, saveBoard, settingsOf } from "./files/files.js";
+import { chooseFile, listenForFiles, saveBoard } from "./files/files.js";
 import { listenToBareClicks } from "./input/bare-click.js";
 import { Controls } from "./input/controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
@@ -15,7 +15,14 @@ import { Lobby } from "./lobby.js";
 import { onDemand } from "./on-demand.js";
 import { Assistant } from "./panels/assist.js";
 import { showNotice } from "./panels/notice.js";
-import { showDock, showGauges, showLevel, showPress, showResult } from "./panels/panels.js";
+import {
+  showDock,
+  showGauges,
+  showLevel,
+  showLoading,
+  showPress,
+  showResult,
+} from "./panels/panels.js";
 import { announce } from "./shared/announcer.js";
 import { byId } from "./shared/dom.js";
 import { followPreferences } from "./shared/preferences.js";
@@ -45,14 +52,14 @@ const customDialog = onDemand(
   "panels/custom-dialog",
   () => import("./panels/custom-dialog.js"),
   (screen) => {
-    screen.setUpCustomDialog((settings) => lobby.tryToStart(settings));
+    screen.setUpCustomDialog((settings, options) => lobby.tryToStart(settings, options));
     byId("open-file").addEventListener("click", chooseFile);
   },
 );
 
 const board = new Board(byId("viewport"), byId("board"));
 const controls = new Controls(board, play, showPress);
-const lobby = new Lobby(switchTo, render);
+const lobby = new Lobby({ switched: switchTo, changed: render, loading: showLoading });
 /** The game on the board. @type {Table | undefined} */
 let shown;
 /** @type {Assistant | undefined} */
@@ -88,17 +95,17 @@ function keepPlace() {
  */
 function render(table, opened = []) {
   if (replay) return;
-  const { game, signal } = table.session;
+  const { game, signal, concluded } = table.session;
 
   assistant?.update();
   board.show(game, { readOnly: signal.aborted, rippleFrom: opened[0] });
   showGauges(game, !signal.aborted);
-  if (showDock(game.ended ? "result" : "tools"))
+  if (showDock(concluded ? "result" : "tools"))
     board.focus(board.cursor, { pointing: board.pointing });
   const { blast } = game;
   if (blast) board.viewport.bringIntoView(blast);
 
-  if (game.ended) showResult(table);
+  if (concluded) showResult(table);
   else if (opened.length === 1) announce(`Opened: ${lookOf(game.at(opened[0])).name}.`);
   else if (opened.length > 1) announce(`Opened ${counted(opened.length, "cell")}.`);
 }
@@ -117,13 +124,13 @@ function startReplay() {
   if (!id) return;
   replayScreen(async (screen) => {
     try {
-      const moves = await readMoves(id, 0);
+      const moves = await table.session.retrier.run((signal) => readMoves(id, 0, signal));
       if (replay || table !== lobby.table) return;
       showDock("replay");
       replay = new screen.Replay(board, table.settings, moves);
       byId("replay-toggle").focus();
     } catch (error) {
-      showNotice(explain(error));
+      if (!table.session.signal.aborted) showNotice(explain(error));
     }
   });
 }
@@ -134,10 +141,9 @@ function endReplay() {
   if (lobby.table) render(lobby.table);
 }
 
-/** @param {(layout: string[]) => void} use */
-function withLayout(use) {
+function save() {
   const layout = lobby.table?.session.game.progress.layout;
-  if (layout) use(layout);
+  if (layout) saveBoard(layout);
 }
 
 /** @param {boolean} flagMode */
@@ -150,15 +156,17 @@ function setFlagMode(flagMode) {
 /** @param {Size} size */
 function chooseSize({ width, height, mines }) {
   const no_guess = byId("no-guess", HTMLInputElement).checked;
-  const first_click = no_guess ? "opening" : lastChoice().first_click;
-  lobby.choose({ width, height, mines, first_click, no_guess });
+  lobby.choose({ width, height, mines, no_guess }).catch((refusal) => {
+    if (lobby.table) showLevel(lobby.table);
+    showNotice(explain(refusal));
+  });
 }
 
 /** What a key or a button with `data-command` can ask for. @type {Record<string, () => void>} */
 const commands = {
   restart: () => lobby.restart(),
-  playAgain: () => withLayout((layout) => lobby.start(settingsOf(layout))),
-  save: () => withLayout(saveBoard),
+  playAgain: () => lobby.playAgain(),
+  save,
   replay: startReplay,
   endReplay,
   digMode: () => setFlagMode(false),
@@ -171,7 +179,7 @@ const commands = {
     announce(`${counted(board.game.minesLeft, "mine")} left. ${clockTime(board.game.elapsedMs)}.`),
   share: () =>
     lobby.table?.session.id.then(
-      () => dialogs((screen) => screen.openShareDialog()),
+      (id) => dialogs((screen) => screen.openShareDialog(id)),
       () => {},
     ),
   bestTimes: () => dialogs((screen) => screen.openBestTimes()),
@@ -198,9 +206,6 @@ addEventListener("click", ({ target }) => {
 // A phone may close a hidden page without another event.
 document.addEventListener("visibilitychange", keepPlace);
 addEventListener("pagehide", keepPlace);
-addEventListener("beforeunload", (event) => {
-  if (lobby.table?.session.game.queue.length) event.preventDefault();
-});
 
 ignoreStraySecondClicks(board.viewport.scroller);
 listenToMouse(board, controls);

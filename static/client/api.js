@@ -7,7 +7,8 @@
  * @typedef {"flag" | "question" | "none"} Mark
  * @typedef {Point & {action: "reveal" | "chord" | "flag", mark?: Mark}} Move
  * @typedef {Size & {first_click?: string, no_guess?: boolean, seed?: number,
- *   layout?: string[]}} Settings
+ *   layout?: string[], again?: boolean}} Settings `again` marks the layout of an earlier game, whose
+ *   rules the other members then describe
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
  *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number}}} Progress
  * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean,
@@ -22,7 +23,8 @@
 const ANSWER_TIMEOUT_MS = 15_000;
 const DOWNLOAD_TIMEOUT_MS = 180_000;
 const NO_ANSWER = 0;
-const TEMPORARY_STATUSES = [NO_ANSWER, 408, 429, 502, 503, 504];
+const TOO_LARGE = 413;
+const TOO_MANY_REQUESTS = 429;
 
 export class ApiError extends Error {
   /**
@@ -31,7 +33,10 @@ export class ApiError extends Error {
    * @param {number} [retryAfterMs]
    */
   constructor(status, problem = {}, retryAfterMs = 0) {
-    const temporary = TEMPORARY_STATUSES.includes(status);
+    // Without a problem the reply is a proxy's or a portal's, and the server has not been asked.
+    const temporary = problem.detail
+      ? status >= 500 || status === TOO_MANY_REQUESTS || status === NO_ANSWER
+      : status !== TOO_LARGE;
     const fallback = temporary ? "The server is not answering." : `The server answered ${status}.`;
     super(problem.detail ?? fallback);
     this.code = problem.code;
@@ -40,6 +45,9 @@ export class ApiError extends Error {
     this.retryAfterMs = retryAfterMs;
   }
 }
+
+/** Stands for an answer that is overdue, but may still come. */
+export const overdue = () => new ApiError(NO_ANSWER, { detail: "The server is slow to answer." });
 
 /**
  * @param {unknown} error
@@ -50,13 +58,17 @@ export const hasCode = (error, ...codes) =>
 
 /**
  * @param {string} path
+ * @param {AbortSignal | undefined} signal gives up on the answer
  * @param {object} [body] makes it a POST
  * @returns {Promise<any>}
  */
-async function request(path, body) {
+async function request(path, signal, body) {
   const deadline = new AbortController();
-  let timer = setTimeout(() => deadline.abort(), ANSWER_TIMEOUT_MS);
+  const giveUp = () => deadline.abort();
+  let timer = setTimeout(giveUp, ANSWER_TIMEOUT_MS);
+  signal?.addEventListener("abort", giveUp);
   try {
+    signal?.throwIfAborted();
     const response = await fetch(path, {
       signal: deadline.signal,
       ...(body && {
@@ -66,7 +78,7 @@ async function request(path, body) {
       }),
     });
     clearTimeout(timer);
-    timer = setTimeout(() => deadline.abort(), DOWNLOAD_TIMEOUT_MS);
+    timer = setTimeout(giveUp, DOWNLOAD_TIMEOUT_MS);
     if (response.ok) return await response.json();
 
     const problem = await response.json().catch(() => undefined);
@@ -76,6 +88,7 @@ async function request(path, body) {
     throw error instanceof ApiError ? error : new ApiError(NO_ANSWER);
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
 
@@ -84,36 +97,44 @@ const gamePath = (id) => `games/${encodeURIComponent(id)}`;
 
 /**
  * @param {Settings} settings
+ * @param {AbortSignal} [signal]
  * @returns {Promise<GameReply>}
  */
-export const createGame = (settings) => request("games", settings);
+export const createGame = (settings, signal) =>
+  request("games", signal, settings.layout ? { layout: settings.layout } : settings);
 
 /**
  * @param {string} id
+ * @param {AbortSignal} [signal]
  * @returns {Promise<GameReply>}
  */
-export const readGame = (id) => request(gamePath(id));
+export const readGame = (id, signal) => request(gamePath(id), signal);
 
 /**
  * Makes all of the moves or none.
  * @param {string} id
  * @param {Move[]} moves
  * @param {number} [ifVersion] refuses them where the game is at another version
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Outcome>}
  */
-export const makeMoves = (id, moves, ifVersion) =>
-  request(`${gamePath(id)}/moves`, { moves, if_version: ifVersion });
+export const makeMoves = (id, moves, ifVersion, signal) =>
+  request(`${gamePath(id)}/moves`, signal, {
+    moves: moves.map(({ action, x, y, mark }) => ({ action, x, y, mark })),
+    if_version: ifVersion,
+  });
 
 /**
  * Every recorded move after a version, however many pages that takes.
  * @param {string} id
  * @param {number} since
+ * @param {AbortSignal} [signal]
  */
-export async function readMoves(id, since) {
+export async function readMoves(id, since, signal) {
   /** @type {RecordedMove[]} */
   const moves = [];
   for (let next = since; ; ) {
-    const page = await request(`${gamePath(id)}/moves?since=${next}&limit=10000`);
+    const page = await request(`${gamePath(id)}/moves?since=${next}&limit=10000`, signal);
     moves.push(...page.moves);
     if (page.next_since === page.version) return moves;
     next = page.next_since;
@@ -130,7 +151,8 @@ export const openEvents = (id, since) => new EventSource(`${gamePath(id)}/events
 /**
  * @param {string} id
  * @param {boolean} probabilities
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Analysis>}
  */
-export const readHint = (id, probabilities) =>
-  request(`${gamePath(id)}/hint${probabilities ? "?probabilities=true" : ""}`);
+export const readHint = (id, probabilities, signal) =>
+  request(`${gamePath(id)}/hint${probabilities ? "?probabilities=true" : ""}`, signal);

@@ -1,7 +1,11 @@
 // A game as the player sees it: the board that the server has confirmed, with the moves that it has
 // not yet answered drawn on top. No network and no DOM.
 
-/** @import {Change, GameReply, Move, Point, Progress, Size} from "./api.js" */
+/**
+ * @import {Change, GameReply, Move, Point, Progress, Size} from "./api.js"
+ * @typedef {Move & {blind?: boolean}} QueuedMove a blind one is a reveal that was made before any
+ *   cell was open
+ */
 
 /** What a cell shows, besides "0" to "8". The last two are the page's own; the rest are the API's. */
 export const Cell = {
@@ -26,8 +30,10 @@ export const isMarkable = (cell) =>
 export class Game {
   /** @type {Progress} */
   progress;
-  /** The moves still to be confirmed, oldest first. @type {Move[]} */
+  /** The moves still to be confirmed, oldest first. @type {QueuedMove[]} */
   queue = [];
+  /** Changes whenever the open cells do, and so tells whether an analysis is out of date. */
+  position = 0;
   /** @type {string[][]} */
   #rows;
   /** What the queue will make of a cell, by its index. @type {Map<number, string>} */
@@ -66,7 +72,7 @@ export class Game {
    * seem later than it was, so the earliest start that any report implies is kept.
    * @param {Progress} report
    */
-  setClock({ status, elapsed_ms }) {
+  #setClock({ status, elapsed_ms }) {
     if (status === "playing") this.#startedAt = Math.min(this.#startedAt, Date.now() - elapsed_ms);
   }
 
@@ -127,7 +133,7 @@ export class Game {
 
   /**
    * Shows a move at once and queues it for the server. False if it would change nothing.
-   * @param {Move} move
+   * @param {QueuedMove} move
    */
   enqueue(move) {
     if (!this.#expect(move)) return false;
@@ -136,11 +142,17 @@ export class Game {
   }
 
   /**
-   * Replaces the queue, and leaves out the moves that would change nothing on the present board.
-   * @param {Move[]} moves
+   * Replaces the queue. Moves that change nothing stay in it, since the board may show their effect.
+   * @param {QueuedMove[]} moves
    */
-  requeue(moves) {
-    this.queue = this.#expectOnly(moves);
+  setQueue(moves) {
+    this.queue = moves;
+    this.#expectOnly(moves);
+  }
+
+  /** Takes out of the queue the moves that would change nothing on the present board. */
+  pruneQueue() {
+    this.queue = this.#expectOnly(this.queue);
   }
 
   /**
@@ -156,14 +168,40 @@ export class Game {
     for (const { x, y, adjacent, mine } of change.revealed) {
       this.#rows[y][x] = mine ? Cell.exploded : String(adjacent);
     }
+    if (change.revealed.length > 0) this.position++;
     this.#advance(change);
     this.#expectOnly(this.queue);
+  }
+
+  /**
+   * Takes the server's whole board in place of this one. It is `rewound` if it lacks something that
+   * was confirmed here, as it does after the server's store has gone back to a backup.
+   * @param {GameReply} reply
+   */
+  replace(reply) {
+    /** @type {Point[]} */
+    const opened = [];
+    let rewound = reply.version < this.progress.version;
+    this.#rows = reply.board.map((text, y) => {
+      const row = text.split("");
+      for (const [x, known] of this.#rows[y].entries()) {
+        if (known === row[x]) continue;
+        if (isNumber(known)) rewound = true;
+        else if (isNumber(row[x])) opened.push({ x, y });
+      }
+      return row;
+    });
+    if (rewound) this.#startedAt = Number.POSITIVE_INFINITY;
+    if (rewound || opened.length > 0) this.position++;
+    this.#advance(reply);
+    this.#expectOnly(this.queue);
+    return { opened, rewound };
   }
 
   /** @param {Progress} report */
   #advance({ status, version, flags, safe_remaining, elapsed_ms, layout, stats }) {
     this.progress = { status, version, flags, safe_remaining, elapsed_ms, layout, stats };
-    this.setClock(this.progress);
+    this.#setClock(this.progress);
     if (!layout) return;
     this.#rows = this.#rows.map((row, y) =>
       row.map((cell, x) => {
@@ -174,7 +212,7 @@ export class Game {
     );
   }
 
-  /** @param {Move[]} moves */
+  /** @param {QueuedMove[]} moves */
   #expectOnly(moves) {
     this.#expected.clear();
     this.#expectedFlags = 0;

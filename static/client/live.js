@@ -10,6 +10,8 @@ import { nextEvent } from "./wait.js";
  */
 
 const POLL_MS = 700;
+/** A page cannot tell a quiet stream from a dead one, so after this long it asks the server. */
+const QUIET_MS = 5000;
 
 /**
  * Resolves when the game ends or the session is closed, and rejects if the game is gone.
@@ -23,9 +25,10 @@ export async function follow(session) {
     while (!game.ended && !signal.aborted) {
       if (slot.held) await stream(id, session, slot);
       if (game.ended) return;
+      if (document.hidden) session.doubt();
       await nextEvent(slot, "change", signal, document.hidden ? undefined : POLL_MS);
       // A broken stream gives no reason. This request tells a stopped server from an expired game.
-      if (!signal.aborted) await session.retrier.run(() => session.catchUp());
+      if (!signal.aborted) await session.catchUp();
     }
   } finally {
     slot.close();
@@ -33,27 +36,46 @@ export async function follow(session) {
 }
 
 /**
- * Resolves when the stream ends or the slot is lost.
+ * Resolves when the stream ends or is found dead, or the slot is lost.
  * @param {string} id
  * @param {Session} session
  * @param {StreamSlot} slot
  */
 async function stream(id, session, slot) {
   const { game, signal } = session;
-  const events = openEvents(id, game.progress.version);
+  let heard = game.progress.version;
+  const events = openEvents(id, heard);
   const ended = new AbortController();
+  const end = () => ended.abort();
   /** A batch arrives as a burst of events, which is drawn once. @type {RecordedMove[]} */
   const burst = [];
   const flush = () => session.receive(burst.splice(0));
   events.addEventListener("move", ({ lastEventId, data }) => {
+    heard = Number(lastEventId);
     // Our own moves come back too, and one may list a million cells: parse only what is new.
-    if (Number(lastEventId) <= game.progress.version) return;
+    if (heard <= game.progress.version) return;
     if (burst.push(JSON.parse(data)) === 1) setTimeout(flush);
   });
-  events.addEventListener("error", () => ended.abort());
-  slot.addEventListener("change", () => ended.abort(), { signal: ended.signal });
-  await nextEvent(ended.signal, "abort", signal);
-  ended.abort();
-  events.close();
-  flush();
+  // A stream that never opened is no break in the line, since the server may just have too many.
+  events.addEventListener("open", () =>
+    ended.signal.addEventListener("abort", () => session.doubt()),
+  );
+  events.addEventListener("error", end);
+  slot.addEventListener("change", end, { signal: ended.signal });
+  signal.addEventListener("abort", end, { signal: ended.signal });
+  ended.signal.addEventListener("abort", () => events.close());
+
+  try {
+    while (!ended.signal.aborted && !signal.aborted) {
+      const before = heard;
+      await nextEvent(events, "move", ended.signal, QUIET_MS);
+      if (game.ended) break;
+      if (heard !== before || ended.signal.aborted) continue;
+      await session.catchUp();
+      if (heard !== game.progress.version && burst.length === 0) break;
+    }
+  } finally {
+    end();
+    flush();
+  }
 }

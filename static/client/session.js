@@ -1,171 +1,306 @@
 // Keeps one Game in step with the server. One request carries moves at a time, and those made
-// meanwhile go as the next batch, so order is kept and latency does not add up.
+// meanwhile go as the next batch, so order is kept and latency does not add up. A move stays in the
+// queue, and in the outbox, until the server has made it or refused it.
 import * as api from "./api.js";
+import { Batch } from "./batch.js";
 import { Retrier } from "./retry.js";
 
 /**
  * @import {Move, Point, RecordedMove, Settings} from "./api.js"
- * @import {Game} from "./game.js"
- * @typedef {{moves: Move[], since: number}} Batch
+ * @import {Game, QueuedMove} from "./game.js"
+ * @import {Outbox} from "./outbox.js"
  * @typedef {object} Listener
- * @property {(opened?: Point[]) => void} changed the game looks different
- * @property {(from: number, to: number) => void} played our own moves took it between two versions
- * @property {(trouble: api.ApiError | undefined) => void} retrying
- * @property {(error: unknown) => void} failed
+ * @property {(id: string) => void} [created]
+ * @property {(opened?: Point[]) => void} [changed] the game looks different
+ * @property {(from: number, to: number) => void} [played] our moves took it between two versions
+ * @property {(trouble: api.ApiError | undefined) => void} [retrying]
+ * @property {(cause: "laid" | "rewound") => void} [overtaken] the board is not the one that the
+ *   player saw: someone else has laid its mines, or the server has gone back to an earlier state
+ * @property {(error: unknown) => void} [failed] the server has refused something
  */
 
 const BATCH_LIMIT = 1000;
+/** After this many conflicts in a row, a partner is moving too fast to wait for. */
+const CONFLICT_LIMIT = 3;
+/** A board of up to this many cells costs no more to read than its moves. */
+const SMALL_BOARD = 2500;
 
 export class Session {
   /** Resolves when the queue has been sent. @type {Promise<void> | undefined} */
   sending;
   #closer = new AbortController();
-  /** @type {Listener | undefined} */
   #listener;
+  #outbox;
+  #source;
+  /** The front of the queue, from when it is sent until its fate is known. @type {Batch | undefined} */
+  #batch;
+  /** Set by a break in the line, after which the server's board may be another than ours. */
+  #unsure = false;
 
   /**
    * The game can be played at once, even while the server is still creating it.
    * @param {Game} game
    * @param {string | Settings} source its id, or the settings to create it with
    * @param {Listener} listener
+   * @param {Outbox} [outbox] the moves that it already holds are sent first
    */
-  constructor(game, source, listener) {
+  constructor(game, source, listener, outbox) {
     this.game = game;
     this.signal = this.#closer.signal;
+    this.#source = source;
     this.#listener = listener;
-    this.retrier = new Retrier(this.signal, (trouble) => this.#listener?.retrying(trouble));
-    this.id =
-      typeof source === "string"
-        ? Promise.resolve(source)
-        : this.retrier.run(() => api.createGame(source)).then((created) => created.id);
+    this.#outbox = outbox;
+    this.retrier = new Retrier(this.signal, (trouble) => this.#listener.retrying?.(trouble));
+    this.id = typeof source === "string" ? Promise.resolve(source) : this.#create(source);
+
+    if (!outbox?.held) return;
+    const { moves, sent, since } = outbox.held;
+    game.setQueue(moves.filter(({ x, y }) => x < game.width && y < game.height));
+    if (sent > 0 && game.queue.length > 0)
+      this.#batch = new Batch(game.queue.slice(0, sent), since);
+    this.sending = this.#sendQueue();
   }
 
+  /** Whether the game has ended, and it is known which of its moves were ours. */
+  get concluded() {
+    return this.game.ended && !this.#batch;
+  }
+
+  /** Moves that are still queued stay in the outbox, for another session to send. */
   close() {
-    this.#listener = undefined;
+    this.#listener = {};
+    this.#outbox?.release();
+    this.#outbox = undefined;
     this.#closer.abort();
+  }
+
+  /** Forgets the queued moves, for a game that cannot take them. */
+  abandon() {
+    this.#drop(() => true);
+    this.#store();
   }
 
   /** @param {Move} move */
   play(move) {
-    if (this.signal.aborted || !this.game.enqueue(move)) return;
-    this.#listener?.changed();
+    if (this.signal.aborted) return;
+    this.#yieldIfTaken();
+    const blind = move.action === "reveal" && this.game.progress.status === "ready";
+    if (!this.game.enqueue(blind ? { ...move, blind } : move)) return;
+    this.#changed();
     this.sending ??= this.#sendQueue();
   }
 
   /**
    * Takes in those of the recorded moves that are not yet known.
-   * @param {RecordedMove[]} moves in order, with no gap after the game's version
+   * @param {RecordedMove[]} moves in order
    */
   receive(moves) {
-    const news = moves.filter((move) => move.version > this.game.progress.version);
-    for (const move of news) this.game.confirm(move, [move]);
-    if (news.length > 0) this.#listener?.changed(news.flatMap((move) => move.revealed));
+    const { game } = this;
+    const news = moves.filter((move) => move.version > game.progress.version);
+    if (news[0]?.version > game.progress.version + 1) return this.doubt();
+    this.#batch?.hear(moves);
+    for (const move of news) game.confirm(move, [move]);
+    // Nothing is recorded after the end, so the result need not wait for the batch's reply.
+    if (game.ended && this.#batch?.isAbreastOf(game)) this.#settle(this.#batch.findMade(game));
+    if (news.length > 0) this.#changed(news.flatMap((move) => move.revealed));
   }
 
-  /** Reads the moves that this page has missed. */
+  /** Has the whole board checked against the server's before anything else is sent or read. */
+  doubt() {
+    this.#unsure = true;
+  }
+
+  /** Reads what this page has missed, and tries until the server answers. */
   async catchUp() {
+    const { game } = this;
     const id = await this.id;
-    const { status, version } = this.game.progress;
-    this.receive(await api.readMoves(id, version));
-    // A recorded move tells when it was made, not how long ago that was.
-    if (status === "ready" && this.game.progress.status === "playing") {
-      this.game.setClock(await api.readGame(id));
-      this.#listener?.changed();
+    await this.#persist(async (signal) => {
+      const { status, version } = game.progress;
+      if (!this.#unsure && game.width * game.height > SMALL_BOARD) {
+        await this.#readMoves(id, version, signal);
+        // A recorded move tells when it was made, not how long ago, so it cannot start the clock.
+        if (status !== "ready" || game.progress.status !== "playing") return;
+      }
+      await this.#readBoard(id, signal);
+    });
+  }
+
+  /** @param {Settings} settings */
+  async #create(settings) {
+    const { id } = await this.retrier.run((signal) => api.createGame(settings, signal));
+    this.#source = id;
+    this.#store();
+    this.#listener.created?.(id);
+    return id;
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<void>} attempt */
+  #persist(attempt) {
+    return this.retrier.run((signal) =>
+      attempt(signal).catch((error) => {
+        this.doubt();
+        throw error;
+      }),
+    );
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} since
+   * @param {AbortSignal} signal
+   */
+  async #readMoves(id, since, signal) {
+    try {
+      this.receive(await api.readMoves(id, since, signal));
+    } catch (error) {
+      // The server has not reached that version, though it once had.
+      if (!api.hasCode(error, "invalid_request")) throw error;
+      await this.#readBoard(id, signal);
     }
+  }
+
+  /**
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  async #readBoard(id, signal) {
+    const { game } = this;
+    const asked = game.progress.version;
+    const reply = await api.readGame(id, signal);
+    // Newer moves have arrived first. If there is doubt it remains, for the next reading.
+    if (reply.version >= asked && reply.version < game.progress.version) return;
+    this.#unsure = false;
+    const { opened, rewound } = game.replace(reply);
+    if (rewound || reply.version < (this.#batch?.since ?? 0)) {
+      this.#drop(() => true);
+      this.#listener.overtaken?.("rewound");
+    }
+    this.#changed(opened);
   }
 
   async #sendQueue() {
     const { game } = this;
     do {
       try {
-        await this.#sendBatch(await this.id);
+        const id = await this.id;
+        await this.#persist((signal) => this.#sendBatch(id, signal));
       } catch (error) {
-        const onlyMarks = api.hasCode(error, "too_many_marks");
-        game.requeue(onlyMarks ? game.queue.filter(({ mark = "none" }) => mark === "none") : []);
-        this.#listener?.failed(error);
+        if (this.signal.aborted) break;
+        this.#drop(refusedBy(error));
+        this.#listener.failed?.(error);
       }
-      this.#listener?.changed();
-    } while (game.queue.length > 0);
+      this.#changed();
+    } while (game.queue.length > 0 && !this.signal.aborted);
     this.sending = undefined;
   }
 
   /**
-   * Sends the queued moves. A batch carries `if_version`, so that it can never be applied twice. If
-   * its reply is lost or reports a conflict, the recorded moves tell how much is left to send.
+   * Sends the front of the queue. It carries `if_version`, so that it can neither be made twice nor,
+   * held up on the way, be made after later moves.
    * @param {string} id
+   * @param {AbortSignal} signal
    */
-  async #sendBatch(id) {
+  async #sendBatch(id, signal) {
     const { game } = this;
-    /** @type {Batch | undefined} */
-    let inDoubt;
-    await this.retrier.run(async () => {
-      // After a conflict the batch goes without `if_version`. Otherwise another player who keeps
-      // moving could make every try fail.
-      for (let guarded = true; ; guarded = false) {
-        if (inDoubt) await this.#dropRecorded(id, inDoubt);
-        game.requeue(game.queue);
-        inDoubt = { moves: game.queue.slice(0, BATCH_LIMIT), since: game.progress.version };
-        if (inDoubt.moves.length === 0) return;
-        try {
-          return await this.#post(id, inDoubt, guarded);
-        } catch (error) {
-          if (!api.hasCode(error, "version_conflict", "game_over")) throw error;
-        }
+    for (let conflicts = 0; ; conflicts++) {
+      if (this.#unsure) await this.#readBoard(id, signal);
+      while (this.#batch) {
+        await this.#readMoves(id, this.#batch.since, signal);
+        if (this.#batch?.isAbreastOf(game)) this.#settle(this.#batch.findMade(game));
       }
-    });
+      this.#yieldIfTaken();
+      this.#dropNeedless();
+      if (game.queue.length === 0) return;
+
+      // A reveal on a laid board is the one move that does no harm if it arrives again, however
+      // late. So it can go without `if_version`, and a fast partner cannot shut the player out.
+      const [{ action, blind }] = game.queue;
+      const guarded = conflicts < CONFLICT_LIMIT || action !== "reveal" || Boolean(blind);
+      const batch = new Batch(
+        game.queue.slice(0, guarded ? BATCH_LIMIT : 1),
+        game.progress.version,
+      );
+      this.#batch = batch;
+      this.#store();
+      try {
+        return await this.#post(id, batch, guarded, signal);
+      } catch (error) {
+        // Even a conflict leaves the batch in doubt, since an earlier copy of it may be the cause.
+        if (!api.hasCode(error, "version_conflict", "game_over")) throw error;
+      }
+    }
   }
 
   /**
    * @param {string} id
    * @param {Batch} batch
    * @param {boolean} guarded
+   * @param {AbortSignal} signal
    */
-  async #post(id, { moves, since }, guarded) {
+  async #post(id, batch, guarded, signal) {
     const { game } = this;
-    const outcome = await api.makeMoves(id, moves, guarded ? since : undefined);
-    if (outcome.previous_version > game.progress.version) await this.catchUp();
-    const isNews = outcome.version > game.progress.version;
-    game.confirm(outcome, moves.slice(0, outcome.applied));
-    game.requeue(game.queue.slice(moves.length));
-    this.#listener?.played(outcome.previous_version, outcome.version);
-    if (isNews) this.#listener?.changed(outcome.revealed);
+    const outcome = await api.makeMoves(id, batch.moves, guarded ? batch.since : undefined, signal);
+    const { previous_version: from, version: to } = outcome;
+    if (from > game.progress.version) await this.#readMoves(id, game.progress.version, signal);
+    if (batch !== this.#batch) return;
+    const isNews = to > game.progress.version;
+    game.confirm(outcome, batch.moves.slice(0, outcome.applied));
+    this.#settle({ made: batch.moves, from, to });
+    if (isNews) this.#changed(outcome.revealed);
+  }
+
+  /** @param {{made: QueuedMove[], from: number, to: number}} fate of the batch */
+  #settle({ made, from, to }) {
+    // Our own click has laid the mines, so those that followed it were meant for this board.
+    if (made.some((move) => move.blind)) for (const move of this.game.queue) delete move.blind;
+    const done = new Set(made);
+    this.#listener.played?.(from, to);
+    this.#drop((move) => done.has(move));
+  }
+
+  #dropNeedless() {
+    const { game } = this;
+    game.pruneQueue();
+    if (game.progress.status === "ready" || !game.queue.some((move) => move.blind)) return;
+    // It was made as a first click, which is safe, but here it could hit a mine.
+    this.#drop((move) => Boolean(move.blind));
+    game.pruneQueue();
+    this.#listener.overtaken?.("laid");
+  }
+
+  #yieldIfTaken() {
+    if (this.#outbox?.wasTaken()) this.#drop(() => true);
   }
 
   /**
-   * Takes out of the queue those moves of a batch that the server has already made. Sending it all
-   * again would not do: a chord that did nothing the first time could fire, now that a later flag
-   * is in place.
-   * @param {string} id
-   * @param {Batch} batch
+   * Ends the batch, and takes moves out of the queue.
+   * @param {(move: QueuedMove) => boolean} isDropped
    */
-  async #dropRecorded(id, { moves, since }) {
-    const recorded = await api.readMoves(id, since);
-    this.receive(recorded);
+  #drop(isDropped) {
+    this.#batch = undefined;
+    this.game.setQueue(this.game.queue.filter((move) => !isDropped(move)));
+  }
 
-    // The server records a batch's moves one after another, and leaves out those that changed
-    // nothing. The first move always changes something, so it shows where the batch starts.
-    const start = recorded.findIndex((move) => isSameMove(move, moves[0]));
-    if (start < 0) return;
-    let end = start;
-    let done = 0;
-    for (const [index, move] of moves.entries()) {
-      if (end < recorded.length && isSameMove(recorded[end], move)) {
-        end++;
-        done = index + 1;
-      } else if (!this.game.isOpen(move)) {
-        // This move would have been recorded, but is missing. So the moves that matched so far were
-        // made by another player, who saw the same things to do.
-        break;
-      }
-    }
-    this.game.requeue(this.game.queue.slice(done));
-    this.#listener?.played(since + start, since + end);
+  /** @param {Point[]} [opened] */
+  #changed(opened) {
+    this.#store();
+    this.#listener.changed?.(opened);
+  }
+
+  #store() {
+    this.#yieldIfTaken();
+    const { moves, since } = this.#batch ?? { moves: [], since: this.game.progress.version };
+    this.#outbox?.keep({ source: this.#source, moves: this.game.queue, sent: moves.length, since });
   }
 }
 
 /**
- * @param {Move} a
- * @param {Move} b
+ * Which of the queued moves a refusal is about.
+ * @param {unknown} error
+ * @returns {(move: Move) => boolean}
  */
-const isSameMove = (a, b) =>
-  a.action === b.action && a.x === b.x && a.y === b.y && a.mark === b.mark;
+function refusedBy(error) {
+  if (api.hasCode(error, "too_many_marks")) return ({ mark = "none" }) => mark !== "none";
+  if (api.hasCode(error, "no_guess_failed")) return ({ action }) => action === "reveal";
+  return () => true;
+}

@@ -16,7 +16,7 @@ export const chooseFile = () => input.click();
  * @param {string[]} layout
  * @returns {Settings}
  */
-export function settingsOf(layout) {
+function settingsOf(layout) {
   const mines = layout.reduce((sum, row) => sum + row.replaceAll(".", "").length, 0);
   return { width: layout[0].length, height: layout.length, mines, layout };
 }

@@ -2,6 +2,7 @@
 // set a best time.
 
 import { hasCode, readHint } from "../client/api.js";
+import { Cell } from "../client/game.js";
 import { announce } from "../shared/announcer.js";
 import { byId } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
@@ -11,6 +12,7 @@ import { showCaption } from "./panels.js";
 
 /**
  * @import {Analysis, Point} from "../client/api.js"
+ * @import {Game} from "../client/game.js"
  * @import {Board} from "../board/board.js"
  * @import {Odds} from "../board/cell-look.js"
  * @import {Table} from "../lobby.js"
@@ -21,11 +23,8 @@ export class Assistant {
   #board;
   #table;
   #oddsWanted = false;
-  #fetchingOdds = false;
-  /**
-   * The game's `safe_remaining` when the odds and the hint were last shown. Only opening a cell
-   * changes the odds, so that count tells whether they are out of date.
-   */
+  #fetching = { odds: false, hint: false };
+  /** The game's `position` that the odds and the hint on the board are for, or -1 for none. */
   #shownAt = { odds: -1, hint: -1 };
 
   /**
@@ -40,7 +39,7 @@ export class Assistant {
   }
 
   get #position() {
-    return this.#table.session.game.progress.safe_remaining;
+    return this.#table.session.game.position;
   }
 
   /** Follows a change of the game. */
@@ -54,7 +53,8 @@ export class Assistant {
   }
 
   async hint() {
-    const answer = await this.#analyse(false);
+    if (this.#fetching.hint) return;
+    const answer = await this.#analyse("hint");
     const best = answer?.analysis.best;
     if (!answer || !best) return;
     // If cells opened while the request was under way, its advice could point at one of them.
@@ -84,47 +84,59 @@ export class Assistant {
   /** @param {boolean} wanted */
   #setOddsWanted(wanted) {
     this.#oddsWanted = wanted;
-    this.#shownAt.odds = -1;
     byId("odds").setAttribute("aria-pressed", String(wanted));
+    this.#hideOdds();
+  }
+
+  #hideOdds() {
+    this.#shownAt.odds = -1;
     this.#board.showOdds(undefined);
     if (this.#shownAt.hint < 0) showCaption(this.#table);
   }
 
   async #refreshOdds() {
-    if (this.#fetchingOdds || this.#shownAt.odds === this.#position) return;
-    this.#fetchingOdds = true;
-    const answer = await this.#analyse(true);
-    this.#fetchingOdds = false;
-    if (!this.#oddsWanted || this.#table.session.signal.aborted) return;
+    if (this.#shownAt.odds === this.#position) return;
+    if (this.#shownAt.odds >= 0) this.#hideOdds();
+    if (this.#fetching.odds) return;
+    const answer = await this.#analyse("odds");
+    const { game, signal } = this.#table.session;
+    if (!this.#oddsWanted || signal.aborted) return;
     if (!answer) return this.#setOddsWanted(false);
+    if (answer.position !== this.#position) return this.update();
+
+    const { odds, caption } = readOdds(answer.analysis, game);
     this.#shownAt.odds = answer.position;
-    this.#board.showOdds(oddsFrom(answer.analysis, this.#table.session.game.width));
-    const kind = answer.analysis.exact ? "The chance" : "An estimate of the chance";
-    if (this.#shownAt.hint < 0) showCaption(this.#table, `${kind} of a mine, in percent.`);
-    this.update();
+    this.#board.showOdds(odds);
+    if (this.#shownAt.hint < 0) showCaption(this.#table, caption);
   }
 
   /**
-   * Asks the server for its analysis. Gives undefined if the game is over or the player has left
-   * it, and also after a failure, which it shows to the player.
-   * @param {boolean} probabilities
+   * Asks the server for its analysis until it answers. Gives undefined if that is not wanted any
+   * more, and also after a refusal, which it shows to the player.
+   * @param {"hint" | "odds"} kind
    */
-  async #analyse(probabilities) {
+  async #analyse(kind) {
     const { session } = this.#table;
-    const isOver = () => session.signal.aborted || session.game.ended;
+    const isOver = () =>
+      session.signal.aborted || session.game.ended || (kind === "odds" && !this.#oddsWanted);
     if (isOver()) return undefined;
+    this.#fetching[kind] = true;
     try {
       const id = await session.id;
       await session.sending;
-      if (isOver()) return undefined;
-      const position = this.#position;
-      const analysis = await readHint(id, probabilities);
-      if (isOver()) return undefined;
-      noteHelp(id);
-      return { analysis, position };
+      return await session.retrier.run(async (signal) => {
+        if (isOver()) return undefined;
+        const position = this.#position;
+        const analysis = await readHint(id, kind === "odds", signal);
+        if (isOver()) return undefined;
+        noteHelp(id);
+        return { analysis, position };
+      });
     } catch (error) {
       if (!isOver() && !hasCode(error, "game_over")) showNotice(explain(error));
       return undefined;
+    } finally {
+      this.#fetching[kind] = false;
     }
   }
 }
@@ -139,6 +151,24 @@ function advise({ exact, safe_cells }, best) {
   if (proven || (exact && best.mine_probability === 0)) return `Safe: ${place(best)}.${mark}`;
   const risk = `${exact ? "" : "about "}${percent(best.mine_probability)}% risk`;
   return `Best guess: ${place(best)}, at ${risk}.${mark}`;
+}
+
+/**
+ * @param {Analysis} analysis
+ * @param {Game} game
+ * @returns {{odds: (point: Point) => Odds, caption: string}}
+ */
+function readOdds(analysis, game) {
+  // The mines are laid around a protected first click, wherever it falls. A flag that is called safe
+  // would be crossed out, though it may yet turn out right.
+  if (game.progress.status === "ready" && analysis.best?.mine_probability === 0) {
+    return {
+      odds: (point) => (game.at(point) === Cell.flag ? 0 : "safe"),
+      caption: "The first click is safe anywhere.",
+    };
+  }
+  const kind = analysis.exact ? "The chance" : "An estimate of the chance";
+  return { odds: oddsFrom(analysis, game.width), caption: `${kind} of a mine, in percent.` };
 }
 
 /**

@@ -1,13 +1,18 @@
 // The dialog with every option of a new game.
 import { byId, setText } from "../shared/dom.js";
-import { findMistake, LEVELS, lastChoice, levelOf, rememberChoice } from "../shared/settings.js";
+import { findMistake, LEVELS, lastChoice, levelOf } from "../shared/settings.js";
 import { explain } from "../shared/words.js";
 
-/** @import {Settings, Size} from "../client/api.js" */
+/**
+ * @import {Settings, Size} from "../client/api.js"
+ * @import {Lobby} from "../lobby.js"
+ */
 
 const dialog = byId("custom-dialog", HTMLDialogElement);
 const form = byId("custom-form", HTMLFormElement);
 const error = byId("custom-error");
+/** Set while the server is being asked for the game. @type {AbortController | undefined} */
+let starting;
 
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -50,9 +55,16 @@ function harmonise() {
   setText(error, "");
 }
 
-/** @param {(settings: Settings) => Promise<void>} start rejects where the server refuses */
+function stopStarting() {
+  starting?.abort();
+  starting = undefined;
+}
+
+/** @param {Lobby["tryToStart"]} start */
 export function setUpCustomDialog(start) {
+  dialog.addEventListener("close", stopStarting);
   form.addEventListener("input", ({ target }) => {
+    stopStarting();
     if (target === field("level")) {
       if (!(field("level").value in LEVELS)) return;
       fillSize(LEVELS[field("level").value]);
@@ -62,6 +74,7 @@ export function setUpCustomDialog(start) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (starting) return;
     const settings = readForm();
     const mistake = findMistake(settings);
     if (mistake) {
@@ -69,11 +82,16 @@ export function setUpCustomDialog(start) {
       field(mistake.name).ariaInvalid = "true";
       return field(mistake.name).focus();
     }
+    starting = new AbortController();
+    const { signal } = starting;
+    /** @param {unknown} trouble */
+    const report = (trouble) =>
+      setText(error, trouble ? `${explain(trouble)} The page keeps trying.` : "");
     try {
-      await start(settings);
-      rememberChoice(settings);
-      dialog.close();
+      await start(settings, { signal, report });
+      if (!signal.aborted) dialog.close();
     } catch (refusal) {
+      stopStarting();
       setText(error, explain(refusal));
     }
   });
@@ -84,7 +102,7 @@ export function openCustomDialog() {
   fillSize(choice);
   field("first_click").value = choice.first_click ?? "opening";
   field("no_guess").checked = Boolean(choice.no_guess);
-  field("seed").value = String(choice.seed ?? "");
+  field("seed").value = "";
   harmonise();
   dialog.showModal();
 }

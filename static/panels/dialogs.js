@@ -1,5 +1,6 @@
 // The small dialogs (sharing, best times, settings).
 import { byId, element, setText } from "../shared/dom.js";
+import { linkTo } from "../shared/link.js";
 import { preferences, setPreferences } from "../shared/preferences.js";
 import { bestTime } from "../shared/records.js";
 import { LEVELS } from "../shared/settings.js";
@@ -22,8 +23,9 @@ export function setUpDialogs() {
 
 export const openSettings = () => byId("settings-dialog", HTMLDialogElement).showModal();
 
-export function openShareDialog() {
-  link.value = location.href;
+/** @param {string} id */
+export function openShareDialog(id) {
+  link.value = linkTo(id);
   setText(byId("share-status"), "");
   byId("share-dialog", HTMLDialogElement).showModal();
   link.select();

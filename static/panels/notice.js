@@ -1,6 +1,12 @@
 // The one message bar: what went wrong, and the ways on.
 import { byId, element, setText } from "../shared/dom.js";
 
+/**
+ * The notice that comes back when a passing one is withdrawn.
+ * @type {{message: string, ways: Record<string, () => void>} | undefined}
+ */
+let standing;
+
 const bar = byId("notice");
 const text = byId("notice-text");
 const buttons = byId("notice-actions");
@@ -11,6 +17,7 @@ byId("notice-dismiss").addEventListener("click", hideNotice);
  * @param {Record<string, () => void>} ways what each button does, by its label
  */
 export function showNotice(message, ways = {}) {
+  standing = { message, ways };
   if (!bar.hidden && text.textContent === message) return;
   bar.hidden = false;
   setText(text, message);
@@ -27,6 +34,25 @@ export function showNotice(message, ways = {}) {
 }
 
 export function hideNotice() {
+  standing = undefined;
   bar.hidden = true;
   setText(text, "");
+}
+
+/** Shows a message in front of the present one, until it is withdrawn. @type {typeof showNotice} */
+export function showPassingNotice(message, ways) {
+  const beneath = standing;
+  showNotice(message, ways);
+  standing = beneath;
+}
+
+/**
+ * Takes back a message that has ceased to be true, and leaves any other.
+ * @param {string} message
+ */
+export function withdrawNotice(message) {
+  if (standing?.message === message) standing = undefined;
+  if (bar.hidden || text.textContent !== message) return;
+  if (standing) showNotice(standing.message, standing.ways);
+  else hideNotice();
 }

@@ -3,7 +3,7 @@
 import { Cell } from "../client/game.js";
 import { announce } from "../shared/announcer.js";
 import { byId, setText } from "../shared/dom.js";
-import { noteOn, submitTime } from "../shared/records.js";
+import { madeLastMove, noteOn } from "../shared/records.js";
 import { describe, levelOf } from "../shared/settings.js";
 import { clockTime, counted, exactTime } from "../shared/words.js";
 
@@ -61,6 +61,12 @@ export function showCaption({ settings }, advice) {
   byId("caption").classList.toggle("advice", advice !== undefined);
 }
 
+/** Stands in for the game's description until a linked game has arrived. */
+export function showLoading() {
+  showDock("tools");
+  setText(byId("caption"), "Opening the game…");
+}
+
 /** @param {Table} table */
 export function showLevel({ settings, fixed }) {
   const level = fixed ? "custom" : levelOf(settings);
@@ -74,14 +80,15 @@ export function showLevel({ settings, fixed }) {
 export function showResult(table) {
   const { game } = table.session;
   const won = game.progress.status === "won";
-  const isBest = table.id && submitTime(table.id, game, Boolean(table.settings.no_guess));
-  const verdict = won ? (isBest ? "You won: best time!" : "You won!") : "You hit a mine.";
+  const id = table.id ?? "";
+  const win = noteOn(id)?.best ? "You won: best time!" : "You won!";
+  const loss = madeLastMove(id, game) ? "You hit a mine." : "Another player hit a mine.";
+  const verdict = won ? win : loss;
   const details = won ? winDetails(table) : lossDetails(game);
   byId("result").dataset.status = game.progress.status;
   setText(byId("verdict"), verdict);
   setText(byId("details"), details);
-  // The stream can bring a win before the move's own reply, which decides whether it is a best time.
-  if (announced.has(game) || (won && game.queue.length > 0)) return;
+  if (announced.has(game)) return;
   announced.add(game);
   announce(`${verdict} ${details}`);
 }

@@ -42,20 +42,33 @@ export function findMistake(settings) {
   return undefined;
 }
 
-/** @returns {Settings} */
+/**
+ * The settings of another game of the same kind. A seed and a layout are for one game only.
+ * @param {Settings} settings
+ * @returns {Settings}
+ */
+export function kindOf({ width, height, mines, first_click = "opening", no_guess = false }) {
+  return { width, height, mines, first_click, no_guess };
+}
+
 export function lastChoice() {
-  const standard = { ...LEVELS.beginner, first_click: "opening", no_guess: false };
-  const choice = load("choice", standard);
+  const standard = kindOf(LEVELS.beginner);
+  const choice = kindOf(load("choice", standard));
   return findMistake(choice) ? standard : choice;
 }
 
 /** @param {Settings} settings */
-export const rememberChoice = (settings) => save("choice", settings);
+export const rememberChoice = (settings) => save("choice", kindOf(settings));
 
-/** @param {Settings} settings */
-export function describe({ width, height, mines, no_guess, seed }) {
+/**
+ * Names every setting that is not the usual one, so that none is in force unseen.
+ * @param {Settings} settings
+ */
+export function describe({ width, height, mines, first_click, no_guess, seed }) {
   const parts = [`${width} × ${height}`, counted(mines, "mine")];
   if (no_guess) parts.push("no guessing");
+  if (first_click === "safe") parts.push("first click may be a number");
+  if (first_click === "any") parts.push("first click may be a mine");
   if (seed !== undefined) parts.push(`seed ${seed}`);
   return parts.join(" · ");
 }

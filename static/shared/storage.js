@@ -26,6 +26,7 @@ export function load(name, defaults) {
 }
 
 /**
+ * Tells whether the value will outlast the page.
  * @param {string} name
  * @param {object} value
  */
@@ -36,5 +37,26 @@ export function save(name, value) {
     unsaved.delete(name);
   } catch {
     unsaved.set(name, text);
+  }
+  return !unsaved.has(name);
+}
+
+/** @param {string} name */
+export function forget(name) {
+  unsaved.delete(name);
+  try {
+    localStorage.removeItem(PREFIX + name);
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}
+
+/** The names of all that is saved. */
+export function savedNames() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return [...new Set([...unsaved.keys(), ...keys.map((key) => key.slice(PREFIX.length))])];
+  } catch {
+    return [...unsaved.keys()];
   }
 }

@@ -1,5 +1,5 @@
 // Numbers, places and errors as the page says them.
-import { hasCode } from "../client/api.js";
+import { ApiError } from "../client/api.js";
 
 /** @import {Point} from "../client/api.js" */
 
@@ -40,9 +40,29 @@ export function percent(probability) {
   return rounded > 99 ? ">99" : String(rounded);
 }
 
+/** The API words its problems for programmers. These are for players. @type {Map<unknown, string>} */
+const PROBLEMS = new Map([
+  ["game_not_found", "That game has expired or was deleted."],
+  ["origin_not_allowed", "The server takes no moves from a page at this address."],
+  ["too_many_marks", "This game has had all the flags and marks that it can take."],
+  ["body_too_large", "That board is too large for the server."],
+  ["no_guess_failed", "No board without guessing was found from that cell. Try another."],
+  ["rate_limited", "The server has had too many requests from your network, and asks for a pause."],
+  ["internal_error", "The server had a fault."],
+  ["server_full", "The server has no room for this game at the moment."],
+  ["server_busy", "The server is busy."],
+  ["store_unavailable", "The server cannot reach its saved games."],
+]);
+
 /** @param {unknown} error */
 export function explain(error) {
-  if (hasCode(error, "game_not_found")) return "That game has expired or was deleted.";
+  const known = error instanceof ApiError && PROBLEMS.get(error.code);
+  if (known) return known;
   const message = capitalised(error instanceof Error ? error.message : String(error));
+  // Only the server knows this limit, and it names it only in the problem's sentence.
+  const most = message.match(/at most (\d+) for no_guess/)?.[1];
+  if (most) {
+    return `With No guessing, a board of this size takes at most ${counted(Number(most), "mine")}.`;
+  }
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }

@@ -43,7 +43,7 @@ async function tour({ play, api }, check) {
   }
   await api.move(id, "reveal", 3, 0);
   await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
-  await tab.says("#verdict", "You hit a mine.");
+  await tab.says("#verdict", "Another player hit a mine.");
   await tab.page.waitForSelector("#notice");
   await check(tab, "lost, with a message");
   await tab.button("Dismiss").click();

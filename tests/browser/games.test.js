@@ -1,46 +1,8 @@
 import assert from "node:assert/strict";
+import { bestTimes, openNoGuess, startCustom, win } from "./playing.js";
 import { browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests();
-
-async function startCustom(tab, fields) {
-  if (!(await tab.page.isVisible("#custom-dialog"))) await tab.button("Custom…").click();
-  for (const [name, value] of Object.entries(fields)) {
-    await tab.page.fill(`#custom-form [name=${name}]`, value);
-  }
-  await tab.button("Start").click();
-}
-
-/** Wins a no-guess game through the page, by asking the solver behind its back. */
-async function win(tab, api, id) {
-  await tab.click(4, 4);
-  for (let version = 0; ; ) {
-    await eventually(async () => (await api.read(id)).version > version, true);
-    await eventually(() => tab.count(".opening"), 0);
-    const game = await api.read(id);
-    if (game.status !== "playing") break;
-    version = game.version;
-    await tab.shows(game.board);
-    const { best } = await api.hint(id);
-    await tab.click(best.x, best.y);
-  }
-  await tab.says("#verdict", /^You won/);
-}
-
-async function openNoGuess(open) {
-  const tab = await open();
-  const first = await tab.id();
-  await tab.page.locator("#no-guess").check();
-  return { tab, id: await tab.id(first) };
-}
-
-async function bestTimes(tab) {
-  await tab.button("Best times").click();
-  await tab.page.waitForSelector("#times-dialog[open]");
-  const times = await tab.page.locator("#times td").allTextContents();
-  await tab.button("Close").click();
-  return times;
-}
 
 test("the page opens ready to click; a reload resumes; the level is kept", async ({
   open,
@@ -95,7 +57,8 @@ test("a custom game takes a size, a first click and a seed", async ({ open, api 
   const twin = await api.create({ ...settings, start: { x: 3, y: 3 } });
   await tab.shows((await api.read(twin)).board);
   assert.equal((await api.read(id)).first_click, "safe");
-  await (await open()).says("#caption", "12 × 7 · 20 mines · seed 1234");
+  await tab.page.reload();
+  await tab.says("#caption", "12 × 7 · 20 mines · first click may be a number · seed 1234");
 });
 
 test("a wrong or refused option is explained, and the game stays", async ({ open }) => {

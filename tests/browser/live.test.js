@@ -32,11 +32,11 @@ test("two people on one link play one board, by the stream alone", async ({
   await watchStreams(context);
   const ann = await open(id);
   await ann.button("Share this game").click();
-  const link = new URL(await ann.page.getByLabel("Link").inputValue());
+  const link = new URL(await ann.page.getByRole("textbox", { name: "Link" }).inputValue());
   await ann.button("Close").click();
   const bob = await open(link.hash.slice(1), { profile });
   await eventually(() => isStreaming(ann), true);
-  await context.route(/\/moves\?/, () => {});
+  await ann.page.route(new RegExp(`/${id}(/moves\\?.*)?$`), () => {});
 
   await bob.click(0, 0);
   await ann.shows(["001**", "002**", "001**"]);
@@ -45,7 +45,10 @@ test("two people on one link play one board, by the stream alone", async ({
   await bob.says("#mines-left", "1");
   await bob.click(3, 2);
   await ann.shows(["001F*", "002**", "001!*"]);
-  await ann.says("#verdict", "You hit a mine.");
+  await ann.says("#verdict", "Another player hit a mine.");
+  await bob.says("#verdict", "You hit a mine.");
+  await bob.page.reload();
+  await bob.says("#verdict", "You hit a mine.");
   await eventually(() => isStreaming(ann), false);
 });
 

@@ -3,24 +3,10 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.js";
 import { freePort } from "../support/stores.js";
+import { blockEvents, hold, MOVES, STARTED } from "./line.js";
 import { apiAt, browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests();
-const STARTED = { layout: SMALL, start: { x: 0, y: 0 } };
-const MOVES = /\/moves$/;
-
-/** Holds the requests that match until the returned function is called. */
-async function hold(page, pattern) {
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route(pattern, (route) => released.then(() => route.fallback()));
-  return release;
-}
-
-/** Leaves the page with nothing but the replies to its own moves. */
-const blockEvents = (context) => context.route(/\/events/, () => {});
 
 test("flags and presses show before the server answers", async ({ play, api }) => {
   const { tab, id } = await play({ layout: SMALL });
@@ -85,7 +71,7 @@ for (const lost of ["request", "reply"]) {
     await tab.shows(["001F1", "0022*", "001*1"]);
     const middle = ["flag 3,0", "flag 3,1", "none 3,1", "chord 2,0"];
     assert.deepEqual(await api.history(id), ["reveal 0,0", "reveal 4,0", ...middle, "reveal 4,2"]);
-    assert.equal(await tab.page.isVisible("#notice"), false);
+    await tab.page.waitForSelector("#notice", { state: "hidden" });
   });
 }
 
@@ -103,7 +89,8 @@ test("a partner who always moves first cannot shut a player out", async ({
   });
   await tab.click(4, 2);
   await tab.shows(["001?*", "002**", "001*1"]);
-  assert.deepEqual(await api.history(id), ["reveal 0,0", "flag 3,0", "question 3,0", "reveal 4,2"]);
+  const marks = ["flag 3,0", "question 3,0"];
+  assert.deepEqual(await api.history(id), ["reveal 0,0", ...marks, ...marks, "reveal 4,2"]);
 });
 
 test("an outage is named, and the moves made during it arrive", async ({ play, api, context }) => {
@@ -126,7 +113,7 @@ test("a busy server's reason is shown, and the player need not sit out its wait"
   const refusal = { status: 503, headers: { "Retry-After": "3600" }, json };
   await tab.page.route(MOVES, (route) => route.fulfill(refusal), { times: 1 });
   await tab.click(4, 0);
-  await tab.says("#notice-text", /^Too much work is waiting\./);
+  await tab.says("#notice-text", /^The server is busy\./);
   await tab.button("Try now").click();
   await tab.shows(["001*1", "002**", "001**"]);
 });
@@ -145,14 +132,6 @@ test("a stopped server is named, and so is the game that it forgot", async ({ op
   } finally {
     await server.stop();
   }
-});
-
-test("a link to a game that is gone says so, and gives a new one", async ({ open, api }) => {
-  const id = await api.create({});
-  await api.delete(id);
-  const tab = await open(id);
-  await tab.says("#notice-text", "That game has expired or was deleted. Here is a new game.");
-  assert.equal((await api.read(await tab.id(id))).status, "ready");
 });
 
 test("a link that is slow to open locks the old board, and outlasts a refused game", async ({
@@ -200,7 +179,7 @@ test("text from the server or the URL stays text", async ({ play, open }) => {
 
   for (const fragment of [markup, "../healthz", "%zz"]) {
     const other = await open(fragment);
-    await eventually(() => other.id(), /^[0-9a-f]{32}$/);
+    await other.says("#notice-text", /^This link is wrong/);
     assert.equal(await other.count("b"), 0);
   }
 });

@@ -80,13 +80,21 @@ for (const scheme of ["https", "http"]) {
       const tab = await open("", { url });
       const id = await tab.id();
       await streaming;
-      await context.route(/\/moves\?/, () => {});
+      await tab.page.route(new RegExp(`/${id}(/moves\\?.*)?$`), () => {});
 
       await tab.click(0, 0, "right");
       await eventually(() => api.history(id), ["flag 0,0"]);
       await api.move(id, "reveal", 4, 4);
       await tab.shows((await api.read(id)).board);
       assert.deepEqual(strays, []);
+
+      for (const mistyped of [id, `%23${id}`, `${id}/`, `index.html#${id}`]) {
+        const page = await context.newPage();
+        await page.goto(`${url}/${mistyped}`);
+        await page.waitForSelector(".open");
+        assert.equal(page.url(), `${url}/#${id}`);
+        await page.close();
+      }
     },
     { ignoreHTTPSErrors: true },
   );

@@ -4,27 +4,19 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { startServer } from "../support/server.js";
 import { importFromPage } from "./modules.js";
+import { generator } from "./random.js";
 import { apiAt } from "./support.js";
 
 const { Game, Session } = await importFromPage("client/game.js", "client/session.js");
 const realFetch = fetch;
 const SIZE = 12;
-const QUIET = { changed() {}, played() {}, retrying() {}, failed: assert.ifError };
+const QUIET = { failed: assert.ifError };
 
 let server;
 before(async () => {
   server = await startServer();
 });
 after(() => server.stop());
-
-/** Gives whole numbers below a bound. */
-function generator(seed) {
-  let state = seed * 7919;
-  return (bound) => {
-    state = (state * 48271) % 2147483647;
-    return state % bound;
-  };
-}
 
 /** Only the session uses relative URLs, so only it suffers. Returns the requests still held up. */
 function spoilNetwork(random) {
@@ -38,7 +30,7 @@ function spoilNetwork(random) {
     if (random(2)) await late.shift()?.();
     const fate = random(10);
     if (fate === 0) await send();
-    if (fate === 1 && options.body?.includes("if_version")) late.push(send);
+    if (fate === 1) late.push(send);
     if (fate <= 2) throw new TypeError("lost");
     return send();
   };
@@ -80,7 +72,7 @@ async function playAtRandom(seed, { partner }) {
     }
     await session.sending;
     for (const send of late.splice(0)) await send();
-    await session.retrier.run(() => session.catchUp());
+    await session.catchUp();
   } finally {
     clearInterval(hurry);
   }

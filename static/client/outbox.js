@@ -1,0 +1,117 @@
+// Keeps a game's unanswered moves in the browser's storage, so that they outlast the page.
+//
+// Stored moves have one owner, which alone sends them and which keeps renewing its lease. They are
+// free for any tab to claim once the owner has released them, or has crashed and let the lease run
+// out. Web Locks would be simpler, but a plain-http address has none. Should two tabs ever claim at
+// the same instant, both start from the same batch and version, and the server takes it only once.
+import { forget, load, save, savedNames } from "../shared/storage.js";
+
+/**
+ * @import {Settings} from "./api.js"
+ * @import {QueuedMove} from "./game.js"
+ * @typedef {object} Held
+ * @property {string | Settings} source the game's id, or the settings that it is yet to be made with
+ * @property {QueuedMove[]} moves
+ * @property {number} sent how many of them may have reached the server
+ * @property {number} since the game's version when those were sent
+ */
+
+const PREFIX = "held.";
+const LEASE_MS = 10_000;
+const RENEWAL_MS = 3000;
+
+const randomName = () => Math.random().toString(36).slice(2);
+
+export class Outbox {
+  /** @type {Held | undefined} */
+  held;
+  /** Each outbox has an entry of its own, so that tabs never write over each other's moves. */
+  #name = PREFIX + randomName();
+  #owner = randomName();
+  /** Stops the renewal of the lease. @type {(() => void) | undefined} */
+  #stopRenewing;
+
+  /**
+   * Takes over stored moves that have no owner, if there are any.
+   * @param {(held: Held) => boolean} isWanted
+   */
+  static claim(isWanted) {
+    for (const name of savedNames().filter((each) => each.startsWith(PREFIX))) {
+      const { held, until } = load(name, { held: /** @type {Held} */ ({}), until: 0 });
+      if (!isWhole(held)) forget(name);
+      else if (until <= Date.now() && isWanted(held)) {
+        const outbox = new Outbox();
+        outbox.#name = name;
+        outbox.keep(held);
+        return outbox;
+      }
+    }
+    return undefined;
+  }
+
+  /** @param {Held} held */
+  keep(held) {
+    if (held.moves.length === 0) return this.discard();
+    this.held = held;
+    this.#write(Date.now() + LEASE_MS);
+    this.#stopRenewing ??= this.#keepRenewing();
+  }
+
+  /** Whether another tab has claimed the moves. If so, this outbox is empty from here on. */
+  wasTaken() {
+    if (!this.held || this.#owns) return false;
+    this.#letGo();
+    return true;
+  }
+
+  /** Leaves the moves for anyone to claim. */
+  release() {
+    if (this.#owns) this.#write(0);
+    this.#letGo();
+  }
+
+  discard() {
+    if (this.#owns) forget(this.#name);
+    this.#letGo();
+  }
+
+  get #owns() {
+    return this.held !== undefined && load(this.#name, { owner: "" }).owner === this.#owner;
+  }
+
+  /** @param {number} until when the lease ends */
+  #write(until) {
+    return save(this.#name, { held: this.held, owner: this.#owner, until });
+  }
+
+  #keepRenewing() {
+    const renew = () => this.#owns && this.#write(Date.now() + LEASE_MS);
+    const timer = setInterval(renew, RENEWAL_MS);
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener("pagehide", () => this.#owns && this.#write(0), { signal });
+    // Only where storage is blocked or full does leaving the page lose the moves.
+    addEventListener("beforeunload", (event) => this.#owns && !renew() && event.preventDefault(), {
+      signal,
+    });
+    return () => {
+      clearInterval(timer);
+      listening.abort();
+    };
+  }
+
+  #letGo() {
+    this.#stopRenewing?.();
+    this.#stopRenewing = undefined;
+    this.held = undefined;
+    this.#name = PREFIX + randomName();
+  }
+}
+
+/** @param {Held} held as storage has it, which may be damaged */
+function isWhole({ source, moves, sent, since }) {
+  const isCount = (/** @type {number} */ value) => Number.isInteger(value) && value >= 0;
+  if (!source || !Array.isArray(moves) || moves.length === 0) return false;
+  const size = typeof source === "string" ? [] : [source.width, source.height];
+  return [sent, since, ...size, ...moves.flatMap((move) => [move?.x, move?.y])].every(isCount);
+}

@@ -1,0 +1,32 @@
+// A game's link is the page's address with the id as its fragment. Links get mangled as they are typed
+// and passed on, so the id is looked for wherever it may have ended up.
+
+/** @param {string} text */
+export const looksLikeId = (text) => /^[0-9a-f]{32}$/i.test(text);
+
+/**
+ * The longest word of a text, which leaves out slashes, escapes and a sentence's punctuation.
+ * @param {string} text
+ */
+function idIn(text) {
+  const words = text.replace(/%(25)*[0-9a-f]{2}/gi, " ").match(/[\w-]+/g) ?? [];
+  const longest = words.reduce((best, word) => (word.length > best.length ? word : best), "");
+  return looksLikeId(longest) ? longest.toLowerCase() : longest;
+}
+
+/** A parameter with a value is someone else's, such as a tracker's, unless it is named for a game. */
+function idInQuery() {
+  const parts = [...new URLSearchParams(location.search)].map(([name, value]) =>
+    /^(id|game)$/i.test(name) ? value : value === "" ? name : "",
+  );
+  return idIn(parts.join(" "));
+}
+
+/** What the address gives as a game's id, which may be wrong. Empty if it names no game. */
+export const linkedId = () => idIn(location.hash) || idInQuery();
+
+/** @param {string} id */
+export function linkTo(id) {
+  const { origin, pathname, search } = location;
+  return `${origin}${pathname}${idInQuery() ? "" : search}#${id}`;
+}

@@ -1,0 +1,156 @@
+// Moves that the server has not answered outlast a new game, a reload and a closed tab.
+// Tags: connections
+import assert from "node:assert/strict";
+import { blockEvents, cutOff, MOVES, refuse, STARTED } from "./line.js";
+import { bestTimes } from "./playing.js";
+import { browserTests, eventually } from "./support.js";
+
+const test = browserTests();
+/** The flag that comes and goes would show in the history if the moves were made twice. */
+const HISTORY = ["reveal 0,0", "flag 3,1", "none 3,1", "flag 3,0", "reveal 4,0"];
+const BOARD = ["001F1", "002**", "001**"];
+
+async function makeMoves(tab) {
+  for (const y of [1, 1, 0]) await tab.click(3, y, "right");
+  await tab.click(4, 0);
+}
+
+const heldCount = ({ page }) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("held")).length);
+
+const loseReply = (route) => route.fetch().finally(() => route.abort());
+
+const WAYS_TO_LEAVE = {
+  "New game": async (tab) => {
+    await tab.keys("n");
+    return tab;
+  },
+  "a reload": async (tab) => {
+    await tab.page.reload();
+    await tab.shows(["001F_", "002**", "001**"]);
+    return tab;
+  },
+  "a closed tab": async (tab, open) => {
+    await tab.page.goto("about:blank");
+    await tab.page.close();
+    return open();
+  },
+};
+for (const [way, leave] of Object.entries(WAYS_TO_LEAVE)) {
+  test(`held moves outlast ${way}`, async ({ play, open, api, context }) => {
+    const { tab, id } = await play(STARTED);
+    const mend = await cutOff(context, /\/moves/);
+    await makeMoves(tab);
+    const next = await leave(tab, open);
+    mend();
+    await eventually(() => heldCount(next), 0);
+    assert.deepEqual(await api.history(id), HISTORY);
+  });
+}
+
+test("a click on a board that the server has not made yet outlasts a reload", async ({
+  open,
+  api,
+}) => {
+  const tab = await open();
+  const first = await tab.id();
+  const mend = await cutOff(tab.page, /\/games$/);
+  await tab.keys("n");
+  await tab.click(4, 4);
+  await tab.page.reload();
+  mend();
+  const id = await tab.id(first);
+  await eventually(() => api.history(id), ["reveal 4,4"]);
+});
+
+test("a 500 or a portal's page loses no move", async ({ play, api }) => {
+  const { tab, id } = await play(STARTED);
+  const faults = [
+    refuse(500, "internal_error", "The server ran out of memory."),
+    (route) => route.fulfill({ status: 403, body: "<p>Sign in to this network" }),
+  ];
+  await tab.page.route(MOVES, (route) => faults.shift()(route), { times: 2 });
+  await makeMoves(tab);
+  await tab.shows(BOARD);
+  assert.deepEqual(await api.history(id), HISTORY);
+});
+
+test("moves whose reply was lost are not made again by either of two tabs", async ({
+  play,
+  open,
+  api,
+  context,
+}) => {
+  const { tab, id } = await play(STARTED);
+  await cutOff(tab.page, /\/moves\?/);
+  await cutOff(tab.page, MOVES, loseReply);
+  await makeMoves(tab);
+  await eventually(() => api.history(id), HISTORY.slice(0, 2));
+  await api.move(id, "flag", 3, 1, "question");
+  const mend = await cutOff(context, /\/moves/);
+  await tab.page.goto("about:blank");
+
+  const tabs = await Promise.all([open(id), open(id)]);
+  mend();
+  await eventually(() => heldCount(tabs[0]), 0);
+  for (const each of tabs) await each.shows(BOARD);
+  assert.deepEqual(await api.history(id), HISTORY.toSpliced(2, 0, "question 3,1"));
+});
+
+test("a tab that has lost its moves to another does not send them too", async ({
+  play,
+  open,
+  api,
+}) => {
+  const { tab, id } = await play(STARTED);
+  const mend = await cutOff(tab.page, /\/moves/);
+  await makeMoves(tab);
+  const other = await open(id);
+  await other.shows(["001**", "002**", "001**"]);
+  // To the other tab, the first looks as if it had been frozen for a minute.
+  await other.page.evaluate(() => {
+    const { now } = Date;
+    Date.now = () => now() + 60_000;
+  });
+  await other.shows(BOARD);
+  mend();
+  await tab.click(4, 2);
+  await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
+});
+
+/** Plays a beginner game that counts for a best time, up to the click that wins it. */
+async function nearlyWin({ open, context }) {
+  await blockEvents(context);
+  // The page does not know of this layout, where the first click leaves only a corner.
+  const layout = ["XXXXXXX..", ...Array(6).fill("........."), ".......XX", ".......X."];
+  const postData = JSON.stringify({ layout });
+  await context.route(/\/games$/, (route) => route.fallback({ postData }), { times: 1 });
+  const tab = await open();
+  const id = await tab.id();
+  await tab.click(4, 4);
+  await tab.page.waitForSelector(".open");
+  return { tab, id, last: { x: 8, y: 8 } };
+}
+
+test("a best time counts though New game comes before the winning reply", async (setting) => {
+  const { tab, id, last } = await nearlyWin(setting);
+  await tab.page.route(MOVES, (route) => route.fetch(), { times: 1 });
+  await tab.click(last.x, last.y);
+  await eventually(async () => (await setting.api.read(id)).status, "won");
+  await tab.keys("n");
+  await tab.says("#notice-text", /^You won your last game in [\d.]+ s: best time!$/);
+  assert.match((await bestTimes(tab))[0], / s$/);
+});
+
+test("a best time counts in a game that was left with a move under way", async (setting) => {
+  const { tab, id, last } = await nearlyWin(setting);
+  await tab.page.route(MOVES, (route) => route.fetch(), { times: 1 });
+  await tab.click(0, 0, "right");
+  await eventually(async () => (await setting.api.read(id)).flags, 1);
+  await tab.keys("n");
+  await tab.id(id);
+  await tab.page.goBack();
+  await tab.shows((await setting.api.read(id)).board);
+  await tab.click(last.x, last.y);
+  await tab.says("#verdict", "You won: best time!");
+});

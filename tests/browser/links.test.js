@@ -1,0 +1,131 @@
+// How the page finds the game that a player means: by a link, however mangled, or from the last visit.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { get } from "node:http";
+import { cutOff, hold, refuse, STARTED, stopClock } from "./line.js";
+import { browserTests, eventually, Tab } from "./support.js";
+
+const test = browserTests();
+const OPENED = ["001**", "002**", "001**"];
+
+async function visit(context, address) {
+  const page = await context.newPage();
+  await page.goto(address);
+  return new Tab(page);
+}
+
+test("a mistyped link joins the game that was meant", async ({ api, context, server }) => {
+  const id = await api.create(STARTED);
+  const forms = "ID ID/ %23ID index.html#ID #/ID ##ID ?ID ?id=ID #%20ID. #games/ID".split(" ");
+  const tab = new Tab(await context.newPage());
+  for (const path of [...forms.map((form) => form.replace("ID", id)), `#${id.toUpperCase()}`]) {
+    await tab.page.goto("about:blank");
+    await tab.page.goto(`${server.url}/${path}`);
+    await tab.shows(OPENED);
+    assert.equal(tab.page.url(), `${server.url}/#${id}`, path);
+  }
+});
+
+test("a tracker's parameter is no link to a game", async ({ context, server }) => {
+  const tab = await visit(context, `${server.url}/?utm_source=mail`);
+  assert.match(await tab.id(), /^[0-9a-f]{32}$/);
+  await tab.page.waitForSelector("#notice", { state: "hidden" });
+});
+
+test("only a browser that navigates is redirected", async ({ server }) => {
+  async function ask(path, headers) {
+    const [reply] = await once(get(server.url, { path, headers, agent: false }), "response");
+    const text = Buffer.concat(await reply.toArray()).toString();
+    return [reply.statusCode, reply.headers.location ?? JSON.parse(text).code];
+  }
+  const navigating = { "Upgrade-Insecure-Requests": "1" };
+  for (const headers of [{}, { Accept: "text/html" }, { "Sec-Fetch-Mode": "cors" }]) {
+    assert.deepEqual(await ask("/index.html", headers), [404, "not_found"]);
+  }
+  assert.deepEqual(await ask("/games/abc/typo", navigating), [404, "not_found"]);
+  assert.deepEqual(await ask('/a%0d%0a"b', navigating), [303, "./?a%0d%0a%22b"]);
+  assert.deepEqual(await ask(`/${"<".repeat(900)}`, navigating), [303, `./?${"%3C".repeat(80)}`]);
+});
+
+test("a link that fails is named, and stays in the address bar until the player moves", async ({
+  api,
+  context,
+  server,
+}) => {
+  const gone = await api.create({});
+  await api.delete(gone);
+  const cut = gone.slice(0, 20);
+  for (const [path, kept, cause] of [
+    [`#${gone}`, `#${gone}`, "That game has expired or was deleted."],
+    [`#${cut}`, `#${cut}`, "This link is wrong, or was cut short."],
+    [cut, `?${cut}`, "This link is wrong, or was cut short."],
+  ]) {
+    const tab = await visit(context, `${server.url}/${path}`);
+    await tab.says("#notice-text", `${cause} Here is a new game.`);
+    await tab.button("Share this game").click();
+    const shared = await tab.page.getByRole("textbox", { name: "Link" }).inputValue();
+    await tab.button("Close").click();
+    assert.equal(tab.page.url(), `${server.url}/${kept}`);
+
+    await tab.click(4, 4);
+    await eventually(() => tab.page.url(), shared);
+    await eventually(() => api.history(new URL(shared).hash.slice(1)), ["reveal 4,4"]);
+    await tab.page.close();
+  }
+});
+
+test("a 500 on reload does not abandon the game", async ({ play }) => {
+  const { tab, id } = await play(STARTED);
+  const fault = refuse(500, "internal_error", "The server ran out of memory.");
+  const mend = await cutOff(tab.page, new RegExp(`/${id}$`), fault);
+  await tab.page.reload();
+  await tab.says("#notice-text", "The server had a fault. The page keeps trying to open the game.");
+  assert.equal(await tab.id(), id);
+  mend();
+  await tab.shows(OPENED);
+});
+
+test("a link that hangs shows that it is loading, and says so within 2 s", async ({
+  api,
+  context,
+  server,
+}) => {
+  const id = await api.create(STARTED);
+  await stopClock(context);
+  const release = await hold(context, /\/games\//);
+  const tab = await visit(context, `${server.url}/#${id}`);
+  await tab.says("#caption", "Opening the game…");
+  await context.clock.runFor(2000);
+  await tab.says("#notice-text", /^The server is slow to answer/);
+  release();
+  await tab.shows(OPENED);
+  assert.equal(await tab.page.isVisible("#notice"), false);
+});
+
+test("the next visit offers the unfinished game, until that has ended", async ({
+  play,
+  open,
+  api,
+}) => {
+  const { tab, id } = await play(STARTED);
+  await tab.click(4, 0);
+  await tab.shows(["001*1", "002**", "001**"]);
+  await tab.page.close();
+
+  const next = await open();
+  await next.says("#notice-text", "You have an unfinished game: 5 × 3 · 2 mines.");
+  const mend = await cutOff(next.page, /\/hint/);
+  await next.keys("h");
+  await next.says("#notice-text", /^The server is not answering/);
+  mend();
+  await next.button("Continue").click();
+  await next.shows(["001*1", "002**", "001**"]);
+  assert.equal(await next.id(), id);
+  await next.page.close();
+
+  await api.move(id, "reveal", 3, 0);
+  const last = await open();
+  const note = (id) => JSON.parse(localStorage.getItem("minesweeper.games"))[id].ended;
+  await eventually(() => last.page.evaluate(note, id), true);
+  assert.equal(await last.button("Continue").count(), 0);
+});

@@ -1,0 +1,154 @@
+// The page notices a line that hangs or has been broken, and ends up with the server's board.
+// Tags: connections
+import assert from "node:assert/strict";
+import { blockEvents, cutOff, hold, MOVES, refuse, STARTED, stopClock } from "./line.js";
+import { browserTests, eventually, SMALL } from "./support.js";
+
+const test = browserTests();
+
+test("a move that hangs is named within 2 s, and Try now sends it again", async ({
+  play,
+  api,
+  context,
+}) => {
+  await stopClock(context);
+  const { tab, id } = await play(STARTED);
+  await tab.page.route(MOVES, () => {}, { times: 1 });
+  await tab.click(4, 0);
+  await context.clock.runFor(2000);
+  await tab.says("#notice-text", /^The server is slow to answer\. The page holds your moves/);
+  await tab.button("Try now").click();
+  await tab.shows(["001*1", "002**", "001**"]);
+  assert.deepEqual(await api.history(id), ["reveal 0,0", "reveal 4,0"]);
+});
+
+test("a resend after a conflict that is held up cannot put a flag back", async ({
+  play,
+  api,
+  context,
+}) => {
+  await blockEvents(context);
+  const { tab, id } = await play(STARTED);
+  let late;
+  const fates = [
+    (route) => api.move(id, "reveal", 4, 0).then(() => route.fallback()),
+    (route) => {
+      late = route.request();
+      return route.abort();
+    },
+  ];
+  await tab.page.route(MOVES, (route) => fates.shift()(route), { times: 2 });
+  await tab.click(3, 0, "right");
+  await eventually(async () => (await api.read(id)).flags, 1);
+  await tab.click(3, 0, "right");
+  await eventually(async () => (await api.read(id)).flags, 0);
+  await fetch(late.url(), { method: "POST", body: late.postData() });
+  assert.equal((await api.read(id)).flags, 0);
+});
+
+test("of two first clicks at once, the later is not played on the laid board", async ({
+  play,
+  api,
+}) => {
+  const { tab, id } = await play({ width: 9, height: 9, mines: 70, seed: 1 });
+  const release = await hold(tab.page, MOVES);
+  await tab.click(8, 8);
+  await tab.click(7, 7, "right");
+  await api.move(id, "reveal", 0, 0);
+  release();
+  await tab.says("#notice-text", /^Another player opened the board first/);
+  await eventually(() => api.history(id), ["reveal 0,0", "flag 7,7"]);
+});
+
+for (const [size, layout] of [
+  ["small", SMALL],
+  ["large", [`.X.X${".".repeat(996)}`, "X".repeat(1000), "X".repeat(1000)]],
+]) {
+  test(`a stream that dies silently is noticed: a ${size} board`, async ({
+    play,
+    api,
+    context,
+  }) => {
+    await stopClock(context);
+    await context.route(/\/events/, () => {}, { times: 1 });
+    const { tab, id } = await play({ layout, start: { x: 0, y: 0 } });
+    await api.move(id, "flag", 3, 0);
+    const reopened = tab.page.waitForResponse(/\/events\?since=2/);
+    await context.clock.resume();
+    await context.clock.fastForward(5000);
+    await eventually(() => tab.count(".flag"), 1);
+    await reopened;
+  });
+}
+
+for (const [name, moves] of [
+  ["an earlier version", []],
+  ["the same version of another board", [{ action: "reveal", x: 4, y: 2 }]],
+]) {
+  test(`after a break, a server that went back to ${name} is followed`, async ({ play, api }) => {
+    const { tab, id } = await play(STARTED);
+    const mend = await cutOff(tab.page, MOVES);
+    await tab.click(3, 1);
+    await tab.says("#notice-text", /^The server is/);
+    // From here on another game answers for this one, as if the store had been restored.
+    const restored = await api.create({ layout: [".....", "...X.", "X...."] });
+    if (moves.length > 0) await api.batch(restored, moves);
+    const before = await api.read(restored);
+    await tab.page.route(new RegExp(`/${id}($|/events|/moves\\?)`), (route) =>
+      route.fallback({ url: route.request().url().replace(id, restored) }),
+    );
+    await tab.shows(before.board);
+    await tab.says("#notice-text", /^The server has gone back to an earlier state/);
+    mend();
+    assert.equal(await tab.count(".opening"), 0);
+  });
+}
+
+test("the clock is right after a lost first reply", async ({ play, api, context }) => {
+  await blockEvents(context);
+  const { tab, id } = await play({ layout: SMALL });
+  await tab.page.route(MOVES, (route) => route.fetch().then(() => route.abort()));
+  // The game is read a minute after the click.
+  await tab.page.route(new RegExp(`/${id}$`), async (route) =>
+    route.fulfill({ json: { ...(await api.read(id)), elapsed_ms: 60_000 } }),
+  );
+  await tab.page.clock.install();
+  await tab.click(0, 0);
+  await tab.says("#clock", /^1:/);
+});
+
+test("the odds outlast dropped replies, and old ones are not shown meanwhile", async ({ play }) => {
+  const { tab } = await play({ layout: SMALL, start: { x: 4, y: 0 } });
+  await tab.button("Odds").click();
+  await tab.page.waitForSelector(".odds");
+  const mend = await cutOff(tab.page, /\/hint/);
+  await tab.click(0, 0);
+  await tab.says("#notice-text", /^The server is not answering/);
+  assert.equal(await tab.count(".odds"), 0);
+  mend();
+  await tab.page.waitForSelector(".proven-safe");
+  assert.equal(await tab.button("Odds").getAttribute("aria-pressed"), "true");
+  await tab.page.waitForSelector("#notice", { state: "hidden" });
+});
+
+test("before a protected first click, the odds agree with the hint", async ({ open, play }) => {
+  const tab = await open();
+  await tab.button("Odds").click();
+  await tab.says("#caption", "The first click is safe anywhere.");
+  assert.equal(await tab.count(".proven-safe"), 81);
+
+  const risky = await play({ difficulty: "beginner", first_click: "any" });
+  await risky.tab.button("Odds").click();
+  await eventually(() => risky.tab.cell(0, 0).textContent(), "12");
+});
+
+test("problems are told in a player's words", async ({ play }) => {
+  const { tab } = await play(STARTED);
+  let problem;
+  await tab.page.route(MOVES, (route) => refuse(...problem)(route));
+  problem = [503, "store_unavailable", "Read the game again, or retry with if_version."];
+  await tab.click(4, 0);
+  await tab.says("#notice-text", /^The server cannot reach its saved games\. The page holds/);
+  problem = [429, "rate_limited", "This address has used its 3000 units a minute."];
+  await tab.says("#notice-text", /^The server has had too many requests from your network/);
+});

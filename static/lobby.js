@@ -226,7 +226,8 @@ export class Lobby {
       created: (id) => {
         table.id = id;
         records.noteCreated(id, settings);
-        if (!this.#linkFailed) this.#showAddress();
+        // The address may hold a failed link, or one that Back has brought ahead of its event.
+        if (!linkedId()) this.#showAddress();
       },
       changed: (opened) => this.#changed(table, opened),
       played: (from, to) => table.id && records.notePlayed(table.id, from, to),

@@ -74,6 +74,20 @@ test("a link that fails is named, and stays in the address bar until the player 
   }
 });
 
+test("a new game that arrives during Back does not take the old game's address", async ({
+  play,
+}) => {
+  const { tab, id } = await play(STARTED);
+  const release = await hold(tab.page, /\/games$/);
+  await tab.keys("n");
+  // Back changes the address at once, and tells the page a moment later.
+  await tab.page.evaluate((id) => history.replaceState(null, "", `#${id}`), id);
+  const following = tab.page.waitForRequest(/\/events\?since=0/);
+  release();
+  await following;
+  assert.equal(await tab.id(), id);
+});
+
 test("a 500 on reload does not abandon the game", async ({ play }) => {
   const { tab, id } = await play(STARTED);
   const fault = refuse(500, "internal_error", "The server ran out of memory.");

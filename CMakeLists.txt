@@ -28,10 +28,11 @@ endfunction()
 add_part(system)
 add_part(game)
 add_part(solver ms_game m)
+add_part(coach ms_solver)
 add_subdirectory(src/journal) # Builds ms_journal, whose SQLite and Redis halves are optional.
 add_part(store ms_journal ms_game ms_system Threads::Threads)
 add_part(play ms_store ms_solver)
-add_part(api ms_play PkgConfig::JANSSON)
+add_part(api ms_play ms_coach PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 
 find_program(MINESWEEPER_ESBUILD esbuild DOC "Joins the page's modules, so that it loads sooner")

@@ -318,6 +318,7 @@ paths:
           in: query
           description: Whether to add `probabilities`; false if left out.
           schema: { type: boolean }
+        - { $ref: "#/components/parameters/Explain" }
       responses:
         "200":
           description: The analysis.
@@ -333,11 +334,45 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
+  /games/{id}/review:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    get:
+      operationId: getReview
+      tags: [solver]
+      summary: Review a game that has ended
+      description: |
+        Judges each reveal and chord by what could be seen when it was made. A page ends at `limit`
+        verdicts or at the work limit, and a game of a standard level fits one. Ask again with
+        `since` set to `next_since` until that equals `version`.
+      parameters:
+        - { $ref: "#/components/parameters/Since" }
+        - name: limit
+          in: query
+          description: The most moves in the page; 1000 if left out. Marks do not count.
+          schema: { type: integer, minimum: 1, maximum: 10000 }
+      responses:
+        "200":
+          description: A page of verdicts, oldest first.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Review" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/GameNotOver" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
   /analysis:
     post:
       operationId: analyse
       tags: [solver]
       summary: Analyse any position
+      parameters:
+        - { $ref: "#/components/parameters/Explain" }
       requestBody:
         required: true
         content:
@@ -458,6 +493,11 @@ components:
       in: query
       description: "`text` draws the board for a terminal, as `Accept: text/plain` does."
       schema: { type: string, enum: [json, text] }
+    Explain:
+      name: explain
+      in: query
+      description: Whether to add `wrong_flags` and `explanation`; false if left out.
+      schema: { type: boolean }
     Since:
       name: since
       in: query
@@ -795,11 +835,28 @@ components:
       description: |
         The cell to reveal next; an unmarked one where the choice is equal. It is absent where no
         hidden cell can be safe. Before a game's first reveal it depends on the settings alone.
-      required: [x, "y", mine_probability]
+      required: [x, "y", mine_probability, reason]
       properties:
         x: { $ref: "#/components/schemas/Coordinate" }
         "y": { $ref: "#/components/schemas/Coordinate" }
         mine_probability: { $ref: "#/components/schemas/Probability" }
+        reason:
+          type: string
+          description: |
+            Why this cell. It is no enum, because new reasons may be added.
+            - `safe`: it is proven safe.
+            - `first_click`: it is the best start for these settings.
+            - `endgame`: it wins most often in a search of every way to play the board, or a
+              closed-off piece of it. Another cell may have a lower risk.
+            - `fifty_fifty`: no number can ever settle it, so waiting gains nothing.
+            - `look_ahead`: it best combines a low risk with the chance that its number helps.
+            - `lowest_risk`: no cell is safer, and nothing more could be worked out.
+        win_probability:
+          type: number
+          format: double
+          minimum: 0
+          maximum: 1
+          description: The chance to win with perfect play, where the rest of the game was solved.
         marked:
           type: boolean
           description: Present, and true, where the cell's mark has to be cleared first.
@@ -831,12 +888,112 @@ components:
           items:
             type: array
             items: { $ref: "#/components/schemas/Probability" }
+        wrong_flags:
+          type: array
+          description: With `explain`, the flagged cells that are proven safe.
+          items: { $ref: "#/components/schemas/Cell" }
+        explanation: { $ref: "#/components/schemas/Explanation" }
+        explanation_limit:
+          type: string
+          description: |
+            Present in place of `explanation` where a cell is proven safe, but explaining it passed
+            a limit. It names the limit: `work`, `steps` or `numbers`.
       example:
         exact: true
         safe_cells: [{ x: 4, "y": 0 }, { x: 3, "y": 1 }, { x: 4, "y": 1 }, { x: 4, "y": 2 }]
         mine_cells: [{ x: 3, "y": 0 }, { x: 3, "y": 2 }]
-        best: { x: 3, "y": 1, mine_probability: 0 }
+        best: { x: 3, "y": 1, mine_probability: 0, reason: safe }
         probabilities: [[0, 0, 0, 1, 0], [0, 0, 0, 0, 0], [0, 0, 0, 1, 0]]
+
+    Explanation:
+      type: object
+      description: |
+        With `explain`, why one of the safe cells is safe. It is the easiest of them, which need not
+        be `best`: the one whose hardest rule is lowest, then the one with few steps, and then the
+        nearest to the last move.
+      required: [x, "y", steps]
+      properties:
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        steps:
+          type: array
+          description: The last proves the cell. Each of the others settles a cell for a later one.
+          minItems: 1
+          items: { $ref: "#/components/schemas/Step" }
+
+    Step:
+      type: object
+      description: |
+        Its cells follow from its numbers, given the earlier steps and the flags that are proven
+        right. None of the numbers can be left out.
+      required: [rule, text, numbers, mine_cells, safe_cells]
+      properties:
+        rule:
+          type: string
+          description: |
+            From easy to hard: `one_number`, `two_numbers`, `many_numbers`, or `total`, which uses
+            the total of mines too. It is no enum, because new rules may be added.
+        text: { type: string, description: The step as one sentence with no coordinates. }
+        numbers:
+          type: array
+          items: { $ref: "#/components/schemas/Cell" }
+        mine_cells:
+          type: array
+          items: { $ref: "#/components/schemas/Cell" }
+        safe_cells:
+          type: array
+          items: { $ref: "#/components/schemas/Cell" }
+
+    Review:
+      type: object
+      required: [version, next_since, exact, totals, moves]
+      properties:
+        version: { $ref: "#/components/schemas/Version" }
+        next_since:
+          type: integer
+          minimum: 0
+          description: The last version that the page covers. It equals `version` when none is left.
+        exact: { type: boolean, description: False where a move of the page rests on estimates. }
+        totals: { $ref: "#/components/schemas/ReviewTotals" }
+        moves:
+          type: array
+          items: { $ref: "#/components/schemas/ReviewedMove" }
+
+    ReviewTotals:
+      type: object
+      description: |
+        How many of the page's moves have each verdict. `survival` is the product of their chances
+        to be safe.
+      required: [safe, forced_guess, needless_guess, known_mine, survival]
+      properties:
+        safe: { type: integer, minimum: 0 }
+        forced_guess: { type: integer, minimum: 0 }
+        needless_guess: { type: integer, minimum: 0 }
+        known_mine: { type: integer, minimum: 0 }
+        survival: { $ref: "#/components/schemas/Probability" }
+
+    ReviewedMove:
+      type: object
+      description: |
+        `mine_probability` is the chance that any of the cells that the move itself clicked is a
+        mine. A move that is not `safe` has `best`, which is what a hint would have said before it.
+      required: [version, action, x, "y", verdict, mine_probability]
+      properties:
+        version: { $ref: "#/components/schemas/Version" }
+        action: { $ref: "#/components/schemas/Action" }
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        verdict:
+          type: string
+          description: |
+            The first of these that applies. It is no enum, because new verdicts may be added.
+            - `safe`: the chance is proven to be 0, or this is a protected first click.
+            - `known_mine`: it is proven to be 1.
+            - `forced_guess`: no cell was proven safe, or this is a 50/50 that no number could settle.
+            - `needless_guess`: a cell was proven safe.
+        mine_probability: { $ref: "#/components/schemas/Probability" }
+        best: { $ref: "#/components/schemas/Choice" }
+        exact: { type: boolean, description: "Present, and false, where the move rests on estimates." }
 
     Health:
       type: object
@@ -860,7 +1017,7 @@ components:
         version:
           type: integer
           minimum: 0
-          description: The game's version, with `game_over` and `version_conflict`.
+          description: The game's version, with `game_over`, `game_not_over` and `version_conflict`.
         game_status: { $ref: "#/components/schemas/Status" }
 
   responses:
@@ -973,6 +1130,22 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
             game_over: { $ref: "#/components/examples/GameOver" }
+
+    GameNotOver:
+      description: The game has not ended.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            game_not_over:
+              value:
+                type: urn:minesweeperd:problem:game_not_over
+                title: Game not over
+                status: 409
+                code: game_not_over
+                detail: The game is still playing. It can be reviewed once it is won or lost.
+                version: 4
+                game_status: playing
 
     BodyTooLarge:
       description: The body is larger than 2 MiB.

@@ -13,6 +13,7 @@ const ms_route ms_routes[] = {
     {"POST", "/games/{id}/moves", ms_handle_batch, true, MS_ONE_SEGMENT},
     {"GET", "/games/{id}/events", ms_handle_events, true, MS_ONE_SEGMENT},
     {"GET", "/games/{id}/hint", ms_handle_hint, true, MS_ONE_SEGMENT},
+    {"GET", "/games/{id}/review", ms_handle_review, true, MS_ONE_SEGMENT},
     {"GET", "/games/{id}", ms_handle_read_game, true, MS_ONE_SEGMENT},
     {"DELETE", "/games/{id}", ms_handle_delete_game, true, MS_ONE_SEGMENT},
     {"POST", "/games", ms_handle_create_game, true, MS_ONE_SEGMENT},

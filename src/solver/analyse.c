@@ -6,12 +6,21 @@
 
 #include <stdlib.h>
 
+#include "solver/guess/click_risk.h"
 #include "solver/guess/guess.h"
 
 enum {
     MAX_BYTES = 31 << 20, /* The last MiB of 32 is left for the allocator's own use. */
     COUNTING_STEPS = 100000000,
+    STEPS_A_CELL = 20, /* For reading, deducing and writing it, which no budget limits. */
 };
+
+/* What a caller wants beside the risks of the cells. */
+typedef struct {
+    bool guess;
+    const ms_click *click; /* May be NULL. */
+    ms_click_risk *risk;
+} extras;
 
 static bool is_marked(char symbol) {
     return symbol == MS_SYMBOL_FLAG || symbol == MS_SYMBOL_QUESTION;
@@ -41,14 +50,15 @@ static void write_cells(const ms_position *position, const ms_field *field, cons
             const bool marked = is_marked(position->symbols[cell]);
             if (risk < best.mine_probability ||
                 (risk == best.mine_probability && best.marked && !marked))
-                best = (ms_choice){cell, risk, marked};
+                best = (ms_choice){cell, risk, .marked = marked};
         }
     }
+    best.reason = best.mine_probability == 0 ? MS_REASON_SAFE : MS_REASON_LOWEST_RISK;
     analysis->has_best = best.mine_probability < 1;
     analysis->best = best;
 }
 
-static ms_result analyse_in(ms_workspace *work, const ms_position *position, bool with_guess,
+static ms_result analyse_in(ms_workspace *work, const ms_position *position, extras wanted,
                             ms_analysis *analysis) {
     ms_field field;
     if (!ms_field_init(&field, position, &work->arena))
@@ -75,22 +85,31 @@ static ms_result analyse_in(ms_workspace *work, const ms_position *position, boo
     analysis->exact = odds.exact;
     write_cells(position, &field, &odds, analysis);
 
-    if (with_guess && odds.exact && analysis->has_best && analysis->best.mine_probability > 0) {
-        const uint32_t spot = ms_guess_choose(work, &field, &odds, position->symbols);
-        if (spot != MS_NO_SPOT) {
-            const uint32_t cell = ms_field_cell(&field, spot);
-            analysis->best = (ms_choice){cell, ms_odds_risk(&odds, &field, spot),
-                                         is_marked(position->symbols[cell])};
-        }
-    }
+    const bool guessing = wanted.guess && analysis->has_best && analysis->best.mine_probability > 0;
+    const bool weighing =
+        wanted.click && !ms_click_risk_at_sight(analysis, wanted.click, wanted.risk);
+    ms_dilemma dilemma;
+    if (!odds.exact || !(guessing || weighing) ||
+        !ms_dilemma_init(&dilemma, work, &field, &odds, position->symbols))
+        return MS_OK;
+    if (guessing)
+        ms_guess_choose(&dilemma, &analysis->best);
+    if (weighing)
+        ms_click_risk_by_trial(&dilemma, wanted.click, wanted.risk);
     return MS_OK;
 }
 
-static ms_result analyse(const ms_position *position, bool with_guess, ms_analysis *analysis) {
+static ms_result analyse(const ms_position *position, extras wanted, ms_analysis *analysis) {
     ms_workspace work;
     ms_workspace_init(&work, (ms_budget){.steps_left = COUNTING_STEPS, .bytes_left = MAX_BYTES});
     *analysis = (ms_analysis){0};
-    ms_result result = analyse_in(&work, position, with_guess, analysis);
+    ms_result result = analyse_in(&work, position, wanted, analysis);
+    analysis->steps =
+        work.budget.steps_spent + (uint64_t)ms_grid_cells(position->grid) * STEPS_A_CELL;
+    /* Counting that ran out of memory took longer than its steps say, and estimating counts none.
+     */
+    if (!analysis->exact)
+        analysis->steps += COUNTING_STEPS;
     if (work.budget.out_of_memory)
         result = MS_NO_MEMORY;
     if (result != MS_OK)
@@ -100,11 +119,16 @@ static ms_result analyse(const ms_position *position, bool with_guess, ms_analys
 }
 
 ms_result ms_solver_analyse(const ms_position *position, ms_analysis *analysis) {
-    return analyse(position, true, analysis);
+    return analyse(position, (extras){.guess = true}, analysis);
+}
+
+ms_result ms_solver_analyse_click(const ms_position *position, const ms_click *click,
+                                  ms_analysis *analysis, ms_click_risk *risk) {
+    return analyse(position, (extras){true, click, risk}, analysis);
 }
 
 ms_result ms_solver_analyse_plainly(const ms_position *position, ms_analysis *analysis) {
-    return analyse(position, false, analysis);
+    return analyse(position, (extras){.guess = false}, analysis);
 }
 
 void ms_solver_close_analysis(ms_analysis *analysis) {

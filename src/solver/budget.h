@@ -13,11 +13,13 @@ typedef struct {
     int64_t steps_left; /* A step is about as much work as one multiplication and addition. */
     size_t bytes_left;
     bool out_of_memory;
+    uint64_t steps_spent; /* In all, however often `steps_left` was set afresh. */
 } ms_budget;
 
 /* Takes `steps` from the budget. Returns false if it had fewer than that left. */
 static inline bool ms_budget_spend(ms_budget *budget, uint64_t steps) {
     budget->steps_left -= (int64_t)steps;
+    budget->steps_spent += steps;
     return budget->steps_left >= 0;
 }
 

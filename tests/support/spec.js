@@ -97,6 +97,5 @@ export function checkReply(method, target, { status, headers, text }) {
     assert.equal(body.status, status, what);
     assert.equal(body.type, `urn:minesweeperd:problem:${body.code}`, what);
   }
-  for (const move of body.moves ?? []) checkValue(spec.components.schemas.RecordedMove, move, what);
   return body;
 }

@@ -17,8 +17,16 @@ enum {
 
 typedef struct {
     ms_holding holding;
+    ms_holding explanation_holding;
     ms_analysis_json json;
 } result;
+
+/* What a request asks for beside the analysis itself. */
+typedef struct {
+    bool probabilities;
+    bool explain;
+    uint32_t last_move; /* Its cell, or MS_NO_CELL. */
+} extras;
 
 static ms_flow write_result(void *state, ms_buffer *out) {
     result *self = state;
@@ -29,16 +37,25 @@ static void close_result(void *state) {
     result *self = state;
     if (self->json.analysis.verdicts)
         ms_solver_close_analysis(&self->json.analysis);
+    free(self->json.coach.explanation);
+    ms_holding_release(&self->explanation_holding);
     ms_holding_release(&self->holding);
+}
+
+static bool explain(ms_call *call, const ms_position *position, uint32_t last_move, result *self) {
+    ms_explanation *explanation = ms_coach_explain(position, &self->json.analysis, last_move);
+    if (!explanation)
+        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+    self->json.coach.explanation = explanation;
+    return ms_holding_reserve(call, explanation->bytes, &self->explanation_holding);
 }
 
 /* Returns the analysis that the call is answered with, or NULL where it is answered with a problem.
  * The producer is set first, so that a problem closes it and gives back what was reserved. */
-static ms_analysis *answer_analysis(ms_call *call, const ms_position *position,
-                                    bool with_probabilities) {
+static ms_analysis *answer_analysis(ms_call *call, const ms_position *position, extras wanted) {
     ms_response *response = call->response;
     result *self = MS_RESPONSE_STATE(response, result);
-    *self = (result){.json = {.grid = position->grid, .with_probabilities = with_probabilities}};
+    *self = (result){.json = {.grid = position->grid, .with_probabilities = wanted.probabilities}};
     ms_response_produce(response, (ms_producer){write_result, close_result, self});
     const size_t bytes = (size_t)ms_grid_cells(position->grid) * RESULT_BYTES_A_CELL;
     if (!ms_billing_admit_board(call, position->grid) ||
@@ -49,13 +66,16 @@ static ms_analysis *answer_analysis(ms_call *call, const ms_position *position,
     if (!ms_problem_unless_ok(call, ms_solver_analyse(position, &analysis)))
         return NULL;
     self->json.analysis = analysis;
+    if (wanted.explain && !explain(call, position, wanted.last_move, self))
+        return NULL;
     ms_response_start(response, 200, "application/json");
     return &self->json.analysis;
 }
 
 void ms_handle_hint(ms_call *call) {
-    bool with_probabilities = false;
-    if (!ms_query_boolean(call, "probabilities", &with_probabilities) ||
+    extras wanted = {.last_move = MS_NO_CELL};
+    if (!ms_query_boolean(call, "probabilities", &wanted.probabilities) ||
+        !ms_query_boolean(call, "explain", &wanted.explain) ||
         !ms_call_require_lane(call, MS_LANE_SOLVER) || !ms_call_open_game(call, MS_TO_READ))
         return;
     const ms_summary summary = ms_call_game_summary(call);
@@ -71,12 +91,15 @@ void ms_handle_hint(ms_call *call) {
         ms_problem_unless_ok(call, MS_NO_MEMORY);
         return;
     }
-    ms_game_draw(ms_entry_lock(call->entry).game, summary.version, 0, cells, symbols);
+    const ms_game *game = ms_entry_lock(call->entry).game;
+    ms_game_draw(game, summary.version, 0, cells, symbols);
+    if (summary.version > 0)
+        wanted.last_move = ms_game_move(game, summary.version).cell;
     ms_entry_unlock(call->entry);
     ms_call_close_game(call); /* From here on, the game and its mines are out of reach. */
 
     const ms_position position = {settings.grid, settings.mines, symbols};
-    ms_analysis *analysis = answer_analysis(call, &position, with_probabilities);
+    ms_analysis *analysis = answer_analysis(call, &position, wanted);
     if (analysis && summary.status == MS_STATUS_READY)
         analysis->best = ms_solver_first_choice(&settings, symbols);
 }
@@ -92,12 +115,14 @@ void ms_handle_analysis(ms_call *call) {
     ms_grid grid;
     char *symbols = NULL;
     int64_t mines = MS_REQUIRED;
-    const bool read = ms_call_require_lane(call, MS_LANE_SOLVER) &&
+    extras wanted = {.probabilities = true, .last_move = MS_NO_CELL};
+    const bool read = ms_query_boolean(call, "explain", &wanted.explain) &&
+                      ms_call_require_lane(call, MS_LANE_SOLVER) &&
                       ms_body_read(call, names, &body) &&
                       ms_rows_read(&body, "board", &alphabet, &grid, &symbols) &&
                       ms_members_integer(&body, "mines", 0, ms_grid_cells(grid), &mines);
     ms_scratch_clear(&call->scratch); /* The solver needs the room. */
     if (read)
-        answer_analysis(call, &(ms_position){grid, (uint32_t)mines, symbols}, true);
+        answer_analysis(call, &(ms_position){grid, (uint32_t)mines, symbols}, wanted);
     free(symbols);
 }

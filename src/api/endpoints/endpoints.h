@@ -23,6 +23,8 @@ ms_handler ms_handle_events;
 ms_handler ms_handle_hint;
 ms_handler ms_handle_analysis;
 
+ms_handler ms_handle_review;
+
 ms_handler ms_handle_page;
 ms_handler ms_handle_page_file;
 ms_handler ms_handle_spec;

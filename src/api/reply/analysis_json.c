@@ -8,8 +8,16 @@ enum {
     SCALE = 10000000, /* Seven decimals. */
 };
 
-/* A chance that is not certain is never rounded to 0 or 1. */
-static void put_probability(ms_buffer *out, double probability) {
+static const char *const reason_names[] = {
+    [MS_REASON_SAFE] = "safe",
+    [MS_REASON_FIRST_CLICK] = "first_click",
+    [MS_REASON_ENDGAME] = "endgame",
+    [MS_REASON_FIFTY_FIFTY] = "fifty_fifty",
+    [MS_REASON_LOOK_AHEAD] = "look_ahead",
+    [MS_REASON_LOWEST_RISK] = "lowest_risk",
+};
+
+void ms_put_probability(ms_buffer *out, double probability) {
     if (probability <= 0 || probability >= 1) {
         ms_put(out, probability <= 0 ? "0" : "1");
         return;
@@ -40,12 +48,16 @@ static bool write_cells(ms_buffer *out, const ms_analysis_json *json, ms_list *l
     return ms_list_close(list, out, "]");
 }
 
-static void put_best(ms_buffer *out, const ms_analysis_json *json) {
-    const ms_choice *best = &json->analysis.best;
+void ms_put_best(ms_buffer *out, ms_grid grid, const ms_choice *best) {
     ms_put(out, ",\"best\":");
-    ms_put_point(out, ms_grid_point(json->grid, best->cell));
+    ms_put_point(out, ms_grid_point(grid, best->cell));
     ms_put(out, ",\"mine_probability\":");
-    put_probability(out, best->mine_probability);
+    ms_put_probability(out, best->mine_probability);
+    ms_put_format(out, ",\"reason\":\"%s\"", reason_names[best->reason]);
+    if (best->win_probability > 0) {
+        ms_put(out, ",\"win_probability\":");
+        ms_put_probability(out, best->win_probability);
+    }
     ms_put(out, best->marked ? ",\"marked\":true}" : "}");
 }
 
@@ -57,7 +69,7 @@ static bool write_probabilities(ms_buffer *out, ms_analysis_json *json) {
             return false;
         if (list->written > 0)
             ms_put(out, list->written % json->grid.width == 0 ? "],[" : ",");
-        put_probability(out, json->analysis.probabilities[list->written]);
+        ms_put_probability(out, json->analysis.probabilities[list->written]);
     }
     return ms_list_close(list, out, "]]");
 }
@@ -68,9 +80,11 @@ bool ms_write_analysis(ms_buffer *out, ms_analysis_json *json) {
     if (!write_cells(out, json, &json->safe_cells, MS_VERDICT_SAFE, opening) ||
         !write_cells(out, json, &json->mine_cells, MS_VERDICT_MINE, ",\"mine_cells\":["))
         return false;
-    if (json->analysis.has_best && !json->probabilities.opened)
-        put_best(out, json);
+    if (json->analysis.has_best && !json->probabilities.opened && !json->coach.wrong_flags.opened)
+        ms_put_best(out, json->grid, &json->analysis.best);
     if (json->with_probabilities && !write_probabilities(out, json))
+        return false;
+    if (json->coach.explanation && !ms_write_explanation(out, json->grid, &json->coach))
         return false;
     ms_put(out, "}\n");
     return true;

@@ -26,6 +26,7 @@ static const struct {
     [MS_PROBLEM_NOT_FOUND] = {404, "not_found", "Not found", NULL},
     [MS_PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed", NULL},
     [MS_PROBLEM_GAME_OVER] = {409, "game_over", "Game over", NULL},
+    [MS_PROBLEM_GAME_NOT_OVER] = {409, "game_not_over", "Game not over", NULL},
     [MS_PROBLEM_VERSION_CONFLICT] = {409, "version_conflict", "Version conflict", NULL},
     [MS_PROBLEM_TOO_MANY_MARKS] = {409, "too_many_marks", "Too many marks", NULL},
     [MS_PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large", NULL},
@@ -77,6 +78,14 @@ bool ms_problem_game_over(ms_call *call, ms_summary game) {
     (void)snprintf(detail, sizeof detail, "The game is already %s. POST /games starts another.",
                    ms_status_names[game.status]);
     return answer(call, MS_PROBLEM_GAME_OVER, detail, standing_of(game));
+}
+
+bool ms_problem_game_not_over(ms_call *call, ms_summary game) {
+    char detail[MAX_DETAIL];
+    (void)snprintf(detail, sizeof detail,
+                   "The game is still %s. It can be reviewed once it is won or lost.",
+                   ms_status_names[game.status]);
+    return answer(call, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
 }
 
 bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version) {

@@ -12,6 +12,7 @@ typedef enum {
     MS_PROBLEM_NOT_FOUND,
     MS_PROBLEM_METHOD_NOT_ALLOWED,
     MS_PROBLEM_GAME_OVER,
+    MS_PROBLEM_GAME_NOT_OVER,
     MS_PROBLEM_VERSION_CONFLICT,
     MS_PROBLEM_TOO_MANY_MARKS,
     MS_PROBLEM_BODY_TOO_LARGE,
@@ -28,8 +29,9 @@ typedef enum {
 bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* These two also say where the game stands. */
+/* These also say where the game stands. */
 bool ms_problem_game_over(ms_call *call, ms_summary game);
+bool ms_problem_game_not_over(ms_call *call, ms_summary game);
 bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version);
 
 /* Returns true, and answers nothing, for MS_OK. Two results are no problem, and settle the call in

@@ -216,13 +216,17 @@ bool ms_field_deduce(ms_field *field) {
     return review_all(field, false) && review_all(field, true);
 }
 
-bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need) {
-    agenda due = {.field = field};
-    settle(&due, spot, MS_SPOT_NUMBER);
+void ms_field_link_number(ms_field *field, uint32_t spot, int need) {
     field->needs[spot] = (int8_t)need;
     field->links[spot] = (uint8_t)ms_field_around(field, spot, MS_SPOT_UNKNOWN);
     for (unsigned rest = field->links[spot]; rest; rest &= rest - 1)
         field->links[ms_field_toward(field, spot, rest)] |= way_back(rest);
+}
+
+bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need) {
+    agenda due = {.field = field};
+    settle(&due, spot, MS_SPOT_NUMBER);
+    ms_field_link_number(field, spot, need);
     add_to_agenda(&due, spot);
     return work_through(&due, false);
 }

@@ -57,6 +57,9 @@ void ms_field_restore(ms_field *copy, const ms_field *field);
 /* Settles every cell that follows from one number or from two. False on a contradiction. */
 bool ms_field_deduce(ms_field *field);
 
+/* Links the number at `spot` with its unknown neighbours, among which it has `need` mines. */
+void ms_field_link_number(ms_field *field, uint32_t spot, int need);
+
 /* Supposes that the unknown cell `spot` is revealed and has `need` mines among its unknown
  * neighbours, and settles what follows from single numbers. False on a contradiction. */
 bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need);
@@ -71,6 +74,10 @@ unsigned ms_field_around(const ms_field *field, uint32_t spot, ms_spot_kind kind
 
 static inline uint32_t ms_field_spot(const ms_field *field, ms_point at) {
     return (at.y + 1) * field->stride + at.x + 1;
+}
+
+static inline uint32_t ms_field_spot_of_cell(const ms_field *field, uint32_t cell) {
+    return ms_field_spot(field, ms_grid_point(field->grid, cell));
 }
 
 static inline uint32_t ms_field_cell(const ms_field *field, uint32_t spot) {

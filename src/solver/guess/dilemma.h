@@ -1,4 +1,4 @@
-/* A position with no safe cell, and a way to ask "what if?" about it. */
+/* A position in which a cell is guessed, and a way to ask "what if?" about it. */
 #ifndef SOLVER_GUESS_DILEMMA_H
 #define SOLVER_GUESS_DILEMMA_H
 
@@ -9,7 +9,7 @@
 
 typedef struct {
     ms_workspace *work;
-    const ms_field *field; /* Each of its unknown cells can be safe and can be a mine. */
+    const ms_field *field; /* Each of its unknown cells can be safe. */
     const ms_odds *odds;
     const char *symbols;
 

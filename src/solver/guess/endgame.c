@@ -32,6 +32,7 @@ typedef struct {
     int total; /* Of mines, or ANY_TOTAL. */
     uint64_t *layouts;
     uint32_t layout_count, max_layouts;
+    double win_probability; /* Set once a listing of every unknown cell has been solved. */
 } listing;
 
 /* The cells of the listing that lie around `spot`. */
@@ -103,7 +104,10 @@ static uint32_t solve(listing *list) {
             puzzle.neighbours[i] = cells_around(list, list->spots[i]);
             puzzle.marked |= (uint64_t)ms_dilemma_marked(list->dilemma, list->spots[i]) << i;
         }
-        best = ms_search_best_cell(&puzzle, arena);
+        int32_t wins;
+        best = ms_search_best_cell(&puzzle, arena, &wins);
+        if (best != MS_SEARCH_GAVE_UP && (int32_t)list->count == list->dilemma->field->unknown)
+            list->win_probability = (double)wins / list->layout_count;
     }
     ms_arena_rewind(arena, start);
     return best == MS_SEARCH_GAVE_UP ? MS_NO_SPOT : list->spots[best];
@@ -176,12 +180,16 @@ static uint32_t solve_the_board(listing *list) {
     return solve(list);
 }
 
-uint32_t ms_guess_endgame(const ms_dilemma *dilemma) {
+uint32_t ms_guess_endgame(const ms_dilemma *dilemma, double *win_probability) {
     listing list;
     list.dilemma = dilemma;
+    list.win_probability = 0;
     const uint32_t in_region = solve_a_region(&list);
-    if (in_region != MS_NO_SPOT && !ms_dilemma_marked(dilemma, in_region))
-        return in_region;
-    const uint32_t anywhere = solve_the_board(&list);
-    return anywhere != MS_NO_SPOT ? anywhere : in_region;
+    const bool chosen = in_region != MS_NO_SPOT && !ms_dilemma_marked(dilemma, in_region);
+
+    /* Playing a region first loses nothing, so the board's chance to win holds for its cell too. */
+    const uint32_t anywhere =
+        chosen && list.win_probability > 0 ? MS_NO_SPOT : solve_the_board(&list);
+    *win_probability = list.win_probability;
+    return chosen || anywhere == MS_NO_SPOT ? in_region : anywhere;
 }

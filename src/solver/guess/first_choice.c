@@ -38,7 +38,7 @@ ms_choice ms_solver_first_choice(const ms_settings *settings, const char *symbol
     for (unsigned i = 0; i < sizeof equals / sizeof *equals; i++) {
         const uint32_t cell = ms_grid_index(grid, equals[i]);
         if (symbols[cell] == MS_SYMBOL_HIDDEN)
-            return (ms_choice){cell, risk, false};
+            return (ms_choice){cell, risk, .reason = MS_REASON_FIRST_CLICK};
     }
-    return (ms_choice){ms_grid_index(grid, at), risk, true};
+    return (ms_choice){ms_grid_index(grid, at), risk, true, .reason = MS_REASON_FIRST_CLICK};
 }

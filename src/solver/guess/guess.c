@@ -12,24 +12,30 @@ enum {
     LOOK_AHEAD_STEPS = 40000000,
 };
 
-uint32_t ms_guess_choose(ms_workspace *work, ms_field *field, const ms_odds *odds,
-                         const char *symbols) {
-    ms_dilemma dilemma;
-    if (!ms_dilemma_init(&dilemma, work, field, odds, symbols))
-        return MS_NO_SPOT;
+/* Makes `spot` the best cell. False where the tactic gave none. */
+static bool take(const ms_dilemma *dilemma, uint32_t spot, ms_reason reason, ms_choice *best) {
+    if (spot == MS_NO_SPOT)
+        return false;
+    best->cell = ms_field_cell(dilemma->field, spot);
+    best->mine_probability = ms_dilemma_risk(dilemma, spot);
+    best->marked = ms_dilemma_marked(dilemma, spot);
+    best->reason = reason;
+    return true;
+}
 
-    work->budget.steps_left = ENDGAME_STEPS;
-    uint32_t spot = ms_guess_endgame(&dilemma);
-    if (spot != MS_NO_SPOT)
-        return spot;
+void ms_guess_choose(ms_dilemma *dilemma, ms_choice *best) {
+    ms_budget *budget = &dilemma->work->budget;
+    budget->steps_left = ENDGAME_STEPS;
+    if (take(dilemma, ms_guess_endgame(dilemma, &best->win_probability), MS_REASON_ENDGAME, best))
+        return;
 
-    work->budget.steps_left = UNAVOIDABLE_STEPS;
-    spot = ms_guess_unavoidable(&dilemma);
-    if (spot != MS_NO_SPOT)
-        return spot;
+    budget->steps_left = UNAVOIDABLE_STEPS;
+    if (take(dilemma, ms_guess_unavoidable(dilemma), MS_REASON_FIFTY_FIFTY, best))
+        return;
 
-    work->budget.steps_left = THREAT_STEPS;
-    const float *threats = ms_threats_find(&dilemma);
-    work->budget.steps_left = LOOK_AHEAD_STEPS;
-    return threats ? ms_guess_look_ahead(&dilemma, threats) : MS_NO_SPOT;
+    budget->steps_left = THREAT_STEPS;
+    const float *threats = ms_threats_find(dilemma);
+    budget->steps_left = LOOK_AHEAD_STEPS;
+    if (threats)
+        take(dilemma, ms_guess_look_ahead(dilemma, threats), MS_REASON_LOOK_AHEAD, best);
 }

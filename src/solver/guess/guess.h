@@ -2,12 +2,10 @@
 #ifndef SOLVER_GUESS_GUESS_H
 #define SOLVER_GUESS_GUESS_H
 
-#include "solver/count/odds.h"
+#include "solver/guess/dilemma.h"
 
-/* Returns the spot to guess. `odds` must be exact, and the mines that they prove get settled in
- * `field`. Returns MS_NO_SPOT where the budget allows nothing better than a cell of the lowest
- * risk. */
-uint32_t ms_guess_choose(ms_workspace *work, ms_field *field, const ms_odds *odds,
-                         const char *symbols);
+/* Replaces `best`, which is a cell of the lowest risk, unless the budget allows nothing better. The
+ * dilemma's odds must be exact, and prove no cell safe. */
+void ms_guess_choose(ms_dilemma *dilemma, ms_choice *best);
 
 #endif

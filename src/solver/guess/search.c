@@ -170,7 +170,7 @@ static bool init_search(search *all, layout_set *set, const ms_puzzle *puzzle, m
     return true;
 }
 
-int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena) {
+int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena, int32_t *best_wins) {
     search all;
     layout_set set;
     if (!init_search(&all, &set, puzzle, arena))
@@ -184,7 +184,7 @@ int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena) {
         silent.tells[cell] = !cells.tells[cell];
 
     int best = MS_SEARCH_GAVE_UP;
-    int32_t best_wins = 0;
+    *best_wins = 0;
     bool best_marked = true;
     for (;;) {
         int cell = take_safest(&all, &cells);
@@ -193,7 +193,7 @@ int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena) {
         if (cell < 0)
             return best;
         const bool marked = puzzle->marked >> cell & 1;
-        const int32_t to_beat = best_wins - (best_marked && !marked);
+        const int32_t to_beat = *best_wins - (best_marked && !marked);
         if (cells.safe_in[cell] <= to_beat)
             continue;
         const int32_t won = wins_after(&all, set, (unsigned)cell, to_beat);
@@ -201,7 +201,7 @@ int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena) {
             return MS_SEARCH_GAVE_UP;
         if (won > to_beat) {
             best = cell;
-            best_wins = won;
+            *best_wins = won;
             best_marked = marked;
         }
     }

@@ -22,7 +22,8 @@ typedef struct {
 } ms_puzzle;
 
 /* Returns the cell that wins the most layouts, or MS_SEARCH_GAVE_UP where the budget runs out. Of
- * equal cells it prefers an unmarked one, and then the safest. */
-int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena);
+ * equal cells it prefers an unmarked one, and then the safest. Writes how many that cell wins to
+ * `best_wins`. */
+int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena, int32_t *best_wins);
 
 #endif

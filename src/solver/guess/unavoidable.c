@@ -90,24 +90,25 @@ static bool complete_with(swap *cells, uint32_t spot) {
     return false;
 }
 
+bool ms_guess_is_unavoidable(ms_dilemma *dilemma, uint32_t spot) {
+    /* With a twin for each of its mines, a cell is a mine at most half of the time. */
+    if (ms_dilemma_risk(dilemma, spot) > 0.5 + MS_SAME_RISK || !ms_dilemma_start_trial(dilemma))
+        return false;
+    ms_field_suppose(&dilemma->trial, spot, MS_SPOT_MINE);
+    swap cells = {dilemma->field, &dilemma->trial, .budget = &dilemma->work->budget};
+    return complete_with(&cells, spot);
+}
+
 uint32_t ms_guess_unavoidable(ms_dilemma *dilemma) {
-    ms_field *trial = &dilemma->trial;
     const ms_field *field = dilemma->field;
-    ms_budget *budget = &dilemma->work->budget;
     uint32_t best = MS_NO_SPOT;
     double best_rank = 2;
     for (uint32_t spot = 0; spot < field->spots; spot++) {
         if (field->kinds[spot] != MS_SPOT_UNKNOWN || !field->links[spot])
             continue;
-        /* With a twin for each of its mines, a cell is a mine at most half of the time. */
-        const double risk = ms_dilemma_risk(dilemma, spot);
-        const double rank = risk + MS_SAME_RISK * ms_dilemma_marked(dilemma, spot);
-        if (risk > 0.5 + MS_SAME_RISK || rank >= best_rank)
-            continue;
-        if (!ms_dilemma_start_trial(dilemma))
-            break;
-        ms_field_suppose(trial, spot, MS_SPOT_MINE);
-        if (complete_with(&(swap){.field = field, .supposed = trial, .budget = budget}, spot)) {
+        const double rank =
+            ms_dilemma_risk(dilemma, spot) + MS_SAME_RISK * ms_dilemma_marked(dilemma, spot);
+        if (rank < best_rank && ms_guess_is_unavoidable(dilemma, spot)) {
             best = spot;
             best_rank = rank;
         }

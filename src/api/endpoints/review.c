@@ -1,0 +1,137 @@
+/* GET /games/{id}/review: a page of the coach's verdicts on the moves of a game that has ended. */
+#include <stdlib.h>
+
+#include "api/endpoints/endpoints.h"
+#include "api/limits/billing.h"
+#include "api/names.h"
+#include "api/reply/analysis_json.h"
+#include "api/reply/holding.h"
+#include "api/reply/problem.h"
+#include "api/request/query.h"
+
+enum {
+    DEFAULT_PAGE_MOVES = 1000,
+    MAX_PAGE_MOVES = 10000,
+    PAGE_STEPS = 400000000,
+    LONGEST_MOVE = 320,
+};
+
+static const char *const verdict_names[] = {
+    [MS_MOVE_SAFE] = "safe",
+    [MS_MOVE_FORCED_GUESS] = "forced_guess",
+    [MS_MOVE_NEEDLESS_GUESS] = "needless_guess",
+    [MS_MOVE_KNOWN_MINE] = "known_mine",
+};
+
+typedef struct {
+    ms_holding holding;
+    ms_grid grid;
+    ms_judgement *moves;
+    uint32_t count;
+    ms_list list;
+} review_page;
+
+static void put_move(ms_buffer *out, ms_grid grid, const ms_judgement *move) {
+    const ms_point at = ms_grid_point(grid, move->move.cell);
+    ms_put_format(out,
+                  "{\"version\":%u,\"action\":\"%s\",\"x\":%u,\"y\":%u,\"verdict\":\"%s\","
+                  "\"mine_probability\":",
+                  move->version, ms_action_names[move->move.action], at.x, at.y,
+                  verdict_names[move->verdict]);
+    ms_put_probability(out, move->mine_probability);
+    if (move->verdict != MS_MOVE_SAFE)
+        ms_put_best(out, grid, &move->best);
+    ms_put(out, move->exact ? "}" : ",\"exact\":false}");
+}
+
+static ms_flow write_page(void *state, ms_buffer *out) {
+    review_page *self = state;
+    for (; self->list.written < self->count; self->list.written++) {
+        if (ms_buffer_fitting(out, LONGEST_MOVE) == 0)
+            return MS_FLOW_MORE;
+        ms_put(out, self->list.written > 0 ? "," : "");
+        put_move(out, self->grid, &self->moves[self->list.written]);
+    }
+    ms_put(out, "]}\n");
+    return MS_FLOW_END;
+}
+
+static void close_page(void *state) {
+    review_page *self = state;
+    free(self->moves);
+    ms_holding_release(&self->holding);
+}
+
+/* Writes all that comes between `next_since` and the first move. */
+static void put_totals(ms_buffer *out, const review_page *self) {
+    uint32_t counts[MS_MOVE_VERDICT_COUNT] = {0};
+    double survival = 1;
+    bool exact = true;
+    for (const ms_judgement *move = self->moves; move < self->moves + self->count; move++) {
+        counts[move->verdict]++;
+        survival *= 1 - move->mine_probability;
+        exact &= move->exact;
+    }
+    ms_put_format(out, "\"exact\":%s,\"totals\":{", exact ? "true" : "false");
+    for (unsigned verdict = 0; verdict < MS_MOVE_VERDICT_COUNT; verdict++)
+        ms_put_format(out, "\"%s\":%u,", verdict_names[verdict], counts[verdict]);
+    ms_put(out, "\"survival\":");
+    ms_put_probability(out, survival);
+    ms_put(out, "},\"moves\":[");
+}
+
+/* Judges the moves after `*version`, and leaves that at the last one that was read. A page ends at
+ * `latest`, with `limit` verdicts, or with the move that passes PAGE_STEPS. */
+static ms_result judge_moves(ms_entry *entry, uint32_t *version, uint32_t latest, uint32_t limit,
+                             review_page *self) {
+    ms_reviewer reviewer;
+    ms_result result = ms_reviewer_open(&reviewer, ms_entry_lock(entry).game, *version);
+    ms_entry_unlock(entry);
+    while (result == MS_OK && reviewer.version < latest && self->count < limit &&
+           reviewer.steps < PAGE_STEPS) {
+        const bool clicks = ms_reviewer_read(&reviewer, ms_entry_lock(entry).game);
+        ms_entry_unlock(entry);
+        if (clicks)
+            result = ms_reviewer_judge(&reviewer, &self->moves[self->count++]);
+    }
+    *version = reviewer.version;
+    ms_reviewer_close(&reviewer);
+    return result;
+}
+
+void ms_handle_review(ms_call *call) {
+    if (!ms_call_open_game(call, MS_TO_READ))
+        return;
+    const ms_summary end = ms_call_game_summary(call);
+    uint32_t version = 0;
+    uint32_t limit = DEFAULT_PAGE_MOVES;
+    if (!ms_query_number(call, "since", 0, end.version, &version) ||
+        !ms_query_number(call, "limit", 1, MAX_PAGE_MOVES, &limit))
+        return;
+    if (!ms_status_ended(end.status)) {
+        ms_problem_game_not_over(call, end);
+        return;
+    }
+    if (!ms_billing_admit_board(call, ms_call_game_grid(call)) ||
+        !ms_call_require_lane(call, MS_LANE_SOLVER))
+        return;
+
+    /* The producer is set first, so that a problem closes it and gives back what it holds. */
+    ms_response *response = call->response;
+    review_page *self = MS_RESPONSE_STATE(response, review_page);
+    *self = (review_page){.grid = ms_call_game_grid(call)};
+    ms_response_produce(response, (ms_producer){write_page, close_page, self});
+    const uint32_t room = end.version - version < limit ? end.version - version + 1 : limit;
+    if (!ms_holding_reserve(call, room * sizeof *self->moves, &self->holding))
+        return;
+
+    self->moves = malloc(room * sizeof *self->moves);
+    const ms_result result =
+        self->moves ? judge_moves(call->entry, &version, end.version, limit, self) : MS_NO_MEMORY;
+    if (!ms_problem_unless_ok(call, result))
+        return;
+    call->cost += ms_price(MS_WORK_MOVES, self->count);
+    ms_response_start(response, 200, "application/json");
+    ms_put_format(&response->body, "{\"version\":%u,\"next_since\":%u,", end.version, version);
+    put_totals(&response->body, self);
+}

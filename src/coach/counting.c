@@ -1,0 +1,226 @@
+/* Finds a last step by asking the solver's prover. It takes in the numbers around a safe cell,
+ * nearest first, until they prove it. Then it leaves out each number in turn, farthest first, and
+ * puts back only those without which the proof fails. It does the same with the settled mines, and
+ * the earlier steps prove the ones that remain. */
+#include "coach/counting.h"
+
+#include "minesweeper/prover.h"
+
+enum {
+    PROVER_STEPS = 100000000,
+    PROVER_BYTES = 20 << 20,
+    FIRST_NUMBERS = 4,
+    MAX_GIVEN = (MS_MAX_STEPS - 1) * MS_MAX_NEIGHBOURS, /* No plan can prove more mines. */
+    WORK_TO_SHRINK_A_CELL = 10,
+    WORK_TO_LIST_A_NUMBER = 200,
+};
+
+_Static_assert((int)MS_MAX_STEP_CELLS <= (int)MS_PROVER_MAX_NUMBERS, "a step fits the prover");
+
+typedef struct {
+    ms_scene *scene;
+    ms_prover *prover;
+    ms_prover_outcome outcome; /* Once it is not MS_PROVER_DONE, nothing more is proven. */
+    ms_plan *plan;
+} inquiry;
+
+/* Whether the first `count` of the plan's numbers prove its cell. */
+static bool proves(inquiry *self, uint32_t count) {
+    const ms_plan *plan = self->plan;
+    if (self->outcome == MS_PROVER_DONE)
+        self->outcome = ms_prover_consider(self->prover, plan->numbers.cells, count,
+                                           plan->rule == MS_RULE_TOTAL);
+    if (self->outcome != MS_PROVER_DONE)
+        return ms_scene_give_up(self->scene, MS_LIMIT_WORK);
+    return ms_prover_is_safe(self->prover, plan->cell);
+}
+
+static bool is_unsettled(const ms_scene *scene, uint32_t cell) {
+    return !ms_scene_is_number(scene, cell) && scene->rounds[cell] == MS_NO_ROUND;
+}
+
+/* Adds the numbers around `cell` that are not listed yet. False where they do not all fit. */
+static bool list_numbers_around(ms_scene *scene, uint32_t cell, ms_cell_set *numbers) {
+    const ms_near around = ms_scene_around(scene, cell);
+    for (uint32_t i = 0; i < around.count; i++) {
+        const uint32_t number = around.cells[i];
+        if (!ms_scene_is_number(scene, number) || scene->marks[number] & MS_CELL_LISTED)
+            continue;
+        if (numbers->count == MS_MAX_STEP_CELLS)
+            return false;
+        scene->marks[number] |= MS_CELL_LISTED;
+        numbers->cells[numbers->count++] = number;
+    }
+    return true;
+}
+
+/* Lists the numbers that can bear on the plan's cell, nearest first. False where they do not all
+ * fit. */
+static bool list_numbers(const inquiry *self) {
+    ms_scene *scene = self->scene;
+    ms_cell_set *numbers = &self->plan->numbers;
+    numbers->count = 0;
+    bool fit = list_numbers_around(scene, self->plan->cell, numbers);
+    for (uint32_t next = 0; fit && next < numbers->count; next++) {
+        const ms_near around = ms_scene_around(scene, numbers->cells[next]);
+        for (uint32_t i = 0; fit && i < around.count; i++)
+            if (is_unsettled(scene, around.cells[i]))
+                fit = list_numbers_around(scene, around.cells[i], numbers);
+    }
+    if (self->plan->rule == MS_RULE_TOTAL)
+        for (uint32_t cell = 0; fit && cell < ms_scene_cells(self->scene); cell++)
+            if (is_unsettled(scene, cell))
+                fit = list_numbers_around(scene, cell, numbers);
+
+    for (uint32_t i = 0; i < numbers->count; i++)
+        scene->marks[numbers->cells[i]] &= (uint8_t)~MS_CELL_LISTED;
+    ms_scene_spend(scene, (uint64_t)numbers->count * WORK_TO_LIST_A_NUMBER);
+    return fit;
+}
+
+/* Gives the plan enough numbers to prove its cell, if there are such. */
+static bool take_in_numbers(inquiry *self) {
+    ms_cell_set *numbers = &self->plan->numbers;
+    const bool all_listed = list_numbers(self);
+    for (uint32_t count = FIRST_NUMBERS; count < numbers->count; count *= 2)
+        if (proves(self, count))
+            numbers->count = count;
+    if (proves(self, numbers->count))
+        return true;
+    return !all_listed && ms_scene_give_up(self->scene, MS_LIMIT_NUMBERS);
+}
+
+static void leave_out_numbers(inquiry *self) {
+    ms_cell_set *numbers = &self->plan->numbers;
+    for (uint32_t i = numbers->count; i-- > 0;) {
+        const uint32_t number = numbers->cells[i];
+        numbers->cells[i] = numbers->cells[--numbers->count];
+        if (!proves(self, numbers->count))
+            numbers->cells[numbers->count++] = number;
+    }
+}
+
+static void mark_near_numbers(const inquiry *self) {
+    const ms_cell_set *numbers = &self->plan->numbers;
+    for (uint32_t n = 0; n < numbers->count; n++) {
+        const ms_near around = ms_scene_around(self->scene, numbers->cells[n]);
+        for (uint32_t i = 0; i < around.count; i++)
+            self->scene->marks[around.cells[i]] |= MS_CELL_LISTED;
+    }
+}
+
+/* Makes the prover forget each mine that the proof can do without, and proves the others. */
+static bool leave_out_mines(inquiry *self) {
+    ms_scene *scene = self->scene;
+    uint32_t given[MAX_GIVEN];
+    uint32_t count = 0;
+    mark_near_numbers(self);
+    for (uint32_t cell = 0; cell < ms_scene_cells(self->scene); cell++) {
+        const bool bears = self->plan->rule == MS_RULE_TOTAL || scene->marks[cell] & MS_CELL_LISTED;
+        const unsigned round = scene->rounds[cell];
+        scene->marks[cell] &= (uint8_t)~MS_CELL_LISTED;
+        if (!bears || round == MS_ROUND_OF_FLAGS || round == MS_NO_ROUND || count == MAX_GIVEN)
+            continue;
+        ms_prover_set_mine(self->prover, cell, false);
+        if (!proves(self, self->plan->numbers.count)) {
+            ms_prover_set_mine(self->prover, cell, true);
+            given[count++] = cell;
+        }
+    }
+    if (!proves(self, self->plan->numbers.count))
+        return false;
+    if (count == MAX_GIVEN)
+        return ms_scene_give_up(scene, MS_LIMIT_STEPS);
+    return ms_plan_prove_mines(scene, (ms_cells){given, count}, self->plan);
+}
+
+/* Lists what the prover has just found safe, with the plan's cell first. */
+static void list_safe_cells(const inquiry *self) {
+    ms_plan *plan = self->plan;
+    plan->safe.cells[0] = plan->cell;
+    plan->safe.count = 1;
+    for (uint32_t cell = 0; cell < ms_scene_cells(self->scene); cell++) {
+        if (self->scene->verdicts[cell] != MS_VERDICT_SAFE ||
+            !ms_prover_is_safe(self->prover, cell))
+            continue;
+        if (cell != plan->cell && plan->safe.count < MS_MAX_STEP_CELLS)
+            plan->safe.cells[plan->safe.count++] = cell;
+        /* The total clears whole areas at once, whose cells would all get this same plan. */
+        if (plan->rule == MS_RULE_TOTAL)
+            self->scene->marks[cell] |= MS_CELL_TRIED;
+    }
+}
+
+static void tell_settled_mines(const inquiry *self) {
+    for (uint32_t cell = 0; cell < ms_scene_cells(self->scene); cell++)
+        if (self->scene->rounds[cell] != MS_NO_ROUND)
+            ms_prover_set_mine(self->prover, cell, true);
+}
+
+static bool touches_a_number(const ms_scene *scene, uint32_t cell) {
+    const ms_near around = ms_scene_around(scene, cell);
+    for (uint32_t i = 0; i < around.count; i++)
+        if (ms_scene_is_number(scene, around.cells[i]))
+            return true;
+    return false;
+}
+
+/* Gives each safe cell that `rule` could prove a turn, and the others none. */
+static void start_turns(const inquiry *self, ms_rule rule) {
+    ms_scene *scene = self->scene;
+    for (uint32_t cell = 0; cell < ms_scene_cells(self->scene); cell++) {
+        const bool has_turn = scene->verdicts[cell] == MS_VERDICT_SAFE &&
+                              (rule == MS_RULE_TOTAL || touches_a_number(scene, cell));
+        scene->marks[cell] = has_turn ? 0 : MS_CELL_TRIED;
+    }
+}
+
+/* The untried cell that is nearest to the last move, or MS_NO_CELL. */
+static uint32_t take_turn(const inquiry *self) {
+    ms_scene *scene = self->scene;
+    uint32_t nearest = MS_NO_CELL;
+    uint32_t least = UINT32_MAX;
+    for (uint32_t cell = 0; cell < ms_scene_cells(self->scene) && least > 0; cell++) {
+        if (!(scene->marks[cell] & MS_CELL_TRIED) && ms_scene_distance(scene, cell) < least) {
+            nearest = cell;
+            least = ms_scene_distance(scene, cell);
+        }
+    }
+    if (nearest == MS_NO_CELL || !ms_scene_spend(scene, 2 * (uint64_t)ms_scene_cells(self->scene)))
+        return MS_NO_CELL;
+    scene->marks[nearest] |= MS_CELL_TRIED;
+    return nearest;
+}
+
+static void try_rule(inquiry *self, ms_rule rule, ms_plans *plans) {
+    start_turns(self, rule);
+    uint32_t cell;
+    while (self->outcome == MS_PROVER_DONE && (cell = take_turn(self)) != MS_NO_CELL) {
+        self->plan = plans->draft;
+        self->plan->cell = cell;
+        self->plan->rule = rule;
+        self->plan->mines.count = 0;
+        if (!take_in_numbers(self))
+            continue;
+        leave_out_numbers(self);
+        if (leave_out_mines(self)) {
+            list_safe_cells(self);
+            ms_plans_offer_draft(self->scene, plans);
+        }
+        tell_settled_mines(self);
+        ms_scene_spend(self->scene, (uint64_t)ms_scene_cells(self->scene) * WORK_TO_SHRINK_A_CELL);
+    }
+}
+
+ms_result ms_plans_try_counting(ms_scene *scene, ms_plans *plans) {
+    inquiry self = {scene, ms_prover_new(&scene->position, PROVER_STEPS, PROVER_BYTES),
+                    .outcome = MS_PROVER_DONE};
+    if (!self.prover)
+        return MS_NO_MEMORY;
+    tell_settled_mines(&self);
+    try_rule(&self, MS_RULE_MANY_NUMBERS, plans);
+    if (plans->best->cell == MS_NO_CELL && scene->limit == MS_LIMIT_NONE)
+        try_rule(&self, MS_RULE_TOTAL, plans);
+    ms_prover_free(self.prover);
+    return self.outcome == MS_PROVER_NO_MEMORY ? MS_NO_MEMORY : MS_OK;
+}

@@ -1,0 +1,43 @@
+/* A plan is the steps of one explanation. The coach drafts one for each way to prove each safe
+ * cell, and keeps the easiest. */
+#ifndef COACH_PLAN_H
+#define COACH_PLAN_H
+
+#include "coach/pattern.h"
+
+typedef struct {
+    uint32_t cells[MS_MAX_STEP_CELLS];
+    uint32_t count;
+} ms_cell_set;
+
+typedef struct {
+    uint32_t cell; /* That it explains, or MS_NO_CELL where there is no plan yet. */
+    ms_pattern earlier[MS_MAX_STEPS - 1];
+    uint32_t earlier_count;
+
+    /* The last step. Only a pattern of two numbers has `mines`. */
+    ms_rule rule;
+    ms_cell_set numbers;
+    ms_cell_set safe;
+    ms_near mines;
+} ms_plan;
+
+typedef struct {
+    ms_plan *best;
+    ms_plan *draft;
+} ms_plans;
+
+/* Finds few earlier steps that prove these settled mines, none of which could be left out. False
+ * where they would be too many. */
+bool ms_plan_prove_mines(ms_scene *scene, ms_cells mines, ms_plan *plan);
+
+/* Keeps the draft if it is easier than the best so far. Both have the same hardest rule. */
+void ms_plans_offer_draft(const ms_scene *scene, ms_plans *plans);
+
+/* Drafts a plan for every pattern that proves a safe cell from the settled mines. */
+void ms_plans_try_patterns(ms_scene *scene, ms_rule rule, ms_plans *plans);
+
+/* Makes the mines of a step known to the reader of the plan. */
+void ms_plan_take_step(ms_scene *scene, const ms_pattern *step);
+
+#endif

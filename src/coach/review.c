@@ -1,0 +1,128 @@
+/* Judges the reveals and chords of a game. A cell that is proven safe stays so, and most moves
+ * click such cells. So the reviewer keeps its last analysis, and makes another only for a move
+ * which that one does not prove safe. */
+#include <stdlib.h>
+
+#include "minesweeper/coach.h"
+
+enum {
+    STEPS_A_MOVE = 500,
+    CELLS_AT_A_TIME = 256,
+};
+
+ms_result ms_reviewer_open(ms_reviewer *reviewer, const ms_game *game, uint32_t since) {
+    const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
+    *reviewer = (ms_reviewer){
+        .version = since,
+        .settings = *ms_game_settings(game),
+        .symbols = malloc(cells),
+        .drawn = since,
+        .opened = ms_game_summary(game, since).opened,
+    };
+    if (!reviewer->symbols)
+        return MS_NO_MEMORY;
+    ms_game_draw(game, since, 0, cells, reviewer->symbols);
+    return MS_OK;
+}
+
+void ms_reviewer_close(ms_reviewer *reviewer) {
+    ms_solver_close_analysis(&reviewer->analysis);
+    free(reviewer->symbols);
+}
+
+/* Shows what the move that was read last did. Another move follows it, so it opened no mine. */
+static void draw_move(ms_reviewer *reviewer, const ms_game *game) {
+    static const char marks[] = {
+        [MS_MARK_NONE] = MS_SYMBOL_HIDDEN,
+        [MS_MARK_FLAG] = MS_SYMBOL_FLAG,
+        [MS_MARK_QUESTION] = MS_SYMBOL_QUESTION,
+    };
+    reviewer->drawn = reviewer->version;
+    if (reviewer->move.action == MS_ACTION_FLAG) {
+        reviewer->symbols[reviewer->move.cell] = marks[reviewer->move.mark];
+        return;
+    }
+    const uint32_t opened = ms_game_summary(game, reviewer->version).opened;
+    while (reviewer->opened < opened) {
+        ms_opened_cell cells[CELLS_AT_A_TIME];
+        const uint32_t left = opened - reviewer->opened;
+        const uint32_t count = left < CELLS_AT_A_TIME ? left : CELLS_AT_A_TIME;
+        ms_game_opened(game, reviewer->opened, count, cells);
+        for (uint32_t i = 0; i < count; i++)
+            reviewer->symbols[ms_grid_index(reviewer->settings.grid, cells[i].at)] =
+                (char)('0' + cells[i].adjacent);
+        reviewer->opened += count;
+    }
+}
+
+bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
+    if (reviewer->drawn < reviewer->version)
+        draw_move(reviewer, game);
+    reviewer->move = ms_game_move(game, ++reviewer->version);
+    reviewer->steps += STEPS_A_MOVE;
+    return reviewer->move.action != MS_ACTION_FLAG;
+}
+
+/* A chord clicks the hidden neighbours that have no mark. */
+static ms_click click_of(const ms_reviewer *reviewer) {
+    const ms_move move = reviewer->move;
+    if (move.action == MS_ACTION_REVEAL)
+        return (ms_click){{move.cell}, 1};
+    uint32_t around[MS_MAX_NEIGHBOURS];
+    const unsigned count = ms_grid_neighbours(reviewer->settings.grid, move.cell, around);
+    ms_click click = {.count = 0};
+    for (unsigned i = 0; i < count; i++)
+        if (reviewer->symbols[around[i]] == MS_SYMBOL_HIDDEN)
+            click.cells[click.count++] = around[i];
+    return click;
+}
+
+static bool is_proven_safe(const ms_analysis *analysis, const ms_click *click) {
+    bool safe = analysis->verdicts != NULL;
+    for (unsigned i = 0; safe && i < click->count; i++)
+        safe = analysis->verdicts[click->cells[i]] == MS_VERDICT_SAFE;
+    return safe;
+}
+
+/* Before the first reveal every cell has the same risk, which the settings give. */
+static void judge_first_click(const ms_reviewer *reviewer, ms_judgement *judgement) {
+    judgement->best = ms_solver_first_choice(&reviewer->settings, reviewer->symbols);
+    judgement->mine_probability = judgement->best.mine_probability;
+    judgement->verdict = judgement->mine_probability == 0 ? MS_MOVE_SAFE : MS_MOVE_FORCED_GUESS;
+}
+
+static ms_move_verdict verdict_of(ms_click_risk risk, ms_choice best) {
+    if (risk.mine_probability == 0)
+        return MS_MOVE_SAFE;
+    if (risk.mine_probability == 1)
+        return MS_MOVE_KNOWN_MINE;
+    if (best.mine_probability > 0 || risk.unavoidable)
+        return MS_MOVE_FORCED_GUESS;
+    return MS_MOVE_NEEDLESS_GUESS;
+}
+
+ms_result ms_reviewer_judge(ms_reviewer *reviewer, ms_judgement *judgement) {
+    *judgement = (ms_judgement){reviewer->version, reviewer->move, MS_MOVE_SAFE, .exact = true};
+    if (reviewer->opened == 0) {
+        judge_first_click(reviewer, judgement);
+        return MS_OK;
+    }
+    ms_analysis *analysis = &reviewer->analysis;
+    const ms_click click = click_of(reviewer);
+    if (is_proven_safe(analysis, &click))
+        return MS_OK;
+
+    const ms_position position = {reviewer->settings.grid, reviewer->settings.mines,
+                                  reviewer->symbols};
+    ms_click_risk risk;
+    ms_solver_close_analysis(analysis);
+    const ms_result result = ms_solver_analyse_click(&position, &click, analysis, &risk);
+    if (result != MS_OK)
+        return result;
+    reviewer->steps += analysis->steps;
+    judgement->verdict = verdict_of(risk, analysis->best);
+    judgement->mine_probability = risk.mine_probability;
+    judgement->best = analysis->best;
+    judgement->exact = risk.exact && (analysis->exact || analysis->best.mine_probability == 0);
+    return MS_OK;
+}

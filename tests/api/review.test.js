@@ -1,0 +1,111 @@
+// Reviews as the API gives them. unit/test_coach_review.c compares their figures with brute force.
+import assert from "node:assert/strict";
+import { has, refused } from "../support/client.js";
+import { apiTest, storeTest } from "../support/harness.js";
+import { grid } from "../support/model.js";
+
+const verdictsOf = ({ moves }) => moves.map((move) => move.verdict);
+
+storeTest("a review judges the reveals and chords of a game that has ended", async (api) => {
+  const game = await api.create({ layout: ["...X.", ".....", "...X."] });
+  has(refused(await game.get("/review"), "game_not_over"), { version: 0, game_status: "ready" });
+  await game.reveal(0, 0);
+  await game.flag(3, 1);
+  has(refused(await game.get("/review"), "game_not_over"), { version: 2, game_status: "playing" });
+  await game.reveal(4, 0);
+  await game.chord(2, 0);
+
+  const review = await game.read("/review");
+  has(review, { version: 4, next_since: 4, exact: true });
+  assert.deepEqual(review.totals, {
+    safe: 1,
+    forced_guess: 1,
+    needless_guess: 0,
+    known_mine: 1,
+    survival: 0,
+  });
+  const [first, safe, fatal] = review.moves;
+  has(first, { version: 1, verdict: "forced_guess", mine_probability: 0.1333333 });
+  assert.equal(first.best.reason, "first_click");
+  assert.deepEqual(safe, {
+    version: 3,
+    action: "reveal",
+    x: 4,
+    y: 0,
+    verdict: "safe",
+    mine_probability: 0,
+  });
+  has(fatal, { version: 4, action: "chord", x: 2, y: 0, verdict: "known_mine" });
+  has(fatal.best, { x: 4, y: 1, mine_probability: 0, reason: "safe" });
+});
+
+apiTest("a review is read in pages, whose limit counts no marks", async (api) => {
+  const game = await api.create({ layout: ["...X.", ".....", "...X."], start: { x: 0, y: 0 } });
+  await game.flag(3, 0);
+  await game.flag(3, 2);
+  await game.chord(2, 1);
+  await game.chord(3, 1);
+  for (const [query, next_since, versions] of [
+    ["?limit=1", 1, [1]],
+    ["?since=1&limit=1", 4, [4]],
+    ["?since=2&limit=10000", 5, [4, 5]],
+    ["?since=5", 5, []],
+  ]) {
+    const page = await game.read(`/review${query}`);
+    has(page, { version: 5, next_since });
+    assert.deepEqual(
+      page.moves.map((move) => move.version),
+      versions,
+    );
+    assert.equal(page.totals.safe + page.totals.forced_guess, versions.length);
+  }
+  refused(await game.get("/review?since=6"), "invalid_request", "since", "6", "5");
+  refused(await game.get("/review?limit=0"), "invalid_request", "limit");
+  refused(await game.get("/review?limit=10001"), "invalid_request", "limit", "10000");
+});
+
+apiTest("a 50/50 that no number can settle is a forced guess at any time", async (api) => {
+  // The left column holds one mine, and the total proves the right column safe.
+  const layout = ["X.X...X.", "..X...X."];
+  const game = await api.create({ layout });
+  for (const [x, y] of [
+    [1, 0],
+    [1, 1],
+    [4, 0],
+    [0, 1],
+    [2, 0],
+  ]) {
+    await game.reveal(x, y);
+  }
+  const { moves } = await game.read("/review?since=3");
+  has(moves[0], { verdict: "forced_guess", mine_probability: 0.5 });
+  assert.equal(moves[0].best.reason, "safe");
+});
+
+apiTest("a standard game fits one page, and its first click is safe", async (api) => {
+  const game = await api.create({ difficulty: "expert", no_guess: true, start: { x: 3, y: 3 } });
+  for (let status = "playing"; status === "playing"; ) {
+    const { safe_cells } = await game.read("/hint");
+    ({ status } = await game.batch(safe_cells.map((cell) => ({ action: "reveal", ...cell }))));
+  }
+  const review = await game.read("/review");
+  assert.equal(review.next_since, review.version);
+  assert.deepEqual(new Set(verdictsOf(review)), new Set(["safe"]));
+  has(review.totals, { safe: review.version, survival: 1 });
+});
+
+apiTest("the work limit ends a page early, and estimates are marked", async (api) => {
+  // Numbers in every second cell of every second row are too hard to count.
+  const isNumber = (x, y) => x % 2 === 1 && y % 2 === 1;
+  const isMine = (x, y) => !isNumber(x, y) && (x + y) % 2 === 1;
+  const game = await api.create({ layout: grid(61, 61, (x, y) => (isMine(x, y) ? "X" : ".")) });
+  const cells = [];
+  for (let y = 1; y < 61; y += 2) for (let x = 1; x < 61; x += 2) cells.push({ x, y });
+  await game.batch([...cells, { x: 1, y: 0 }].map((cell) => ({ action: "reveal", ...cell })));
+
+  const page = await game.read("/review?since=700");
+  has(page, { version: 901, next_since: 700 + page.moves.length, exact: false });
+  assert.ok(page.moves.length > 0 && page.next_since < 901);
+  has(page.moves[0], { verdict: "forced_guess", exact: false });
+  assert.equal(page.moves[0].best.reason, "lowest_risk");
+});

@@ -1209,7 +1209,7 @@ components:
 
     Unavailable:
       description: |
-        The memory for games is used up, too much work is waiting, or the store does not answer.
+        Memory or disk for games is used up, too much work is waiting, or the store does not answer.
         After `store_unavailable` a move may have been recorded, so retry it with `if_version`.
       headers:
         Retry-After: { $ref: "#/components/headers/RetryAfter" }

@@ -79,6 +79,7 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         .journal = options->journal,
         .ttl_ms = (int64_t)options->ttl_s * 1000,
         .max_bytes = (size_t)options->max_memory_mib << 20,
+        .max_disk_bytes = (int64_t)options->max_disk_mib << 20,
     };
     /* A stream never times out, so streams alone must not be able to take every connection. */
     options->api.max_streams = http_config.max_connections / 4 * 3;

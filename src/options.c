@@ -144,6 +144,8 @@ static const flag flags[] = {
      NUMBER(ttl_s, 1, UINT32_MAX)},
     {"max-memory", "MIB", "memory for games and their history (1024)", set_number,
      NUMBER(max_memory_mib, 1, 1 << 24)},
+    {"max-disk", "MIB", "disk for the files of an SQLite store; 0 is no limit (0)", set_number,
+     NUMBER(max_disk_mib, 0, 1 << 24)},
     {"rate-limit", "UNITS", "units a minute for each client; 0 is off (3000, loopback exempt)",
      set_rate_limit, NUMBER(api.rate_limit, 0, 1000000000)},
     {"trusted-proxy", "ADDRESS", "a proxy, or range, whose X-Forwarded-For is believed; repeatable",

@@ -18,6 +18,7 @@ typedef struct {
     const char *journal;
     uint32_t ttl_s;
     uint32_t max_memory_mib;
+    uint32_t max_disk_mib; /* 0 is no limit. */
     uint32_t timeout_s;
     ms_api_config api;
 } ms_options;

@@ -7,8 +7,9 @@
  *
  * With a journal, the journal is the truth, and the games that the store has in memory are a cache
  * of it. Every call may be made from many threads at once, may block for a bounded time unless it
- * says otherwise, and may fail with MS_UNAVAILABLE or MS_NO_MEMORY. A game whose last record is at
- * least `ttl_ms` old is MS_NOT_FOUND. Times are milliseconds since the Unix epoch. */
+ * says otherwise, and may fail with MS_UNAVAILABLE or MS_NO_MEMORY, and one that writes with
+ * MS_DISK_FULL. A game whose last record is at least `ttl_ms` old is MS_NOT_FOUND. Times are
+ * milliseconds since the Unix epoch. */
 #ifndef MINESWEEPER_JOURNAL_H
 #define MINESWEEPER_JOURNAL_H
 
@@ -39,6 +40,12 @@ typedef ms_result ms_journal_visitor(void *context, const uint8_t *bytes, size_t
 /* Says that a watched game may have changed or gone. It may block, and may call the journal. */
 typedef void ms_journal_listener(void *context, const ms_id *id);
 
+typedef struct {
+    uint64_t games;          /* With those that are gone, until their last row is deleted. */
+    uint64_t disk_bytes;     /* What the journal's files take. */
+    uint64_t max_disk_bytes; /* What they could take, under their limit and on this disk. */
+} ms_journal_usage;
+
 typedef struct ms_journal ms_journal;
 
 /* Each kind of journal begins its own structure with this one. */
@@ -62,13 +69,17 @@ struct ms_journal {
     ms_result (*read)(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
                       ms_journal_visitor *visit, void *context, ms_journal_position *end);
 
-    ms_result (*remove)(ms_journal *journal, const ms_id *id);
+    /* Deletes a game without reading its records, so a damaged one can be deleted too. */
+    ms_result (*remove)(ms_journal *journal, const ms_id *id, int64_t now);
 
     /* Called about once a second, to delete expired games in short steps. May be NULL. */
     void (*tidy)(ms_journal *journal, int64_t now);
 
     /* MS_OK where games can be read and written now. */
     ms_result (*check)(ms_journal *journal);
+
+    /* Never blocks, and is about a second behind at most. NULL where the journal cannot know. */
+    ms_journal_usage (*usage)(ms_journal *journal);
 
     /* Only a shared journal has these two, and neither blocks. Between `watch` and `unwatch`, the
      * journal's own thread calls the listener when the watch takes effect, whenever another server
@@ -85,6 +96,7 @@ typedef struct {
     int64_t ttl_ms;
     ms_journal_listener *listener;
     void *listener_context;
+    int64_t max_disk_bytes; /* For a journal that has files of its own. 0 is no limit. */
 } ms_journal_config;
 
 /* Opens `sqlite:PATH` or `redis://...`. On failure it returns NULL, and writes to `error` one line

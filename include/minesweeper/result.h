@@ -18,7 +18,8 @@ typedef enum {
     /* The store and its journals. */
     MS_NOT_FOUND,
     MS_VERSION_CONFLICT,
-    MS_FULL,
+    MS_FULL, /* The budget for memory has no room. */
+    MS_DISK_FULL,
     MS_UNAVAILABLE,
     MS_DAMAGED,
     MS_BUSY, /* Another request will have the game for a while: see ms_store_await. */

@@ -1,8 +1,8 @@
 /* Games by id: their locks, their expiry and the memory budget, with an optional journal behind.
  *
  * Every call is safe from any thread. Where ms_store_has_journal, those that return an ms_result
- * may wait on it and fail with MS_UNAVAILABLE or MS_DAMAGED. Times are milliseconds since the
- * Unix epoch. */
+ * may wait on it and fail with MS_UNAVAILABLE, MS_DAMAGED or MS_DISK_FULL. Times are milliseconds
+ * since the Unix epoch. */
 #ifndef MINESWEEPER_STORE_H
 #define MINESWEEPER_STORE_H
 
@@ -10,6 +10,7 @@
 
 #include "minesweeper/game.h"
 #include "minesweeper/id.h"
+#include "minesweeper/journal.h"
 
 /* How long after its last move a game in play is safe from leaving memory to make room. */
 enum {
@@ -25,6 +26,7 @@ typedef struct {
     const char *journal; /* An address for ms_journal_open, or NULL for memory alone. */
     int64_t ttl_ms;
     size_t max_bytes;
+    int64_t max_disk_bytes; /* 0 is no limit. */
 } ms_store_config;
 
 /* Moves to be made all or none, with no other client's in between. */
@@ -53,6 +55,8 @@ typedef struct {
     size_t stranded_bytes;
     size_t max_bytes;
     uint64_t journal_errors;
+    bool knows_usage; /* The journal has filled in `usage`. */
+    ms_journal_usage usage;
 } ms_store_stats;
 
 typedef enum {

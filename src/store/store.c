@@ -69,7 +69,8 @@ ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_
     if (!config->journal)
         return store;
 
-    const ms_journal_config journal_config = {config->ttl_ms, on_journal_change, store};
+    const ms_journal_config journal_config = {config->ttl_ms, on_journal_change, store,
+                                              config->max_disk_bytes};
     store->journal = ms_journal_open(config->journal, &journal_config, error, error_size);
     if (!store->journal) {
         ms_store_free(store);
@@ -317,14 +318,7 @@ ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now) {
     if (!store->journal)
         return drop_by_id(store, id, now) ? MS_OK : MS_NOT_FOUND;
 
-    /* Opening finds out whether the game has expired. One that cannot be loaded, because it is
-     * damaged or too large, is still deleted. */
-    ms_entry *entry = NULL;
-    ms_result result = open_from_journal(store, id, MS_TO_READ, now, &entry);
-    ms_residents_release(store->residents, entry);
-    if (result != MS_OK && result != MS_DAMAGED && result != MS_FULL)
-        return result;
-    result = store->journal->remove(store->journal, id);
+    const ms_result result = store->journal->remove(store->journal, id, now);
     if (result == MS_OK || result == MS_NOT_FOUND)
         drop_by_id(store, id, now);
     return count_error(store, result);
@@ -366,5 +360,8 @@ ms_result ms_store_check(ms_store *store) {
 ms_store_stats ms_store_read_stats(ms_store *store) {
     ms_store_stats stats = ms_residents_stats(store->residents);
     stats.journal_errors = atomic_load(&store->journal_errors);
+    stats.knows_usage = store->journal && store->journal->usage;
+    if (stats.knows_usage)
+        stats.usage = store->journal->usage(store->journal);
     return stats;
 }

@@ -62,6 +62,7 @@ test("each flag takes its whole range, and nothing beyond it", async () => {
     ["--ttl", [1, 2 ** 32 - 1], [0, 2 ** 32]],
     ["--timeout", [1, 3600], [0, 3601]],
     ["--max-memory", [1, 2 ** 24], [0, 2 ** 24 + 1]],
+    ["--max-disk", [0, 2 ** 24], [-1, 2 ** 24 + 1]],
     ["--rate-limit", [0, 1e9], [-1, 1e9 + 1]],
     ["--trusted-proxy", [list(32, proxy)], [list(33, proxy)]],
     ["--cors-origin", [list(32, origin)], [list(33, origin)]],

@@ -1,5 +1,5 @@
 # The linker sends the project's own allocations through allocator.c.
-add_executable(test_allocation_faults test_allocation_faults.c allocator.c)
+add_executable(test_allocation_faults test_allocation_faults.c allocator.c ../unit/unit.c)
 target_include_directories(test_allocation_faults PRIVATE ../unit)
 target_link_libraries(test_allocation_faults service PkgConfig::CMOCKA)
 target_compile_definitions(test_allocation_faults PRIVATE WITH_SQLITE=$<TARGET_EXISTS:PkgConfig::SQLITE>)

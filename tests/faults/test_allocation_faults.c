@@ -282,6 +282,6 @@ int main(void) {
         return EXIT_FAILURE;
     (void)snprintf(journal, sizeof journal, "sqlite:%s/games.db", folder);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    (void)rmdir(folder);
+    (void)remove_folder(folder);
     return failures;
 }

@@ -81,6 +81,20 @@ for (const journal of journals) {
     await first.kill();
     const orphan = via(await stage.server([...args, "--ttl", "2"]), game);
     await until("the game expires", async () => (await orphan.get()).status === 404);
+    refused(await orphan.client.send("DELETE", game.path), "game_not_found");
+  });
+
+  journalTest("deleting a game does not load it", async (stage, args) => {
+    const first = await stage.server(args);
+    const large = await first.client.create({ width: 1000, height: 600 });
+    await first.stop();
+
+    // Loading the large game would push the other out of memory.
+    const server = await stage.server([...args, "--max-memory", "1"]);
+    await server.client.create({ width: 1000, height: 500 });
+    await via(server, large).delete();
+    assert.equal(await server.client.metric(/^minesweeper_games\{/), 1);
+    refused(await server.client.send("DELETE", large.path), "game_not_found");
   });
 
   journalTest("more games are kept than fit in memory", async (stage, args) => {

@@ -6,6 +6,7 @@ import {
   mkdir,
   readdir,
   readFile,
+  rm,
   stat,
   symlink,
   truncate,
@@ -30,6 +31,7 @@ async function fileWithGames(stage) {
   const server = await stage.server(file.args);
   const games = await inWaves(200, () => server.client.create({ layout: SMALL }));
   await server.stop();
+  for (const suffix of ["-wal", "-shm"]) await rm(file.path + suffix);
   return { ...file, games };
 }
 
@@ -52,6 +54,10 @@ const foreignFiles = {
   "another program's database": [
     /another program's database/,
     (path) => sql(path, "CREATE TABLE games (id); INSERT INTO games VALUES (1)"),
+  ],
+  "another program's database that has been emptied": [
+    /another program's database/,
+    (path) => sql(path, "CREATE TABLE notes (text); DROP TABLE notes; VACUUM"),
   ],
   "a database with another application id": [
     /another program's database/,
@@ -137,7 +143,7 @@ stagedTest("a path means the same however it is written", async (stage) => {
   const first = await stage.server(["--store", `sqlite:${name}`], { cwd });
   const game = await first.client.create();
   await first.stop();
-  assert.deepEqual(await readdir(cwd), [name]);
+  assert.deepEqual(await readdir(cwd), [name, `${name}-shm`, `${name}-wal`]);
   for (const store of [`SQLite:./${name}`, `sqlite://${name}`, `sqlite://${cwd}/${name}`]) {
     const server = await stage.server(["--store", store], { cwd });
     await via(server, game).read();

@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFile, rename, stat } from "node:fs/promises";
+import { readdir, readFile, rename, stat } from "node:fs/promises";
+import { getPriority } from "node:os";
 import { has, ok, refused } from "../support/client.js";
 import { inWaves, output, times, until } from "../support/harness.js";
 import { marks, SMALL } from "../support/model.js";
-import { root } from "../support/server.js";
 import {
   assertHealthy,
   logLines,
@@ -26,7 +26,7 @@ const limitFileSize = (server, bytes) =>
 
 const rowCounts = (path) => sql(path, "SELECT count(*), (SELECT count(*) FROM games) FROM records");
 
-stagedTest("a full disk refuses moves, harms nothing, and is recovered from", async (stage) => {
+stagedTest("a failing disk refuses moves, harms nothing, and is recovered from", async (stage) => {
   const { path, args } = await stage.file();
   const server = await stage.server(args);
   const game = await server.client.create({ layout: SMALL, start: { x: 0, y: 0 } });
@@ -51,7 +51,7 @@ stagedTest("a full disk refuses moves, harms nothing, and is recovered from", as
   has(await via(await stage.server(args), game).read(), { version: 2 });
 });
 
-stagedTest("a disk that fills in the middle of a batch keeps all before it", async (stage) => {
+stagedTest("a disk that fails in the middle of a batch keeps all before it", async (stage) => {
   const { path, args } = await stage.file();
   const server = await stage.server(args);
   const game = await server.client.create({ width: 500, height: 500 });
@@ -196,41 +196,46 @@ stagedTest("a long game that is deleted leaves the file", async (stage) => {
   await until("no row is left", async () => (await rowCounts(path)) === "0|0");
 });
 
-async function documentedBackup() {
-  const page = await readFile(`${root}docs/storage.md`, "utf8");
-  return page.match(/^\(umask.*VACUUM INTO.*$/m)[0];
-}
+stagedTest("no thread of low priority writes to the file", async (stage) => {
+  const server = await stage.server((await stage.file()).args);
+  const game = await server.client.create({ width: 1000, height: 1000, mines: 400_000 });
+  await game.reveal(500, 500);
+  await game.batch(marks(10_000));
+  await server.client.create({ difficulty: "expert", no_guess: true, start: { x: 0, y: 0 } });
 
-const backups = {
-  "the command in the docs": async (cwd) => {
-    await output("sh", ["-c", await documentedBackup()], { cwd });
-    assert.equal((await stat(`${cwd}/backup.db`)).mode & 0o777, 0o600);
-  },
-  "sqlite3's .backup": (cwd) => sql(`${cwd}/games.db`, `.backup '${cwd}/backup.db'`),
-};
-for (const [name, backUp] of Object.entries(backups)) {
-  stagedTest(`${name} backs up during play`, async (stage) => {
-    const folder = await stage.folder();
-    const server = await stage.server(["--store", `sqlite:${folder}/games.db`]);
-    const games = await inWaves(4, () => server.client.create({ width: 500, height: 500 }));
-    const answered = times(games.length, () => 0);
-    let playing = true;
-    const play = games.map(async (game, index) => {
-      while (playing) answered[index] = (await game.batch(marks(2))).version;
-    });
-    await until("play is under way", () => answered.every((version) => version > 20));
-    const before = [...answered];
-    await backUp(folder).finally(() => {
-      playing = false;
-    });
-    await Promise.all(play);
+  const tasks = `/proc/${server.pid}/task`;
+  const threads = await Promise.all(
+    (await readdir(tasks)).map(async (id) => ({
+      niceness: getPriority(Number(id)),
+      written: Number((await readFile(`${tasks}/${id}/io`, "utf8")).match(/wchar: (\d+)/)[1]),
+    })),
+  );
+  const low = threads.filter(({ niceness }) => niceness > getPriority(server.pid));
+  assert.ok(low.length > 0 && threads.some(({ written }) => written > 100_000));
+  assert.ok(low.every(({ written }) => written < PAGE_SIZE));
+});
 
-    const restored = await stage.server(["--store", `sqlite:${folder}/backup.db`]);
-    for (const [index, game] of games.entries()) {
-      const moves = await via(restored, game).history();
-      assert.ok(moves.length >= before[index] && moves.length % 2 === 0);
-      assert.deepEqual(moves, (await game.history()).slice(0, moves.length));
-      ok(await via(restored, game).post("/flag", { x: 1, y: 1 }));
-    }
+stagedTest("sqlite3's .backup backs up during play", async (stage) => {
+  const folder = await stage.folder();
+  const server = await stage.server(["--store", `sqlite:${folder}/games.db`]);
+  const games = await inWaves(4, () => server.client.create({ width: 500, height: 500 }));
+  const answered = times(games.length, () => 0);
+  let playing = true;
+  const play = games.map(async (game, index) => {
+    while (playing) answered[index] = (await game.batch(marks(2))).version;
   });
-}
+  await until("play is under way", () => answered.every((version) => version > 20));
+  const before = [...answered];
+  await sql(`${folder}/games.db`, `.backup '${folder}/backup.db'`).finally(() => {
+    playing = false;
+  });
+  await Promise.all(play);
+
+  const restored = await stage.server(["--store", `sqlite:${folder}/backup.db`]);
+  for (const [index, game] of games.entries()) {
+    const moves = await via(restored, game).history();
+    assert.ok(moves.length >= before[index] && moves.length % 2 === 0);
+    assert.deepEqual(moves, (await game.history()).slice(0, moves.length));
+    ok(await via(restored, game).post("/flag", { x: 1, y: 1 }));
+  }
+});

@@ -71,9 +71,10 @@ class Stage {
   }
 }
 
-/** Declares a test whose `body` gets a Stage. */
-export function stagedTest(name, body) {
-  test(name, { timeout: 900_000 }, async (context) => {
+/** stagedTest(name, [{ skip }], body) declares a test whose `body` gets a Stage. */
+export function stagedTest(name, ...rest) {
+  const body = rest.pop();
+  test(name, { ...rest[0], timeout: 900_000 }, async (context) => {
     const stage = new Stage();
     try {
       await body(stage, context);

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "minesweeper/journal.h"
 #include "minesweeper/system.h"
@@ -60,8 +59,7 @@ static int tear_down(void **state) {
     fixture *test = *state;
     if (test->journal)
         test->journal->close(test->journal);
-    (void)unlink(test->address + strlen("sqlite:"));
-    return rmdir(test->folder);
+    return remove_folder(test->folder);
 }
 
 static ms_journal_position position_at(uint32_t version) {
@@ -136,6 +134,7 @@ static void a_game_lasts_exactly_its_ttl(void **state) {
     journal->tidy(journal, moved_at + TTL_MS - 1);
     assert_int_equal(read_at(test, moved_at + TTL_MS - 1), MS_OK);
     assert_int_equal(read_at(test, moved_at + TTL_MS), MS_NOT_FOUND);
+    assert_int_equal(journal->remove(journal, &game, moved_at + TTL_MS), MS_NOT_FOUND);
     journal->tidy(journal, moved_at + TTL_MS);
     assert_int_equal(read_at(test, moved_at), MS_NOT_FOUND);
 }
@@ -143,10 +142,10 @@ static void a_game_lasts_exactly_its_ttl(void **state) {
 static void no_ttl_revives_a_half_deleted_game(void **state) {
     fixture *test = *state;
     ms_journal *journal = open_with_chain(test, LONG_CHAIN, 1);
-    assert_int_equal(journal->remove(journal, &game), MS_OK);
+    assert_int_equal(journal->remove(journal, &game, test->now), MS_OK);
     journal = reopen(test, INT64_MAX);
     assert_int_equal(read_at(test, test->now), MS_NOT_FOUND);
-    assert_int_equal(journal->remove(journal, &game), MS_NOT_FOUND);
+    assert_int_equal(journal->remove(journal, &game, test->now), MS_NOT_FOUND);
 }
 
 int main(void) {

@@ -319,7 +319,8 @@ static void a_move_on_an_entry_that_has_left_is_not_lost_to_readers(void **state
     char error[200];
     assert_non_null(mkdtemp(folder));
     (void)snprintf(address, sizeof address, "sqlite:%s/games", folder);
-    ms_store *store = ms_store_new(&(ms_store_config){address, DAY, 1 << 20}, error, sizeof error);
+    ms_store *store =
+        ms_store_new(&(ms_store_config){address, DAY, .max_bytes = 1 << 20}, error, sizeof error);
     assert_non_null(store);
 
     ms_id id;
@@ -335,8 +336,7 @@ static void a_move_on_an_entry_that_has_left_is_not_lost_to_readers(void **state
 
     ms_store_release(store, held);
     ms_store_free(store);
-    assert_int_equal(remove(strchr(address, '/')), 0);
-    assert_int_equal(remove(folder), 0);
+    assert_int_equal(remove_folder(folder), 0);
 }
 
 enum {

@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,4 +35,15 @@ void skip_if_instrumented(void) {
     const char *instrument = getenv("MINESWEEPER_INSTRUMENT");
     if (instrument && *instrument)
         skip();
+}
+
+static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+int remove_folder(const char *path) {
+    return nftw(path, remove_one, 4, FTW_DEPTH | FTW_PHYS);
 }

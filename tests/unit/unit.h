@@ -19,4 +19,7 @@ json_t *reference_cases(const char *name);
  */
 void skip_if_instrumented(void);
 
+/* Removes a temporary folder with the files in it. Returns 0, or -1 where that fails. */
+int remove_folder(const char *path);
+
 #endif

@@ -115,6 +115,13 @@ static void put_state(ms_buffer *out, ms_api *api) {
     put_single(out, "streams", "gauge", "Open event streams.", atomic_load(&api->streams.used));
     put_single(out, "journal_errors_total", "counter", "Calls to the journal that failed.",
                store.journal_errors);
+    if (store.knows_usage) {
+        put_single(out, "stored_games", "gauge", "Games in the store's file.", store.usage.games);
+        put_single(out, "disk_bytes", "gauge", "Room that the store takes on its disk.",
+                   store.usage.disk_bytes);
+        put_single(out, "disk_limit_bytes", "gauge", "The most room that the store could take.",
+                   store.usage.max_disk_bytes);
+    }
 }
 
 void ms_handle_metrics(ms_call *call) {

@@ -108,6 +108,10 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
         return ms_problem(call, MS_PROBLEM_SERVER_FULL,
                           "The server's memory for games has no room for this. Try again later, "
                           "or with a smaller board.");
+    case MS_DISK_FULL:
+        return ms_problem(call, MS_PROBLEM_SERVER_FULL,
+                          "The server's disk has no room for this. Try again later, when games "
+                          "have expired or been deleted.");
     case MS_UNAVAILABLE:
         return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
                           "The store is not available. If this was a move, it may have been "

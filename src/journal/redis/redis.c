@@ -96,7 +96,8 @@ static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_
     return run_and_announce(self_of(journal), MS_SCRIPT_APPEND, &call);
 }
 
-static ms_result remove_game(ms_journal *journal, const ms_id *id) {
+static ms_result remove_game(ms_journal *journal, const ms_id *id, int64_t now) {
+    (void)now;
     script_call call;
     begin_call(&call, id);
     return run_and_announce(self_of(journal), MS_SCRIPT_REMOVE, &call);

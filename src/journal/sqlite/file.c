@@ -11,13 +11,21 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "journal/sqlite/rescue.h"
+#include "minesweeper/system.h"
+
 enum {
     APPLICATION_ID = 0x4d535750, /* "MSWP" */
     HEADER_SIZE = 100,
+    /* Where the file's header has these numbers. */
+    WRITE_VERSION_OFFSET = 18,
+    PAGE_COUNT_OFFSET = 28,
+    SCHEMA_CHANGES_OFFSET = 40,
+    USER_VERSION_OFFSET = 60,
     APPLICATION_ID_OFFSET = 68,
+    WITHOUT_WAL = 1, /* A write version. */
     PRIVATE_MODE = 0600,
     OPENING_PATIENCE_MS = 2000,
-    COMPANION_PATH_SIZE = PATH_MAX + sizeof "-wal",
 };
 
 static const char DAMAGED[] = "it is damaged; restore a backup, or name a new file";
@@ -36,6 +44,7 @@ static refusal explain(int code) {
     case SQLITE_READONLY:
     case SQLITE_CANTOPEN:
         return "its folder is read-only, or the -wal or -shm file beside it is";
+    case SQLITE_FULL:
     case SQLITE_IOERR:
         return "the disk is full or failing";
     default:
@@ -43,11 +52,15 @@ static refusal explain(int code) {
     }
 }
 
+const char *ms_sqlite_file_explain(int code) {
+    return explain(code);
+}
+
 static refusal explain_errno(void) {
     if (errno == ENOENT)
         return "its folder does not exist";
     if (errno == EACCES || errno == EROFS)
-        return "it or its folder is read-only to this user";
+        return "it or its folder is read-only to this user; check their owner and their mode";
     return strerror(errno); /* NOLINT(concurrency-mt-unsafe): only at start-up. */
 }
 
@@ -64,9 +77,9 @@ static int query(const ms_sqlite_file *file, const char *sql, int64_t *value) {
     return sqlite3_finalize(statement);
 }
 
-static const char *companion(const ms_sqlite_file *file, const char *suffix,
-                             char path[COMPANION_PATH_SIZE]) {
-    (void)snprintf(path, COMPANION_PATH_SIZE, "%s%s", file->path, suffix);
+const char *ms_sqlite_file_companion(const ms_sqlite_file *file, const char *suffix,
+                                     char path[MS_SQLITE_PATH_SIZE]) {
+    (void)snprintf(path, MS_SQLITE_PATH_SIZE, "%s%s", file->path, suffix);
     return path;
 }
 
@@ -88,8 +101,25 @@ static refusal claim(ms_sqlite_file *file, const char *path) {
     return NULL;
 }
 
-/* Checks that the file is ours, or empty. The header is read without SQLite, which could change
- * another program's file by finishing its interrupted writes. */
+static uint32_t number_at(const uint8_t header[HEADER_SIZE], size_t offset) {
+    uint32_t number = 0;
+    for (size_t i = 0; i < sizeof number; i++)
+        number = number << 8 | header[offset + i];
+    return number;
+}
+
+/* True for a database that has never held anything, as a first start leaves it if it is interrupted
+ * between the two commits of `initialise`. */
+static bool is_blank(const uint8_t header[HEADER_SIZE]) {
+    return header[WRITE_VERSION_OFFSET] == WITHOUT_WAL &&
+           number_at(header, PAGE_COUNT_OFFSET) == 1 &&
+           number_at(header, SCHEMA_CHANGES_OFFSET) == 0 &&
+           number_at(header, USER_VERSION_OFFSET) == 0 &&
+           number_at(header, APPLICATION_ID_OFFSET) == 0;
+}
+
+/* Checks that the file is ours, empty or blank. The header is read without SQLite, which could
+ * change another program's file by finishing its interrupted writes. */
 static refusal recognise(const ms_sqlite_file *file) {
     static const char magic[] = "SQLite format 3";
     uint8_t header[HEADER_SIZE] = {0};
@@ -100,29 +130,49 @@ static refusal recognise(const ms_sqlite_file *file) {
         return "it is not an SQLite database, or is damaged";
     if (size < HEADER_SIZE)
         return DAMAGED;
-    uint32_t application = 0;
-    for (size_t i = 0; i < sizeof application; i++)
-        application = application << 8 | header[APPLICATION_ID_OFFSET + i];
-    return application == APPLICATION_ID ? NULL : FOREIGN;
+    const bool ours = number_at(header, APPLICATION_ID_OFFSET) == APPLICATION_ID;
+    return ours || is_blank(header) ? NULL : FOREIGN;
 }
 
 static refusal attach(ms_sqlite_file *file) {
-    char wal[COMPANION_PATH_SIZE];
-    const int has_wal = access(companion(file, "-wal", wal), F_OK) == 0;
+    char wal[MS_SQLITE_PATH_SIZE];
+    const int has_wal = access(ms_sqlite_file_companion(file, "-wal", wal), F_OK) == 0;
     const int code =
         sqlite3_open_v2(file->path, &file->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
     if (code != SQLITE_OK)
         return explain(code);
-    /* SQLite copies the WAL into the file when it closes. If a crash left a WAL, that is turned off
-     * until the file is adopted, so that a refused file stays unchanged. */
+    /* SQLite copies the WAL into the file when it closes. If there is a WAL already, that is turned
+     * off, so that a refused file stays unchanged. */
     sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal, NULL);
     sqlite3_busy_timeout(file->db, OPENING_PATIENCE_MS);
     return NULL;
 }
 
-/* Sets up a new file. This comes before the WAL is turned on, so that the application id reaches
- * the header of the file itself, where `recognise` looks. Pages are small because each move writes
- * two whole pages to the WAL. */
+/* Makes the first read, in which SQLite undoes or finishes what a crash interrupted. Connections
+ * share an index of the WAL in the -shm file. If the disk has no room for that, this connection
+ * keeps the index in memory, at the price of shutting the others out. */
+static refusal read_first(ms_sqlite_file *file, int64_t *schema_changes) {
+    int code = query(file, "PRAGMA schema_version", schema_changes);
+    const int detail = sqlite3_extended_errcode(file->db);
+    if (detail != SQLITE_IOERR_SHMSIZE && detail != SQLITE_IOERR_SHMOPEN)
+        return explain(code);
+
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(file->db);
+    const refusal cause = attach(file);
+    if (cause)
+        return cause;
+    code = execute(file, "PRAGMA locking_mode = EXCLUSIVE");
+    if (code == SQLITE_OK)
+        code = query(file, "PRAGMA schema_version", schema_changes);
+    if (code == SQLITE_OK)
+        ms_system_log("the disk is full, so no backup can read the SQLite store until a restart");
+    return explain(code);
+}
+
+/* Sets up a new file, in two commits, since setting auto_vacuum is one by itself. This comes before
+ * the WAL is turned on, so that the application id reaches the header of the file itself, where
+ * `recognise` looks. Pages are small because each move writes two whole pages to the WAL. */
 static refusal initialise(const ms_sqlite_file *file, const ms_sqlite_schema *schema) {
     char *sql = sqlite3_mprintf("PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
                                 "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
@@ -150,47 +200,60 @@ static refusal inspect(const ms_sqlite_file *file, const ms_sqlite_schema *schem
 /* A restored backup may be readable by every user, and whoever reads it can play the games and see
  * their mines. */
 static void make_private(const ms_sqlite_file *file) {
-    char path[COMPANION_PATH_SIZE];
+    char path[MS_SQLITE_PATH_SIZE];
     (void)fchmod(file->claim, PRIVATE_MODE);
-    (void)chmod(companion(file, "-wal", path), PRIVATE_MODE);
-    (void)chmod(companion(file, "-shm", path), PRIVATE_MODE);
+    (void)chmod(ms_sqlite_file_companion(file, "-wal", path), PRIVATE_MODE);
+    (void)chmod(ms_sqlite_file_companion(file, "-shm", path), PRIVATE_MODE);
 }
 
 const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path,
                                 const ms_sqlite_schema *schema) {
     file->db = NULL;
+    file->wal = -1;
     refusal cause = claim(file, path);
     if (!cause)
         cause = recognise(file);
+    if (!cause && !ms_sqlite_rescue(file))
+        cause = "the disk is too full to finish moving the -rescue file into it; free some room";
     if (!cause)
         cause = attach(file);
+    int64_t schema_changes = 0;
+    if (!cause)
+        cause = read_first(file, &schema_changes);
     if (cause)
         return cause;
     int64_t pages = 0;
     const int code = query(file, "PRAGMA page_count", &pages);
     if (code != SQLITE_OK)
         return explain(code);
-    return pages == 0 ? initialise(file, schema) : inspect(file, schema);
+    return pages <= 1 && schema_changes == 0 ? initialise(file, schema) : inspect(file, schema);
 }
 
 const char *ms_sqlite_file_adopt(ms_sqlite_file *file) {
     make_private(file);
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     /* With these settings a commit is one write to the WAL. It survives a crash of the process, and
      * does not wait for the disk. */
-    const int code = execute(file, "PRAGMA journal_mode = WAL;"
-                                   "PRAGMA synchronous = NORMAL;"
-                                   "PRAGMA wal_autocheckpoint = 16000;"
-                                   "PRAGMA journal_size_limit = 33554432;"
-                                   "PRAGMA cache_size = -16384;"
-                                   "PRAGMA secure_delete = ON");
-    return explain(code == SQLITE_OK ? ms_sqlite_file_probe(file) : code);
+    int code = execute(file, "PRAGMA journal_mode = WAL;"
+                             "PRAGMA synchronous = NORMAL;"
+                             "PRAGMA cache_size = -16384;"
+                             "PRAGMA secure_delete = ON;"
+                             "PRAGMA schema_version"); /* A read makes SQLite open the WAL. */
+    if (code == SQLITE_OK)
+        code = query(file, "PRAGMA page_size", &file->page_size);
+    if (code != SQLITE_OK)
+        return explain(code);
+    char path[MS_SQLITE_PATH_SIZE];
+    file->wal = open(ms_sqlite_file_companion(file, "-wal", path), O_RDWR | O_CLOEXEC);
+    return explain(file->wal < 0 ? SQLITE_CANTOPEN : SQLITE_OK);
 }
 
 void ms_sqlite_file_close(ms_sqlite_file *file) {
     /* SQLite must close first, since closing any descriptor of a file drops all of its locks on
      * that file. */
     sqlite3_close(file->db);
+    if (file->wal >= 0)
+        close(file->wal);
     if (file->claim >= 0)
         close(file->claim);
 }
@@ -207,19 +270,20 @@ int ms_sqlite_file_probe(ms_sqlite_file *file) {
     return execute(file, sql);
 }
 
-bool ms_sqlite_file_shrink(ms_sqlite_file *file) {
-    int64_t spare = 0;
-    int64_t pages = 0;
-    return query(file, "PRAGMA freelist_count", &spare) == SQLITE_OK &&
-           query(file, "PRAGMA page_count", &pages) == SQLITE_OK && spare > pages / 4 &&
-           execute(file, "PRAGMA incremental_vacuum(256)") == SQLITE_OK;
+bool ms_sqlite_file_count_pages(const ms_sqlite_file *file, ms_sqlite_pages *pages) {
+    return query(file, "PRAGMA page_count", &pages->all) == SQLITE_OK &&
+           query(file, "PRAGMA freelist_count", &pages->spare) == SQLITE_OK;
+}
+
+bool ms_sqlite_file_shrink(ms_sqlite_file *file, int64_t bytes) {
+    char sql[64];
+    (void)snprintf(sql, sizeof sql, "PRAGMA incremental_vacuum(%d)",
+                   (int)(bytes / file->page_size) + 1);
+    ms_sqlite_pages pages;
+    return ms_sqlite_file_count_pages(file, &pages) && pages.spare > pages.all / 4 &&
+           execute(file, sql) == SQLITE_OK;
 }
 
 void ms_sqlite_file_sync(const ms_sqlite_file *file) {
-    char path[COMPANION_PATH_SIZE];
-    const int wal = open(companion(file, "-wal", path), O_RDONLY | O_CLOEXEC);
-    if (wal < 0)
-        return;
-    (void)fdatasync(wal);
-    close(wal);
+    (void)fdatasync(file->wal);
 }

@@ -1,6 +1,7 @@
 /* The journal that keeps games in an SQLite file. It has one connection, under one lock, since
  * SQLite allows one writer at a time and the store answers most reads from memory. The lock is
- * released before any record is visited. */
+ * released before any record is visited, and a thread of low priority never takes it: see
+ * deputy.h. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,9 @@
 
 #include "journal/kinds.h"
 #include "journal/outage.h"
+#include "journal/sqlite/deputy.h"
 #include "journal/sqlite/file.h"
+#include "journal/sqlite/room.h"
 #include "journal/sqlite/tables.h"
 #include "minesweeper/system.h"
 
@@ -17,6 +20,7 @@ enum {
     BUSY_PATIENCE_MS = 1000,
     TIDY_US = 400000,
     TIDY_PAUSE_NS = 1000000,
+    FULL_LOG_PAUSE_US = 60000000,
 };
 
 static const char SUBJECT[] = "the SQLite store";
@@ -25,26 +29,54 @@ typedef struct {
     ms_journal journal;
     int64_t ttl_ms;
     ms_outage outage;
+    ms_deputy *deputy;
 
     pthread_mutex_t lock; /* Guards the members below. */
     ms_sqlite_file file;
     ms_tables *tables;
-    bool failing;  /* No write has worked since the last failure. */
+    ms_room room;
+    int64_t next_full_log_us; /* No refusal for lack of room is logged before this time. */
+    bool failing;             /* No write has worked since the last failure. */
     bool damaged;  /* The file is damaged. Writes stop, since they could spread the damage. */
     bool moved;    /* The file has left its path. Writes stop, since a restart would lose them. */
     bool unsynced; /* Some commits may not have reached the disk yet. */
-    bool wal_has_waste; /* The WAL holds deleted games, or takes up room on a full disk. */
+    bool wal_has_waste; /* The WAL holds deleted games. */
 } sqlite_journal;
 
-static sqlite_journal *lock(ms_journal *journal) {
-    sqlite_journal *self = (sqlite_journal *)journal;
-    pthread_mutex_lock(&self->lock);
-    return self;
+/* The arguments of a call, in a form that can be handed to the deputy. */
+typedef struct call call;
+
+/* The part of a call that is made under the lock. */
+typedef ms_result action(sqlite_journal *self, const call *given);
+
+struct call {
+    action *change; /* What `commit_change` is to commit. */
+    const ms_id *id;
+    int64_t now;
+    const ms_journal_record *record;
+    ms_journal_position expected;
+    uint32_t from;
+    ms_slice *slice;
+};
+
+typedef struct {
+    sqlite_journal *self;
+    action *act;
+    const call *given;
+    ms_result result;
+} errand;
+
+static void run_errand(void *context) {
+    errand *task = context;
+    pthread_mutex_lock(&task->self->lock);
+    task->result = task->act(task->self, task->given);
+    pthread_mutex_unlock(&task->self->lock);
 }
 
-static ms_result unlock(sqlite_journal *self, ms_result result) {
-    pthread_mutex_unlock(&self->lock);
-    return result;
+static ms_result under_lock(ms_journal *journal, action *act, const call *given) {
+    errand task = {.self = (sqlite_journal *)journal, .act = act, .given = given};
+    ms_deputy_run(task.self->deputy, run_errand, &task);
+    return task.result;
 }
 
 static int64_t cutoff(const sqlite_journal *self, int64_t now) {
@@ -62,14 +94,17 @@ static void set_failing(sqlite_journal *self, bool failing) {
     self->failing = failing;
 }
 
+static bool is_disk_error(int code) {
+    return code == SQLITE_FULL || code == SQLITE_IOERR;
+}
+
 static void note_error(sqlite_journal *self, int code) {
     set_failing(self, true);
     const char *cause = sqlite3_errstr(code);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
         self->damaged = true;
         cause = "its file is damaged; stop the server and restore a backup";
-    } else if (code == SQLITE_FULL || code == SQLITE_IOERR) {
-        self->wal_has_waste = true;
+    } else if (is_disk_error(code)) {
         cause = "the disk is full or failing";
     } else if (code == SQLITE_BUSY) {
         cause = "another program is writing to its file";
@@ -77,58 +112,112 @@ static void note_error(sqlite_journal *self, int code) {
     ms_outage_note_failure(&self->outage, SUBJECT, cause);
 }
 
-static ms_result after_read(sqlite_journal *self, ms_result result) {
-    if (result == MS_UNAVAILABLE)
-        note_error(self, ms_tables_error(self->tables));
+/* A backup in progress is not waited for. */
+static bool empty_wal(sqlite_journal *self) {
+    sqlite3_busy_timeout(self->file.db, 0);
+    const bool emptied = ms_room_empty_wal(&self->room);
+    sqlite3_busy_timeout(self->file.db, self->failing ? 0 : BUSY_PATIENCE_MS);
+    self->wal_has_waste &= !emptied;
+    return emptied;
+}
+
+static void note_commit(sqlite_journal *self) {
+    set_failing(self, false);
+    self->unsynced = true;
+    ms_room_note_commit(&self->room);
+}
+
+/* Makes a change to the tables. One that the disk had no room for is tried again, from the start of
+ * the WAL, where there is headroom. */
+static ms_result commit_change(sqlite_journal *self, const call *given) {
+    if (!may_write(self))
+        return MS_UNAVAILABLE;
+    ms_result result = given->change(self, given);
+    if (result == MS_UNAVAILABLE && is_disk_error(ms_tables_error(self->tables)) && empty_wal(self))
+        result = given->change(self, given);
+    if (result == MS_OK)
+        note_commit(self);
+    if (result != MS_UNAVAILABLE)
+        return result;
+    note_error(self, ms_tables_error(self->tables));
+    return ms_tables_error(self->tables) == SQLITE_FULL ? MS_DISK_FULL : result;
+}
+
+static bool take_room(sqlite_journal *self, ms_room_purpose purpose, const call *given) {
+    if (ms_room_take(&self->room, purpose, given->record->size))
+        return true;
+    const int64_t now_us = ms_system_steady_us();
+    if (now_us >= self->next_full_log_us) {
+        self->next_full_log_us = now_us + FULL_LOG_PAUSE_US;
+        ms_system_log("%s is refusing %s, since %s", SUBJECT,
+                      purpose == MS_ROOM_FOR_GAME ? "new games" : "moves",
+                      self->room.capacity == self->room.max_bytes ? "it is near --max-disk"
+                                                                  : "the disk is nearly full");
+    }
+    return false;
+}
+
+static ms_result insert_game(sqlite_journal *self, const call *given) {
+    if (!take_room(self, MS_ROOM_FOR_GAME, given))
+        return MS_DISK_FULL;
+    return ms_tables_create(self->tables, given->id, given->record, given->now);
+}
+
+static ms_result insert_record(sqlite_journal *self, const call *given) {
+    if (!take_room(self, MS_ROOM_FOR_MOVES, given))
+        return MS_DISK_FULL;
+    return ms_tables_append(self->tables, given->id, given->expected, given->record, given->now,
+                            cutoff(self, given->now));
+}
+
+static ms_result delete_game(sqlite_journal *self, const call *given) {
+    const ms_result result =
+        ms_tables_remove(self->tables, given->id, cutoff(self, given->now), self->room.step);
+    self->wal_has_waste |= result == MS_OK;
     return result;
 }
 
-static ms_result after_write(sqlite_journal *self, ms_result result) {
-    if (result == MS_OK) {
-        set_failing(self, false);
-        self->unsynced = true;
-    }
-    return after_read(self, result);
-}
-
-static ms_result after_delete(sqlite_journal *self, ms_result result) {
+/* Deletes some expired rows or, once none is left, shrinks the file a little. Returns MS_NOT_FOUND
+ * when there is nothing more to do. */
+static ms_result delete_expired(sqlite_journal *self, const call *given) {
+    ms_result result = ms_tables_expire(self->tables, cutoff(self, given->now), self->room.step);
+    if (result == MS_NOT_FOUND && ms_sqlite_file_shrink(&self->file, self->room.step))
+        result = MS_OK;
     self->wal_has_waste |= result == MS_OK;
-    return after_write(self, result);
+    return result;
 }
 
 static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
                              int64_t now) {
-    sqlite_journal *self = lock(journal);
-    if (!may_write(self))
-        return unlock(self, MS_UNAVAILABLE);
-    return unlock(self, after_write(self, ms_tables_create(self->tables, id, record, now)));
+    return under_lock(journal, commit_change,
+                      &(call){.change = insert_game, .id = id, .record = record, .now = now});
 }
 
 static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_position expected,
                                const ms_journal_record *record, int64_t now) {
-    sqlite_journal *self = lock(journal);
-    if (!may_write(self))
-        return unlock(self, MS_UNAVAILABLE);
-    const ms_result result =
-        ms_tables_append(self->tables, id, expected, record, now, cutoff(self, now));
-    return unlock(self, after_write(self, result));
+    const call given = {
+        .change = insert_record, .id = id, .expected = expected, .record = record, .now = now};
+    return under_lock(journal, commit_change, &given);
 }
 
-static ms_result remove_game(ms_journal *journal, const ms_id *id) {
-    sqlite_journal *self = lock(journal);
-    if (!may_write(self))
-        return unlock(self, MS_UNAVAILABLE);
-    const ms_result result = ms_tables_remove(self->tables, id, cutoff(self, ms_system_wall_ms()));
-    return unlock(self, after_delete(self, result));
+static ms_result remove_game(ms_journal *journal, const ms_id *id, int64_t now) {
+    return under_lock(journal, commit_change, &(call){.change = delete_game, .id = id, .now = now});
+}
+
+static ms_result read_slice(sqlite_journal *self, const call *given) {
+    const ms_result result = ms_tables_read(self->tables, given->id, given->from,
+                                            cutoff(self, given->now), given->slice);
+    if (result == MS_UNAVAILABLE)
+        note_error(self, ms_tables_error(self->tables));
+    return result;
 }
 
 static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
                               ms_journal_visitor *visit, void *context, ms_journal_position *end) {
     for (;;) {
         ms_slice slice;
-        sqlite_journal *self = lock(journal);
-        ms_result result = ms_tables_read(self->tables, id, from, cutoff(self, now), &slice);
-        result = unlock(self, after_read(self, result));
+        const call given = {.id = id, .from = from, .now = now, .slice = &slice};
+        ms_result result = under_lock(journal, read_slice, &given);
         for (size_t i = 0; result == MS_OK && i < slice.count; i++)
             result = visit(context, slice.bytes[i], slice.sizes[i]);
         ms_slice_clear(&slice);
@@ -141,89 +230,101 @@ static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t fro
     }
 }
 
-static ms_result check_health(ms_journal *journal) {
-    sqlite_journal *self = lock(journal);
+/* Learns whether writes work, and returns SQLite's code. */
+static int probe(sqlite_journal *self) {
+    const int code = ms_sqlite_file_probe(&self->file);
+    return is_disk_error(code) && empty_wal(self) ? ms_sqlite_file_probe(&self->file) : code;
+}
+
+static ms_result check_file(sqlite_journal *self, const call *given) {
+    (void)given;
     self->moved = ms_sqlite_file_has_moved(&self->file);
     if (self->moved)
         ms_outage_note_failure(&self->outage, SUBJECT, "its file was deleted, moved or replaced");
     if (!may_write(self))
-        return unlock(self, MS_UNAVAILABLE);
-    const int code = self->failing ? ms_sqlite_file_probe(&self->file) : SQLITE_OK;
+        return MS_UNAVAILABLE;
+    const int code = self->failing ? probe(self) : SQLITE_OK;
     if (code != SQLITE_OK) {
         note_error(self, code);
-        return unlock(self, MS_UNAVAILABLE);
+        return MS_UNAVAILABLE;
     }
     set_failing(self, false);
     ms_outage_note_success(&self->outage, SUBJECT);
-    return unlock(self, MS_OK);
+    return MS_OK;
 }
 
-/* Deletes some expired rows or, once none is left, shrinks the file a little. Returns false when
- * there is nothing more to do. */
-static bool tidy_one_step(ms_journal *journal, int64_t now) {
-    sqlite_journal *self = lock(journal);
-    ms_result result = MS_UNAVAILABLE;
-    if (may_write(self))
-        result = after_delete(self, ms_tables_expire(self->tables, cutoff(self, now)));
-    if (result == MS_NOT_FOUND && ms_sqlite_file_shrink(&self->file))
-        result = after_delete(self, MS_OK);
-    return unlock(self, result) == MS_OK;
-}
-
-static void empty_wal(sqlite_journal *self) {
-    sqlite3 *db = self->file.db;
-    sqlite3_busy_timeout(db, 0); /* A backup in progress is not waited for. */
-    if (sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL) == SQLITE_OK)
-        self->wal_has_waste = false;
-    sqlite3_busy_timeout(db, self->failing ? 0 : BUSY_PATIENCE_MS);
+static ms_result check_health(ms_journal *journal) {
+    return under_lock(journal, check_file, NULL);
 }
 
 /* Flushes recent commits to the disk, which bounds what a power cut can lose. It waits for the disk
  * without the lock. Emptying the WAL does need the lock, so that is put off until a second has
  * passed with no writes. */
-static void flush(ms_journal *journal) {
-    sqlite_journal *self = lock(journal);
+static void flush(sqlite_journal *self) {
+    pthread_mutex_lock(&self->lock);
     const bool unsynced = self->unsynced;
     self->unsynced = false;
     if (!unsynced && self->wal_has_waste && may_write(self))
-        empty_wal(self);
-    (void)unlock(self, MS_OK);
+        (void)empty_wal(self);
+    else
+        ms_room_survey(&self->room);
+    pthread_mutex_unlock(&self->lock);
     if (unsynced)
         ms_sqlite_file_sync(&self->file);
 }
 
 static void tidy(ms_journal *journal, int64_t now) {
     (void)check_health(journal);
+    const call step = {.change = delete_expired, .now = now};
     const int64_t deadline = ms_system_steady_us() + TIDY_US;
     /* The pause after each step lets waiting moves take the lock. */
-    while (tidy_one_step(journal, now) && ms_system_steady_us() < deadline)
+    while (under_lock(journal, commit_change, &step) == MS_OK && ms_system_steady_us() < deadline)
         nanosleep(&(struct timespec){.tv_nsec = TIDY_PAUSE_NS}, NULL);
-    flush(journal);
+    flush((sqlite_journal *)journal);
+}
+
+static ms_journal_usage read_usage(ms_journal *journal) {
+    const sqlite_journal *self = (sqlite_journal *)journal;
+    return (ms_journal_usage){.games = (uint64_t)ms_tables_game_count(self->tables),
+                              .disk_bytes = (uint64_t)self->room.held,
+                              .max_disk_bytes = (uint64_t)self->room.capacity};
 }
 
 static void close_journal(ms_journal *journal) {
     sqlite_journal *self = (sqlite_journal *)journal;
+    ms_deputy_stop(self->deputy);
+    if (self->room.file && !self->damaged)
+        (void)empty_wal(self);
     if (self->tables)
         ms_tables_close(self->tables);
-    if (self->damaged)
-        sqlite3_db_config(self->file.db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     ms_sqlite_file_close(&self->file);
     pthread_mutex_destroy(&self->lock);
     free(self);
 }
 
 /* Returns NULL, or why the file cannot be used. */
-static const char *start(sqlite_journal *self, const char *path) {
+static const char *start(sqlite_journal *self, const char *path, int64_t max_bytes) {
     const ms_sqlite_schema schema = {.format = MS_TABLES_FORMAT, .sql = ms_tables_schema};
     const char *cause = ms_sqlite_file_open(&self->file, path, &schema);
     if (cause)
         return cause;
-    const int code = ms_tables_open(self->file.db, &self->tables);
+    int code = ms_tables_open(self->file.db, &self->tables);
     if (code != SQLITE_OK)
         return code == SQLITE_ERROR ? "its tables are damaged" : sqlite3_errstr(code);
     cause = ms_sqlite_file_adopt(&self->file);
+    if (cause)
+        return cause;
+    ms_room_init(&self->room, &self->file, max_bytes);
+
+    /* A disk that takes no writes is an outage, since the games can still be read. */
+    code = probe(self);
     sqlite3_busy_timeout(self->file.db, BUSY_PATIENCE_MS);
-    return cause;
+    if (is_disk_error(code))
+        note_error(self, code);
+    else if (code != SQLITE_OK)
+        return ms_sqlite_file_explain(code);
+    self->deputy = ms_deputy_start();
+    return self->deputy ? NULL : "this server has no memory for another thread";
 }
 
 ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, char *error,
@@ -246,11 +347,12 @@ ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, ch
                     .remove = remove_game,
                     .tidy = tidy,
                     .check = check_health,
+                    .usage = read_usage,
                     .close = close_journal},
         .ttl_ms = config->ttl_ms,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    const char *cause = start(self, path);
+    const char *cause = start(self, path, config->max_disk_bytes);
     if (cause) {
         (void)snprintf(error, error_size, "cannot keep games in %s: %s", path, cause);
         close_journal(&self->journal);

@@ -1,6 +1,7 @@
 /* The SQL that creates, appends to, reads and deletes games. */
 #include "journal/sqlite/tables.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,8 +18,8 @@ const char ms_tables_schema[] = "CREATE TABLE records (\n"
                                 "CREATE INDEX games_by_age ON games (live_at)";
 
 enum {
-    ROWS_A_STEP = 256,
-    LONG_AGO = 0, /* A row with this time counts as expired under any cutoff. */
+    ROW_BYTES = 1024, /* What changing a row counts for in a step, beside its record: a page. */
+    LONG_AGO = 0,     /* A row with this time counts as expired under any cutoff. */
 };
 
 typedef enum {
@@ -29,11 +30,13 @@ typedef enum {
     LAST_RECORD,
     RECORDS_FROM,
     INSERT_RECORD,
-    DELETE_FIRST_RECORDS,
+    RECORD_SIZES,
+    DELETE_RECORDS_TO,
     BACKDATE_LAST_RECORD,
     OLDEST_GAME,
     SET_GAME,
     DELETE_GAME,
+    COUNT_GAMES,
     STATEMENT_COUNT,
 } statement_name;
 
@@ -48,20 +51,22 @@ static const char *const sql[STATEMENT_COUNT] = {
     [RECORDS_FROM] = ("SELECT version, checksum, bytes FROM records "
                       "WHERE id = ?1 AND version >= ?2 ORDER BY version"),
     [INSERT_RECORD] = "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5)",
-    [DELETE_FIRST_RECORDS] =
-        ("DELETE FROM records WHERE rowid IN "
-         "(SELECT rowid FROM records WHERE id = ?1 ORDER BY version LIMIT ?2)"),
+    [RECORD_SIZES] = "SELECT version, length(bytes) FROM records WHERE id = ?1 ORDER BY version",
+    [DELETE_RECORDS_TO] = "DELETE FROM records WHERE id = ?1 AND version <= ?2",
     [BACKDATE_LAST_RECORD] = ("UPDATE records SET written_at = ?2 WHERE id = ?1 AND "
                               "version = (SELECT max(version) FROM records WHERE id = ?1)"),
     [OLDEST_GAME] = "SELECT id FROM games WHERE live_at <= ?2 ORDER BY live_at LIMIT 1",
     [SET_GAME] = "INSERT OR REPLACE INTO games VALUES (?1, ?2)",
     [DELETE_GAME] = "DELETE FROM games WHERE id = ?1",
+    [COUNT_GAMES] = "SELECT count(*) FROM games",
 };
 
 struct ms_tables {
     sqlite3 *db;
     sqlite3_stmt *statements[STATEMENT_COUNT];
     int error;
+    _Atomic int64_t game_count;
+    int games_added; /* By the transaction under way. Deleting makes it negative. */
 };
 
 typedef struct {
@@ -81,8 +86,11 @@ int ms_tables_open(sqlite3 *db, ms_tables **tables) {
             return code;
         }
     }
+    sqlite3_stmt *count = made->statements[COUNT_GAMES];
+    if (sqlite3_step(count) == SQLITE_ROW)
+        made->game_count = sqlite3_column_int64(count, 0);
     *tables = made;
-    return SQLITE_OK;
+    return sqlite3_reset(count);
 }
 
 void ms_tables_close(ms_tables *tables) {
@@ -93,6 +101,10 @@ void ms_tables_close(ms_tables *tables) {
 
 int ms_tables_error(const ms_tables *tables) {
     return tables->error;
+}
+
+int64_t ms_tables_game_count(const ms_tables *tables) {
+    return tables->game_count;
 }
 
 /* Binding copies nothing, so it cannot fail. A statement that has no ?2 ignores `number`. */
@@ -121,6 +133,7 @@ static ms_result run(ms_tables *tables, statement_name name, const ms_id *id, in
 }
 
 static ms_result begin_transaction(ms_tables *tables, statement_name kind) {
+    tables->games_added = 0;
     return run(tables, kind, NULL, 0);
 }
 
@@ -128,6 +141,8 @@ static ms_result begin_transaction(ms_tables *tables, statement_name kind) {
 static ms_result end_transaction(ms_tables *tables, ms_result result) {
     if (result == MS_OK)
         result = run(tables, COMMIT, NULL, 0);
+    if (result == MS_OK)
+        tables->game_count += tables->games_added;
     if (!sqlite3_get_autocommit(tables->db))
         (void)run(tables, ROLLBACK, NULL, 0);
     return result;
@@ -162,6 +177,7 @@ ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_
         result = insert(tables, id, record, now);
     if (result == MS_OK)
         result = run(tables, SET_GAME, id, now);
+    tables->games_added++;
     return end_transaction(tables, result);
 }
 
@@ -178,28 +194,47 @@ ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_positi
     return end_transaction(tables, insert(tables, id, record, now));
 }
 
-/* Deletes up to `*rows_left` of a game's records, oldest first, and subtracts their number from it.
- * If some may remain, the game is backdated so that it counts as expired under any ttl, and so a
- * half-deleted game is never read. */
-static ms_result erase(ms_tables *tables, const ms_id *id, int *rows_left) {
-    ms_result result = run(tables, DELETE_FIRST_RECORDS, id, *rows_left);
+/* Finds the version up to which a game's records fit in `*step`, and subtracts their size from it.
+ * The first one always fits. `last` gets INT64_MAX if they all do. */
+static ms_result find_last_in_step(ms_tables *tables, const ms_id *id, int64_t *step,
+                                   int64_t *last) {
+    sqlite3_stmt *row = bind(tables, RECORD_SIZES, id, 0);
+    for (bool first = true; sqlite3_step(row) == SQLITE_ROW; first = false) {
+        if (*step <= 0 && !first)
+            return finish(tables, row, MS_OK);
+        *last = sqlite3_column_int64(row, 0);
+        *step -= ROW_BYTES + sqlite3_column_int64(row, 1);
+    }
+    *last = INT64_MAX;
+    return finish(tables, row, MS_OK);
+}
+
+/* Deletes as many of a game's records as fit in `*step`, oldest first. If some remain, the game is
+ * backdated so that it counts as expired under any ttl, and so a half-deleted game is never read.
+ */
+static ms_result erase(ms_tables *tables, const ms_id *id, int64_t *step) {
+    int64_t last = 0;
+    ms_result result = find_last_in_step(tables, id, step, &last);
+    if (result == MS_OK)
+        result = run(tables, DELETE_RECORDS_TO, id, last);
     if (result != MS_OK)
         return result;
-    *rows_left -= sqlite3_changes(tables->db);
-    if (*rows_left > 0)
-        return run(tables, DELETE_GAME, id, 0);
+    if (last == INT64_MAX) {
+        result = run(tables, DELETE_GAME, id, 0);
+        tables->games_added -= sqlite3_changes(tables->db);
+        return result;
+    }
     result = run(tables, BACKDATE_LAST_RECORD, id, LONG_AGO);
     return result == MS_OK ? run(tables, SET_GAME, id, LONG_AGO) : result;
 }
 
-ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff) {
+ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff, int64_t step) {
     chain_end last;
-    int rows_left = ROWS_A_STEP;
     ms_result result = begin_transaction(tables, BEGIN_WRITING);
     if (result == MS_OK)
         result = find_live(tables, id, cutoff, &last);
     if (result == MS_OK)
-        result = erase(tables, id, &rows_left);
+        result = erase(tables, id, &step);
     return end_transaction(tables, result);
 }
 
@@ -213,24 +248,26 @@ static ms_result find_oldest(ms_tables *tables, int64_t cutoff, ms_id *id) {
 }
 
 static ms_result erase_or_postpone(ms_tables *tables, const ms_id *id, int64_t cutoff,
-                                   int *rows_left) {
+                                   int64_t *step) {
     chain_end last;
     const ms_result result = find_live(tables, id, cutoff, &last);
     if (result == MS_OK)
         return run(tables, SET_GAME, id, last.written_at);
-    return result == MS_NOT_FOUND ? erase(tables, id, rows_left) : result;
+    return result == MS_NOT_FOUND ? erase(tables, id, step) : result;
 }
 
-ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff) {
+ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff, int64_t step) {
     ms_id id;
     ms_result result = find_oldest(tables, cutoff, &id);
     if (result != MS_OK)
         return result;
     result = begin_transaction(tables, BEGIN_WRITING);
-    for (int rows_left = ROWS_A_STEP; result == MS_OK && rows_left > 0; rows_left--) {
-        result = erase_or_postpone(tables, &id, cutoff, &rows_left);
-        if (result == MS_OK)
-            result = find_oldest(tables, cutoff, &id);
+    while (result == MS_OK) {
+        result = erase_or_postpone(tables, &id, cutoff, &step);
+        step -= ROW_BYTES;
+        if (result != MS_OK || step <= 0)
+            break;
+        result = find_oldest(tables, cutoff, &id);
     }
     return end_transaction(tables, result == MS_NOT_FOUND ? MS_OK : result);
 }

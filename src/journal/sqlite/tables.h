@@ -28,18 +28,24 @@ int ms_tables_open(sqlite3 *db, ms_tables **tables);
 void ms_tables_close(ms_tables *tables);
 int ms_tables_error(const ms_tables *tables);
 
+/* Counts every game that still has a row. Any thread may call it. */
+int64_t ms_tables_game_count(const ms_tables *tables);
+
 ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_record *record,
                            int64_t now);
 
 ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_position expected,
                            const ms_journal_record *record, int64_t now, int64_t cutoff);
 
+/* Deleted pages are overwritten, so deleting writes about as much as it deletes. Each of these two
+ * stops with the record that takes it past `step` bytes. */
+
 /* Removes a game. It is gone at once, though a long game leaves some rows for ms_tables_expire to
  * delete. */
-ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff);
+ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff, int64_t step);
 
-/* Deletes expired rows for a few milliseconds. Returns MS_NOT_FOUND if there are none. */
-ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff);
+/* Deletes some expired rows. Returns MS_NOT_FOUND if there are none. */
+ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff, int64_t step);
 
 enum {
     MS_SLICE_RECORDS = 256,

@@ -1,0 +1,135 @@
+/* Works out how much the store may write, and makes the checkpoints that keep its WAL small. */
+#include "journal/sqlite/room.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "journal/sqlite/disk.h"
+
+enum {
+    KIB = 1024,
+    MIB = 1024 * KIB,
+    MAX_HEADROOM = MIB,
+    MAX_WAL_LIMIT = 16 * MIB,
+    MAX_KEPT_FOR_MOVES = 256 * MIB,
+    FRAME_HEADER_SIZE = 24, /* The WAL puts this before each page. */
+    /* The -shm file has a block of this size for about every 4,000 pages in the WAL. */
+    SHM_BLOCK_SIZE = 32 * KIB,
+    PAGES_A_SHM_BLOCK = 4000,
+    /* A new row may split a page at each level of a table and of its index. */
+    PAGES_A_ROW = 8,
+    /* Deleting and expiring rewrite rows, which may split pages too. No record takes these. */
+    PAGES_FOR_DELETING = 32,
+    /* Moves may overdraw the room by this much, which holds the largest layout and batch. The size
+     * of their record can depend on hidden cells, so a refusal that went by it would give those
+     * away. */
+    OVERDRAFT = 184 * KIB,
+};
+
+static int64_t least(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static int64_t most(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+/* With this hook in place, SQLite makes no checkpoints of its own. */
+static int note_wal_pages(void *context, sqlite3 *db, const char *name, int pages) {
+    (void)db;
+    (void)name;
+    ((ms_room *)context)->wal_pages = pages;
+    return SQLITE_OK;
+}
+
+void ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes) {
+    room->file = file;
+    room->max_bytes = max_bytes > 0 ? max_bytes : MS_DISK_UNLIMITED;
+    room->headroom = least(MAX_HEADROOM, room->max_bytes / 4);
+    sqlite3_wal_hook(file->db, note_wal_pages, room);
+    ms_room_survey(room);
+}
+
+static int64_t shm_size(const ms_room *room, int64_t wal_size) {
+    return (wal_size / room->file->page_size / PAGES_A_SHM_BLOCK + 1) * SHM_BLOCK_SIZE;
+}
+
+/* The WAL gets less as the disk fills. SQLite cuts a longer one back when it starts it again. */
+static void size_wal(ms_room *room, int64_t wal_held, int64_t disk_free) {
+    room->step = least(room->headroom, wal_held + disk_free) / 4;
+    const int64_t limit =
+        least(MAX_WAL_LIMIT, least(room->max_bytes / 8, (wal_held + disk_free) / 4));
+    if (limit == room->wal_limit)
+        return;
+    room->wal_limit = limit;
+    char sql[64];
+    (void)snprintf(sql, sizeof sql, "PRAGMA journal_size_limit = %" PRId64, limit + room->headroom);
+    (void)sqlite3_exec(room->file->db, sql, NULL, NULL, NULL);
+}
+
+void ms_room_survey(ms_room *room) {
+    const ms_sqlite_file *file = room->file;
+    const bool has_headroom = ms_disk_reserve(file->wal, room->headroom);
+    const int64_t disk_free = ms_disk_free(file->claim);
+    const int64_t file_held = ms_disk_held(file->claim);
+    const int64_t wal_held = ms_disk_held(file->wal);
+    size_wal(room, wal_held, disk_free);
+
+    /* A backup holds off checkpoints, so the WAL may be larger than it was meant to be. */
+    const int64_t wal_share = most(wal_held, room->wal_limit + room->headroom);
+    const int64_t file_limit =
+        least(file_held + disk_free, room->max_bytes - wal_share - shm_size(room, wal_share));
+    room->kept_for_moves = least(file_limit / 4, MAX_KEPT_FOR_MOVES);
+    room->left = room->reserved = 0;
+
+    ms_sqlite_pages pages;
+    if (has_headroom && ms_sqlite_file_count_pages(file, &pages)) {
+        const int64_t used =
+            (pages.all - pages.spare + PAGES_FOR_DELETING) * file->page_size + OVERDRAFT;
+        room->left = file_limit - used;
+        const int64_t ahead = least(room->left, room->headroom);
+        if (ms_disk_reserve(file->claim, most(used + ahead, pages.all * file->page_size)))
+            room->reserved = ahead;
+    }
+
+    const int64_t beside = wal_held + shm_size(room, wal_held);
+    room->held = ms_disk_held(file->claim) + beside;
+    room->capacity = least(room->max_bytes, file_held + beside + disk_free);
+}
+
+static bool fits(const ms_room *room, ms_room_purpose purpose, int64_t size) {
+    if (purpose == MS_ROOM_FOR_MOVES)
+        return room->reserved > 0 && size <= room->reserved + OVERDRAFT;
+    return size <= room->reserved && size + room->kept_for_moves <= room->left;
+}
+
+bool ms_room_take(ms_room *room, ms_room_purpose purpose, size_t size) {
+    /* This is more than the record will need, and the next survey gives the rest back. */
+    const int64_t needed = (int64_t)(size + size / 16) + PAGES_A_ROW * room->file->page_size;
+    if (!fits(room, purpose, needed))
+        ms_room_survey(room);
+    if (!fits(room, purpose, needed))
+        return false;
+    room->left -= needed;
+    room->reserved -= needed;
+    return true;
+}
+
+/* A checkpoint truncates the file, which gives up what was set aside for it. */
+static bool checkpoint(ms_room *room, int mode) {
+    const int code = sqlite3_wal_checkpoint_v2(room->file->db, NULL, mode, NULL, NULL);
+    room->wal_pages = 0;
+    ms_room_survey(room);
+    return code == SQLITE_OK;
+}
+
+void ms_room_note_commit(ms_room *room) {
+    if (room->wal_pages * (room->file->page_size + FRAME_HEADER_SIZE) >= room->wal_limit)
+        (void)checkpoint(room, SQLITE_CHECKPOINT_PASSIVE);
+}
+
+bool ms_room_empty_wal(ms_room *room) {
+    /* Truncating the WAL gives up its headroom for a moment, and a full disk may not return it. */
+    const bool may_truncate = ms_disk_free(room->file->wal) >= room->headroom;
+    return checkpoint(room, may_truncate ? SQLITE_CHECKPOINT_TRUNCATE : SQLITE_CHECKPOINT_RESTART);
+}

@@ -1,0 +1,60 @@
+/* Shares out the room that the disk and --max-disk leave, so that a full store can still start,
+ * read, delete and expire.
+ *
+ *     the file:  [ games ........ | room for new games | kept for moves ]
+ *     the WAL:   [ commits until the next checkpoint | headroom ]
+ *
+ * Even a deletion is first written to the WAL, and the WAL can be used again only after a
+ * checkpoint has copied it into the file. So two things are set aside on the disk, where no other
+ * program can take them: the WAL's headroom, which holds any one commit, and the place in the file
+ * of each record, before that record is written.
+ *
+ * One thread uses it at a time, between transactions. All sizes are in bytes. */
+#ifndef JOURNAL_SQLITE_ROOM_H
+#define JOURNAL_SQLITE_ROOM_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "journal/sqlite/file.h"
+
+typedef enum {
+    MS_ROOM_FOR_GAME,
+    MS_ROOM_FOR_MOVES,
+} ms_room_purpose;
+
+typedef struct {
+    ms_sqlite_file *file;
+    int64_t max_bytes;
+    int64_t headroom;
+    int wal_pages; /* How many the WAL has, since it was last copied into the file. */
+
+    /* As the last survey found them, less what has been taken since. */
+    int64_t left;           /* For records. It is negative in a store that is past its limit. */
+    int64_t reserved;       /* The part of `left` that is set aside on the disk. */
+    int64_t kept_for_moves; /* The part of `left` that new games may not take. */
+    int64_t wal_limit;      /* A WAL of this size is due for a checkpoint. */
+    int64_t step;           /* About how much one deletion may delete, to fit in the headroom. */
+
+    /* Any thread may read these. */
+    _Atomic int64_t held;     /* What the files take on the disk. */
+    _Atomic int64_t capacity; /* The most that they could take. */
+} ms_room;
+
+/* `file` has been adopted. A `max_bytes` of 0 leaves the disk as the only limit. */
+void ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes);
+
+/* Measures the files and the disk afresh, and renews what is set aside. */
+void ms_room_survey(ms_room *room);
+
+/* Takes the room for a record of `size` bytes. False where there is none. */
+bool ms_room_take(ms_room *room, ms_room_purpose purpose, size_t size);
+
+/* To be called after each commit. It makes a checkpoint when one is due. */
+void ms_room_note_commit(ms_room *room);
+
+/* Copies the WAL into the file, so that the next commit starts it again, and erases it unless the
+ * disk is too full to risk that. False where the disk failed, or a backup is reading the WAL. */
+bool ms_room_empty_wal(ms_room *room);
+
+#endif

@@ -51,6 +51,8 @@ paths:
                 value: { difficulty: expert }
               custom:
                 value: { width: 20, height: 12, mines: 30, no_guess: true }
+              graded:
+                value: { difficulty: intermediate, logic: hard }
               sharedPosition:
                 summary: Everyone who sends this gets the same position
                 value: { difficulty: beginner, seed: 42, start: { x: 4, "y": 4 } }
@@ -534,8 +536,8 @@ components:
           type: array
           description: |
             Exactly these mines: `X`, `x` or `*` is a mine, and `.` or a space is safe. The rows are
-            equally long, and one cell at least is safe. It cannot go with `seed`, `no_guess: true`
-            or a `first_click` other than `any`.
+            equally long, and one cell at least is safe. It cannot go with `seed`, `logic`,
+            `no_guess: true` or a `first_click` other than `any`.
           minItems: 1
           maxItems: 1000
           items: { type: string, minLength: 1, maxLength: 1000 }
@@ -553,7 +555,18 @@ components:
           description: |
             If true, logic alone clears the board from the first click; false if left out. It needs
             the `opening` policy. A board too large or too dense for it is refused at creation.
+        logic: { $ref: "#/components/schemas/Logic" }
         start: { $ref: "#/components/schemas/Cell" }
+
+    Logic:
+      type: string
+      description: |
+        The grade of a no-guess board, which the first click never wins. It implies `no_guess`, and
+        a game has it only if it was asked for. `easy` is cleared by one number at a time. `medium`
+        is cleared by one or two at a time, and not by one. `hard` is cleared by all the numbers and
+        the total of mines, and not by one or two. Each grade takes the three difficulties. Other
+        sizes and densities have a range, which a refusal names.
+      enum: [easy, medium, hard]
 
     Difficulty:
       type: string
@@ -652,6 +665,7 @@ components:
         mines: { type: integer, minimum: 0 }
         first_click: { $ref: "#/components/schemas/FirstClick" }
         no_guess: { type: boolean }
+        logic: { $ref: "#/components/schemas/Logic" }
         status: { $ref: "#/components/schemas/Status" }
         version: { $ref: "#/components/schemas/Version" }
         flags: { $ref: "#/components/schemas/Flags" }

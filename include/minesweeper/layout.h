@@ -12,10 +12,19 @@ typedef enum {
     MS_FIRST_CLICK_ANY = 2,
 } ms_first_click;
 
+/* The grade of a no-guess board: see docs/no-guess.md. The values are stored in journals. */
+typedef enum {
+    MS_LOGIC_NONE = 0,
+    MS_LOGIC_EASY = 1,
+    MS_LOGIC_MEDIUM = 2,
+    MS_LOGIC_HARD = 3,
+} ms_logic;
+
 typedef struct {
     ms_grid grid;
     uint32_t mines; /* Fewer than the cells. */
     ms_first_click first_click;
+    ms_logic logic; /* Any but MS_LOGIC_NONE goes with `no_guess`. */
     bool no_guess;
     bool seeded;
     uint64_t seed;
@@ -29,7 +38,7 @@ typedef struct {
 
 /* Fills `layout` with random mines, for a game whose first reveal is cell `first`. Every layout
  * that `first_click` allows is equally likely. It makes one draw for each mine, at any density.
- * `no_guess` and `seed` are not read. */
+ * `logic`, `no_guess` and `seed` are not read. */
 void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uint8_t *layout);
 
 #endif

@@ -31,3 +31,5 @@ const char *const ms_first_click_names[] = {
     [MS_FIRST_CLICK_ANY] = "any",
     NULL,
 };
+
+const char *const ms_logic_names[] = {"easy", "medium", "hard", NULL};

@@ -6,5 +6,6 @@ extern const char *const ms_status_names[];
 extern const char *const ms_action_names[];
 extern const char *const ms_mark_names[];
 extern const char *const ms_first_click_names[];
+extern const char *const ms_logic_names[]; /* From MS_LOGIC_EASY on. */
 
 #endif

@@ -11,9 +11,11 @@ enum {
 
     NO_GUESS = 1,
     SEEDED = 2,
+    GRADED = 4,
 
     HEAD_SIZE = 1 + 8,
     SETTINGS_SIZE = 2 + 2 + 4 + 1 + 1 + 8,
+    LOGIC_SIZE = 1,
     MOVE_SIZE = 4,
     CHECK_SIZE = 4,
 
@@ -33,6 +35,19 @@ static size_t layout_size(ms_grid grid) {
     return (ms_grid_cells(grid) + 7) / 8;
 }
 
+static unsigned options_of(const ms_settings *settings) {
+    return (settings->no_guess ? NO_GUESS : 0U) | (settings->seeded ? SEEDED : 0U) |
+           (settings->logic != MS_LOGIC_NONE ? GRADED : 0U);
+}
+
+static unsigned format_of(const ms_settings *settings) {
+    return options_of(settings) & GRADED ? 2 : 1;
+}
+
+static size_t settings_size(const ms_settings *settings) {
+    return (size_t)SETTINGS_SIZE + (options_of(settings) & GRADED ? LOGIC_SIZE : 0);
+}
+
 static uint8_t *put(uint8_t *out, uint64_t value, size_t size) {
     for (size_t i = 0; i < size; i++)
         *out++ = (uint8_t)(value >> 8 * i);
@@ -44,8 +59,9 @@ static uint8_t *put_settings(uint8_t *out, const ms_settings *settings) {
     out = put(out, settings->grid.height, 2);
     out = put(out, settings->mines, 4);
     out = put(out, settings->first_click, 1);
-    out = put(out, (settings->no_guess ? NO_GUESS : 0) | (settings->seeded ? SEEDED : 0), 1);
-    return put(out, settings->seed, 8);
+    out = put(out, options_of(settings), 1);
+    out = put(out, settings->seed, 8);
+    return options_of(settings) & GRADED ? put(out, settings->logic, LOGIC_SIZE) : out;
 }
 
 static uint8_t *put_layout(uint8_t *out, const ms_game *game) {
@@ -74,19 +90,21 @@ static unsigned contents_of(const ms_game *game, const ms_journal_position *from
 uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, int64_t at,
                           ms_journal_record *record) {
     const ms_journal_position start = from ? *from : (ms_journal_position){0, first_check};
+    const ms_settings *settings = ms_game_settings(game);
     const uint32_t end = ms_game_version(game);
     const unsigned contents = contents_of(game, from);
-    const size_t size = (size_t)HEAD_SIZE + (contents & HAS_SETTINGS ? SETTINGS_SIZE : 0) +
-                        (contents & HAS_LAYOUT ? layout_size(ms_game_settings(game)->grid) : 0) +
+    const size_t size = (size_t)HEAD_SIZE +
+                        (contents & HAS_SETTINGS ? settings_size(settings) : 0) +
+                        (contents & HAS_LAYOUT ? layout_size(settings->grid) : 0) +
                         (size_t)(end - start.version) * MOVE_SIZE + CHECK_SIZE;
     uint8_t *bytes = malloc(size);
     if (!bytes)
         return NULL;
 
-    uint8_t *out = put(bytes, (MS_RECORD_FORMAT - 1U) << FORMAT_SHIFT | contents, 1);
+    uint8_t *out = put(bytes, (format_of(settings) - 1) << FORMAT_SHIFT | contents, 1);
     out = put(out, (uint64_t)at, 8);
     if (contents & HAS_SETTINGS)
-        out = put_settings(out, ms_game_settings(game));
+        out = put_settings(out, settings);
     if (contents & HAS_LAYOUT)
         out = put_layout(out, game);
     for (uint32_t version = start.version + 1; version <= end; version++) {
@@ -115,6 +133,14 @@ static uint64_t take(reader *in, size_t size) {
     return value;
 }
 
+static bool take_logic(reader *in, ms_settings *settings) {
+    if (in->left < LOGIC_SIZE)
+        return false;
+    const uint64_t logic = take(in, LOGIC_SIZE);
+    settings->logic = (ms_logic)logic;
+    return logic <= MS_LOGIC_HARD && settings->no_guess;
+}
+
 static bool take_settings(reader *in, ms_settings *settings) {
     if (in->left < SETTINGS_SIZE)
         return false;
@@ -131,8 +157,10 @@ static bool take_settings(reader *in, ms_settings *settings) {
         .seeded = options & SEEDED,
         .seed = take(in, 8),
     };
+    if (options & GRADED && !take_logic(in, settings))
+        return false;
     return width <= MS_MAX_SIDE && height <= MS_MAX_SIDE && mines < width * height &&
-           first_click <= MS_FIRST_CLICK_ANY && options <= (NO_GUESS | SEEDED);
+           first_click <= MS_FIRST_CLICK_ANY && options == options_of(settings);
 }
 
 /* The caller frees `*layout`, on failure too. */
@@ -215,7 +243,8 @@ ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uin
     const bool creates = !*game;
     ms_game *played = *game;
     ms_result result = play_record(&in, contents, (int64_t)time, &played);
-    if (result == MS_OK && contents != contents_of(played, creates ? NULL : &from))
+    if (result == MS_OK && (contents != contents_of(played, creates ? NULL : &from) ||
+                            format != format_of(ms_game_settings(played))))
         result = MS_DAMAGED;
 
     if (result == MS_OK) {

@@ -5,10 +5,15 @@
  *          and 4 (the client gave that layout); bits 4-7, the record's format less one
  *     i64  the time of the request, in milliseconds since the Unix epoch
  *     the settings, only in a game's first record:
- *          u16 width, u16 height, u32 mines, u8 first_click, u8 (1 no_guess, 2 seeded), u64 seed
+ *          u16 width, u16 height, u32 mines, u8 first_click,
+ *          u8 options: the sum of 1 (no_guess), 2 (seeded) and 4 (a grade follows), u64 seed,
+ *          and with option 4, u8 logic
  *     the layout, only in the record that lays the mines: a bit for each cell, lowest bit first
  *     u32  for each recorded move: cell | action << 20 | mark << 22
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
+ *
+ * A game's records are all in the oldest format that can hold its settings, so that an older server
+ * reads every game that it would get right, and refuses the others. Format 2 adds option 4.
  *
  * Stored games depend on these bytes. A change to them needs a new MS_RECORD_FORMAT, and records of
  * every earlier format must still be read. */
@@ -18,9 +23,9 @@
 #include "minesweeper/game.h"
 #include "minesweeper/journal.h"
 
-/* The format in which records are written. One of a later format is refused as damaged. */
+/* The newest format. A record of a later one is refused as damaged. */
 enum {
-    MS_RECORD_FORMAT = 1
+    MS_RECORD_FORMAT = 2
 };
 
 /* Fills `record` with the moves after `from`, which were all made at the time `at`. If `from` is

@@ -4,7 +4,7 @@ import { flood } from "./sections/flood.js";
 import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
 import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
-import { analysis, noGuess, winRates } from "./sections/solver.js";
+import { analysis, grades, noGuess, winRates } from "./sections/solver.js";
 
 const sections = new Map([
   ["move", [besideNginx, "a recorded move, 64 connections over 2,000 games, beside nginx"]],
@@ -20,6 +20,7 @@ const sections = new Map([
   ["class", [wholeClass, "30 players at one address, and one who makes the largest games"]],
   ["loading", [besideLoading, "clicks while 30 clients wait for a game of 500,000 moves to load"]],
   ["no-guess", [noGuess, "no-guess boards, beside sgt-mines"]],
+  ["grades", [grades, "no-guess boards of each grade, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
   ["wins", [winRates, "expert games won by following the hints"]],
 ]);

@@ -44,6 +44,10 @@ static const scenario scenarios[] = {
     {"create with no guess", FIXED, "", 201, "POST", "/games",
      "{'width': 16, 'height': 16, 'mines': 80, 'no_guess': true, 'seed': 1,"
      " 'start': {'x': 8, 'y': 8}}"},
+    {"create a hard board", FIXED, "", 201, "POST", "/games",
+     "{'difficulty': 'beginner', 'logic': 'hard', 'seed': 1, 'start': {'x': 4, 'y': 4}}"},
+    {"first reveal with a grade", "{'logic': 'medium', 'seed': 1}", "", 200, "POST",
+     "/games/ID/reveal", "{'x': 3, 'y': 3}"},
     {"read", FIXED, FLAGS, 200, "GET", "/games/ID", ""},
     {"read an earlier version", FIXED, FLAGS, 200, "GET", "/games/ID?version=1", ""},
     {"delete", FIXED, "", 204, "DELETE", "/games/ID", ""},

@@ -28,5 +28,22 @@ export async function playEveryKind(client) {
   const lost = await client.create({ layout: SMALL });
   await lost.reveal(3, 2);
 
-  return { untouched: await client.create(), ready, seeded, noGuess, won, lost };
+  const easy = await client.create({ difficulty: "beginner", logic: "easy" });
+  await easy.flag(0, 0);
+  await easy.reveal(4, 4);
+  const medium = await client.create({ difficulty: "beginner", logic: "medium", seed: 7 });
+  const hard = await client.create({ logic: "hard", start: { x: 0, y: 9 } });
+  await hard.batch(reveals(cellsOf(hard.created.board, "*")));
+
+  return {
+    untouched: await client.create(),
+    ready,
+    seeded,
+    noGuess,
+    won,
+    lost,
+    easy,
+    medium,
+    hard,
+  };
 }

@@ -151,6 +151,49 @@ static void a_search_ends_when_its_steps_run_out(void **state) {
     assert_int_equal(ms_no_guess_search(&hopeless, 0, &rng, 1000000, layout), MS_NO_GUESS_FAILED);
 }
 
+static void assert_lays_at_both_ends(ms_logic logic, ms_grid grid, uint32_t first) {
+    const ms_logic_range range = ms_no_guess_range(logic, grid);
+    assert_true(range.min_mines <= range.max_mines);
+    ms_settings settings = {.grid = grid, .mines = range.min_mines, .logic = logic};
+    free(lay(&settings, first, first));
+    settings.mines = range.max_mines;
+    free(lay(&settings, first, first));
+}
+
+static void each_grade_works_at_the_ends_of_its_range(void **state) {
+    (void)state;
+    for (ms_logic logic = MS_LOGIC_EASY; logic <= MS_LOGIC_HARD; logic++) {
+        const ms_logic_range range = ms_no_guess_range(logic, expert);
+        for (ms_grid grid = {range.min_side, 0}; grid.width <= 7; grid.width++)
+            for (grid.height = range.min_side; grid.height <= 7; grid.height++)
+                for (uint32_t first = 0; first < ms_grid_cells(grid); first++)
+                    assert_lays_at_both_ends(logic, grid, first);
+
+        const uint32_t most = range.max_side;
+        const ms_grid grids[] = {{range.min_side, 50}, {most, range.min_side}, {most, most}};
+        for (size_t i = 0; i < sizeof grids / sizeof *grids; i++) {
+            assert_lays_at_both_ends(logic, grids[i], 0);
+            assert_lays_at_both_ends(logic, grids[i], ms_grid_index(grids[i], (ms_point){2, 2}));
+        }
+
+        uint8_t layout[30 * 16];
+        ms_rng rng = ms_rng_from_seed(1);
+        const ms_settings past = {.grid = expert, .mines = range.min_mines - 1, .logic = logic};
+        assert_int_equal(ms_no_guess_lay(&past, 0, &rng, layout), MS_NO_GUESS_FAILED);
+    }
+}
+
+static void each_grade_works_on_the_standard_levels_from_every_cell(void **state) {
+    (void)state;
+    ms_settings levels[] = {{.grid = {9, 9}, .mines = 10},
+                            {.grid = {16, 16}, .mines = 40},
+                            {.grid = expert, .mines = 99}};
+    for (ms_settings *level = levels; level < levels + 3; level++)
+        for (level->logic = MS_LOGIC_EASY; level->logic <= MS_LOGIC_HARD; level->logic++)
+            for (uint32_t first = 0; first < ms_grid_cells(level->grid); first++)
+                free(lay(level, first, first));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_ends_when_its_steps_run_out),
@@ -158,6 +201,8 @@ int main(void) {
         cmocka_unit_test(expert_boards_work_from_every_cell),
         cmocka_unit_test(the_limit_works_from_a_corner_an_edge_and_the_centre),
         cmocka_unit_test(large_boards_work),
+        cmocka_unit_test(each_grade_works_at_the_ends_of_its_range),
+        cmocka_unit_test(each_grade_works_on_the_standard_levels_from_every_cell),
         cmocka_unit_test(the_limit_is_as_documented),
         cmocka_unit_test(the_seed_alone_decides_the_board),
         cmocka_unit_test(expert_boards_are_like_random_solvable_ones),

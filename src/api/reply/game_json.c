@@ -29,6 +29,8 @@ void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_s
                   id_text, settings->grid.width, settings->grid.height, settings->mines,
                   ms_first_click_names[settings->first_click],
                   settings->no_guess ? "true" : "false");
+    if (settings->logic != MS_LOGIC_NONE)
+        ms_put_format(out, "\"logic\":\"%s\",", ms_logic_names[settings->logic - MS_LOGIC_EASY]);
     put_summary(out, &now);
 
     const int64_t created_at = ms_game_created_at(game);

@@ -85,6 +85,8 @@ static bool read_custom_size(const ms_members *body, board_size *size) {
 static bool check_fixed_layout(const ms_members *body, const ms_settings *settings) {
     if (settings->seeded)
         return ms_members_refuse(body, "seed", "left out, since layout fixes the mines");
+    if (settings->logic != MS_LOGIC_NONE)
+        return ms_members_refuse(body, "logic", "left out, since layout fixes the mines");
     if (settings->no_guess)
         return ms_members_refuse(body, "no_guess", "false, since layout fixes the mines");
     if (settings->first_click != MS_FIRST_CLICK_ANY)
@@ -104,6 +106,36 @@ static bool check_no_guess(const ms_members *body, const ms_settings *settings) 
     return true;
 }
 
+static bool check_logic(const ms_members *body, const ms_settings *settings) {
+    if (!settings->no_guess)
+        return ms_members_refuse(body, "no_guess", "true or left out where logic is given");
+    if (settings->first_click != MS_FIRST_CLICK_OPENING)
+        return ms_members_refuse(body, "first_click", "opening where logic is given");
+
+    const char *name = ms_logic_names[settings->logic - MS_LOGIC_EASY];
+    const ms_grid grid = settings->grid;
+    const ms_logic_range range = ms_no_guess_range(settings->logic, grid);
+    if (!ms_logic_range_has_grid(range, grid))
+        return ms_problem(body->call, MS_PROBLEM_INVALID_REQUEST,
+                          "The board is %u by %u, but width and height must be from %u to %u for "
+                          "logic %s.",
+                          grid.width, grid.height, range.min_side, range.max_side, name);
+    if (settings->mines < range.min_mines || settings->mines > range.max_mines)
+        return ms_problem(
+            body->call, MS_PROBLEM_INVALID_REQUEST,
+            "mines is %u, but must be from %u to %u for logic %s on a board of %u by %u.",
+            settings->mines, range.min_mines, range.max_mines, name, grid.width, grid.height);
+    return true;
+}
+
+static bool read_logic(const ms_members *body, ms_logic *logic) {
+    int index = 0;
+    if (!ms_members_choice(body, "logic", ms_logic_names, &index))
+        return false;
+    *logic = ms_members_get(body, "logic") ? (ms_logic)(MS_LOGIC_EASY + index) : MS_LOGIC_NONE;
+    return true;
+}
+
 static bool read_start(const ms_members *body, ms_new_game *wanted) {
     static const char *const names[] = {"x", "y", NULL};
     json_t *value = ms_members_get(body, "start");
@@ -115,8 +147,8 @@ static bool read_start(const ms_members *body, ms_new_game *wanted) {
 
 bool ms_new_game_read(ms_call *call, ms_new_game *wanted) {
     static const char *const names[] = {
-        "difficulty",  "width", "height",   "mines", "layout",
-        "first_click", "seed",  "no_guess", "start", NULL,
+        "difficulty", "width",    "height", "mines", "layout", "first_click",
+        "seed",       "no_guess", "logic",  "start", NULL,
     };
     *wanted = (ms_new_game){0};
     ms_members body;
@@ -130,8 +162,10 @@ bool ms_new_game_read(ms_call *call, ms_new_game *wanted) {
 
     int first_click = wanted->layout ? MS_FIRST_CLICK_ANY : MS_FIRST_CLICK_OPENING;
     int64_t seed = 0;
-    bool no_guess = false;
-    if (!ms_members_choice(&body, "first_click", ms_first_click_names, &first_click) ||
+    ms_logic logic = MS_LOGIC_NONE;
+    bool no_guess = ms_members_get(&body, "logic") != NULL;
+    if (!read_logic(&body, &logic) ||
+        !ms_members_choice(&body, "first_click", ms_first_click_names, &first_click) ||
         !ms_members_integer(&body, "seed", 0, MS_MAX_JSON_INTEGER, &seed) ||
         !ms_members_boolean(&body, "no_guess", &no_guess))
         return false;
@@ -139,12 +173,15 @@ bool ms_new_game_read(ms_call *call, ms_new_game *wanted) {
         .grid = size.grid,
         .mines = size.mines,
         .first_click = (ms_first_click)first_click,
+        .logic = logic,
         .no_guess = no_guess,
         .seeded = ms_members_get(&body, "seed") != NULL,
         .seed = (uint64_t)seed,
     };
 
     if (wanted->layout && !check_fixed_layout(&body, &wanted->settings))
+        return false;
+    if (logic != MS_LOGIC_NONE && !check_logic(&body, &wanted->settings))
         return false;
     if (no_guess && !check_no_guess(&body, &wanted->settings))
         return false;

@@ -1,5 +1,6 @@
 /* Lays mines at random, proves as much of the board as logic can, and moves a mine wherever the
- * proof sticks. See docs/no-guess.md. */
+ * proof sticks. For a grade, the proof uses only that grade's steps, and a board that easier ones
+ * would clear is thrown away. See docs/no-guess.md. */
 #include "minesweeper/no_guess.h"
 
 #include "solver/no_guess/no_guess_search.h"
@@ -22,7 +23,20 @@ typedef struct {
     uint64_t max_work;
     uint8_t *layout;
     ms_proof *proof;
+    bool out_of_memory;
 } search;
+
+/* For each grade, the steps that clear its boards, and those that must not. A hard board is allowed
+ * steps by counting as well. */
+static const struct {
+    ms_steps enough;
+    ms_steps too_few;
+} grades[] = {
+    [MS_LOGIC_NONE] = {.enough = MS_STEPS_TWO_NUMBERS},
+    [MS_LOGIC_EASY] = {MS_STEPS_ONE_NUMBER, MS_STEPS_CASCADE},
+    [MS_LOGIC_MEDIUM] = {MS_STEPS_TWO_NUMBERS, MS_STEPS_ONE_NUMBER},
+    [MS_LOGIC_HARD] = {MS_STEPS_TWO_NUMBERS, MS_STEPS_TWO_NUMBERS},
+};
 
 uint32_t ms_no_guess_max_mines(ms_grid grid) {
     const uint32_t shorter = grid.width < grid.height ? grid.width : grid.height;
@@ -44,6 +58,26 @@ uint32_t ms_no_guess_max_mines(ms_grid grid) {
     return (ms_grid_cells(grid) - OPENING_CELLS) * percent / 100;
 }
 
+ms_logic_range ms_no_guess_range(ms_logic logic, ms_grid grid) {
+    /* Few mines seldom make a board need the harder steps, and many seldom let the easier do. */
+    static const struct {
+        uint32_t min_side, max_side, min_percent, max_percent;
+    } ranges[] = {
+        [MS_LOGIC_EASY] = {5, 100, 5, 30},
+        [MS_LOGIC_MEDIUM] = {5, 100, 10, 30},
+        [MS_LOGIC_HARD] = {5, 50, 10, 25},
+    };
+    const uint32_t cells = ms_grid_cells(grid);
+    const uint32_t most = cells * ranges[logic].max_percent / 100;
+    const uint32_t cap = ms_no_guess_max_mines(grid);
+    return (ms_logic_range){
+        .min_side = ranges[logic].min_side,
+        .max_side = ranges[logic].max_side,
+        .min_mines = (cells * ranges[logic].min_percent + 99) / 100,
+        .max_mines = most < cap ? most : cap,
+    };
+}
+
 /* Where the undecided cells are all mines or all safe, the total of mines tells which. */
 static bool is_cleared(const search *self) {
     const ms_undecided undecided = ms_proof_undecided(self->proof);
@@ -51,7 +85,24 @@ static bool is_cleared(const search *self) {
 }
 
 static bool is_out_of_work(const search *self) {
-    return ms_proof_work(self->proof) > self->max_work;
+    return self->out_of_memory || ms_proof_work(self->proof) > self->max_work;
+}
+
+/* For a hard board, makes steps by counting for as long as they open a cell. */
+static void count_onwards(search *self) {
+    while (self->settings.logic == MS_LOGIC_HARD && !is_cleared(self) && !is_out_of_work(self)) {
+        const uint32_t safe = ms_proof_undecided(self->proof).safe;
+        self->out_of_memory = ms_proof_count(self->proof, self->settings.mines) != MS_OK;
+        if (ms_proof_undecided(self->proof).safe == safe)
+            return;
+        ms_proof_advance(self->proof);
+    }
+}
+
+/* Starts the proof again, and makes all the steps that it can. */
+static void prove(search *self, ms_steps steps) {
+    ms_proof_start(self->proof, self->layout, self->first, steps);
+    ms_proof_advance(self->proof);
 }
 
 /* Draws a cell to swap from those next to a number. Taking a mine away from there helps more often
@@ -88,14 +139,16 @@ static bool try_swap(search *self, uint32_t cell) {
 
 /* One pass from the first reveal. It gives up at a wall of mines, or where no swap helps. */
 static bool prove_and_repair(search *self) {
-    ms_proof_start(self->proof, self->layout, self->first);
-    ms_proof_advance(self->proof);
+    prove(self, grades[self->settings.logic].enough);
+    count_onwards(self);
 
     for (unsigned failures = 0; !is_cleared(self);) {
         uint32_t cell = 0;
         if (failures == MAX_FAILED_SWAPS || is_out_of_work(self) || !draw_stuck_cell(self, &cell))
             return false;
         failures = try_swap(self, cell) ? 0 : failures + 1;
+        if (failures == 0)
+            count_onwards(self);
     }
     return true;
 }
@@ -150,6 +203,28 @@ static bool find_layout(search *self) {
     return false;
 }
 
+/* Whether a layout from find_layout has the grade that is wanted. A swap may have spoilt an earlier
+ * step by counting, so a hard board is proven once more as it stands. */
+static bool has_grade(search *self) {
+    const ms_logic logic = self->settings.logic;
+    if (logic == MS_LOGIC_NONE)
+        return true;
+    prove(self, grades[logic].too_few);
+    if (is_cleared(self))
+        return false;
+    count_onwards(self);
+    return logic != MS_LOGIC_HARD || is_cleared(self);
+}
+
+static bool is_in_range(const ms_settings *settings) {
+    const ms_grid grid = settings->grid;
+    if (settings->logic == MS_LOGIC_NONE)
+        return settings->mines <= ms_no_guess_max_mines(grid);
+    const ms_logic_range range = ms_no_guess_range(settings->logic, grid);
+    return ms_logic_range_has_grid(range, grid) && settings->mines >= range.min_mines &&
+           settings->mines <= range.max_mines;
+}
+
 ms_result ms_no_guess_search(const ms_settings *settings, uint32_t first, ms_rng *rng,
                              uint64_t max_work, uint8_t *layout) {
     search self = {.settings = *settings, .first = first, .rng = rng, .max_work = max_work};
@@ -159,14 +234,18 @@ ms_result ms_no_guess_search(const ms_settings *settings, uint32_t first, ms_rng
     if (!self.proof)
         return MS_NO_MEMORY;
 
-    const bool found = find_layout(&self);
+    bool found = false;
+    while (!found && find_layout(&self))
+        found = has_grade(&self);
     ms_proof_free(self.proof);
+    if (self.out_of_memory)
+        return MS_NO_MEMORY;
     return found ? MS_OK : MS_NO_GUESS_FAILED;
 }
 
 ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *rng,
                           uint8_t *layout) {
-    if (settings->mines > ms_no_guess_max_mines(settings->grid))
+    if (!is_in_range(settings))
         return MS_NO_GUESS_FAILED;
     return ms_no_guess_search(settings, first, rng, MAX_WORK, layout);
 }

@@ -5,10 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solver/analyse.h"
+
 enum {
     /* Numbers this far apart can share a neighbour. The board has a margin this wide, so that no
      * access needs a bounds check. */
     REACH = 2,
+    COUNTING_WORK_A_CELL = 4, /* What a step by counting usually takes, in the units of `work`. */
 };
 
 enum {
@@ -48,6 +51,7 @@ typedef struct {
 struct ms_proof {
     ms_grid grid;
     uint8_t *layout;
+    ms_steps steps;
     uint32_t stride;
     uint32_t offsets[MS_MAX_NEIGHBOURS]; /* To each neighbour, modulo 2^32. */
     square *squares;                     /* By handle: the board and its margin, in rows. */
@@ -59,7 +63,7 @@ struct ms_proof {
 
     square_set singles;  /* Numbers that changed since they were last tried alone. */
     square_set pairs;    /* Numbers that proved nothing alone, and are yet to be tried in pairs. */
-    square_set frontier; /* Numbers that proved nothing in pairs. Some may be finished by now. */
+    square_set frontier; /* Numbers that no step could use. Some may be finished by now. */
     uint64_t work;
 };
 
@@ -179,10 +183,11 @@ static unsigned beyond(uint32_t position, uint32_t side, unsigned before, unsign
     return (position == 0 ? before : 0) | (position + 1 == side ? after : 0);
 }
 
-void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first) {
+void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first, ms_steps steps) {
     const ms_grid grid = proof->grid;
     const uint32_t first_handle = handle_of(proof, first);
     proof->layout = layout;
+    proof->steps = steps;
     memset(proof->squares, 0, handle_count(grid) * sizeof(square));
     proof->singles.count = proof->pairs.count = proof->frontier.count = 0;
     proof->decided = proof->undecided_mines = 0;
@@ -213,7 +218,7 @@ void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first) {
 static bool step_alone(ms_proof *proof, uint32_t handle) {
     const square number = proof->squares[handle];
     const uint8_t mines = number.mines & number.undecided;
-    if (mines != 0 && mines != number.undecided)
+    if (proof->steps == MS_STEPS_CASCADE ? number.mines : mines != 0 && mines != number.undecided)
         return false;
     decide_neighbours(proof, handle, number.undecided);
     return true;
@@ -256,16 +261,53 @@ static bool step_in_pair(ms_proof *proof, uint32_t handle) {
 }
 
 void ms_proof_advance(ms_proof *proof) {
+    square_set *after_singles =
+        proof->steps == MS_STEPS_TWO_NUMBERS ? &proof->pairs : &proof->frontier;
     while (proof->singles.count > 0 || proof->pairs.count > 0) {
         if (proof->singles.count > 0) {
             const uint32_t handle = take(proof, &proof->singles, proof->singles.count - 1);
             if (!step_alone(proof, handle))
-                offer(proof, &proof->pairs, handle);
+                offer(proof, after_singles, handle);
         } else {
             const uint32_t handle = take(proof, &proof->pairs, proof->pairs.count - 1);
             offer(proof, step_in_pair(proof, handle) ? &proof->singles : &proof->frontier, handle);
         }
     }
+}
+
+/* Writes what a player sees who has made the steps so far. */
+static void draw(const ms_proof *proof, char *symbols) {
+    for (ms_point at = {0, 0}; at.y < proof->grid.height; at.y++) {
+        for (at.x = 0; at.x < proof->grid.width; at.x++) {
+            const square seen = proof->squares[handle_at(proof, at)];
+            *symbols++ =
+                (char)(seen.bits & OPEN ? '0' + __builtin_popcount(seen.mines) : MS_SYMBOL_HIDDEN);
+        }
+    }
+}
+
+ms_result ms_proof_count(ms_proof *proof, uint32_t mines) {
+    const uint32_t cells = ms_grid_cells(proof->grid);
+    char *symbols = malloc(cells);
+    if (!symbols)
+        return MS_NO_MEMORY;
+    draw(proof, symbols);
+    ms_analysis analysis;
+    const ms_result result =
+        ms_solver_analyse_plainly(&(ms_position){proof->grid, mines, symbols}, &analysis);
+    free(symbols);
+    if (result != MS_OK)
+        return result;
+
+    for (ms_point at = {0, 0}; at.y < proof->grid.height; at.y++) {
+        for (at.x = 0; at.x < proof->grid.width; at.x++) {
+            if (analysis.verdicts[ms_grid_index(proof->grid, at)] == MS_VERDICT_SAFE)
+                decide(proof, handle_at(proof, at));
+        }
+    }
+    proof->work += cells * COUNTING_WORK_A_CELL;
+    ms_solver_close_analysis(&analysis);
+    return MS_OK;
 }
 
 void ms_proof_take_back(ms_proof *proof, uint32_t mines) {

@@ -7,14 +7,23 @@
  *
  * Either way, a step decides every cell that its reasoning depends on: a mine more or less in a
  * shared cell (b) changes both numbers alike. So mines may move freely among the undecided cells,
- * and every step made so far stays valid. */
+ * and every step made so far stays valid. That is not so for a step by counting, which may
+ * rest on any number and on the total. */
 #ifndef SOLVER_NO_GUESS_PROOF_H
 #define SOLVER_NO_GUESS_PROOF_H
 
 #include "minesweeper/grid.h"
+#include "minesweeper/result.h"
 #include "minesweeper/rng.h"
 
 typedef struct ms_proof ms_proof;
+
+/* The steps that ms_proof_advance may make. Each kind includes those before it. */
+typedef enum {
+    MS_STEPS_CASCADE, /* What opens by itself around a 0. */
+    MS_STEPS_ONE_NUMBER,
+    MS_STEPS_TWO_NUMBERS,
+} ms_steps;
 
 /* How many of the undecided cells are safe, and how many are mines. */
 typedef struct {
@@ -28,10 +37,14 @@ void ms_proof_free(ms_proof *proof);
 
 /* Starts again from a reveal of cell `first`, which is a 0 in `layout`. Until the next start, only
  * ms_proof_swap may change the layout. */
-void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first);
+void ms_proof_start(ms_proof *proof, uint8_t *layout, uint32_t first, ms_steps steps);
 
 /* Makes steps until none is left. */
 void ms_proof_advance(ms_proof *proof);
+
+/* Makes one step by counting: it opens every cell that the solver proves safe from all the numbers
+ * and the total of `mines`. There may be none. Fails only with MS_NO_MEMORY. */
+ms_result ms_proof_count(ms_proof *proof, uint32_t mines);
 
 /* Takes back the latest steps, which proved `mines` mines and opened nothing. */
 void ms_proof_take_back(ms_proof *proof, uint32_t mines);

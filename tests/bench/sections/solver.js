@@ -47,6 +47,23 @@ export async function noGuess() {
   }
 }
 
+export async function grades() {
+  const yardstickMs = sgtMinesMs("30x16n99", 500);
+  figure("an expert board from sgt-mines", yardstickMs, "ms");
+  for (const { logic, count, ...target } of [
+    { logic: "easy", count: 10_000, must: 1 / 5 },
+    { logic: "medium", count: 10_000, must: 1 / 5 },
+    { logic: "hard", count: 2000, must: 5, aim: 1 },
+  ]) {
+    const body = { difficulty: "expert", logic, start: { x: 15, y: 8 } };
+    const { cpuUs } = await withServer([], (server) =>
+      wrk(server, [{ path: "/games", body }], { count, connections: 4 }),
+    );
+    figure(`${logic}, an expert game created with its start`, cpuUs / 1000, "ms");
+    atMost(`${logic}, beside that board`, cpuUs / 1000 / yardstickMs, "boards", target);
+  }
+}
+
 export async function analysis() {
   const yardstickMs = sgtMinesMs("30x16n99", 1000);
   figure("an expert board from sgt-mines", yardstickMs, "ms");

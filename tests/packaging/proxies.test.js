@@ -78,9 +78,10 @@ async function checkProxy(t, name) {
     const create = (localAddress, body, headers) =>
       proxy.status("/minesweeper/games", { localAddress, body, headers });
     assert.equal(await create("127.0.0.2", { width: 1000, height: 1000 }), 201);
-    assert.equal(await create("127.0.0.2", {}), 429);
-    assert.equal(await create("127.0.0.2", {}, { "x-forwarded-for": "127.0.0.4" }), 429);
-    assert.equal(await create("127.0.0.3", {}), 201);
+    const large = { width: 100, height: 100 };
+    assert.equal(await create("127.0.0.2", large), 429);
+    assert.equal(await create("127.0.0.2", large, { "x-forwarded-for": "127.0.0.4" }), 429);
+    assert.equal(await create("127.0.0.3", large), 201);
   });
 
   await t.test("HTTP/2 is served", async () => {

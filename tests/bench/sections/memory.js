@@ -68,9 +68,12 @@ export async function afterHoles() {
 
 export async function afterGaps() {
   await withServer([], async (server) => {
-    // So many fill the three quarters of the budget that new games may have.
     const small = { width: 30, height: 30, mines: 300, start: corner, first_click: "safe" };
-    const ids = await createGames(server, small, 590_000);
+    const sample = await createGames(server, small, 10_000);
+    const metrics = await (await send(server, "GET", "/metrics")).text();
+    const bytesEach = Number(metrics.match(/^minesweeper_memory_bytes (\d+)/m)[1]) / sample.length;
+    // New games may fill 768 MiB, and wrk must meet no refusal.
+    const ids = await createGames(server, small, Math.floor((740 * 2 ** 20) / bytesEach));
     const doomed = ids.filter((_, index) => index % 4);
     await wrk(server, [{ method: "DELETE", path: "/games/%s" }], { ids: doomed });
     const large = await fill(server, 1000);

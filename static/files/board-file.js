@@ -34,31 +34,38 @@ export function writeBoardFile(layout) {
 export function readBoardFile(name, bytes) {
   if (bytes.length > MAX_FILE_BYTES) throw new Error("it is over 5 MB, more than any board needs");
   if (bytes.length === 0) throw new Error("it is empty");
-  const layout = isMbf(name, bytes) ? readMbf(bytes) : readTextLayout(bytes);
+  const layout = readEitherFormat(name, bytes);
   if (!layout.some((row) => row.includes("."))) throw new Error("every cell is a mine");
   return layout;
 }
 
 /**
- * Goes by the content where it can, since files get renamed.
+ * Files get renamed, so a file is read in the format that it is valid in. Its name only says which
+ * to try first, and whose complaint to pass on.
  * @param {string} name
  * @param {Uint8Array} bytes
  */
-function isMbf(name, bytes) {
-  const isControl = (/** @type {number} */ byte) => byte < 9;
-  if (bytes.length === mbfLength(bytes) && bytes.some(isControl)) return true;
-  return /\.[ma]bf$/i.test(name) && !/^[\sXx*.]{4,}$/.test(new TextDecoder().decode(bytes));
+function readEitherFormat(name, bytes) {
+  const [named, other] = /\.[ma]bf$/i.test(name)
+    ? [readMbf, readTextLayout]
+    : [readTextLayout, readMbf];
+  try {
+    return named(bytes);
+  } catch (complaint) {
+    try {
+      return other(bytes);
+    } catch {
+      throw complaint;
+    }
+  }
 }
-
-/** @param {Uint8Array} bytes */
-const mbfLength = (bytes) => MBF_HEADER + 2 * (bytes[2] * 256 + bytes[3]);
 
 /** @param {Uint8Array} bytes */
 function readMbf(bytes) {
   if (bytes.length < MBF_HEADER) throw new Error("it ends inside the 4 bytes of an MBF header");
   const [width, height] = bytes;
   if (width === 0 || height === 0) throw new Error(`its size is ${width} × ${height}`);
-  const length = mbfLength(bytes);
+  const length = MBF_HEADER + 2 * (bytes[2] * 256 + bytes[3]);
   if (bytes.length !== length) {
     const mines = counted((length - MBF_HEADER) / 2, "mine");
     throw new Error(`it has ${bytes.length} bytes, but an MBF file of ${mines} has ${length}`);

@@ -27,14 +27,18 @@ test("text as people type and save it gives the same layout", () => {
     "  * \n    \n*   \n",
     " \n  * \n    \n*   \n  \n",
     `\`\`\`text\n${TEXT}\n\`\`\``,
-    " .X.\n.. .\nX.. ",
     ".. X.\n.. ..\nX. ..",
     ". X.\n....\nX.. ",
-    '".",".","X","."\n.,.,.,.\nX,.,.,.\n,,,',
+    '".",".","X","."\n.,.,.,.\nX,.,.,.\n',
+    "sep=;\r\r\n;;X;\r\r\n;;;\r\r\nX;;;\r\r\n",
+    '"..X.",\n"....",\n"X..."',
+    "\t..X.\n\t....\n\tX...",
+    "  * \n# Between two rows\n    \n*   ",
     ";;X;\n;;;\nX;;;\n",
     "\t\tX\t\n\t\t\t\nX\t\t\t\n",
     JSON.stringify(LAYOUT, null, 2),
     JSON.stringify({ status: "lost", layout: LAYOUT }),
+    `\`\`\`json\n${JSON.stringify(LAYOUT)}\n\`\`\``,
     utf16,
     utf16.subarray(2),
     Buffer.from(utf16).swap16(),
@@ -43,9 +47,43 @@ test("text as people type and save it gives the same layout", () => {
   }
 });
 
+test("each field of a table is a cell, whether it has a dot or is empty", () => {
+  for (const [content, layout] of [
+    [".,X\n,\n.,.\n,\n", [".X", "..", "..", ".."]],
+    ["X,,\n,,.\n", ["X..", "..."]],
+    ["X,.,\n,.,X\n", ["X..", "..X"]],
+    ["X\t\t\nX\t\t\n", ["X..", "X.."]],
+    ['"# Mine, easy",\nX,\n,\n', ["X.", ".."]],
+    ['X\n""\n.\n', ["X", ".", "."]],
+  ]) {
+    assert.deepEqual(read(content, "a.csv"), layout, JSON.stringify(content));
+  }
+});
+
+test("a text that could mean two boards is refused, by its cause", () => {
+  for (const [content, message] of [
+    [" .X.\n.. .\nX.. ", /lines 1 and 2 have spaces in different places/],
+    [". . X\n.   .", /lines 1 and 2 have spaces in different places/],
+    ["X,,\n,XX\n,,X", /line 2 has two cells in one field, the one in column 2/],
+    [",,\n,.X.,\n,,", /line 2 has 3 cells in one field/],
+    [".,X,\n.,.,\n", /last column is empty/],
+    ["\t.\tX\n\t.\t.\n", /first column is empty/],
+    ["\t\tX\n\n\tX\t", /line 2 is empty/],
+    ["\tX\n\t.\n", /first column is empty/],
+    ["X\n\n.\n", /line 2 is empty, in a board of one column/],
+    ["#,.,.\n.,.,.", /line 1, column 1 has “#”/],
+    [".,X;\n.,.;", /line 1, column 4 has “;”/],
+  ]) {
+    assert.throws(() => read(content), message, JSON.stringify(content));
+  }
+});
+
 test("a file's content counts for more than its name", () => {
   assert.deepEqual(read(TEXT, "board.mbf"), LAYOUT);
   assert.deepEqual(read([4, 3, 0, 2, 2, 0, 0, 2], "download"), LAYOUT);
+  // Its first four bytes are also the header of an MBF file of just this length.
+  const text = Buffer.from(`\ufeff${".".repeat(46)}X`, "utf16le").swap16();
+  assert.deepEqual(read(text), [`${".".repeat(46)}X`]);
 });
 
 test("a broken file's message names the cause", () => {
@@ -59,6 +97,9 @@ test("a broken file's message names the cause", () => {
     ["#..\n...", "a.txt", /line 1, column 1 has “#”/],
     ["..X\n.1.", "a.txt", /line 2, column 2 has “1”/],
     ['{"board": ["**"]}', "a.json", /JSON.*“layout”/],
+    ['["X.", ".."', "a.json", /not valid JSON/],
+    ['["X.", "X,."]', "a.json", /row 2, column 2 has “,”/],
+    [".\n".repeat(10_001), "a.txt", /over 10,000 lines/],
     [".".repeat(1001), "a.txt", /1001 × 1.*1000 at most/],
     [".".repeat(5_000_001), "a.txt", /over 5 MB/],
     [[0x89, 0x50, 0x4e, 0x47, 0, 0], "a.png", /neither/],
@@ -97,5 +138,18 @@ test("another program's MBF files open", { skip: !referenceData && "no reference
   for (const { file: name, layout } of cases) {
     const expected = layout.map((row) => row.replaceAll("*", "X"));
     assert.deepEqual(readBoardFile(name, file(name)), expected);
+  }
+});
+
+test("tables and texts that are easy to misread", {
+  skip: !referenceData && "no reference data",
+}, () => {
+  const file = (name) => readFileSync(join(referenceData, "misread", name));
+  const cases = Object.entries(JSON.parse(file("expected.json")));
+  assert.ok(cases.length > 0);
+  for (const [name, expected] of cases) {
+    const open = () => readBoardFile(name, file(name));
+    if (Array.isArray(expected)) assert.deepEqual(open(), expected, name);
+    else assert.throws(open, new RegExp(expected.replace("refused: ", "")), name);
   }
 });

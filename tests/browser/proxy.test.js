@@ -86,6 +86,8 @@ for (const scheme of ["https", "http"]) {
       await eventually(() => api.history(id), ["flag 0,0"]);
       await api.move(id, "reveal", 4, 4);
       await tab.shows((await api.read(id)).board);
+      await tab.button("Help and keys").click();
+      await tab.page.waitForSelector("dialog[open]");
       assert.deepEqual(strays, []);
 
       for (const mistyped of [id, `%23${id}`, `${id}/`, `index.html#${id}`]) {

@@ -1,0 +1,61 @@
+// How the page's files are sent: compressed on request, and cached by their content.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { gunzipSync } from "node:zlib";
+import { ok, refused } from "../support/client.js";
+import { apiTest } from "../support/harness.js";
+
+const linksOf = (html) => [...html.matchAll(/"(static\/[^"]+)"/g)].map(([, link]) => `/${link}`);
+
+async function download(api, path, headers) {
+  const [reply] = await once(api.begin("GET", path, { headers }).end(), "response");
+  const bytes = Buffer.concat(await reply.toArray());
+  return { status: reply.statusCode, headers: reply.headers, bytes };
+}
+
+apiTest("each file comes in gzip too, under a tag of its own", async (api) => {
+  const links = linksOf(ok(await api.get("/")));
+  for (const path of ["/", "/openapi.yaml", "/static/main.js", ...links]) {
+    const plain = await download(api, path);
+    const packed = await download(api, path, { "accept-encoding": "gzip" });
+    assert.equal(packed.headers["content-encoding"], "gzip", path);
+    assert.deepEqual(gunzipSync(packed.bytes), plain.bytes, path);
+    assert.equal(packed.bytes.readUInt32LE(4), 0, "the time of the build is in the file");
+    for (const { headers } of [plain, packed]) assert.match(headers.vary, /Accept-Encoding/);
+
+    const known = { "if-none-match": packed.headers.etag };
+    assert.equal((await download(api, path, { ...known, "accept-encoding": "gzip" })).status, 304);
+    assert.equal((await download(api, path, known)).status, 200);
+  }
+});
+
+apiTest("gzip goes only to a client that accepts it", async (api) => {
+  for (const [list, encoding] of [
+    ["gzip, deflate, br, zstd", "gzip"],
+    ["br;q=0,GZIP ; q=0.5", "gzip"],
+    ["gzip, br;q=0", "gzip"],
+    ["gzip;q=0, br", undefined],
+    ["gzip; q=0.000", undefined],
+    ["identity, gzipped, notgzip", undefined],
+    [",;, =", undefined],
+    ["", undefined],
+  ]) {
+    const { headers } = await download(api, "/", { "accept-encoding": list });
+    assert.equal(headers["content-encoding"], encoding, list);
+  }
+});
+
+apiTest("a file is kept for good only under the page's own version", async (api) => {
+  const page = await api.get("/");
+  const links = linksOf(ok(page));
+  assert.ok(links.length > 0);
+  for (const link of links) {
+    assert.match((await api.get(link)).headers["cache-control"], /max-age=31536000, immutable/);
+    const other = await api.get(link.replace(/[0-9a-f]{12}/, "0".repeat(12)));
+    refused(other, "not_found");
+    assert.equal(other.headers["cache-control"], "no-store");
+  }
+  for (const reply of [page, await api.get("/static/main.js")]) {
+    assert.equal(reply.headers["cache-control"], "no-cache");
+  }
+});

@@ -35,6 +35,9 @@ have() {
   fail2ban) command -v fail2ban-regex ;;
   prometheus) command -v promtool ;;
   sgt-puzzles) command -v sgt-mines ;;
+  webkit2gtk-driver) command -v WebKitWebDriver ;;
+  xvfb) command -v Xvfb ;;
+  firefox-esr) command -v firefox-esr || command -v firefox ;;
   systemd) command -v systemd-analyze ;;
   groff-base) command -v groff ;;
   llvm) command -v llvm-symbolizer ;;

@@ -4,6 +4,7 @@ import { flood } from "./sections/flood.js";
 import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
 import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
+import { pageLoad } from "./sections/page.js";
 import { analysis, grades, noGuess, winRates } from "./sections/solver.js";
 
 const sections = new Map([
@@ -23,6 +24,7 @@ const sections = new Map([
   ["grades", [grades, "no-guess boards of each grade, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
   ["wins", [winRates, "expert games won by following the hints"]],
+  ["page", [pageLoad, "the page on a line of 1.6 Mbit/s, with round trips of 200 ms"]],
 ]);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...sections.keys()];

@@ -38,6 +38,7 @@ import { clockTime, counted, explain } from "./shared/words.js";
 const ZOOM_STEP = 1.25;
 
 const replayScreen = onDemand("panels/replay", () => import("./panels/replay.js"));
+const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
 const dialogs = onDemand(
   "panels/dialogs",
   () => import("./panels/dialogs.js"),
@@ -175,6 +176,10 @@ const commands = {
   odds: () => assistant?.toggleOdds(),
   zoomIn: () => board.viewport.zoom(ZOOM_STEP),
   zoomOut: () => board.viewport.zoom(1 / ZOOM_STEP),
+  overview: () =>
+    board.viewport.scrolls
+      ? overview((screen) => screen.openOverview(board))
+      : announce("The whole board is in view."),
   status: () =>
     announce(`${counted(board.game.minesLeft, "mine")} left. ${clockTime(board.game.elapsedMs)}.`),
   share: () =>

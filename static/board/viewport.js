@@ -58,6 +58,15 @@ export class Viewport {
     return scrollWidth > clientWidth || scrollHeight > clientHeight;
   }
 
+  get wholeCellsInView() {
+    const cellsIn = (/** @type {number} */ pixels) =>
+      Math.max(Math.floor(pixels / this.cellSize), 1);
+    return {
+      width: cellsIn(this.scroller.clientWidth),
+      height: cellsIn(this.scroller.clientHeight),
+    };
+  }
+
   /** @returns {View} */
   get view() {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;

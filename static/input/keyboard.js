@@ -24,22 +24,6 @@ const DIRECTIONS = [
  * @param {Record<string, () => void>} commands those that are not about a cell
  */
 export function listenToKeyboard(board, controls, commands) {
-  /** @type {Record<string, (from: Point, step: number) => Point>} */
-  const motions = {
-    up: ({ x, y }, step) => ({ x, y: y - step }),
-    down: ({ x, y }, step) => ({ x, y: y + step }),
-    left: ({ x, y }, step) => ({ x: x - step, y }),
-    right: ({ x, y }, step) => ({ x: x + step, y }),
-    rowStart: ({ y }) => ({ x: 0, y }),
-    rowEnd: ({ y }) => ({ x: board.game.width, y }),
-    pageUp: ({ x, y }) => ({ x, y: y - pageHeight() }),
-    pageDown: ({ x, y }) => ({ x, y: y + pageHeight() }),
-    nextNumber(from) {
-      const next = board.game.nextUnfinished(from);
-      if (!next) announce("No number touches a covered cell.");
-      return next ?? from;
-    },
-  };
   /** @type {Record<string, (point: Point) => void>} */
   const actions = {
     dig: (point) => controls.act("dig", point),
@@ -47,9 +31,11 @@ export function listenToKeyboard(board, controls, commands) {
     surroundings: (point) => announce(surroundings(board.game, point)),
   };
 
-  function pageHeight() {
-    const { first, last } = board.viewport.visible();
-    return Math.max(last.y - first.y, 1);
+  /** @param {Point} from */
+  function nextNumber(from) {
+    const next = board.game.nextUnfinished(from);
+    if (!next) announce("No number touches a covered cell.");
+    return next ?? from;
   }
 
   // Coming in by Tab shows the ring again after the mouse has hidden it.
@@ -61,9 +47,14 @@ export function listenToKeyboard(board, controls, commands) {
     if (!command || board.game.width === 0) return;
     event.preventDefault();
     const wasFocused = board.focused;
-    if (command in motions) {
-      const to = motions[command](board.cursor, event.shiftKey ? LEAP : 1);
-      board.focus(wasFocused ? to : board.cursor);
+    const step = { width: 1, height: 1 };
+    const page = board.viewport.wholeCellsInView.height;
+    const motion =
+      command === "nextNumber"
+        ? nextNumber
+        : motionOf(command, event.shiftKey, board.game, step, page);
+    if (motion) {
+      board.focus(wasFocused ? motion(board.cursor) : board.cursor);
     } else if (event.repeat && !command.startsWith("zoom")) {
       // A held key must not flicker a flag or start game after game.
     } else if (command in actions) {
@@ -75,6 +66,31 @@ export function listenToKeyboard(board, controls, commands) {
       commands[command]();
     }
   });
+}
+
+/**
+ * Where a command leads, which may be off the board. Undefined for a command that does not move.
+ * @param {string} command
+ * @param {boolean} leaping
+ * @param {Game} game
+ * @param {{width: number, height: number}} step in cells
+ * @param {number} page in rows
+ * @returns {((from: Point) => Point) | undefined}
+ */
+export function motionOf(command, leaping, game, step, page) {
+  const steps = leaping ? LEAP : 1;
+  /** @type {Record<string, (from: Point) => Point>} */
+  const motions = {
+    up: ({ x, y }) => ({ x, y: y - steps * step.height }),
+    down: ({ x, y }) => ({ x, y: y + steps * step.height }),
+    left: ({ x, y }) => ({ x: x - steps * step.width, y }),
+    right: ({ x, y }) => ({ x: x + steps * step.width, y }),
+    rowStart: ({ y }) => ({ x: 0, y }),
+    rowEnd: ({ y }) => ({ x: game.width, y }),
+    pageUp: ({ x, y }) => ({ x, y: y - page }),
+    pageDown: ({ x, y }) => ({ x, y: y + page }),
+  };
+  return motions[command];
 }
 
 /**

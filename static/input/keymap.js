@@ -20,6 +20,7 @@ export const COMMANDS = {
   odds: { label: "Odds", keys: ["O"] },
   zoomIn: { label: "Zoom in", keys: ["+", "="] },
   zoomOut: { label: "Zoom out", keys: ["-"] },
+  overview: { label: "Overview of a large board", keys: ["M"] },
   restart: { label: "New game", keys: ["N", "F2"] },
   help: { label: "Help", keys: ["?"] },
 };
@@ -98,8 +99,13 @@ export const suits = (command, key) =>
  * @returns {string[]}
  */
 export function keysOf(command) {
-  const keys = load("keys", { [command]: COMMANDS[command].keys })[command];
-  return Array.isArray(keys) ? keys : COMMANDS[command].keys;
+  /** @type {Record<string, unknown>} */
+  const chosen = load("keys", {});
+  const keys = chosen[command];
+  if (Array.isArray(keys)) return keys;
+  // The player may have chosen a key before it became a standard one.
+  const taken = Object.values(chosen).flat();
+  return COMMANDS[command].keys.filter((key) => !taken.includes(key));
 }
 
 /** @param {string} key */

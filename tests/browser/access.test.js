@@ -41,6 +41,10 @@ async function tour({ play, api }, check) {
     await check(tab, name);
     await tab.keys("Escape");
   }
+  await tab.keys(..."++++++++", "m");
+  await tab.page.waitForSelector("#overview-dialog[open]");
+  await check(tab, "overview");
+  await tab.keys("Escape");
   await api.move(id, "reveal", 3, 0);
   await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
   await tab.says("#verdict", "Another player hit a mine.");

@@ -96,7 +96,14 @@ export class Board {
    * @param {MouseEvent} event
    */
   cellUnder(event) {
-    return this.cellOf(event) ?? this.viewport.cellAt(event);
+    if (!(event.target instanceof Node && this.grid.contains(event.target))) return undefined;
+    return this.cellOf(event) ?? this.#nearestCell(this.viewport.locate(event));
+  }
+
+  /** @param {Point} point with fractions, and perhaps off the board */
+  #nearestCell({ x, y }) {
+    const { width, height } = this.game;
+    return { x: clamp(Math.floor(x), 0, width - 1), y: clamp(Math.floor(y), 0, height - 1) };
   }
 
   get focused() {
@@ -127,10 +134,9 @@ export class Board {
    * Moves the cursor alone: the focus and the view stay.
    * @param {Point} point
    */
-  setCursor({ x, y }) {
-    const { width, height } = this.game;
+  setCursor(point) {
     this.#nodeAt(this.cursor)?.setAttribute("tabindex", "-1");
-    this.cursor = { x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) };
+    this.cursor = this.#nearestCell(point);
     this.#nodeAt(this.cursor)?.setAttribute("tabindex", "0");
   }
 

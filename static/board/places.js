@@ -31,7 +31,7 @@ export function restorePlace(board, id) {
     Number(place[name]),
   );
   if (![x, y, zoom, column, row].every(Number.isFinite)) return false;
-  board.setCursor({ x: Math.floor(column), y: Math.floor(row) });
+  board.setCursor({ x: column, y: row });
   board.viewport.view = { x, y, zoom };
   return true;
 }

@@ -137,28 +137,6 @@ export class Viewport {
     return { x: (clientX - left) / this.cellSize, y: (clientY - top) / this.cellSize };
   }
 
-  /**
-   * The cell at a pointer's position, unless that is on the frame, a scroll bar or anything else.
-   * @param {MouseEvent} event
-   * @returns {Point | undefined}
-   */
-  cellAt(event) {
-    const { scroller } = this;
-    if (!(event.target instanceof Node && scroller.contains(event.target))) return undefined;
-    const { left, top } = scroller.getBoundingClientRect();
-    // Mouse events round a position down to whole pixels, so it may seem up to one outside.
-    const isWithin = (/** @type {number} */ at, /** @type {number} */ size) => at > -1 && at < size;
-    if (!isWithin(event.clientX - left - scroller.clientLeft, scroller.clientWidth))
-      return undefined;
-    if (!isWithin(event.clientY - top - scroller.clientTop, scroller.clientHeight))
-      return undefined;
-    const { x, y } = this.locate(event);
-    return {
-      x: clamp(Math.floor(x), 0, this.#columns - 1),
-      y: clamp(Math.floor(y), 0, this.#rows - 1),
-    };
-  }
-
   /** The first and last columns and rows in view. */
   visible() {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;

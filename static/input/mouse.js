@@ -40,6 +40,8 @@ export function listenToMouse(board, controls) {
 
   addEventListener("mousemove", (event) => {
     if (!press) return;
+    // A menu that the browser opens keeps the release to itself.
+    if (event.buttons === 0) return endPress();
     const point = board.cellUnder(event);
     if (point) controls.preview(press, point);
     else controls.endPreview();

@@ -186,6 +186,16 @@ test("mouse: every corner belongs to its cell, and the frame to none", async ({ 
   await eventually(() => api.history(id), moves);
 });
 
+test("mouse: a scroll bar that lies over the cells opens none of them", async ({ play, api }) => {
+  const { tab, id } = await play({ width: 100, height: 100 });
+  const { x, y } = await tab.centre(5, 5);
+  for (const type of ["mousedown", "mouseup"]) {
+    await tab.page.dispatchEvent("#viewport", type, { clientX: x, clientY: y });
+  }
+  await tab.click(1, 1, "right");
+  await eventually(() => api.history(id), ["flag 1,1"]);
+});
+
 test("a refused action says why, and rings the cell in its way", async ({ play, api }) => {
   const { tab, id } = await play(STARTED);
   await stopTime(tab);

@@ -55,6 +55,14 @@ test("the page fits each screen, and a notice covers no counter and moves nothin
   }
 });
 
+test("a notice leaves the result in sight", async ({ play }) => {
+  const { tab } = await play({ layout: ["X."], start: { x: 1, y: 0 } });
+  await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
+  await tab.page.waitForSelector("#notice");
+  const [result, notice] = await boxesOf(tab, "#result, #notice");
+  assert.ok(result.height > 0 && !overlap(result, notice));
+});
+
 test("a low window shows all of an expert board", async ({ play }) => {
   const { tab } = await play(EXPERT);
   const hidden = () =>

@@ -10,7 +10,7 @@ import { Viewport } from "./viewport.js";
 /**
  * @import {Point} from "../client/api.js"
  * @import {Odds} from "./cell-look.js"
- * @typedef {"pressed" | "held" | "refused" | "spot"} Highlight
+ * @typedef {"pressed" | "held" | "refused" | "spot" | "clue" | "played"} Highlight
  * @typedef {{node: HTMLElement, point: Point, name?: string, skipped?: number}} DrawnCell
  * @typedef {{node: HTMLElement, cells: Map<number, DrawnCell>}} DrawnRow
  */
@@ -30,6 +30,8 @@ export class Board {
   #rows = new Map();
   /** @type {((point: Point) => Odds) | undefined} */
   #odds;
+  /** @type {((point: Point) => Odds | undefined) | undefined} */
+  #proven;
   /** The cells that wear each passing class. @type {Map<Highlight, Point[]>} */
   #highlights = new Map();
 
@@ -65,6 +67,15 @@ export class Board {
   /** @param {((point: Point) => Odds) | undefined} odds */
   showOdds(odds) {
     this.#odds = odds;
+    this.#paintAll();
+  }
+
+  /**
+   * Draws what an explanation has proven so far, over any odds.
+   * @param {((point: Point) => Odds | undefined) | undefined} proven
+   */
+  showProven(proven) {
+    this.#proven = proven;
     this.#paintAll();
   }
 
@@ -201,7 +212,7 @@ export class Board {
    */
   #paint(cell, rippleFrom) {
     const { node, point } = cell;
-    const look = lookOf(this.game.at(point), this.#odds?.(point));
+    const look = lookOf(this.game.at(point), this.#proven?.(point) ?? this.#odds?.(point));
     if (look.name === cell.name) return;
     cell.name = look.name;
 

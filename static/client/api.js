@@ -16,8 +16,16 @@
  * @typedef {Progress & {revealed: (Point & {adjacent: number, mine?: boolean})[]}} Change
  * @typedef {Change & {previous_version: number, applied: number}} Outcome
  * @typedef {Change & Move} RecordedMove
+ * @typedef {Point & {mine_probability: number, reason: string, win_probability?: number,
+ *   marked?: boolean}} Choice
+ * @typedef {{rule: string, text: string, numbers: Point[], mine_cells: Point[],
+ *   safe_cells: Point[]}} Step
  * @typedef {{exact: boolean, safe_cells: Point[], mine_cells: Point[], probabilities?: number[][],
- *   best?: Point & {mine_probability: number, marked?: boolean}}} Analysis
+ *   best?: Choice, wrong_flags?: Point[], explanation?: Point & {steps: Step[]}}} Analysis
+ * @typedef {{board: string[], mines: number} | {text: string, mines?: number}} Position
+ * @typedef {Move & {version: number, verdict: string, mine_probability: number, best?: Choice,
+ *   exact?: boolean}} ReviewedMove
+ * @typedef {{version: number, next_since: number, exact: boolean, moves: ReviewedMove[]}} ReviewPage
  */
 
 const ANSWER_TIMEOUT_MS = 15_000;
@@ -40,6 +48,8 @@ export class ApiError extends Error {
     const fallback = temporary ? "The server is not answering." : `The server answered ${status}.`;
     super(problem.detail ?? fallback);
     this.code = problem.code;
+    /** Some codes come with further members. @type {Record<string, unknown>} */
+    this.problem = problem;
     /** The same request may succeed later. */
     this.temporary = temporary;
     this.retryAfterMs = retryAfterMs;
@@ -150,9 +160,28 @@ export const openEvents = (id, since) => new EventSource(`${gamePath(id)}/events
 
 /**
  * @param {string} id
- * @param {boolean} probabilities
+ * @param {"probabilities" | "explain"} extra what the analysis is to include
  * @param {AbortSignal} [signal]
  * @returns {Promise<Analysis>}
  */
-export const readHint = (id, probabilities, signal) =>
-  request(`${gamePath(id)}/hint${probabilities ? "?probabilities=true" : ""}`, signal);
+export const readHint = (id, extra, signal) =>
+  request(`${gamePath(id)}/hint?${extra}=true`, signal);
+
+/**
+ * The odds and the explanation of any position.
+ * @param {Position} position
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Analysis>}
+ */
+export const analyse = (position, signal) => request("analysis?explain=true", signal, position);
+
+/**
+ * One page of verdicts on the reveals and chords of a game that has ended.
+ * @param {string} id
+ * @param {number} since
+ * @param {number} limit
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<ReviewPage>}
+ */
+export const readReview = (id, since, limit, signal) =>
+  request(`${gamePath(id)}/review?since=${since}&limit=${limit}`, signal);

@@ -3,6 +3,7 @@
 
 import { hasCode, readHint } from "../client/api.js";
 import { Cell } from "../client/game.js";
+import { oddsCaption, oddsFrom } from "../coach/odds.js";
 import { announce } from "../shared/announcer.js";
 import { byId } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
@@ -127,7 +128,7 @@ export class Assistant {
       return await session.retrier.run(async (signal) => {
         if (isOver()) return undefined;
         const position = this.#position;
-        const analysis = await readHint(id, kind === "odds", signal);
+        const analysis = await readHint(id, kind === "odds" ? "probabilities" : "explain", signal);
         if (isOver()) return undefined;
         noteHelp(id);
         return { analysis, position };
@@ -167,22 +168,5 @@ function readOdds(analysis, game) {
       caption: "The first click is safe anywhere.",
     };
   }
-  const kind = analysis.exact ? "The chance" : "An estimate of the chance";
-  return { odds: oddsFrom(analysis, game.width), caption: `${kind} of a mine, in percent.` };
-}
-
-/**
- * @param {Analysis} analysis
- * @param {number} width
- * @returns {(point: Point) => Odds}
- */
-function oddsFrom({ safe_cells, mine_cells, probabilities = [] }, width) {
-  const indexOf = (/** @type {Point} */ { x, y }) => y * width + x;
-  const safe = new Set(safe_cells.map(indexOf));
-  const mines = new Set(mine_cells.map(indexOf));
-  return (point) => {
-    const probability = probabilities[point.y][point.x];
-    if (safe.has(indexOf(point))) return "safe";
-    return mines.has(indexOf(point)) ? "mine" : probability;
-  };
+  return { odds: oddsFrom(analysis, game.width), caption: oddsCaption(analysis) };
 }

@@ -6,11 +6,12 @@ import { once } from "node:events";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { has, ok, refused } from "../support/client.js";
-import { inWaves, run, times, until } from "../support/harness.js";
+import { has, refused } from "../support/client.js";
+import { run, until } from "../support/harness.js";
 import { marks, SMALL } from "../support/model.js";
 import { binary, root } from "../support/server.js";
 import { freePort } from "../support/stores.js";
+import { backUpDuringPlay } from "./during-play.js";
 import { cannotMount, isRoot, mountTmpfs } from "./mounts.js";
 import { snapshot, stagedTest, untilHealth, via } from "./support.js";
 
@@ -93,34 +94,18 @@ stagedTest(
   { skip },
   async (stage) => {
     const { machine, service } = await underUnit(stage);
-    const { client } = service.server;
-    const games = await inWaves(4, () => client.create({ width: 500, height: 500 }));
-    const answered = times(games.length, () => 0);
-    let playing = true;
-    const play = games.map(async (game, index) => {
-      while (playing) answered[index] = (await game.batch(marks(2))).version;
-    });
-    await until("play is under way", () => answered.every((version) => version > 20));
-    const before = [...answered];
-    await machine.shell(documented("VACUUM INTO")).finally(() => {
-      playing = false;
-    });
-    await Promise.all(play);
+    const assertRestored = await backUpDuringPlay(service.server, () =>
+      machine.shell(documented("VACUUM INTO")),
+    );
     assert.equal(await machine.mode("backup.db"), 0o600);
-    const histories = await Promise.all(games.map((game) => game.history()));
-    const later = await client.create();
+    const later = await service.server.client.create();
 
     // After a crash, the -wal file holds commits that must not reach the restored file.
     await service.server.kill();
     service.stop = () => {};
     await machine.shell(documented("restored.db"));
     refused(await via(service.server, later).get(), "game_not_found");
-    for (const [index, game] of games.entries()) {
-      const moves = await via(service.server, game).history();
-      assert.ok(moves.length >= before[index] && moves.length % 2 === 0);
-      assert.deepEqual(moves, histories[index].slice(0, moves.length));
-      ok(await via(service.server, game).post("/flag", { x: 1, y: 1 }));
-    }
+    await assertRestored(service.server);
   },
 );
 

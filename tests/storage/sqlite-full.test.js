@@ -141,3 +141,14 @@ for (const ending of ["stop", "kill"]) {
     assert.equal(await disk.sql("PRAGMA integrity_check"), "ok");
   });
 }
+
+// Where root has used the blocks that ext4 keeps for it, room that is freed does not come back.
+onDisk("a checkpoint on a full disk keeps the room that was set aside", async (stage) => {
+  const disk = await smallDisk(stage, 8);
+  const server = await disk.start();
+  const game = await server.client.create();
+  await disk.fill();
+  await game.flag(0, 0);
+  await server.stop();
+  assert.ok((await stat(join(disk.folder, "games.db"))).size >= MIB);
+});

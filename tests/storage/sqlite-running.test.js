@@ -4,9 +4,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdir, readFile, rename, stat } from "node:fs/promises";
 import { getPriority } from "node:os";
-import { has, ok, refused } from "../support/client.js";
-import { inWaves, output, times, until } from "../support/harness.js";
+import { has, refused } from "../support/client.js";
+import { inWaves, output, until } from "../support/harness.js";
 import { marks, SMALL } from "../support/model.js";
+import { backUpDuringPlay } from "./during-play.js";
 import {
   assertHealthy,
   logLines,
@@ -218,24 +219,8 @@ stagedTest("no thread of low priority writes to the file", async (stage) => {
 stagedTest("sqlite3's .backup backs up during play", async (stage) => {
   const folder = await stage.folder();
   const server = await stage.server(["--store", `sqlite:${folder}/games.db`]);
-  const games = await inWaves(4, () => server.client.create({ width: 500, height: 500 }));
-  const answered = times(games.length, () => 0);
-  let playing = true;
-  const play = games.map(async (game, index) => {
-    while (playing) answered[index] = (await game.batch(marks(2))).version;
-  });
-  await until("play is under way", () => answered.every((version) => version > 20));
-  const before = [...answered];
-  await sql(`${folder}/games.db`, `.backup '${folder}/backup.db'`).finally(() => {
-    playing = false;
-  });
-  await Promise.all(play);
-
-  const restored = await stage.server(["--store", `sqlite:${folder}/backup.db`]);
-  for (const [index, game] of games.entries()) {
-    const moves = await via(restored, game).history();
-    assert.ok(moves.length >= before[index] && moves.length % 2 === 0);
-    assert.deepEqual(moves, (await game.history()).slice(0, moves.length));
-    ok(await via(restored, game).post("/flag", { x: 1, y: 1 }));
-  }
+  const assertRestored = await backUpDuringPlay(server, () =>
+    sql(`${folder}/games.db`, `.backup '${folder}/backup.db'`),
+  );
+  await assertRestored(await stage.server(["--store", `sqlite:${folder}/backup.db`]));
 });

@@ -67,6 +67,15 @@ static void size_wal(ms_room *room, int64_t wal_held, int64_t disk_free) {
     (void)sqlite3_exec(room->file->db, sql, NULL, NULL, NULL);
 }
 
+/* Sets aside up to `wanted` bytes of the file after those that are used, and returns how many. A
+ * file system counts its own bookkeeping among a file's blocks, so it may give less than it seemed
+ * to have. */
+static int64_t reserve_ahead(const ms_sqlite_file *file, int64_t used, int64_t wanted) {
+    while (wanted > 0 && !ms_disk_reserve(file->claim, used + wanted))
+        wanted = wanted > file->page_size ? wanted / 2 : 0;
+    return wanted;
+}
+
 void ms_room_survey(ms_room *room) {
     const ms_sqlite_file *file = room->file;
     const bool has_headroom = ms_disk_reserve(file->wal, room->headroom);
@@ -80,16 +89,17 @@ void ms_room_survey(ms_room *room) {
     const int64_t file_limit =
         least(file_held + disk_free, room->max_bytes - wal_share - shm_size(room, wal_share));
     room->kept_for_moves = least(file_limit / 4, MAX_KEPT_FOR_MOVES);
-    room->left = room->reserved = 0;
+    room->left = room->reserved = room->reserved_end = 0;
 
     ms_sqlite_pages pages;
     if (has_headroom && ms_sqlite_file_count_pages(file, &pages)) {
         const int64_t used =
             (pages.all - pages.spare + PAGES_FOR_DELETING) * file->page_size + OVERDRAFT;
         room->left = file_limit - used;
-        const int64_t ahead = least(room->left, room->headroom);
-        if (ms_disk_reserve(file->claim, most(used + ahead, pages.all * file->page_size)))
-            room->reserved = ahead;
+        if (ms_disk_reserve(file->claim, pages.all * file->page_size))
+            room->reserved = reserve_ahead(file, used, least(room->left, room->headroom));
+        if (room->reserved > 0)
+            room->reserved_end = most(used + room->reserved, pages.all * file->page_size);
     }
 
     const int64_t beside = wal_held + shm_size(room, wal_held);
@@ -115,9 +125,19 @@ bool ms_room_take(ms_room *room, ms_room_purpose purpose, size_t size) {
     return true;
 }
 
-/* A checkpoint truncates the file, which gives up what was set aside for it. */
+/* True where room that is given up, even for a moment, may not be had again. */
+static bool is_disk_short(const ms_room *room) {
+    return ms_disk_free(room->file->claim) < room->headroom;
+}
+
+/* A checkpoint truncates the file, which gives up what was set aside for it. But SQLite keeps a
+ * whole number of chunks, so on a short disk those are sized to end where that room ends. */
 static bool checkpoint(ms_room *room, int mode) {
+    const int64_t end = is_disk_short(room) ? room->reserved_end : 0;
+    int chunk_size = (int)(end / (end / INT_MAX + 1));
+    sqlite3_file_control(room->file->db, "main", SQLITE_FCNTL_CHUNK_SIZE, &chunk_size);
     const int code = sqlite3_wal_checkpoint_v2(room->file->db, NULL, mode, NULL, NULL);
+    sqlite3_file_control(room->file->db, "main", SQLITE_FCNTL_CHUNK_SIZE, &(int){0});
     room->wal_pages = 0;
     ms_room_survey(room);
     return code == SQLITE_OK;
@@ -129,7 +149,7 @@ void ms_room_note_commit(ms_room *room) {
 }
 
 bool ms_room_empty_wal(ms_room *room) {
-    /* Truncating the WAL gives up its headroom for a moment, and a full disk may not return it. */
-    const bool may_truncate = ms_disk_free(room->file->wal) >= room->headroom;
-    return checkpoint(room, may_truncate ? SQLITE_CHECKPOINT_TRUNCATE : SQLITE_CHECKPOINT_RESTART);
+    /* Truncating the WAL gives up its headroom. */
+    return checkpoint(room,
+                      is_disk_short(room) ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_TRUNCATE);
 }

@@ -32,6 +32,7 @@ typedef struct {
     /* As the last survey found them, less what has been taken since. */
     int64_t left;           /* For records. It is negative in a store that is past its limit. */
     int64_t reserved;       /* The part of `left` that is set aside on the disk. */
+    int64_t reserved_end;   /* Where in the file that part ends. */
     int64_t kept_for_moves; /* The part of `left` that new games may not take. */
     int64_t wal_limit;      /* A WAL of this size is due for a checkpoint. */
     int64_t step;           /* About how much one deletion may delete, to fit in the headroom. */

@@ -8,14 +8,14 @@ import { Outbox } from "./client/outbox.js";
 import { Retrier } from "./client/retry.js";
 import { Session } from "./client/session.js";
 import { hideNotice, showNotice, withdrawNotice } from "./panels/notice.js";
-import { troubleNotice } from "./panels/trouble.js";
+import { troubleNotice, troubleRetrier } from "./panels/trouble.js";
 import { linkedId, linkTo, looksLikeId } from "./shared/link.js";
 import * as records from "./shared/records.js";
 import { describe, kindOf, lastChoice, levelOf, rememberChoice } from "./shared/settings.js";
 import { exactTime, explain } from "./shared/words.js";
 
 /**
- * @import {GameReply, Point, Settings} from "./client/api.js"
+ * @import {GameReply, Move, Point, Settings} from "./client/api.js"
  * @import {Report} from "./client/retry.js"
  * @typedef {object} Table the game on the page
  * @property {Session} session
@@ -40,8 +40,8 @@ export class Lobby {
   #opening = new AbortController();
   /** Aborted when another game is asked for before the one that is awaited has come. */
   #wish = new AbortController();
-  /** The notice that came with a game that the player did not ask for. It lasts until a move. */
-  #greeting = "";
+  /** A notice that needs no answer, and lasts until the player's next move. */
+  #remark = "";
   /** The address holds a link that failed, and keeps it until the player goes on to another game. */
   #linkFailed = false;
   #listener;
@@ -72,16 +72,16 @@ export class Lobby {
     const release = () => outbox?.release();
     signal.addEventListener("abort", release);
     try {
-      const retrier = patient(signal, "The page keeps trying to open the game.");
+      const retrier = troubleRetrier(signal, "The page keeps trying to open the game.");
       const reply = await retrier.run((cut) => api.readGame(id, cut));
       if (signal.aborted) return;
       signal.removeEventListener("abort", release);
-      this.#seat(settingsOf(reply), { reply, outbox });
+      this.#seat(records.settingsOf(reply), { reply, outbox });
     } catch (error) {
       if (signal.aborted) return;
       this.#seat(lastChoice(), { linkFailed: true });
       const cause = looksLikeId(id) ? explain(error) : "This link is wrong, or was cut short.";
-      this.#greet(`${cause} Here is a new game.`);
+      this.#tell(`${cause} Here is a new game.`);
     }
   }
 
@@ -109,6 +109,13 @@ export class Lobby {
     this.#seat(settings);
   }
 
+  /** @param {Move} move */
+  play(move) {
+    withdrawNotice(this.#remark);
+    if (this.#linkFailed) this.#showAddress();
+    this.table?.session.play(move);
+  }
+
   /** Another game of this one's kind, or of the last choice where this one came from a file. */
   restart() {
     this.#seat(this.table && !this.table.fixed ? kindOf(this.table.settings) : lastChoice());
@@ -127,7 +134,7 @@ export class Lobby {
       const first = moves?.find(({ action }) => action === "reveal");
       if (!first) return;
       this.#seat(again);
-      this.table?.session.play({ action: "reveal", x: first.x, y: first.y });
+      this.play({ action: "reveal", x: first.x, y: first.y });
     } catch (error) {
       showNotice(explain(error));
     }
@@ -143,7 +150,7 @@ export class Lobby {
   #ended(id, game, settings) {
     if (!records.noteEnded(id, game, Boolean(settings.no_guess))) return;
     if (id !== this.table?.id && records.noteOn(id)?.best) {
-      showNotice(`You won your last game in ${exactTime(game.progress.elapsed_ms)}: best time!`);
+      this.#tell(`You won your last game in ${exactTime(game.progress.elapsed_ms)}: best time!`);
     }
   }
 
@@ -161,8 +168,8 @@ export class Lobby {
     const reply = await retrier.run((cut) => api.readGame(id, cut)).catch(() => undefined);
     if (!reply || session.signal.aborted || isTouched(session.game)) return;
     if (reply.status === "playing") {
-      const message = `You have an unfinished game: ${describe(settingsOf(reply))}.`;
-      this.#greet(message, { Continue: () => location.replace(linkTo(id)) });
+      const message = `You have an unfinished game: ${describe(records.settingsOf(reply))}.`;
+      this.#tell(message, { Continue: () => location.replace(linkTo(id)) });
     } else if (reply.layout && !carried) {
       this.#ended(id, new Game(reply), reply);
     }
@@ -172,8 +179,8 @@ export class Lobby {
    * @param {string} message
    * @param {Record<string, () => void>} [ways]
    */
-  #greet(message, ways) {
-    this.#greeting = message;
+  #tell(message, ways) {
+    this.#remark = message;
     showNotice(message, ways);
   }
 
@@ -190,7 +197,7 @@ export class Lobby {
     signal?.addEventListener("abort", () => wish.abort());
     const retrier = report
       ? new Retrier(wish.signal, report)
-      : patient(wish.signal, "The page keeps trying to start the game.");
+      : troubleRetrier(wish.signal, "The page keeps trying to start the game.");
     try {
       const answer = await retrier.run(request);
       return wish.signal.aborted ? undefined : answer;
@@ -232,7 +239,7 @@ export class Lobby {
       changed: (opened) => this.#changed(table, opened),
       played: (from, to) => table.id && records.notePlayed(table.id, from, to),
       retrying: troubleNotice(outlook, () => session.retrier.hurry()),
-      overtaken: (cause) => showNotice(OVERTAKEN[cause]),
+      overtaken: (cause) => this.#tell(OVERTAKEN[cause]),
       failed: (error) => this.#fail(table, error),
     };
     const session = new Session(
@@ -272,10 +279,6 @@ export class Lobby {
    */
   #changed(table, opened) {
     const { id, session, settings } = table;
-    if (isTouched(session.game)) {
-      withdrawNotice(this.#greeting);
-      if (this.#linkFailed) this.#showAddress();
-    }
     if (id && session.concluded) this.#ended(id, session.game, settings);
     this.#listener.changed(table, opened);
   }
@@ -312,35 +315,3 @@ const isTouched = (game) => game.progress.version > 0 || game.queue.length > 0;
 
 /** @param {Game} game */
 const isUnderWay = (game) => isTouched(game) && !game.ended;
-
-/**
- * The settings of a game that is read from the server, with what only this browser knows of them.
- * @param {GameReply} reply
- * @returns {Settings}
- */
-function settingsOf(reply) {
-  const note = records.noteOn(reply.id);
-  if (note?.repeats) return { ...note.repeats, again: true };
-  // A game that was made from a layout reports `first_click` as "any", which nobody chose.
-  const chosen = reply.first_click !== "any" || (records.wasCreatedHere(reply.id) && !note?.fixed);
-  return {
-    ...kindOf(reply),
-    first_click: chosen ? reply.first_click : "opening",
-    seed: note?.seed,
-  };
-}
-
-/**
- * A retrier that shows its trouble to the player.
- * @param {AbortSignal} signal
- * @param {string} outlook
- */
-function patient(signal, outlook) {
-  const report = troubleNotice(
-    () => outlook,
-    () => retrier.hurry(),
-  );
-  /** @type {Retrier} */
-  const retrier = new Retrier(signal, report);
-  return retrier;
-}

@@ -113,7 +113,7 @@ function render(table, opened = []) {
 
 /** @param {Move} move */
 function play(move) {
-  lobby.table?.session.play(move);
+  lobby.play(move);
   const { game } = board;
   if (move.mark)
     announce(`${lookOf(game.at(move)).name}. ${counted(game.minesLeft, "mine")} left.`);

@@ -8,7 +8,7 @@ import { announce } from "../shared/announcer.js";
 import { byId } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
 import { explain, percent, place } from "../shared/words.js";
-import { showNotice } from "./notice.js";
+import { hideNotice, showNotice } from "./notice.js";
 import { showCaption } from "./panels.js";
 
 /**
@@ -65,6 +65,7 @@ export class Assistant {
     this.#board.viewport.jumpTo(best);
     this.#board.focus(best, { pointing: this.#board.pointing });
     this.#board.highlight("spot", [best]);
+    hideNotice(); // It would cover the advice.
     showCaption(this.#table, text);
     announce(text);
   }

@@ -63,6 +63,7 @@ export function showCaption({ settings }, advice) {
 
 /** Stands in for the game's description until a linked game has arrived. */
 export function showLoading() {
+  face.dataset.face = "calm";
   showDock("tools");
   setText(byId("caption"), "Opening the game…");
 }

@@ -3,7 +3,7 @@ import { kindOf, LEVELS, levelOf } from "./settings.js";
 import { load, save } from "./storage.js";
 
 /**
- * @import {Settings} from "../client/api.js"
+ * @import {GameReply, Settings} from "../client/api.js"
  * @import {Game} from "../client/game.js"
  * @typedef {object} Note
  * @property {number} version up to which every move was made in this browser, or `JOINED`
@@ -34,8 +34,23 @@ const loadTimes = () => load("times", {});
  */
 export const noteOn = (id) => new Map(Object.entries(loadNotes())).get(id);
 
-/** @param {string} id */
-export const wasCreatedHere = (id) => (noteOn(id)?.version ?? JOINED) !== JOINED;
+/**
+ * The settings of a game that is read from the server, with what only this browser knows of them.
+ * @param {GameReply} reply
+ * @returns {Settings}
+ */
+export function settingsOf(reply) {
+  const note = noteOn(reply.id);
+  if (note?.repeats) return { ...note.repeats, again: true };
+  const createdHere = note && note.version !== JOINED;
+  // A game that was made from a layout reports `first_click` as "any", which nobody chose.
+  const chosen = reply.first_click !== "any" || (createdHere && !note.fixed);
+  return {
+    ...kindOf(reply),
+    first_click: chosen ? reply.first_click : "opening",
+    seed: note?.seed,
+  };
+}
 
 /** @param {Note | undefined} note */
 const lastOwnVersion = (note) => note?.lastOwn ?? note?.version ?? 0;

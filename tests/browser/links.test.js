@@ -129,7 +129,7 @@ test("the next visit offers the unfinished game, until that has ended", async ({
   const next = await open();
   await next.says("#notice-text", "You have an unfinished game: 5 × 3 · 2 mines.");
   const mend = await cutOff(next.page, /\/hint/);
-  await next.keys("h");
+  await next.keys("o");
   await next.says("#notice-text", /^The server is not answering/);
   mend();
   await next.button("Continue").click();

@@ -1,8 +1,11 @@
 // The page notices a line that hangs or has been broken, and ends up with the server's board.
 // Tags: connections
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { startServer } from "../support/server.js";
+import { startRedis } from "../support/stores.js";
 import { blockEvents, cutOff, hold, MOVES, refuse, STARTED, stopClock } from "./line.js";
-import { browserTests, eventually, SMALL } from "./support.js";
+import { apiAt, browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests();
 
@@ -58,6 +61,8 @@ test("of two first clicks at once, the later is not played on the laid board", a
   release();
   await tab.says("#notice-text", /^Another player opened the board first/);
   await eventually(() => api.history(id), ["reveal 0,0", "flag 7,7"]);
+  await tab.click(7, 7, "right");
+  await tab.page.waitForSelector("#notice", { state: "hidden" });
 });
 
 for (const [size, layout] of [
@@ -81,28 +86,54 @@ for (const [size, layout] of [
   });
 }
 
-for (const [name, moves] of [
-  ["an earlier version", []],
-  ["the same version of another board", [{ action: "reveal", x: 4, y: 2 }]],
-]) {
-  test(`after a break, a server that went back to ${name} is followed`, async ({ play, api }) => {
-    const { tab, id } = await play(STARTED);
-    const mend = await cutOff(tab.page, MOVES);
-    await tab.click(3, 1);
-    await tab.says("#notice-text", /^The server is/);
-    // From here on another game answers for this one, as if the store had been restored.
-    const restored = await api.create({ layout: [".....", "...X.", "X...."] });
-    if (moves.length > 0) await api.batch(restored, moves);
-    const before = await api.read(restored);
-    await tab.page.route(new RegExp(`/${id}($|/events|/moves\\?)`), (route) =>
-      route.fallback({ url: route.request().url().replace(id, restored) }),
-    );
-    await tab.shows(before.board);
-    await tab.says("#notice-text", /^The server has gone back to an earlier state/);
+test("a move held for a board that the server has gone back on is dropped", async ({
+  play,
+  api,
+}) => {
+  const { tab, id } = await play(STARTED);
+  await cutOff(tab.page, MOVES);
+  await tab.click(3, 1);
+  // From here on another game answers for this one, as if the store had been restored.
+  const restored = await api.create({ layout: [".....", "...X.", "X...."] });
+  await tab.page.route(new RegExp(`/${id}($|/events|/moves\\?)`), (route) =>
+    route.fallback({ url: route.request().url().replace(id, restored) }),
+  );
+  await tab.shows(["*****", "*****", "*****"]);
+  await tab.says("#notice-text", /^The server has gone back to an earlier state/);
+});
+
+test("after Redis goes back to a snapshot, the same version of another board is shown", async ({
+  t,
+  open,
+  context,
+}) => {
+  const redis = await startRedis();
+  t.after(redis.close);
+  const server = await startServer(["--store", redis.url]);
+  try {
+    const api = apiAt(server.url);
+    // Too large to be read whole without a reason, and too dense for a click to open much.
+    const id = await api.create({ width: 60, height: 60, mines: 1800, seed: 1 });
+    execFileSync("redis-cli", ["-u", redis.url, "save"]);
+    const streaming = context.waitForEvent("response", (reply) => /\/events/.test(reply.url()));
+    const tab = await open(id, { url: server.url });
+    await streaming;
+    await tab.click(1, 1);
+    const isOpen = (x, y) => tab.count(`.open[data-x="${x}"][data-y="${y}"]`);
+    await eventually(() => isOpen(1, 1), 1);
+
+    const mend = await cutOff(tab.page, /\/games\//);
+    await redis.kill();
+    await redis.start();
+    await eventually(() => api.read(id).then(({ version }) => version, String), 0);
+    await api.move(id, "reveal", 8, 8);
     mend();
-    assert.equal(await tab.count(".opening"), 0);
-  });
-}
+    await eventually(async () => [await isOpen(1, 1), await isOpen(8, 8)], [0, 1]);
+    await tab.says("#notice-text", /^The server has gone back to an earlier state/);
+  } finally {
+    await server.stop();
+  }
+});
 
 test("the clock is right after a lost first reply", async ({ play, api, context }) => {
   await blockEvents(context);

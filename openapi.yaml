@@ -698,7 +698,7 @@ components:
     TextView:
       type: string
       description: |
-        For people, not for parsing: a line with the id, the status and the mines left, then the
+        For people, and for `/analysis` as `text`: a line with the id, the status and the mines left, then the
         board with numbered rows and columns and a blank for each 0.
 
     CellRequest:
@@ -830,19 +830,38 @@ components:
 
     Position:
       type: object
+      description: It takes either `board` or `text`, and `mines` unless the text gives them.
       additionalProperties: false
-      required: [board, mines]
       properties:
         board:
           type: array
           description: |
             Equally long rows of `0` to `8` and `*`. A space is a 0. `F` and `?` count as hidden,
-            since a player's marks can be wrong.
+            since a player's marks can be wrong, and so do a lost board's `!` and `X`.
           minItems: 1
           maxItems: 1000
           items: { type: string, minLength: 1, maxLength: 1000 }
+        text:
+          type: string
+          description: |
+            A position as people paste it: rows of those symbols, one a line, with or without
+            separators; this server's text view; or a `.mine` file, which is a line such as `9x9x10`
+            and then rows with `H` for hidden. A space is a 0 only in the text view. Text that could
+            be read in two ways is refused.
         mines: { type: integer, minimum: 0, description: "All the mines, flagged or not." }
       example: { board: ["001**", "002**", "001**"], mines: 2 }
+
+    BoardRead:
+      type: array
+      description: |
+        For a request with `text`, the board that was read from it. A problem has it too, if the
+        position is impossible or only `mines` is wrong.
+      items: { type: string, pattern: "^[*0-8F?]+$" }
+
+    MinesRead:
+      type: integer
+      minimum: 0
+      description: With `board`, the total of mines, where it is known.
 
     Choice:
       type: object
@@ -882,6 +901,8 @@ components:
       description: Every layout that fits the numbers and the total of mines is equally likely.
       required: [exact, safe_cells, mine_cells]
       properties:
+        board: { $ref: "#/components/schemas/BoardRead" }
+        mines: { $ref: "#/components/schemas/MinesRead" }
         exact:
           type: boolean
           description: |
@@ -1033,6 +1054,18 @@ components:
           minimum: 0
           description: The game's version, with `game_over`, `game_not_over` and `version_conflict`.
         game_status: { $ref: "#/components/schemas/Status" }
+        cells:
+          type: array
+          description: With `impossible_position`, numbers that cannot all hold, whatever the total.
+          maxItems: 100
+          items: { $ref: "#/components/schemas/Cell" }
+        min_mines:
+          type: integer
+          minimum: 0
+          description: With `impossible_position` where only the total is at fault, the least that fits.
+        max_mines: { type: integer, minimum: 0, description: The greatest total that fits. }
+        board: { $ref: "#/components/schemas/BoardRead" }
+        mines: { $ref: "#/components/schemas/MinesRead" }
 
   responses:
     Moved:
@@ -1192,7 +1225,9 @@ components:
                 detail: No board without guesses was found. Try another cell or fewer mines.
 
     ImpossiblePosition:
-      description: It is proven that no layout fits the numbers and the total of mines.
+      description: |
+        It is proven that no layout fits the numbers and the total of mines. The problem has `cells`,
+        or `min_mines` and `max_mines`, unless finding them would pass the limit on work.
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -1203,7 +1238,9 @@ components:
                 title: Impossible position
                 status: 422
                 code: impossible_position
-                detail: No layout of 2 mines fits this board.
+                detail: No layout has a total of 1. The numbers fit 2 to 5 mines.
+                min_mines: 2
+                max_mines: 5
 
     RateLimited:
       description: This address has spent its allowance for now.

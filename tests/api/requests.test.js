@@ -20,6 +20,7 @@ apiTest("a body is JSON whatever its type, and as people save it", async (api) =
     [EXPERT, {}, "/games/"],
     [`\uFEFF${EXPERT}`],
     [Buffer.from(`\uFEFF${EXPERT}`, "utf16le")], // As Windows PowerShell saves it.
+    [Buffer.from(`\uFEFF${EXPERT}`, "utf16le").swap16()],
     [`\r\n\t${EXPERT}\r\n`],
     ['{"difficulty": "EXPert", "first_click": "Opening"}'],
     ['{"width": 30.0, "height": 1.6e1, "mines": 99.000, "seed": 5.0}'],

@@ -56,7 +56,7 @@ apiTest("a position that is malformed or impossible is refused", async (api) => 
     [[], 0, "invalid_request", "board"],
     [["1*", "*"], 1, "invalid_request", "board"],
     [["9*"], 1, "invalid_request", "board", "9"],
-    [["1X"], 1, "invalid_request", "board", "X"],
+    [["1#"], 1, "invalid_request", "board", "#"],
     [["1*"], 0, "impossible_position"],
     [["1*"], 2, "impossible_position"],
     [["2*"], 1, "impossible_position"],

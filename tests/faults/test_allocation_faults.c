@@ -73,6 +73,9 @@ static const scenario scenarios[] = {
      " '2*******1'], 'mines': 14}"},
     {"analysis past the work limit", FIXED, "", 200, "POST", "/analysis",
      "{'board': [" TIMES_8(LATTICE_ROWS LATTICE_ROWS) "'" TIMES_8("****") "'], 'mines': 230}"},
+    {"analysis of text", FIXED, "", 200, "POST", "/analysis", "{'text': '3x2x1\\n1HH\\nHHH'}"},
+    {"analysis of text whose numbers disagree", FIXED, "", 422, "POST", "/analysis",
+     "{'text': '1*1*1*1\\n*1*1*3*\\n1*1*1*1', 'mines': 3}"},
     {"analysis of an impossible position", FIXED, "", 422, "POST", "/analysis",
      "{'board': ['1*****1', '*******'], 'mines': 1}"},
 };

@@ -23,7 +23,7 @@ typedef struct {
 } hidden_cells;
 
 static bool is_hidden(char symbol) {
-    return strchr("*Ff?", symbol);
+    return strchr("*Ff?!X", symbol);
 }
 
 static bool fits(const rows *board, const bool *mines) {
@@ -85,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < HEAD_SIZE)
         return 0;
     const int total = data[0] % 16 * 10 + data[1] % 16;
-    rows board = rows_read(data + HEAD_SIZE, size - HEAD_SIZE, "012345678 *Ff?");
+    rows board = rows_read(data + HEAD_SIZE, size - HEAD_SIZE, "012345678 *Ff?!X");
     char *body;
     const int length = asprintf(&body, "{\"board\": %s, \"mines\": %d}", board.json, total);
     assert(length > 0);

@@ -6,10 +6,10 @@
 #include "api/limits/billing.h"
 #include "api/reply/analysis_json.h"
 #include "api/reply/holding.h"
+#include "api/reply/impossible.h"
+#include "api/reply/position_echo.h"
 #include "api/reply/problem.h"
-#include "api/request/body.h"
 #include "api/request/query.h"
-#include "api/request/rows.h"
 
 enum {
     RESULT_BYTES_A_CELL = sizeof(float) + sizeof(uint8_t),
@@ -26,6 +26,7 @@ typedef struct {
     bool probabilities;
     bool explain;
     uint32_t last_move; /* Its cell, or MS_NO_CELL. */
+    bool looks_spaced;  /* To be said if the position is impossible. */
 } extras;
 
 static ms_flow write_result(void *state, ms_buffer *out) {
@@ -63,7 +64,12 @@ static ms_analysis *answer_analysis(ms_call *call, const ms_position *position, 
         return NULL;
 
     ms_analysis analysis;
-    if (!ms_problem_unless_ok(call, ms_solver_analyse(position, &analysis)))
+    const ms_result solved = ms_solver_analyse(position, &analysis);
+    if (solved == MS_IMPOSSIBLE_POSITION) {
+        ms_problem_impossible(call, position, wanted.looks_spaced);
+        return NULL;
+    }
+    if (!ms_problem_unless_ok(call, solved))
         return NULL;
     self->json.analysis = analysis;
     if (wanted.explain && !explain(call, position, wanted.last_move, self))
@@ -105,24 +111,15 @@ void ms_handle_hint(ms_call *call) {
 }
 
 void ms_handle_analysis(ms_call *call) {
-    static const char *const names[] = {"board", "mines", NULL};
-    static const ms_alphabet alphabet = {
-        .symbols = "012345678 *Ff?",
-        .values = "0123456780*FF?",
-        .help = "0 to 8 or a space for a revealed cell and *, F or ? for a hidden one",
-    };
-    ms_members body;
-    ms_grid grid;
-    char *symbols = NULL;
-    int64_t mines = MS_REQUIRED;
+    ms_sent_position sent = {0};
     extras wanted = {.probabilities = true, .last_move = MS_NO_CELL};
     const bool read = ms_query_boolean(call, "explain", &wanted.explain) &&
-                      ms_call_require_lane(call, MS_LANE_SOLVER) &&
-                      ms_body_read(call, names, &body) &&
-                      ms_rows_read(&body, "board", &alphabet, &grid, &symbols) &&
-                      ms_members_integer(&body, "mines", 0, ms_grid_cells(grid), &mines);
+                      ms_call_require_lane(call, MS_LANE_SOLVER) && ms_position_read(call, &sent);
     ms_scratch_clear(&call->scratch); /* The solver needs the room. */
+    wanted.looks_spaced = sent.looks_spaced;
     if (read)
-        answer_analysis(call, &(ms_position){grid, (uint32_t)mines, symbols}, wanted);
-    free(symbols);
+        answer_analysis(call, &(ms_position){sent.grid, sent.mines, sent.symbols}, wanted);
+    if (sent.from_text)
+        ms_echo_position(call, &sent);
+    free(sent.symbols);
 }

@@ -39,8 +39,7 @@ static const struct {
     [MS_PROBLEM_STORE_UNAVAILABLE] = {503, "store_unavailable", "Store unavailable", "1"},
 };
 
-/* `extra` holds further members, and is released. NULL stands for a lack of memory. */
-static bool answer(ms_call *call, ms_problem_code code, char *detail, json_t *extra) {
+bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *extra) {
     json_t *problem = json_pack("{ss+ ss si ss}", "type", MS_PROBLEM_TYPE_PREFIX,
                                 problems[code].code, "title", problems[code].title, "status",
                                 (int)problems[code].status, "code", problems[code].code);
@@ -65,7 +64,7 @@ bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, 
     va_start(arguments, detail_format);
     (void)vsnprintf(detail, sizeof detail, detail_format, arguments);
     va_end(arguments);
-    return answer(call, code, detail, json_object());
+    return ms_problem_with(call, code, detail, json_object());
 }
 
 static json_t *standing_of(ms_summary game) {
@@ -77,7 +76,7 @@ bool ms_problem_game_over(ms_call *call, ms_summary game) {
     char detail[MAX_DETAIL];
     (void)snprintf(detail, sizeof detail, "The game is already %s. POST /games starts another.",
                    ms_status_names[game.status]);
-    return answer(call, MS_PROBLEM_GAME_OVER, detail, standing_of(game));
+    return ms_problem_with(call, MS_PROBLEM_GAME_OVER, detail, standing_of(game));
 }
 
 bool ms_problem_game_not_over(ms_call *call, ms_summary game) {
@@ -85,7 +84,7 @@ bool ms_problem_game_not_over(ms_call *call, ms_summary game) {
     (void)snprintf(detail, sizeof detail,
                    "The game is still %s. It can be reviewed once it is won or lost.",
                    ms_status_names[game.status]);
-    return answer(call, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
+    return ms_problem_with(call, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
 }
 
 bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version) {
@@ -93,7 +92,7 @@ bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_ver
     (void)snprintf(detail, sizeof detail,
                    "if_version is %" PRIu64 ", but the game is at version %u. Read it again.",
                    if_version, game.version);
-    return answer(call, MS_PROBLEM_VERSION_CONFLICT, detail, standing_of(game));
+    return ms_problem_with(call, MS_PROBLEM_VERSION_CONFLICT, detail, standing_of(game));
 }
 
 /* The switch has no default, so that the compiler points here when a result is added. */

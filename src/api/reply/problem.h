@@ -2,6 +2,8 @@
 #ifndef API_PROBLEM_H
 #define API_PROBLEM_H
 
+#include <jansson.h>
+
 #include "api/call.h"
 
 typedef enum {
@@ -28,6 +30,9 @@ typedef enum {
 /* The detail may quote any bytes that a client sent. */
 bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, ...)
     __attribute__((format(printf, 3, 4)));
+
+/* `extra` holds further members, and is released. NULL stands for a lack of memory. */
+bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *extra);
 
 /* These also say where the game stands. */
 bool ms_problem_game_over(ms_call *call, ms_summary game);

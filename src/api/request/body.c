@@ -1,6 +1,8 @@
 /* Turns a request's body into a JSON object, or into a problem that says why it is not one. */
 #include "api/request/body.h"
 
+#include <iconv.h>
+
 #include "api/limits/billing.h"
 #include "api/reply/problem.h"
 #include "api/request/parser.h"
@@ -20,19 +22,27 @@ static bool starts_with(text body, const char *prefix) {
     return body.size >= strlen(prefix) && memcmp(body.bytes, prefix, strlen(prefix)) == 0;
 }
 
-/* Windows PowerShell saves files as UTF-16. A valid request is all ASCII, so any other character
- * becomes DEL, which is refused in the same place. */
-static bool narrow_utf16(ms_scratch *scratch, text *body) {
-    const size_t low = starts_with(*body, "\xff\xfe") ? 0 : 1;
-    const size_t count = body->size / 2 - 1;
-    char *narrow = ms_scratch_take(scratch, count);
-    if (!narrow)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        const unsigned char *unit = (const unsigned char *)&body->bytes[2 * i + 2];
-        narrow[i] = (char)(unit[1 - low] == 0 && unit[low] < 0x80 ? unit[low] : 0x7f);
-    }
-    *body = (text){narrow, count};
+/* Windows PowerShell saves files as UTF-16. The body starts with its byte-order mark. */
+static bool convert_utf16(ms_call *call, text *body) {
+    size_t left = body->size / 2 * 2;
+    size_t room = body->size / 2 * 3;
+    char *converted = ms_scratch_take(&call->scratch, room);
+    if (!converted)
+        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+                          "The body is UTF-16, which this server cannot convert. Send UTF-8 text.");
+
+    char *in = (char *)body->bytes;
+    char *out = converted;
+    (void)iconv(converter, &in, &left, &out, &room);
+    (void)iconv_close(converter);
+    if (left > 0)
+        return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+                          "The body is not JSON: byte %td is not valid UTF-16.",
+                          in - body->bytes + 1);
+    *body = (text){converted, (size_t)(out - converted)};
     return true;
 }
 
@@ -101,8 +111,8 @@ bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) 
     if (starts_with(body, "\xef\xbb\xbf")) {
         body = (text){body.bytes + 3, body.size - 3};
     } else if (starts_with(body, "\xff\xfe") || starts_with(body, "\xfe\xff")) {
-        if (!narrow_utf16(&call->scratch, &body))
-            return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        if (!convert_utf16(call, &body))
+            return false;
     }
 
     *members = (ms_members){.call = call, .index = -1};

@@ -156,7 +156,7 @@ export class Lobby {
 
   /** Shows a new board at once, and offers the game that was left unfinished if it is still there. */
   async #welcome() {
-    const outbox = this.#courier.handOver(({ source }) => typeof source !== "string");
+    const outbox = this.#courier.handOver(({ source }, free) => free && typeof source !== "string");
     const uncreated = outbox?.held?.source;
     if (typeof uncreated === "object") return void this.#seat(uncreated, { outbox });
 

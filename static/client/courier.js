@@ -31,7 +31,7 @@ export class Courier {
   /** Starts on all stored moves that have no owner. */
   collect() {
     for (;;) {
-      const outbox = Outbox.claim(() => true);
+      const outbox = Outbox.claim((_, free) => free);
       if (!outbox?.held) return;
       this.#deliver(outbox, outbox.held.source);
     }
@@ -44,11 +44,11 @@ export class Courier {
 
   /**
    * Gives up the moves of a game that is coming onto the page, whose own session is to send them.
-   * @param {(held: Held) => boolean} isWanted
+   * @param {(held: Held, free: boolean) => boolean} isWanted
    */
   handOver(isWanted) {
     for (const [{ held }, delivery] of this.#deliveries) {
-      if (held && isWanted(held)) delivery.abort();
+      if (held && isWanted(held, true)) delivery.abort();
     }
     return Outbox.claim(isWanted);
   }

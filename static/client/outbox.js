@@ -2,8 +2,10 @@
 //
 // Stored moves have one owner, which alone sends them and which keeps renewing its lease. They are
 // free for any tab to claim once the owner has released them, or has crashed and let the lease run
-// out. Web Locks would be simpler, but a plain-http address has none. Should two tabs ever claim at
-// the same instant, both start from the same batch and version, and the server takes it only once.
+// out. A tab that opens their game takes them even from an owner, since they must go before its own.
+//
+// Web Locks would be simpler, but a plain-http address has none. Should two tabs ever claim at the
+// same instant, both start from the same batch and version, and the server takes it only once.
 import { forget, load, save, savedNames } from "../shared/storage.js";
 
 /**
@@ -20,6 +22,15 @@ const PREFIX = "held.";
 const LEASE_MS = 10_000;
 const RENEWAL_MS = 3000;
 
+/** A page that is being left may still handle a reply, which must not renew a lease. */
+let leaving = false;
+addEventListener("pagehide", () => {
+  leaving = true;
+});
+addEventListener("pageshow", () => {
+  leaving = false;
+});
+
 const randomName = () => Math.random().toString(36).slice(2);
 
 export class Outbox {
@@ -32,14 +43,14 @@ export class Outbox {
   #stopRenewing;
 
   /**
-   * Takes over stored moves that have no owner, if there are any.
-   * @param {(held: Held) => boolean} isWanted
+   * Takes over the first stored moves that are wanted, if there are any.
+   * @param {(held: Held, free: boolean) => boolean} isWanted
    */
   static claim(isWanted) {
     for (const name of savedNames().filter((each) => each.startsWith(PREFIX))) {
       const { held, until } = load(name, { held: /** @type {Held} */ ({}), until: 0 });
       if (!isWhole(held)) forget(name);
-      else if (until <= Date.now() && isWanted(held)) {
+      else if (isWanted(held, until <= Date.now())) {
         const outbox = new Outbox();
         outbox.#name = name;
         outbox.keep(held);
@@ -81,7 +92,7 @@ export class Outbox {
 
   /** @param {number} until when the lease ends */
   #write(until) {
-    return save(this.#name, { held: this.held, owner: this.#owner, until });
+    return save(this.#name, { held: this.held, owner: this.#owner, until: leaving ? 0 : until });
   }
 
   #keepRenewing() {

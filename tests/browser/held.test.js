@@ -105,16 +105,36 @@ test("a tab that has lost its moves to another does not send them too", async ({
   const { tab, id } = await play(STARTED);
   const mend = await cutOff(tab.page, /\/moves/);
   await makeMoves(tab);
-  const other = await open(id);
-  await other.shows(["001**", "002**", "001**"]);
+  const other = await open();
   // To the other tab, the first looks as if it had been frozen for a minute.
   await other.page.evaluate(() => {
     const { now } = Date;
     Date.now = () => now() + 60_000;
   });
-  await other.shows(BOARD);
+  await eventually(() => api.history(id), HISTORY);
   mend();
   await tab.click(4, 2);
+  await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
+});
+
+test("a tab that opens a game sends its held moves first, though their lease still runs", async ({
+  server,
+  play,
+  open,
+  api,
+}) => {
+  const { tab, id } = await play(STARTED);
+  await cutOff(tab.page, /\/moves/);
+  await makeMoves(tab);
+  // This leaves the storage as a crash would.
+  await tab.page.goto(`${server.url}/healthz`);
+  await tab.page.evaluate(() => {
+    const key = Object.keys(localStorage).find((each) => each.includes("held"));
+    const entry = JSON.parse(localStorage.getItem(key));
+    localStorage.setItem(key, JSON.stringify({ ...entry, until: Date.now() + 600_000 }));
+  });
+  const other = await open(id);
+  await other.click(4, 2);
   await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
 });
 

@@ -1,12 +1,12 @@
-/* Judges the reveals and chords of a game. A cell that is proven safe stays so, and most moves
- * click such cells. So the reviewer keeps its last analysis, and makes another only for a move
- * which that one does not prove safe. */
+/* Judges the reveals and chords of a game. An analysis takes time in proportion to the board, and
+ * most moves need none: the last one has proven their cells safe, which stays true, or the numbers
+ * next to them do. */
 #include <stdlib.h>
 
 #include "minesweeper/coach.h"
 
 enum {
-    STEPS_A_MOVE = 500,
+    STEPS_A_MOVE = 1000,
     CELLS_AT_A_TIME = 256,
 };
 
@@ -77,10 +77,48 @@ static ms_click click_of(const ms_reviewer *reviewer) {
     return click;
 }
 
-static bool is_proven_safe(const ms_analysis *analysis, const ms_click *click) {
-    bool safe = analysis->verdicts != NULL;
-    for (unsigned i = 0; safe && i < click->count; i++)
-        safe = analysis->verdicts[click->cells[i]] == MS_VERDICT_SAFE;
+static bool is_number(const ms_reviewer *reviewer, uint32_t cell) {
+    return reviewer->symbols[cell] >= '0' && reviewer->symbols[cell] <= '8';
+}
+
+static bool had_verdict(const ms_reviewer *reviewer, uint32_t cell, ms_verdict verdict) {
+    return reviewer->analysis.verdicts && reviewer->analysis.verdicts[cell] == verdict;
+}
+
+typedef bool cell_test(const ms_reviewer *reviewer, uint32_t cell);
+
+/* Whether a number next to `cell` shows just how many of its own neighbours pass the test. */
+static bool is_beside_number_of(const ms_reviewer *reviewer, uint32_t cell, cell_test *passes) {
+    const ms_grid grid = reviewer->settings.grid;
+    uint32_t numbers[MS_MAX_NEIGHBOURS];
+    for (unsigned n = ms_grid_neighbours(grid, cell, numbers); n-- > 0;) {
+        if (!is_number(reviewer, numbers[n]))
+            continue;
+        uint32_t around[MS_MAX_NEIGHBOURS];
+        int passing = 0;
+        for (unsigned i = ms_grid_neighbours(grid, numbers[n], around); i-- > 0;)
+            passing += passes(reviewer, around[i]);
+        if (passing == reviewer->symbols[numbers[n]] - '0')
+            return true;
+    }
+    return false;
+}
+
+static bool may_be_mine(const ms_reviewer *reviewer, uint32_t cell) {
+    return !is_number(reviewer, cell) && !had_verdict(reviewer, cell, MS_VERDICT_SAFE);
+}
+
+static bool is_plain_mine(const ms_reviewer *reviewer, uint32_t cell) {
+    return may_be_mine(reviewer, cell) && (had_verdict(reviewer, cell, MS_VERDICT_MINE) ||
+                                           is_beside_number_of(reviewer, cell, may_be_mine));
+}
+
+static bool is_plainly_safe(const ms_reviewer *reviewer, const ms_click *click) {
+    bool safe = true;
+    for (const uint32_t *cell = click->cells; safe && cell < click->cells + click->count; cell++)
+        safe = had_verdict(reviewer, *cell, MS_VERDICT_SAFE) ||
+               (!is_plain_mine(reviewer, *cell) &&
+                is_beside_number_of(reviewer, *cell, is_plain_mine));
     return safe;
 }
 
@@ -109,7 +147,7 @@ ms_result ms_reviewer_judge(ms_reviewer *reviewer, ms_judgement *judgement) {
     }
     ms_analysis *analysis = &reviewer->analysis;
     const ms_click click = click_of(reviewer);
-    if (is_proven_safe(analysis, &click))
+    if (is_plainly_safe(reviewer, &click))
         return MS_OK;
 
     const ms_position position = {reviewer->settings.grid, reviewer->settings.mines,

@@ -13,6 +13,7 @@ enum {
     MAX_CELLS = MS_SEARCH_MAX_CELLS,
     MAX_LAYOUTS = 4000,
     MAX_REGION_LAYOUTS = 1000,
+    MAX_LAYOUTS_TO_TELL = 200, /* Where the cell is chosen, and only the chance to win is wanted. */
     STEPS_A_CHOICE = 20,
     STEPS_A_CELL_PAIR = 4,
     ANY_TOTAL = -1,
@@ -165,14 +166,13 @@ static uint32_t solve_a_region(listing *list) {
     return best;
 }
 
-static uint32_t solve_the_board(listing *list) {
+static uint32_t solve_the_board(listing *list, uint32_t max_layouts) {
     const ms_field *field = list->dilemma->field;
-    if (field->unknown > MAX_CELLS ||
-        list->dilemma->odds->log_layouts > log((double)MAX_LAYOUTS + 0.5))
+    if (field->unknown > MAX_CELLS || list->dilemma->odds->log_layouts > log(max_layouts + 0.5))
         return MS_NO_SPOT;
     list->count = 0;
     list->total = field->mines_left;
-    list->max_layouts = MAX_LAYOUTS;
+    list->max_layouts = max_layouts;
     for (uint32_t spot = 0; spot < field->spots; spot++)
         if (starts_region(field, spot))
             add_region(list, spot);
@@ -184,12 +184,14 @@ uint32_t ms_guess_endgame(const ms_dilemma *dilemma, double *win_probability) {
     listing list;
     list.dilemma = dilemma;
     list.win_probability = 0;
-    const uint32_t in_region = solve_a_region(&list);
-    const bool chosen = in_region != MS_NO_SPOT && !ms_dilemma_marked(dilemma, in_region);
-
-    /* Playing a region first loses nothing, so the board's chance to win holds for its cell too. */
-    const uint32_t anywhere =
-        chosen && list.win_probability > 0 ? MS_NO_SPOT : solve_the_board(&list);
+    uint32_t best = solve_a_region(&list);
+    if (best == MS_NO_SPOT || ms_dilemma_marked(dilemma, best)) {
+        const uint32_t anywhere = solve_the_board(&list, MAX_LAYOUTS);
+        best = anywhere != MS_NO_SPOT ? anywhere : best;
+    } else if (list.win_probability == 0) {
+        /* Playing a region first loses nothing, so the board's chance holds for its cell too. */
+        solve_the_board(&list, MAX_LAYOUTS_TO_TELL);
+    }
     *win_probability = list.win_probability;
-    return chosen || anywhere == MS_NO_SPOT ? in_region : anywhere;
+    return best;
 }

@@ -192,10 +192,16 @@ static uint32_t take_turn(const inquiry *self) {
     return nearest;
 }
 
+/* Proofs by the total all take in the whole board, so one that meets a limit speaks for the rest.
+ * And where fewer numbers met one, the total may not be the easiest rule. */
+static bool goes_on(const inquiry *self, ms_rule rule) {
+    return self->outcome == MS_PROVER_DONE &&
+           (rule != MS_RULE_TOTAL || self->scene->limit == MS_LIMIT_NONE);
+}
+
 static void try_rule(inquiry *self, ms_rule rule, ms_plans *plans) {
     start_turns(self, rule);
-    uint32_t cell;
-    while (self->outcome == MS_PROVER_DONE && (cell = take_turn(self)) != MS_NO_CELL) {
+    for (uint32_t cell; goes_on(self, rule) && (cell = take_turn(self)) != MS_NO_CELL;) {
         self->plan = plans->draft;
         self->plan->cell = cell;
         self->plan->rule = rule;
@@ -219,7 +225,7 @@ ms_result ms_plans_try_counting(ms_scene *scene, ms_plans *plans) {
         return MS_NO_MEMORY;
     tell_settled_mines(&self);
     try_rule(&self, MS_RULE_MANY_NUMBERS, plans);
-    if (plans->best->cell == MS_NO_CELL && scene->limit == MS_LIMIT_NONE)
+    if (plans->best->cell == MS_NO_CELL)
         try_rule(&self, MS_RULE_TOTAL, plans);
     ms_prover_free(self.prover);
     return self.outcome == MS_PROVER_NO_MEMORY ? MS_NO_MEMORY : MS_OK;

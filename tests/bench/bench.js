@@ -5,7 +5,7 @@ import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
 import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
 import { pageLoad } from "./sections/page.js";
-import { analysis, grades, noGuess, winRates } from "./sections/solver.js";
+import { analysis, coach, grades, noGuess, winRates } from "./sections/solver.js";
 
 const sections = new Map([
   ["move", [besideNginx, "a recorded move, 64 connections over 2,000 games, beside nginx"]],
@@ -23,6 +23,7 @@ const sections = new Map([
   ["no-guess", [noGuess, "no-guess boards, beside sgt-mines"]],
   ["grades", [grades, "no-guess boards of each grade, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
+  ["coach", [coach, "explained hints and reviews of expert games, beside sgt-mines"]],
   ["wins", [winRates, "expert games won by following the hints"]],
   ["page", [pageLoad, "the page on a line of 1.6 Mbit/s, with round trips of 200 ms"]],
 ]);

@@ -3,11 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "../unit/solver_hard_positions.h"
 #include "../unit/solver_play.h"
 #include "solver/analyse.h"
+#include "timing.h"
 
 enum {
     EXPERT_WIDTH = 30,
@@ -26,12 +26,6 @@ static const char usage[] =
     "LEVEL is beginner, intermediate, expert or WIDTHxHEIGHT/MINES. START is safe or opening.\n";
 
 static const ms_settings expert = {.grid = {EXPERT_WIDTH, EXPERT_HEIGHT}, .mines = EXPERT_MINES};
-
-static double cpu_us(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
 
 typedef ms_result analyser(const ms_position *position, ms_analysis *analysis);
 
@@ -92,10 +86,6 @@ static size_t make_positions(expert_board *boards) {
     return count;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* Whole passes, and not one position many times over, which the processor would learn by heart. */
 static void time_positions(const char *name, analyser *analyse, expert_board *boards,
                            size_t count) {
@@ -108,7 +98,7 @@ static void time_positions(const char *name, analyser *analyse, expert_board *bo
             ms_solver_close_analysis(&analysis);
         }
     }
-    qsort(times, count, sizeof *times, compare_doubles);
+    sort_times(times, count);
     printf("%s_median %.1f us\n", name, times[count / 2]);
     printf("%s_p99 %.1f us\n", name, times[count * 99 / 100]);
 }

@@ -66,6 +66,14 @@ static const scenario scenarios[] = {
     {"hint", FIXED, FLAG, 200, "GET", "/games/ID/hint", ""},
     {"hint on a large board", "{'width': 200, 'height': 200, 'mines': 10, 'seed': 1}", "", 200,
      "GET", "/games/ID/hint", ""},
+    {"explained hint", FIXED, FLAG, 200, "GET", "/games/ID/hint?explain=true", ""},
+    {"explanation by counting", FIXED, "", 200, "POST", "/analysis?explain=true",
+     "{'board': ['*12*', '****'], 'mines': 2}"},
+    {"review", FIXED, REVEAL ", " FLAG ", {'action': 'reveal', 'x': 3, 'y': 2}", 200, "GET",
+     "/games/ID/review", ""},
+    {"review of a guessed chord", "{'layout': ['.X...', '.....', '..X.X'], 'start': {'x':0,'y':0}}",
+     "{'action': 'flag', 'x': 0, 'y': 1}, {'action': 'chord', 'x': 0, 'y': 0}", 200, "GET",
+     "/games/ID/review", ""},
     {"analysis of an endgame", FIXED, "", 200, "POST", "/analysis",
      "{'board': ['1****', '**2**', '*****'], 'mines': 4}"},
     {"analysis of separate parts", FIXED, "", 200, "POST", "/analysis",
@@ -215,7 +223,7 @@ static bool fail_once(const scenario *story, const usual_course *usual, place wh
 static void test_scenario(void **state) {
     const scenario *story = *state;
     const usual_course usual = observe(story);
-    const bool uses_store = strcmp(story->path, "/analysis") != 0;
+    const bool uses_store = strstr(story->path, "/games") != NULL;
     const place last = uses_store && WITH_SQLITE ? IN_SQLITE_ALONE : IN_MEMORY;
     for (place where = IN_MEMORY; where <= last; where++) {
         size_t spared = 0;

@@ -1,4 +1,5 @@
 /* The choice of a cell: the first reveal, marks, and the tactics where nothing is safe. */
+#include <math.h>
 #include <string.h>
 
 #include "solver/analyse.h"
@@ -228,6 +229,8 @@ static bool check_perfect_play(const endgame *game, const ms_analysis *analysis)
         most = wins[i] > most ? wins[i] : most;
         lowest = risk < lowest ? risk : lowest;
     }
+    assert_int_equal(analysis->best.reason, MS_REASON_ENDGAME);
+    assert_true(fabs(analysis->best.win_probability * game->layout_count - most) < 1e-9);
     bool lowest_risk_loses = false;
     for (unsigned i = 0; i < game->hidden_count; i++) {
         const uint32_t cell = game->hidden[i];

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "minesweeper/coach.h"
 #include "solver/count/odds.h"
 #include "solver_hard_positions.h"
 #include "solver_play.h"
@@ -18,6 +19,7 @@ enum {
 
 static uint8_t layout[MS_MAX_SIDE * MS_MAX_SIDE];
 static char symbols[MS_MAX_SIDE * MS_MAX_SIDE];
+static ms_limit last_limit; /* That the latest explanation met. */
 
 static struct {
     int64_t bytes, peak;
@@ -45,15 +47,34 @@ typedef struct {
     const ms_position *position;
     ms_analysis analysis;
     ms_result result;
+    ms_explanation *explanation;
 } call;
 
 static void *make_call(void *argument) {
     call *made = argument;
     made->result = ms_solver_analyse(made->position, &made->analysis);
+    if (made->result == MS_OK)
+        made->explanation = ms_coach_explain(made->position, &made->analysis, 0);
     return NULL;
 }
 
-/* Analyses on a small stack, and checks the heap and the proofs. The caller closes the result. */
+/* A safe cell is explained, with steps that the layout bears out, or else a limit is named. */
+static void assert_explained(const call *made, const uint8_t *mines) {
+    const ms_explanation *explanation = made->explanation;
+    assert_non_null(explanation);
+    assert_int_equal((explanation->step_count > 0) + (explanation->limit != MS_LIMIT_NONE),
+                     made->analysis.best.mine_probability == 0);
+    for (uint32_t s = 0; s < explanation->step_count; s++) {
+        const ms_step *step = &explanation->steps[s];
+        for (uint32_t i = 0; i < step->mine_cells.count; i++)
+            assert_true(mines[step->mine_cells.cells[i]]);
+        for (uint32_t i = 0; i < step->safe_cells.count; i++)
+            assert_false(mines[step->safe_cells.cells[i]]);
+    }
+}
+
+/* Analyses and explains on a small stack, and checks the heap and the proofs. The caller closes the
+ * result. */
 static ms_analysis analyse_within_bounds(const ms_position *position, const uint8_t *mines) {
     call made = {.position = position};
     pthread_attr_t attributes;
@@ -69,6 +90,9 @@ static ms_analysis analyse_within_bounds(const ms_position *position, const uint
     assert_in_range(heap.peak, ms_grid_cells(position->grid), MAX_HEAP);
     assert_sound(position, mines, &made.analysis);
     assert_true(made.analysis.has_best);
+    assert_explained(&made, mines);
+    last_limit = made.explanation->limit;
+    free(made.explanation);
     return made.analysis;
 }
 
@@ -105,6 +129,25 @@ static void large_games_are_exact(void **state) {
     (void)state;
     assert_exact_in_play((ms_settings){.grid = {100, 100}, .mines = 2000}, 200, 1);
     assert_exact_in_play((ms_settings){.grid = {1000, 1000}, .mines = 200000}, 8, 2000);
+}
+
+/* In these only the total proves a cell safe, by way of a great many mines or numbers. */
+static void explanations_that_are_too_long_are_left_out(void **state) {
+    (void)state;
+    const struct {
+        const char *tile;
+        ms_limit limit;
+    } cases[] = {
+        {"XXX-/XnX-/XXX-/----", MS_LIMIT_STEPS},
+        {"X---/-n--/----/----", MS_LIMIT_NUMBERS},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const hard_position recipe = {.grid = {1000, 1000}, .tile = cases[i].tile};
+        const ms_position position = draw_hard_position(&recipe, layout, symbols);
+        ms_analysis analysis = analyse_within_bounds(&position, layout);
+        assert_int_equal(last_limit, cases[i].limit);
+        ms_solver_close_analysis(&analysis);
+    }
 }
 
 /* Each `*1*1*` holds one mine, or two. With no interior, the total says how many hold two. */
@@ -218,7 +261,8 @@ static void proofs_hold_wherever_the_budget_ends(void **state) {
             scattered_position(grid, ms_grid_cells(grid) / 4, i % 2 ? 12 : 70, &rng, layout);
         ms_analysis truth = analyse_within_bounds(&position, layout);
         assert_true(truth.exact);
-        const ms_budget budget = {ms_rng_below(&rng, 40000), ms_rng_below(&rng, 300000), false};
+        const ms_budget budget = {.steps_left = ms_rng_below(&rng, 40000),
+                                  .bytes_left = ms_rng_below(&rng, 300000)};
         exact += check_odds_on_a_budget(&position, &truth, budget);
         ms_solver_close_analysis(&truth);
         free_position(&position);
@@ -262,6 +306,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hard_positions_stay_within_the_bounds),
         cmocka_unit_test(large_games_are_exact),
+        cmocka_unit_test(explanations_that_are_too_long_are_left_out),
         cmocka_unit_test(many_parts_share_the_total_exactly),
         cmocka_unit_test(counts_past_a_double_stay_exact),
         cmocka_unit_test(a_hard_part_leaves_the_proofs_of_the_others),

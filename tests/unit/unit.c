@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,10 +32,18 @@ json_t *reference_cases(const char *name) {
     return cases;
 }
 
-void skip_if_instrumented(void) {
+static bool is_instrumented(void) {
     const char *instrument = getenv("MINESWEEPER_INSTRUMENT");
-    if (instrument && *instrument)
+    return instrument && *instrument;
+}
+
+void skip_if_instrumented(void) {
+    if (is_instrumented())
         skip();
+}
+
+unsigned fewer_if_instrumented(unsigned cases) {
+    return is_instrumented() ? cases / 5 : cases;
 }
 
 static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {

@@ -19,6 +19,9 @@ json_t *reference_cases(const char *name);
  */
 void skip_if_instrumented(void);
 
+/* How many random cases to try: all, or a fifth under a sanitizer or coverage. */
+unsigned fewer_if_instrumented(unsigned cases);
+
 /* Removes a temporary folder with the files in it. Returns 0, or -1 where that fails. */
 int remove_folder(const char *path);
 

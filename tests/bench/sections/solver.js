@@ -82,6 +82,21 @@ export async function analysis() {
   printProgram("bench_solver", "limits");
 }
 
+export async function coach() {
+  const yardstickMs = sgtMinesMs("30x16n99", 1000);
+  figure("an expert board from sgt-mines", yardstickMs, "ms");
+
+  const read = printProgram("bench_coach", "games", freshSeed());
+  for (const [key, name, target] of [
+    ["explained_hint_median", "an explained hint, median", { must: 1 / 20 }],
+    ["explained_hint_p99", "an explained hint, p99", { must: 2 }],
+    ["review_mean", "the review of a whole game", { must: 3, aim: 1 }],
+  ]) {
+    atMost(name, read(key) / 1000 / yardstickMs, "boards", target);
+  }
+  printProgram("bench_coach", "limits");
+}
+
 export async function winRates() {
   for (const [start, name, target] of [
     ["safe", "won from a safe corner", { must: 40, aim: 41 }],

@@ -1,0 +1,143 @@
+/* Explanations from seeded games and scattered positions, each held to explanation_checker.h. */
+#include <string.h>
+
+#include "coach_play.h"
+#include "explanation_checker.h"
+#include "solver/analyse.h"
+#include "solver_support.h"
+#include "unit.h"
+
+enum {
+    SMALL_CELLS = 81, /* Up to this size, even the proven flags are found by brute force. */
+};
+
+typedef struct {
+    unsigned by_rule[MS_RULE_TOTAL + 1];
+    unsigned wrong_flags;
+} tally;
+
+static void check_wrong_flags(const ms_position *position, const uint8_t *verdicts,
+                              ms_cells wrong_flags) {
+    uint32_t listed = 0;
+    for (uint32_t cell = 0; cell < ms_grid_cells(position->grid); cell++) {
+        if (position->symbols[cell] == MS_SYMBOL_FLAG && verdicts[cell] == MS_VERDICT_SAFE) {
+            assert_true(listed < wrong_flags.count);
+            assert_int_equal(wrong_flags.cells[listed++], cell);
+        }
+    }
+    assert_int_equal(wrong_flags.count, listed);
+}
+
+static void check_advice(const ms_position *position, uint32_t last_move, const advice *given,
+                         tally *counts) {
+    const ms_explanation *explanation = given->explanation;
+    const uint32_t cells = ms_grid_cells(position->grid);
+    uint8_t verdicts[CHECKER_MAX_CELLS];
+    if (cells <= SMALL_CELLS)
+        verdicts_by_brute_force(position, verdicts);
+    else
+        memcpy(verdicts, given->analysis.verdicts, cells);
+
+    check_wrong_flags(position, verdicts, explanation->wrong_flags);
+    counts->wrong_flags += explanation->wrong_flags.count;
+    assert_int_equal(explanation->limit, MS_LIMIT_NONE);
+    assert_int_equal(explanation->step_count > 0, memchr(verdicts, MS_VERDICT_SAFE, cells) != NULL);
+    if (explanation->step_count == 0)
+        return;
+
+    const ms_rule rule = check_explanation(position, verdicts, explanation);
+    counts->by_rule[rule]++;
+    const uint32_t searchable = rule == MS_RULE_ONE_NUMBER && cells <= SMALL_CELLS ? 3 : 1;
+    if (rule <= MS_RULE_TWO_NUMBERS && explanation->step_count <= searchable)
+        check_easiest(position, verdicts, last_move, rule, explanation);
+}
+
+/* Shows flags on this many in 100 of the mines, and flags or question marks on a few other cells.
+ */
+static void draw_marks(const ms_position *position, const uint8_t *layout, unsigned percent,
+                       ms_rng *rng) {
+    for (uint32_t cell = 0; cell < ms_grid_cells(position->grid); cell++) {
+        if (position->symbols[cell] != MS_SYMBOL_HIDDEN)
+            continue;
+        if (layout[cell] && ms_rng_below(rng, 100) < percent)
+            symbols_of(position)[cell] = MS_SYMBOL_FLAG;
+        else if (ms_rng_below(rng, 100) < 4)
+            symbols_of(position)[cell] = ms_rng_below(rng, 2) ? MS_SYMBOL_FLAG : MS_SYMBOL_QUESTION;
+    }
+}
+
+static bool takes_one_number(const ms_explanation *explanation) {
+    for (uint32_t i = 0; i < explanation->step_count; i++)
+        if (explanation->steps[i].rule != MS_RULE_ONE_NUMBER)
+            return false;
+    return true;
+}
+
+/* Most explanations take one number at a time, so only every tenth of those is checked. */
+static tally check_games(ms_settings settings, unsigned games) {
+    tally counts = {0};
+    ms_rng rng = ms_rng_from_seed(settings.mines);
+    for (unsigned seed = 0; seed < games; seed++) {
+        table play = table_open(&settings, seed);
+        while (table_status(&play) == MS_STATUS_PLAYING) {
+            draw_marks(table_look(&play), play.layout, seed % 3 * 50, &rng);
+            advice given =
+                advice_on(&play.position, table_last_move(&play), ms_solver_analyse_plainly);
+            if (!takes_one_number(given.explanation) || ms_rng_below(&rng, 10) == 0)
+                check_advice(&play.position, table_last_move(&play), &given, &counts);
+            table_follow(&play, &given);
+            advice_close(&given);
+        }
+        table_close(&play);
+    }
+    return counts;
+}
+
+static void assert_every_rule_met(tally counts, unsigned least) {
+    for (ms_rule rule = MS_RULE_ONE_NUMBER; rule <= MS_RULE_TOTAL; rule++)
+        assert_in_range(counts.by_rule[rule], least, UINT32_MAX);
+    assert_true(counts.wrong_flags > 0);
+}
+
+static void crowded_small_games_are_explained(void **state) {
+    (void)state;
+    const unsigned games = fewer_if_instrumented(600);
+    assert_every_rule_met(check_games((ms_settings){{8, 8}, .mines = 15}, games), games / 10);
+}
+
+static void expert_games_are_explained(void **state) {
+    (void)state;
+    const unsigned games = fewer_if_instrumented(60);
+    assert_every_rule_met(check_games((ms_settings){{30, 16}, .mines = 99}, games), games / 10);
+}
+
+/* Numbers with no opening around them meet in ways that play seldom gives. */
+static void scattered_positions_are_explained(void **state) {
+    (void)state;
+    const unsigned positions = fewer_if_instrumented(6000);
+    tally counts = {0};
+    ms_rng rng = ms_rng_from_seed(1);
+    for (unsigned i = 0; i < positions; i++) {
+        const ms_grid grid = {4 + ms_rng_below(&rng, 4), 1 + ms_rng_below(&rng, 5)};
+        const uint32_t cells = ms_grid_cells(grid);
+        uint8_t layout[SMALL_CELLS];
+        ms_position position = scattered_position(grid, cells / 4 + ms_rng_below(&rng, cells / 3),
+                                                  20 + ms_rng_below(&rng, 50), &rng, layout);
+        draw_marks(&position, layout, i % 3 * 50, &rng);
+        const uint32_t last_move = ms_rng_below(&rng, cells);
+        advice given = advice_on(&position, last_move, ms_solver_analyse_plainly);
+        check_advice(&position, last_move, &given, &counts);
+        advice_close(&given);
+        free_position(&position);
+    }
+    assert_every_rule_met(counts, positions / 200);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(crowded_small_games_are_explained),
+        cmocka_unit_test(expert_games_are_explained),
+        cmocka_unit_test(scattered_positions_are_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -162,6 +162,7 @@ apiTest("an impossible position names its numbers, or the totals that would fit"
     [["1*"], 0, range(1, 1), "only a total of 1"],
     [["***", "*1*", "***", "*1*", "***"], 0, range(1, 2)],
     [["*3*", "***", "*3*"], 2, range(3, 5)],
+    [["1*4*", "****", "*23*"], 5, range(4, 6), "not every total between"],
   ]) {
     const problem = refused(
       await api.post("/analysis", { board, mines }),

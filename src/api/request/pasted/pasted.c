@@ -59,7 +59,7 @@ bool ms_pasted_read_symbol(ms_pasted *pasted, ms_line line, const char *at, char
         return true;
     }
     int bytes = 1;
-    while ((at[bytes] & 0xc0) == 0x80)
+    while (bytes < 4 && (at[bytes] & 0xc0) == 0x80)
         bytes++;
     return ms_pasted_refuse(
         pasted,

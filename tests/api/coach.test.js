@@ -109,6 +109,17 @@ apiTest("a step has up to 512 numbers, and lists up to 512 safe cells", async (a
   });
 });
 
+apiTest("an explanation that takes too much work is left out", async (api) => {
+  // As above, but each of the 8s' mines has to be tried against all 500 of the 1s too.
+  const board = grid(999, 10, (x, y) => {
+    const tile = y * 111 + x / 3 - 111;
+    if (x % 3 !== 1 || y % 3 !== 1 || tile >= 620) return "*";
+    return tile < 500 ? "1" : "8";
+  });
+  const analysis = await explain(api, board, 500 + 120 * 8);
+  has(analysis, { exact: true, explanation: undefined, explanation_limit: "work" });
+});
+
 apiTest("wrong flags are listed however many they are", async (api) => {
   const { wrong_flags } = await explain(
     api,

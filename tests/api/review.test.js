@@ -1,8 +1,8 @@
 // Reviews as the API gives them. unit/test_coach_review.c compares their figures with brute force.
 import assert from "node:assert/strict";
 import { has, refused } from "../support/client.js";
-import { apiTest, storeTest } from "../support/harness.js";
-import { grid } from "../support/model.js";
+import { apiTest, storeTest, times } from "../support/harness.js";
+import { grid, reveals } from "../support/model.js";
 
 const verdictsOf = ({ moves }) => moves.map((move) => move.verdict);
 
@@ -108,4 +108,15 @@ apiTest("the work limit ends a page early, and estimates are marked", async (api
   assert.ok(page.moves.length > 0 && page.next_since < 901);
   has(page.moves[0], { verdict: "forced_guess", exact: false });
   assert.equal(page.moves[0].best.reason, "lowest_risk");
+});
+
+apiTest("the largest board is reviewed a few guesses at a time", async (api) => {
+  const layout = grid(1000, 1000, (x, y) => (x % 3 === 0 && y % 3 === 0 ? "X" : "."));
+  const game = await api.create({ layout });
+  await game.batch(
+    reveals([...times(40, (index) => ({ x: 6 * index + 1, y: 1 })), { x: 0, y: 0 }]),
+  );
+  const page = await game.read("/review");
+  has(page, { version: 41, next_since: page.moves.length, exact: true });
+  assert.ok(page.next_since > 1 && page.next_since < 41);
 });

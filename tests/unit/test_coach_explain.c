@@ -133,11 +133,23 @@ static void scattered_positions_are_explained(void **state) {
     assert_every_rule_met(counts, positions / 200);
 }
 
+/* Here the greedy search takes a step whose mines are all proven by the steps after it. */
+static void a_step_that_proves_nothing_needed_is_dropped(void **state) {
+    (void)state;
+    ms_position position = parse_position("*23*3/24***/1**4*", 7);
+    advice given = advice_on(&position, 0, ms_solver_analyse_plainly);
+    check_advice(&position, 0, &given, &(tally){0});
+    assert_int_equal(given.explanation->step_count, 3);
+    advice_close(&given);
+    free_position(&position);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crowded_small_games_are_explained),
         cmocka_unit_test(expert_games_are_explained),
         cmocka_unit_test(scattered_positions_are_explained),
+        cmocka_unit_test(a_step_that_proves_nothing_needed_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ typedef struct {
     ms_holding holding;
     ms_holding explanation_holding;
     ms_analysis_json json;
-} result;
+} analysis_reply;
 
 /* What a request asks for beside the analysis itself. */
 typedef struct {
@@ -29,13 +29,13 @@ typedef struct {
     bool looks_spaced;  /* To be said if the position is impossible. */
 } extras;
 
-static ms_flow write_result(void *state, ms_buffer *out) {
-    result *self = state;
+static ms_flow write_reply(void *state, ms_buffer *out) {
+    analysis_reply *self = state;
     return ms_write_analysis(out, &self->json) ? MS_FLOW_END : MS_FLOW_MORE;
 }
 
-static void close_result(void *state) {
-    result *self = state;
+static void close_reply(void *state) {
+    analysis_reply *self = state;
     if (self->json.analysis.verdicts)
         ms_solver_close_analysis(&self->json.analysis);
     free(self->json.coach.explanation);
@@ -43,7 +43,8 @@ static void close_result(void *state) {
     ms_holding_release(&self->holding);
 }
 
-static bool explain(ms_call *call, const ms_position *position, uint32_t last_move, result *self) {
+static bool explain(ms_call *call, const ms_position *position, uint32_t last_move,
+                    analysis_reply *self) {
     ms_explanation *explanation = ms_coach_explain(position, &self->json.analysis, last_move);
     if (!explanation)
         return ms_problem_unless_ok(call, MS_NO_MEMORY);
@@ -55,9 +56,10 @@ static bool explain(ms_call *call, const ms_position *position, uint32_t last_mo
  * The producer is set first, so that a problem closes it and gives back what was reserved. */
 static ms_analysis *answer_analysis(ms_call *call, const ms_position *position, extras wanted) {
     ms_response *response = call->response;
-    result *self = MS_RESPONSE_STATE(response, result);
-    *self = (result){.json = {.grid = position->grid, .with_probabilities = wanted.probabilities}};
-    ms_response_produce(response, (ms_producer){write_result, close_result, self});
+    analysis_reply *self = MS_RESPONSE_STATE(response, analysis_reply);
+    *self = (analysis_reply){
+        .json = {.grid = position->grid, .with_probabilities = wanted.probabilities}};
+    ms_response_produce(response, (ms_producer){write_reply, close_reply, self});
     const size_t bytes = (size_t)ms_grid_cells(position->grid) * RESULT_BYTES_A_CELL;
     if (!ms_billing_admit_board(call, position->grid) ||
         !ms_holding_reserve(call, bytes, &self->holding))

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "api/endpoints/endpoints.h"
-#include "api/limits/billing.h"
 #include "api/names.h"
 #include "api/reply/analysis_json.h"
 #include "api/reply/holding.h"
@@ -112,8 +111,7 @@ void ms_handle_review(ms_call *call) {
         ms_problem_game_not_over(call, end);
         return;
     }
-    if (!ms_billing_admit_board(call, ms_call_game_grid(call)) ||
-        !ms_call_require_lane(call, MS_LANE_SOLVER))
+    if (!ms_call_require_lane(call, MS_LANE_SOLVER))
         return;
 
     /* The producer is set first, so that a problem closes it and gives back what it holds. */

@@ -141,6 +141,21 @@ export class Lobby {
   }
 
   /**
+   * Goes on from the middle of the game that has ended. Back returns to that game.
+   * @param {(signal: AbortSignal) => Promise<GameReply>} create makes a game at that position
+   * @param {AbortSignal} signal
+   */
+  async practise(create, signal) {
+    const { table } = this;
+    const reply = await this.#await(create, { signal });
+    if (!table || !reply) return;
+    const { layout } = table.session.game.progress;
+    const settings = { ...kindOf(table.settings), layout, again: !table.fixed, practice: true };
+    records.noteCreated(reply.id, settings);
+    this.#seat(settings, { reply, keepLast: true });
+  }
+
+  /**
    * The one place that hears of the end of a game, whether on the page or off it. What follows the
    * first line happens once for each game that this browser has created or played in.
    * @param {string} id
@@ -216,9 +231,9 @@ export class Lobby {
   /**
    * Puts a game on the page. Without a reply it is shown at once, while the server creates it.
    * @param {Settings} settings
-   * @param {{reply?: GameReply, outbox?: Outbox, linkFailed?: boolean}} options
+   * @param {{reply?: GameReply, outbox?: Outbox, linkFailed?: boolean, keepLast?: boolean}} options
    */
-  #seat(settings, { reply, outbox = new Outbox(), linkFailed = false } = {}) {
+  #seat(settings, { reply, outbox = new Outbox(), linkFailed = false, keepLast = false } = {}) {
     this.#stopWaiting();
     const left = this.table;
     const unfinished = left?.id && !left.session.signal.aborted && isUnderWay(left.session.game);
@@ -259,7 +274,7 @@ export class Lobby {
     this.table = table;
     // Until the new game has an id, a reload must not bring back the old one.
     if (linkFailed) this.#linkFailed = true;
-    else this.#showAddress(Boolean(unfinished));
+    else this.#showAddress(keepLast || Boolean(unfinished));
     if (table.id && session.concluded) this.#ended(table.id, session.game, settings);
     this.#listener.switched(table);
     follow(session).catch((error) => this.#fail(table, error));

@@ -4,6 +4,7 @@ import { Board } from "./board/board.js";
 import { lookOf } from "./board/cell-look.js";
 import { restorePlace, savePlace } from "./board/places.js";
 import { readMoves } from "./client/api.js";
+import { showLossLine } from "./coach/loss-line.js";
 import { chooseFile, listenForFiles, saveBoard } from "./files/files.js";
 import { listenToBareClicks } from "./input/bare-click.js";
 import { Controls } from "./input/controls.js";
@@ -32,12 +33,12 @@ import { clockTime, counted, explain } from "./shared/words.js";
 /**
  * @import {Move, Point, Size} from "./client/api.js"
  * @import {Table} from "./lobby.js"
- * @import {Replay} from "./panels/replay.js"
+ * @import {Review} from "./coach/review.js"
  */
 
 const ZOOM_STEP = 1.25;
 
-const replayScreen = onDemand("panels/replay", () => import("./panels/replay.js"));
+const reviewScreen = onDemand("coach/review", () => import("./coach/review.js"));
 const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
 const dialogs = onDemand(
   "panels/dialogs",
@@ -60,21 +61,21 @@ const customDialog = onDemand(
 
 const board = new Board(byId("viewport"), byId("board"));
 const controls = new Controls(board, play, showPress);
-const lobby = new Lobby({ switched: switchTo, changed: render, loading: showLoading });
+const lobby = new Lobby({ switched: switchTo, changed: render, loading: awaitLink });
 /** The game on the board. @type {Table | undefined} */
 let shown;
 /** @type {Assistant | undefined} */
 let assistant;
-/** @type {Replay | undefined} */
-let replay;
+/** @type {Review | undefined} */
+let review;
 
 /** @param {Table} table */
 function switchTo(table) {
   keepPlace();
   if (!table.id || table.id !== shown?.id) setFlagMode(false);
   shown = table;
-  replay?.close();
-  replay = undefined;
+  closeReview();
+  assistant?.close();
   assistant = new Assistant(board, table);
   showLevel(table);
   announce(`${describe(table.settings)}.`);
@@ -82,8 +83,14 @@ function switchTo(table) {
   // On a board larger than the screen, a game opens where it was left, or else where there is
   // something to do.
   if (table.id && restorePlace(board, table.id)) return;
+  if (table.settings.practice) return; // It goes on from the place that the review showed.
   const unfinished = !board.game.ended && board.game.nextUnfinished({ x: 0, y: 0 });
   if (unfinished) board.viewport.jumpTo(unfinished);
+}
+
+function awaitLink() {
+  endReview();
+  showLoading();
 }
 
 function keepPlace() {
@@ -95,7 +102,7 @@ function keepPlace() {
  * @param {Point[]} opened the cells that have just opened
  */
 function render(table, opened = []) {
-  if (replay) return;
+  if (review) return;
   const { game, signal, concluded } = table.session;
 
   assistant?.update();
@@ -106,6 +113,7 @@ function render(table, opened = []) {
   const { blast } = game;
   if (blast) board.viewport.bringIntoView(blast);
 
+  if (concluded) showLossLine(table);
   if (concluded) showResult(table);
   else if (opened.length === 1) announce(`Opened: ${lookOf(game.at(opened[0])).name}.`);
   else if (opened.length > 1) announce(`Opened ${counted(opened.length, "cell")}.`);
@@ -119,27 +127,36 @@ function play(move) {
     announce(`${lookOf(game.at(move)).name}. ${counted(game.minesLeft, "mine")} left.`);
 }
 
-function startReplay() {
+/** @param {number} [position] to pause at, in moves. Without it the game plays from its start. */
+function startReview(position) {
   const { table } = lobby;
   const id = table?.id;
   if (!id) return;
-  replayScreen(async (screen) => {
+  reviewScreen(async (screen) => {
     try {
       const moves = await table.session.retrier.run((signal) => readMoves(id, 0, signal));
-      if (replay || table !== lobby.table) return;
-      showDock("replay");
-      replay = new screen.Replay(board, table.settings, moves);
-      byId("replay-toggle").focus();
+      if (review || table !== lobby.table) return;
+      review = new screen.Review(
+        board,
+        lobby,
+        { table, id, moves },
+        { position, onDone: endReview },
+      );
     } catch (error) {
       if (!table.session.signal.aborted) showNotice(explain(error));
     }
   });
 }
 
-function endReplay() {
-  replay?.close();
-  replay = undefined;
-  if (lobby.table) render(lobby.table);
+function closeReview() {
+  review?.close();
+  review = undefined;
+}
+
+function endReview() {
+  if (!review || !lobby.table) return;
+  closeReview();
+  render(lobby.table);
 }
 
 function save() {
@@ -168,11 +185,11 @@ const commands = {
   restart: () => lobby.restart(),
   playAgain: () => lobby.playAgain(),
   save,
-  replay: startReplay,
-  endReplay,
+  review: () => startReview(),
+  reviewLoss: () => startReview(board.game.progress.version - 1),
   digMode: () => setFlagMode(false),
   flagMode: () => setFlagMode(true),
-  hint: () => assistant?.hint(),
+  hint: () => (review ? review.explain() : assistant?.hint()),
   odds: () => assistant?.toggleOdds(),
   zoomIn: () => board.viewport.zoom(ZOOM_STEP),
   zoomOut: () => board.viewport.zoom(1 / ZOOM_STEP),

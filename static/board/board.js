@@ -10,7 +10,7 @@ import { Viewport } from "./viewport.js";
 /**
  * @import {Point} from "../client/api.js"
  * @import {Odds} from "./cell-look.js"
- * @typedef {"pressed" | "held" | "refused" | "spot" | "clue" | "played"} Highlight
+ * @typedef {"pressed" | "held" | "refused" | "spot" | "clue" | "shared" | "played"} Highlight
  * @typedef {{node: HTMLElement, point: Point, name?: string, skipped?: number}} DrawnCell
  * @typedef {{node: HTMLElement, cells: Map<number, DrawnCell>}} DrawnRow
  */

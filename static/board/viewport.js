@@ -41,10 +41,13 @@ export class Viewport {
     this.#grid = grid;
     this.#onChange = onChange;
     scroller.addEventListener("scroll", onChange);
-    addEventListener("resize", () => {
-      this.#setScale(this.#zoomed ? this.#scale : this.#fittingScale());
-      onChange();
-    });
+    addEventListener("resize", () => this.refit());
+  }
+
+  /** Follows a change in the room that the page has for the board. */
+  refit() {
+    this.#setScale(this.#zoomed ? this.#scale : this.#fittingScale());
+    this.#onChange();
   }
 
   /** Whole pixels keep every edge crisp. */

@@ -7,8 +7,8 @@
  * @typedef {"flag" | "question" | "none"} Mark
  * @typedef {Point & {action: "reveal" | "chord" | "flag", mark?: Mark}} Move
  * @typedef {Size & {first_click?: string, no_guess?: boolean, seed?: number,
- *   layout?: string[], again?: boolean}} Settings `again` marks the layout of an earlier game, whose
- *   rules the other members then describe
+ *   layout?: string[], again?: boolean, practice?: boolean}} Settings `again` marks the layout of an
+ *   earlier game, whose rules the other members then describe, and `practice` one begun in the middle
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
  *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number}}} Progress
  * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean,

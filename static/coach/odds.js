@@ -1,4 +1,5 @@
-// Turns an analysis into the odds that a Board draws.
+// Turns an analysis into the odds that a Board draws, and words them.
+import { percent } from "../shared/words.js";
 
 /**
  * @import {Analysis, Point} from "../client/api.js"
@@ -35,3 +36,10 @@ export function oddsFrom(analysis, width) {
 /** @param {Analysis} analysis */
 export const oddsCaption = ({ exact }) =>
   `${exact ? "The chance" : "An estimate of the chance"} of a mine, in percent.`;
+
+/**
+ * @param {number} probability
+ * @param {boolean} exact
+ */
+export const riskOf = (probability, exact) =>
+  `${exact ? "" : "about "}${percent(probability)}% risk`;

@@ -2,6 +2,7 @@
 // step of the proof, and at last the cell. No network and no DOM.
 import { Cell, isNumber } from "../client/game.js";
 import { counted, percent, place } from "../shared/words.js";
+import { riskOf } from "./odds.js";
 
 /**
  * @import {Analysis, Choice, Point, Step} from "../client/api.js"
@@ -11,6 +12,7 @@ import { counted, percent, place } from "../shared/words.js";
  * @property {string} text
  * @property {string} [where] says in words what the board shows, for a screen reader
  * @property {Point[]} [clues] the numbers to light
+ * @property {Point[]} [shared] the covered cells that both numbers of a step touch
  * @property {Point[]} [mine_cells] proven so far
  * @property {Point[]} [safe_cells] proven so far
  * @property {Point[]} [spots] the cells that the text is about
@@ -27,13 +29,6 @@ const REASONS = {
   look_ahead: "Its risk is low, and its number is likely to help.",
   lowest_risk: "No cell is safer.",
 };
-
-/**
- * @param {number} probability
- * @param {boolean} exact
- */
-export const riskOf = (probability, exact) =>
-  `${exact ? "" : "about "}${percent(probability)}% risk`;
 
 /**
  * Empty where no covered cell can be safe.
@@ -100,17 +95,34 @@ function stepStage(steps, game) {
   // These two rules describe their safe cells, which leaves the player to find them. The others say
   // "this cell", and so have to show it.
   const safe = rule === "one_number" || rule === "two_numbers" ? [] : safe_cells;
-  const where = [litNumbers(numbers, game), listed("Mine", mine_cells), listed("Safe", safe)];
+  const shared = rule === "two_numbers" ? sharedBy(numbers, game) : [];
+  const where = [
+    litNumbers(numbers, game),
+    listed("Shared", shared),
+    listed("Mine", mine_cells),
+    listed("Safe", safe),
+  ];
   return {
     kind: "step",
     text,
     where: where.filter(Boolean).join(" "),
     clues: numbers,
+    shared,
     mine_cells: steps.flatMap((step) => step.mine_cells),
     safe_cells: safe,
     spots: mine_cells,
   };
 }
+
+/**
+ * @param {Point[]} pair
+ * @param {Game} game
+ */
+const sharedBy = ([one, other], game) =>
+  game
+    .neighbours(one)
+    .filter(({ x, y }) => Math.abs(x - other.x) <= 1 && Math.abs(y - other.y) <= 1)
+    .filter((point) => !game.isOpen(point));
 
 /**
  * For a safe cell whose proof has passed one of the server's limits.

@@ -66,6 +66,7 @@ export class Walkthrough {
     this.index = index;
     board.showProven(provenBy({ mine_cells, safe_cells }, board.game.width));
     board.highlight("clue", clues);
+    board.highlight("shared", stage.shared ?? []);
     board.highlight("spot", spots);
 
     const [centre] = stage.kind === "answer" ? spots : [...clues, ...spots, ...safe_cells];
@@ -85,6 +86,7 @@ export class Walkthrough {
     this.#showsOdds = false;
     this.#board.showProven(undefined);
     this.#board.highlight("clue", []);
+    this.#board.highlight("shared", []);
     this.#board.highlight("spot", []);
   }
 }

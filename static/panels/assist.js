@@ -1,13 +1,14 @@
-// The solver's help: a hint, and the odds of every covered cell. A game that uses either one cannot
-// set a best time.
+// The solver's help: a hint in stages, and the odds of every covered cell. A game that uses either
+// one, to any stage, cannot set a best time.
 
 import { hasCode, readHint } from "../client/api.js";
 import { Cell } from "../client/game.js";
 import { oddsCaption, oddsFrom } from "../coach/odds.js";
+import { onDemand } from "../on-demand.js";
 import { announce } from "../shared/announcer.js";
 import { byId } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
-import { explain, percent, place } from "../shared/words.js";
+import { explain } from "../shared/words.js";
 import { hideNotice, showNotice } from "./notice.js";
 import { showCaption } from "./panels.js";
 
@@ -16,10 +17,13 @@ import { showCaption } from "./panels.js";
  * @import {Game} from "../client/game.js"
  * @import {Board} from "../board/board.js"
  * @import {Odds} from "../board/cell-look.js"
+ * @import {Walkthrough} from "../coach/walkthrough.js"
  * @import {Table} from "../lobby.js"
  */
 
-/** Gives the hints and odds of one game. A new one clears what the last left on the board. */
+const coach = onDemand("coach/walkthrough", () => import("../coach/walkthrough.js"));
+
+/** Gives the hints and odds of one game. */
 export class Assistant {
   #board;
   #table;
@@ -27,6 +31,8 @@ export class Assistant {
   #fetching = { odds: false, hint: false };
   /** The game's `position` that the odds and the hint on the board are for, or -1 for none. */
   #shownAt = { odds: -1, hint: -1 };
+  /** @type {Walkthrough | undefined} */
+  #hint;
 
   /**
    * @param {Board} board
@@ -35,8 +41,13 @@ export class Assistant {
   constructor(board, table) {
     this.#board = board;
     this.#table = table;
-    this.#setOddsWanted(false);
+    showCaption(table);
+  }
+
+  /** Takes the hint and the odds off the board. */
+  close() {
     this.#clearHint();
+    this.#setOddsWanted(false);
   }
 
   get #position() {
@@ -46,28 +57,46 @@ export class Assistant {
   /** Follows a change of the game. */
   update() {
     const { ended } = this.#table.session.game;
-    if (this.#shownAt.hint >= 0 && (ended || this.#shownAt.hint !== this.#position))
-      this.#clearHint();
+    if (this.#hint && (ended || this.#isHintSpent)) this.#clearHint();
     if (!this.#oddsWanted) return;
     if (ended) this.#setOddsWanted(false);
     else this.#refreshOdds();
   }
 
-  async hint() {
+  /** Whether cells have opened since the hint, or the flag that it calls wrong has been taken off. */
+  get #isHintSpent() {
+    const { kind, spots = [] } = this.#hint?.stage ?? {};
+    if (kind === "flag" && this.#table.session.game.at(spots[0]) !== Cell.flag) return true;
+    return this.#shownAt.hint !== this.#position;
+  }
+
+  /** Shows the next stage of the hint. After the last one it asks anew, as flags may have changed. */
+  hint() {
+    if (this.#hint && !this.#hint.finished) this.#showNextStage(this.#hint);
+    else coach((screen) => this.#startHint(screen.Walkthrough));
+  }
+
+  /** @param {typeof Walkthrough} Hint */
+  async #startHint(Hint) {
     if (this.#fetching.hint) return;
     const answer = await this.#analyse("hint");
-    const best = answer?.analysis.best;
-    if (!answer || !best) return;
+    if (!answer?.analysis.best) return;
     // If cells opened while the request was under way, its advice could point at one of them.
-    if (answer.position !== this.#position) return void this.hint();
-    const text = advise(answer.analysis, best);
+    if (answer.position !== this.#position) return void this.#startHint(Hint);
     this.#shownAt.hint = answer.position;
-    this.#board.viewport.jumpTo(best);
-    this.#board.focus(best, { pointing: this.#board.pointing });
-    this.#board.highlight("spot", [best]);
+    this.#hint = new Hint(this.#board, answer.analysis);
+    this.#showNextStage(this.#hint);
+  }
+
+  /** @param {Walkthrough} hint */
+  #showNextStage(hint) {
+    const { text, count, spoken } = hint.next();
+    // Until the last stage the focus stays put, so that the same key asks for the next one.
+    if (hint.finished) this.#board.focus(this.#board.cursor, { pointing: this.#board.pointing });
+    const more = hint.index === 0 && !hint.finished ? " Press Hint again for more." : "";
     hideNotice(); // It would cover the advice.
-    showCaption(this.#table, text);
-    announce(text);
+    showCaption(this.#table, text + more, count);
+    announce(spoken + more);
   }
 
   toggleOdds() {
@@ -79,7 +108,8 @@ export class Assistant {
 
   #clearHint() {
     this.#shownAt.hint = -1;
-    this.#board.highlight("spot", []);
+    this.#hint?.clear();
+    this.#hint = undefined;
     showCaption(this.#table);
   }
 
@@ -141,18 +171,6 @@ export class Assistant {
       this.#fetching[kind] = false;
     }
   }
-}
-
-/**
- * @param {Analysis} analysis
- * @param {NonNullable<Analysis["best"]>} best
- */
-function advise({ exact, safe_cells }, best) {
-  const mark = best.marked ? " Take its mark off first." : "";
-  const proven = safe_cells.some(({ x, y }) => x === best.x && y === best.y);
-  if (proven || (exact && best.mine_probability === 0)) return `Safe: ${place(best)}.${mark}`;
-  const risk = `${exact ? "" : "about "}${percent(best.mine_probability)}% risk`;
-  return `Best guess: ${place(best)}, at ${risk}.${mark}`;
 }
 
 /**

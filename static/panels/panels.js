@@ -55,8 +55,10 @@ export function showDock(name) {
 /**
  * @param {Table} table
  * @param {string} [advice] takes the place of the game's description
+ * @param {string} [count] which stage of a hint the advice is
  */
-export function showCaption({ settings }, advice) {
+export function showCaption({ settings }, advice, count = "") {
+  byId("caption").dataset.count = count;
   setText(byId("caption"), advice ?? describe(settings));
   byId("caption").classList.toggle("advice", advice !== undefined);
 }

@@ -11,6 +11,7 @@ import { load, save } from "./storage.js";
  * @property {number} [seed] the server never tells it
  * @property {boolean} [fixed] made from a layout
  * @property {Settings} [repeats] the kind of game that the layout was taken from
+ * @property {boolean} [practice] begun in the middle of another game
  * @property {boolean} [helped]
  * @property {boolean} [ended]
  * @property {boolean} [best] it was won in the best time so far
@@ -41,7 +42,7 @@ export const noteOn = (id) => new Map(Object.entries(loadNotes())).get(id);
  */
 export function settingsOf(reply) {
   const note = noteOn(reply.id);
-  if (note?.repeats) return { ...note.repeats, again: true };
+  if (note?.repeats) return { ...note.repeats, again: true, practice: note.practice };
   const createdHere = note && note.version !== JOINED;
   // A game that was made from a layout reports `first_click` as "any", which nobody chose.
   const chosen = reply.first_click !== "any" || (createdHere && !note.fixed);
@@ -49,6 +50,7 @@ export function settingsOf(reply) {
     ...kindOf(reply),
     first_click: chosen ? reply.first_click : "opening",
     seed: note?.seed,
+    practice: note?.practice,
   };
 }
 
@@ -86,7 +88,8 @@ function saveNote(id, note) {
  */
 export function noteCreated(id, settings) {
   const repeats = settings.again ? kindOf(settings) : undefined;
-  saveNote(id, { version: 0, seed: settings.seed, fixed: settings.layout !== undefined, repeats });
+  const { seed, layout, practice } = settings;
+  saveNote(id, { version: 0, seed, fixed: layout !== undefined, repeats, practice });
 }
 
 /** @param {string} id */

@@ -64,11 +64,12 @@ export const rememberChoice = (settings) => save("choice", kindOf(settings));
  * Names every setting that is not the usual one, so that none is in force unseen.
  * @param {Settings} settings
  */
-export function describe({ width, height, mines, first_click, no_guess, seed }) {
+export function describe({ width, height, mines, first_click, no_guess, seed, practice }) {
   const parts = [`${width} × ${height}`, counted(mines, "mine")];
   if (no_guess) parts.push("no guessing");
   if (first_click === "safe") parts.push("first click may be a number");
   if (first_click === "any") parts.push("first click may be a mine");
   if (seed !== undefined) parts.push(`seed ${seed}`);
+  if (practice) parts.push("practice");
   return parts.join(" · ");
 }

@@ -33,7 +33,7 @@ async function tour({ play, api }, check) {
   await tab.button("Odds").click();
   await tab.button("Hint").click();
   await tab.page.waitForSelector(".odds");
-  await tab.page.waitForSelector(".spot");
+  await tab.page.waitForSelector("#caption[data-count^='1']");
   await check(tab, "helped");
   for (const name of ["Custom…", "Share this game", "Best times", "Settings", "Help and keys"]) {
     await tab.button(name).click();
@@ -51,7 +51,7 @@ async function tour({ play, api }, check) {
   await tab.page.waitForSelector("#notice");
   await check(tab, "lost, with a message");
   await tab.button("Dismiss").click();
-  await tab.button("Replay").click();
+  await tab.button("Review").click();
   await tab.page.getByRole("slider").fill("5");
   await check(tab, "replay");
   await check((await play({ layout: ["X.", "XX"], start: { x: 1, y: 0 } })).tab, "won");

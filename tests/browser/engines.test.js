@@ -95,7 +95,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
 
     for (const y of [0, 1, 2]) await click(cell(4, y));
     await eventually(async () => (await api.read(id)).status, "won");
-    await click("[data-command=replay]");
+    await click("[data-command=review]");
     await sees("#replay-slider");
     await picture("replay");
 

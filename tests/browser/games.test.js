@@ -131,20 +131,6 @@ for (const [name, disqualify] of Object.entries(DISQUALIFIERS)) {
   });
 }
 
-test("a hint points at a safe cell, or at the best guess and its risk", async ({ play }) => {
-  const { tab } = await play({ layout: SMALL, start: { x: 0, y: 0 } });
-  await tab.keys("h");
-  await tab.says("#caption", /^Safe: row \d, column \d\.$/);
-  await tab.keys("Space");
-  await tab.says("#caption", "5 × 3 · 2 mines");
-  assert.equal(await tab.count(".spot"), 0);
-  assert.equal(await tab.count(".open"), 10);
-
-  const coin = await play({ layout: ["..X", "..."], start: { x: 0, y: 0 } });
-  await coin.tab.button("Hint").click();
-  await coin.tab.says("#caption", /^Best guess: row \d, column 3, at 50% risk\.$/);
-});
-
 test("the odds are drawn and spoken, and follow the game", async ({ play }) => {
   const { tab } = await play({ layout: SMALL, start: { x: 4, y: 0 } });
   const name = (x, y) => tab.cell(x, y).getAttribute("aria-label");
@@ -156,45 +142,6 @@ test("the odds are drawn and spoken, and follow the game", async ({ play }) => {
   assert.equal(await name(3, 1), "covered, safe, row 2, column 4");
   await tab.button("Odds").click();
   assert.equal(await name(3, 1), "covered, row 2, column 4");
-});
-
-test("a finished game replays: play, pause, step and slider", async ({ play, api }) => {
-  const { tab, id } = await play({ layout: SMALL, start: { x: 0, y: 0 } });
-  await api.move(id, "flag", 3, 1);
-  await api.move(id, "reveal", 4, 2);
-  await api.move(id, "chord", 2, 0);
-  const frames = [
-    ["*****", "*****", "*****"],
-    ["001**", "002**", "001**"],
-    ["001**", "002F*", "001**"],
-    ["001**", "002F*", "001*1"],
-    ["001!*", "002W*", "001X1"],
-  ];
-  await tab.shows(frames[4]);
-  await tab.page.clock.install();
-  await tab.page.clock.pauseAt(Date.now() + 3_600_000);
-  await tab.button("Replay").click();
-  await tab.shows(frames[0]);
-  await tab.page.clock.runFor(500);
-  await tab.button("Pause").click();
-  await tab.page.clock.runFor(5000);
-  await tab.click(4, 0);
-  assert.deepEqual(await tab.board(), frames[1]);
-  await tab.button("Step forward").click();
-  await tab.shows(frames[2]);
-  await tab.says("#mines-left", "1");
-  await tab.page.getByRole("slider").fill("4");
-  await tab.shows(frames[4]);
-  await tab.button("Step back").click();
-  await tab.shows(frames[3]);
-  await tab.page.getByRole("slider").press("Home");
-  await tab.shows(frames[0]);
-  await tab.button("Play").click();
-  await tab.page.clock.runFor(5000);
-  await tab.says("#replay-position", "4 of 4");
-  await tab.button("Step back").click();
-  await tab.button("Done").click();
-  await tab.shows(frames[4]);
 });
 
 test("1000 × 1000 draws only what is in view, and keeps the focus", async ({ play, api }) => {

@@ -1,0 +1,38 @@
+// The line under a lost game's result: bad luck or avoidable. It is a button that opens the review.
+import { Retrier } from "../client/retry.js";
+import { byId, setText } from "../shared/dom.js";
+import { riskOf } from "./odds.js";
+import { judgeLoss } from "./verdict.js";
+
+/**
+ * @import {Table} from "../lobby.js"
+ * @import {Loss} from "./verdict.js"
+ */
+
+/** The game that the line is about. @type {Table | undefined} */
+let subject;
+
+/** @param {Table} table whose game has ended */
+export async function showLossLine(table) {
+  if (table === subject) return;
+  subject = table;
+  const { game, signal } = table.session;
+  const { id } = table;
+  byId("loss-line").hidden = true;
+  if (!id || game.progress.status !== "lost") return;
+  // The player has not asked for this, so a bad line is not worth a notice.
+  const loss = await new Retrier(signal, () => {})
+    .run(() => judgeLoss(id, game.progress.version))
+    .catch(() => undefined);
+  if (!loss || table !== subject) return;
+  byId("loss-line").hidden = false;
+  setText(byId("loss-cause"), causeOf(loss));
+}
+
+/** @param {Loss} loss */
+function causeOf({ avoidable, move }) {
+  if (move.verdict === "known_mine") return "Avoidable: it was a certain mine.";
+  if (avoidable) return "Avoidable: another cell was safe.";
+  if (move.exact === false) return "Probably bad luck: no safe cell found.";
+  return `Bad luck: a forced guess at ${riskOf(move.mine_probability, true)}.`;
+}

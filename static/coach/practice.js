@@ -1,0 +1,29 @@
+// Makes a practice game: the mines of a finished game, with its first moves already made.
+import { createGame, hasCode, makeMoves, readGame } from "../client/api.js";
+
+/** @import {GameReply, RecordedMove, Settings} from "../client/api.js" */
+
+const BATCH_LIMIT = 1000;
+
+/**
+ * Gives a request for a Retrier. Each attempt goes on from where the last one broke off.
+ * @param {Settings} settings with the layout
+ * @param {RecordedMove[]} moves from the first on
+ * @returns {(signal: AbortSignal) => Promise<GameReply>}
+ */
+export function practiceGame(settings, moves) {
+  let id = "";
+  let made = 0;
+  return async (signal) => {
+    id ||= (await createGame(settings, signal)).id;
+    while (made < moves.length) {
+      const batch = moves.slice(made, made + BATCH_LIMIT);
+      // Nobody else has the id yet, so a conflict means that an earlier copy of the batch arrived.
+      await makeMoves(id, batch, made, signal).catch((error) => {
+        if (!hasCode(error, "version_conflict")) throw error;
+      });
+      made += batch.length;
+    }
+    return readGame(id, signal);
+  };
+}

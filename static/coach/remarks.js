@@ -1,0 +1,99 @@
+// What a review says of a move, and of the whole game. No network and no DOM.
+import { capitalised, counted, percent, place } from "../shared/words.js";
+import { riskOf } from "./odds.js";
+import { isMistake } from "./verdict.js";
+
+/**
+ * @import {Analysis, Move, Point, ReviewedMove} from "../client/api.js"
+ * @import {Judgements} from "./judgements.js"
+ * @typedef {"plain" | "safe" | "guess" | "mistake"} Tone
+ * @typedef {{tone: Tone, title: string, text: string}} Remark
+ */
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  safe: "Safe",
+  forced_guess: "Forced guess",
+  needless_guess: "Needless guess",
+  known_mine: "Certain mine",
+};
+const MARKINGS = {
+  flag: "flags",
+  question: "puts a question mark on",
+  none: "takes the mark off",
+};
+
+/**
+ * @param {ReviewedMove} move
+ * @returns {Tone}
+ */
+export function toneOf(move) {
+  if (move.verdict === "safe") return "safe";
+  return isMistake(move) ? "mistake" : "guess";
+}
+
+/** @param {Move} move */
+function deed({ action, mark = "flag", x, y }) {
+  const verb = { reveal: "opens", chord: "chords on", flag: MARKINGS[mark] }[action];
+  return `The next move ${verb} ${place({ x, y })}`;
+}
+
+/**
+ * Says as much of the move that is about to be made as is known so far.
+ * @param {Move} move
+ * @param {ReviewedMove} [judged]
+ * @param {Analysis} [analysis] of the position before it
+ * @returns {Remark}
+ */
+export function remarkOn(move, judged, analysis) {
+  const other = analysis ? ` ${alternative(move, judged, analysis)}`.trimEnd() : "";
+  if (!judged) return { tone: "plain", title: "", text: `${deed(move)}.${other}` };
+  const { verdict, mine_probability, exact = true } = judged;
+  const certain = verdict === "safe" || verdict === "known_mine";
+  const risk = certain ? "" : `, at ${riskOf(mine_probability, exact)}`;
+  const title = TITLES[verdict] ?? "Guess";
+  return { tone: toneOf(judged), title, text: `${deed(move)}${risk}.${other}` };
+}
+
+/**
+ * What could have been played.
+ * @param {Move} move
+ * @param {ReviewedMove | undefined} judged
+ * @param {Analysis} analysis
+ */
+function alternative(move, judged, { best, explanation, exact }) {
+  if (!best) return "";
+  const isPlayed = (/** @type {Point} */ { x, y }) =>
+    move.action === "reveal" && x === move.x && y === move.y;
+  if (best.reason !== "safe") {
+    if (isPlayed(best)) return "It was the best guess.";
+    return `The best guess was ${place(best)}, at ${riskOf(best.mine_probability, exact)}.`;
+  }
+  if (judged?.verdict === "forced_guess") return "No number could ever have settled it.";
+  const safe = explanation ?? best;
+  if (isPlayed(safe)) return "";
+  return `${capitalised(place(safe))} was safe${judged?.verdict === "safe" ? " too" : ""}.`;
+}
+
+/**
+ * @param {Judgements} judgements
+ * @param {number} length of the game, in moves
+ */
+export function summaryOf({ risky, reached, loading }, length) {
+  if (reached < length) {
+    const share = `${Math.floor((100 * reached) / length)}%`;
+    return loading ? `Judging the moves: ${share} done.` : `Only ${share} of the game was judged.`;
+  }
+  if (risky.length === 0) return "Every move was proven safe.";
+  const mistakes = risky.filter(isMistake).length;
+  const guesses = risky.length - mistakes;
+  const tally = [
+    guesses > 0 && `${guesses.toLocaleString("en")} forced ${guesses > 1 ? "guesses" : "guess"}`,
+    mistakes > 0 ? counted(mistakes, "mistake") : "no mistakes",
+  ];
+  const counts = `${tally.filter(Boolean).join(" and ")}.`;
+  if (risky.some(({ verdict }) => verdict === "known_mine")) return counts;
+  const survival = risky.reduce((chance, move) => chance * (1 - move.mine_probability), 1);
+  const about = risky.some(({ exact }) => exact === false) ? "about " : "";
+  return `${counts} The chance to survive ${risky.length > 1 ? "them all" : "it"} was ${about}${percent(survival)}%.`;
+}

@@ -1,0 +1,303 @@
+// The line after a loss, the review, and practice from a position in it.
+import assert from "node:assert/strict";
+import { alterReplies, cellsWith, checkAccess, controlBoxes, SCREENS } from "./coaching.js";
+import { cutOff, hold, MOVES, STARTED } from "./line.js";
+import { bestTimes, openNoGuess, win } from "./playing.js";
+import { browserTests, eventually, SMALL } from "./support.js";
+
+const test = browserTests();
+
+const reveal = (x, y) => ({ action: "reveal", x, y });
+
+async function finished({ api, open }, settings, moves) {
+  const id = await api.create(settings);
+  await api.batch(id, moves);
+  const tab = await open(id);
+  await tab.page.waitForSelector("#result");
+  return { id, tab };
+}
+
+/** Two forced guesses, a safe move, a flag, and a proven mine. */
+const eventful = (tools) =>
+  finished(tools, { layout: SMALL }, [
+    reveal(4, 0),
+    reveal(0, 0),
+    reveal(3, 1),
+    { action: "flag", x: 3, y: 0 },
+    reveal(3, 2),
+  ]);
+
+async function reviewLoss(tab) {
+  await tab.page.click("#loss-line");
+  await tab.page.waitForSelector(".odds");
+}
+
+const next = (tab) => tab.button("Next guess or mistake").click();
+const marks = (tab) =>
+  tab.page.locator("#review-marks > *").evaluateAll((all) => all.map((mark) => mark.dataset.tone));
+
+const LOSSES = [
+  [SMALL, reveal(3, 0), "Avoidable: it was a certain mine.", "Certain mine"],
+  [
+    ["...X...", ".......", "...X..X"],
+    reveal(6, 2),
+    "Avoidable: another cell was safe.",
+    "Needless guess",
+  ],
+  [["..X", "..."], reveal(2, 0), "Bad luck: a forced guess at 50% risk.", "Forced guess"],
+];
+for (const [layout, move, line, title] of LOSSES) {
+  test(`a loss says why, and leads to its move: ${title}`, async (tools) => {
+    const { tab } = await finished(tools, { layout, start: { x: 0, y: 0 } }, [move]);
+    await tab.says("#loss-cause", line);
+    await reviewLoss(tab);
+    await tab.says("#replay-position", "1 of 2");
+    await tab.says("#review-title", title);
+    assert.deepEqual(await cellsWith(tab, ".played"), [`${move.x},${move.y}`]);
+  });
+}
+
+test("the line outlasts a broken connection, moves nothing, and leaves with its game", async ({
+  play,
+}) => {
+  const { tab } = await play(STARTED);
+  const mend = await cutOff(tab.page, /\/review\?/);
+  const failed = tab.page.waitForEvent("requestfailed", (request) => /review/.test(request.url()));
+  await tab.click(3, 0);
+  await failed;
+  const places = async () => [
+    await controlBoxes(tab),
+    await tab.page.locator("#verdict").boundingBox(),
+  ];
+  const before = await places();
+  mend();
+  await tab.says("#loss-cause", /^Avoidable/);
+  assert.deepEqual(await places(), before);
+  await tab.button("Play again").click();
+  for (const [x, y] of [
+    [0, 0],
+    [3, 1],
+    [4, 0],
+    [4, 1],
+    [4, 2],
+  ])
+    await tab.click(x, y);
+  await tab.says("#verdict", "You won!");
+  assert.equal(await tab.page.isVisible("#loss-line"), false);
+});
+
+test("a finished game replays: play, pause, step, slider and speed", async (tools) => {
+  const { tab } = await finished(tools, STARTED, [
+    { action: "flag", x: 3, y: 1 },
+    reveal(4, 2),
+    { action: "chord", x: 2, y: 0 },
+  ]);
+  const frames = [
+    ["*****", "*****", "*****"],
+    ["001**", "002**", "001**"],
+    ["001**", "002F*", "001**"],
+    ["001**", "002F*", "001*1"],
+    ["001!*", "002W*", "001X1"],
+  ];
+  const { clock } = tab.page;
+  await clock.install();
+  await clock.pauseAt(Date.now() + 3_600_000);
+  await tab.button("Review").click();
+  await tab.shows(frames[0]);
+  await clock.runFor(500);
+  await tab.button("Pause").click();
+  await clock.runFor(5000);
+  await tab.click(4, 0);
+  assert.deepEqual(await tab.board(), frames[1]);
+  await tab.button("Step forward").click();
+  await tab.shows(frames[2]);
+  await tab.says("#mines-left", "1");
+  await tab.page.getByRole("slider").fill("4");
+  await tab.shows(frames[4]);
+  await tab.button("Step back").click();
+  await tab.shows(frames[3]);
+  await tab.page.getByRole("slider").press("Home");
+  await tab.shows(frames[0]);
+
+  await tab.button("Speed 1×").click();
+  await tab.button("Play").click();
+  await clock.runFor(249);
+  assert.equal(await tab.text("#replay-position"), "0 of 4");
+  await clock.runFor(1);
+  assert.equal(await tab.text("#replay-position"), "1 of 4");
+  await clock.runFor(5000);
+  await tab.says("#replay-position", "4 of 4");
+  await tab.button("Step back").click();
+  await tab.button("Done").click();
+  await tab.shows(frames[4]);
+  assert.equal(await tab.count(".odds, .played, .spot"), 0);
+});
+
+test("guesses and mistakes are marked, and one press goes to the next", async (tools) => {
+  const { tab } = await eventful(tools);
+  await reviewLoss(tab);
+  await eventually(() => marks(tab), ["guess", "guess", "mistake"]);
+  for (const position of [0, 1, 4]) {
+    await next(tab);
+    await tab.says("#replay-position", `${position} of 5`);
+  }
+  await tab.page.locator("#review-marks > *").nth(1).click();
+  await tab.says("#announcer", /^Forced guess\. The next move opens row 1, column 1, at 9% risk\./);
+  assert.equal(
+    await tab.cell(3, 0).getAttribute("aria-label"),
+    "covered, 33% risk, row 1, column 4",
+  );
+  await tab.page.getByRole("slider").press("End");
+  await tab.says("#review-text", "2 forced guesses and 1 mistake.");
+});
+
+test("what could have been played is explained, by the keyboard too", async (tools) => {
+  const { tab } = await finished(tools, { layout: [".X.."], start: { x: 0, y: 0 } }, [
+    reveal(2, 0),
+    reveal(1, 0),
+  ]);
+  await tab.page.press("#loss-line", "Enter");
+  await tab.says("#review-text", /column 2\. Row 1, column 4 was safe\.$/);
+  assert.deepEqual(await cellsWith(tab, ".spot.proven-safe"), ["3,0"]);
+  await tab.keys("Enter");
+  await tab.says("#announcer", /^1 of 4\./);
+  assert.deepEqual(await cellsWith(tab, ".clue"), ["0,0", "2,0"]);
+  assert.equal(await tab.count(".odds"), 0);
+  await tab.keys("h");
+  await tab.says("#review-text", /^The 1 needs one mine/);
+  await tab.keys("h", "h");
+  await tab.says("#review-text", "Safe: row 1, column 4.");
+  await tab.keys("h");
+  await tab.says("#review-title", "Certain mine");
+  assert.equal(await tab.count(".clue"), 0);
+});
+
+test("a won game has a review, and practice from it counts for nothing", async ({ open, api }) => {
+  const other = await api.create({ difficulty: "beginner", no_guess: true, seed: 9 });
+  const { tab } = await openNoGuess(open);
+  await tab.page.evaluate((id) => location.replace(`#${id}`), other);
+  await eventually(() => tab.text("#caption"), "9 × 9 · 10 mines · no guessing");
+  await win(tab, api, other);
+  await tab.button("Review").click();
+  await tab.page.getByRole("slider").press("End");
+  await tab.says("#review-text", "Every move was proven safe.");
+  await tab.page.getByRole("slider").press("Home");
+  await tab.says("#review-text", /The first click is safe anywhere\.$/);
+  await tab.page.getByRole("slider").press("End");
+  await tab.button("Step back").click();
+  const position = await tab.board();
+
+  await tab.button("Try from here").click();
+  const practice = await tab.id(other);
+  await tab.page.reload();
+  await tab.says("#caption", "9 × 9 · 10 mines · no guessing · practice");
+  await tab.shows(position);
+  const { best } = await api.hint(practice);
+  await tab.click(best.x, best.y);
+  await tab.says("#verdict", "You won!");
+  assert.deepEqual(await bestTimes(tab), Array(6).fill("–"));
+  await tab.keys("n");
+  await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
+});
+
+test("practice starts once though a reply is lost, and Back returns", async (tools) => {
+  const { tab, id } = await eventful(tools);
+  await reviewLoss(tab);
+  const lose = (route) => route.fetch().then(() => route.abort());
+  await tab.page.route(MOVES, lose, { times: 1 });
+  await tab.button("Try from here").click();
+  const practice = await tab.id(id);
+  await tab.shows(["001F1", "0022*", "001**"]);
+  assert.deepEqual(await tools.api.history(practice), (await tools.api.history(id)).slice(0, 4));
+  assert.equal(await tab.count(".odds, .played, .spot"), 0);
+  await tab.page.goBack();
+  await tab.page.waitForSelector("#loss-line");
+  await tab.shows(["001F1", "0022*", "001!*"]);
+});
+
+test("a review of many pages can be used before the last has come", async (tools) => {
+  const { tab } = await eventful(tools);
+  await tab.page.route(/limit=1000$/, (route) =>
+    route.continue({ url: route.request().url().replace("limit=1000", "limit=1") }),
+  );
+  const release = await hold(tab.page, /since=2&limit=1000$/);
+  await reviewLoss(tab);
+  await tab.says("#review-title", "Certain mine");
+  await eventually(() => marks(tab), ["guess", "guess"]);
+  await tab.page.getByRole("slider").press("End");
+  await tab.says("#review-text", "Judging the moves: 40% done.");
+  await tab.page.getByRole("slider").fill("1");
+  await next(tab);
+  release();
+  await tab.says("#replay-position", "4 of 5");
+  await eventually(() => marks(tab), ["guess", "guess", "mistake"]);
+});
+
+test("estimates are called estimates", async ({ play }) => {
+  const { tab } = await play({ layout: ["..X", "..."], start: { x: 0, y: 0 } });
+  await alterReplies(tab.page, /\/(review|analysis)\?/, (reply) => {
+    for (const part of [reply, ...(reply.moves ?? [])]) part.exact = false;
+  });
+  await tab.click(2, 0);
+  await tab.says("#loss-cause", /^Probably bad luck/);
+  await reviewLoss(tab);
+  await tab.says("#review-text", /at about 50% risk\..* The odds are estimates\.$/);
+});
+
+test("odds that come late are not drawn on another position", async (tools) => {
+  const { tab } = await eventful(tools);
+  const mend = await cutOff(tab.page, /\/analysis/);
+  await tab.page.click("#loss-line");
+  await tab.says("#notice-text", /keeps trying to review the game/);
+  await tab.page.getByRole("slider").fill("1");
+  mend();
+  await eventually(() => tab.cell(3, 0).textContent(), "33");
+  await tab.page.waitForSelector("#notice", { state: "hidden" });
+});
+
+test("1000 × 1000 is reviewed, and practised, at the place of the move", async (tools) => {
+  const layout = Array(1000).fill(".".repeat(1000));
+  layout[998] = `${".".repeat(998)}XX`;
+  layout[999] = `${".".repeat(998)}X.`;
+  // A wall of mines keeps the first click, and so the replay, small.
+  layout[990] = "X".repeat(1000);
+  const { tab, id } = await finished(tools, { layout, start: { x: 0, y: 999 } }, [
+    reveal(998, 998),
+  ]);
+  await reviewLoss(tab);
+  await tab.says("#review-title", "Certain mine");
+  assert.deepEqual(await cellsWith(tab, ".played.odds"), ["998,998"]);
+  assert.ok((await tab.count("#board *")) < 7000);
+  await tab.button("Try from here").click();
+  assert.equal((await tools.api.read(await tab.id(id))).version, 1);
+  await tab.says("#caption", /practice$/);
+  assert.ok((await tab.page.locator("#viewport").evaluate((view) => view.scrollLeft)) > 30_000);
+});
+
+for (const [name, screen] of Object.entries(SCREENS)) {
+  test(
+    `the review passes axe, and moves no control, on ${name}`,
+    async (tools) => {
+      const { tab } = await eventful(tools);
+      await tab.page.waitForSelector("#loss-line");
+      await checkAccess(tab);
+      await reviewLoss(tab);
+      const boxes = await controlBoxes(tab);
+      const states = [
+        ["Explain", /^1 of/],
+        ["Explain", /^2 of/],
+        ["Step forward", /^The end/],
+        ["Next guess or mistake", /^Forced guess/],
+        ["Speed 1×", /^Speed 2×/],
+      ];
+      await checkAccess(tab);
+      for (const [button, heard] of states) {
+        await tab.button(button).click();
+        await tab.says("#announcer", heard);
+        await checkAccess(tab);
+        assert.deepEqual(await controlBoxes(tab), boxes);
+      }
+    },
+    screen,
+  );
+}

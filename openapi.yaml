@@ -1062,8 +1062,15 @@ components:
         min_mines:
           type: integer
           minimum: 0
-          description: With `impossible_position` where only the total is at fault, the least that fits.
-        max_mines: { type: integer, minimum: 0, description: The greatest total that fits. }
+          description: >-
+            The least total of mines that fits: with `impossible_position` where only the total is at
+            fault, and with `invalid_request` where `logic` needs another total.
+        max_mines:
+          type: integer
+          minimum: 0
+          description: >-
+            The greatest total that fits. It comes with `min_mines`, or alone where a board has too
+            many mines for `no_guess`.
         board: { $ref: "#/components/schemas/BoardRead" }
         mines: { $ref: "#/components/schemas/MinesRead" }
 

@@ -59,10 +59,9 @@ export function explain(error) {
   const known = error instanceof ApiError && PROBLEMS.get(error.code);
   if (known) return known;
   const message = capitalised(error instanceof Error ? error.message : String(error));
-  // Only the server knows this limit, and it names it only in the problem's sentence.
-  const most = message.match(/at most (\d+) for no_guess/)?.[1];
-  if (most) {
-    return `With No guessing, a board of this size takes at most ${counted(Number(most), "mine")}.`;
+  const { code, min_mines, max_mines } = error instanceof ApiError ? error.problem : {};
+  if (code === "invalid_request" && typeof max_mines === "number" && min_mines === undefined) {
+    return `With No guessing, a board of this size takes at most ${counted(max_mines, "mine")}.`;
   }
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }

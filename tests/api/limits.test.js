@@ -133,6 +133,7 @@ apiTest(
       await api.create({ ...settings, mines, start: { x: 0, y: 0 } });
       const reply = await api.post("/games", { ...settings, mines: mines + 1 });
       refused(reply, "invalid_request", "no_guess", `at most ${mines} `);
+      assert.equal(reply.body.max_mines, mines);
     }
   },
 );

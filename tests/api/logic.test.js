@@ -78,6 +78,7 @@ apiTest("a grade takes the documented range, and refuses the rest", async (api) 
     for (const mines of [fewest - 1, most + 1]) {
       const reply = await api.post("/games", { ...expert, mines });
       refused(reply, "invalid_request", `mines is ${mines}`, `${fewest} to ${most}`, logic);
+      assert.deepEqual([reply.body.min_mines, reply.body.max_mines], [fewest, most]);
     }
     for (const size of [{}, { width: side, height: 5 }]) await api.create({ logic, ...size });
     for (const size of [{ width: 4 }, { height: 4 }, { width: side + 1 }, { height: side + 1 }]) {

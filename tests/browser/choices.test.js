@@ -60,6 +60,11 @@ test("a seed is for one game, and a risky first click is named and ends with a l
 
 test("No guessing on too dense a board is refused, and the game goes on", async ({ play, api }) => {
   const { tab, id } = await play({ width: 10, height: 10, mines: 50, start: { x: 4, y: 4 } });
+  // The sentence is for programmers, and may change.
+  await tab.page.route(/\/games$/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, json: { ...(await response.json()), detail: "Too many." } });
+  });
   await tab.page.locator("#no-guess").click();
   await tab.says("#notice-text", "With No guessing, a board of this size takes at most 36 mines.");
   assert.equal(await tab.page.isChecked("#no-guess"), false);

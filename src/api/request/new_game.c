@@ -1,6 +1,8 @@
 /* Reads the settings of a new game, and refuses those that contradict each other. */
 #include "api/request/new_game.h"
 
+#include <stdio.h>
+
 #include "api/names.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
@@ -8,7 +10,8 @@
 #include "minesweeper/no_guess.h"
 
 enum {
-    DEFAULT_SIDE = 10
+    DEFAULT_SIDE = 10,
+    MAX_DETAIL = 160
 };
 
 typedef struct {
@@ -98,12 +101,14 @@ static bool check_no_guess(const ms_members *body, const ms_settings *settings) 
     if (settings->first_click != MS_FIRST_CLICK_OPENING)
         return ms_members_refuse(body, "first_click", "opening where no_guess is true");
     const uint32_t most = ms_no_guess_max_mines(settings->grid);
-    if (settings->mines > most)
-        return ms_problem(
-            body->call, MS_PROBLEM_INVALID_REQUEST,
-            "mines is %u, but must be at most %u for no_guess on a board of %u by %u.",
-            settings->mines, most, settings->grid.width, settings->grid.height);
-    return true;
+    if (settings->mines <= most)
+        return true;
+    char detail[MAX_DETAIL];
+    (void)snprintf(detail, sizeof detail,
+                   "mines is %u, but must be at most %u for no_guess on a board of %u by %u.",
+                   settings->mines, most, settings->grid.width, settings->grid.height);
+    return ms_problem_with(body->call, MS_PROBLEM_INVALID_REQUEST, detail,
+                           json_pack("{si}", "max_mines", (int)most));
 }
 
 static bool check_logic(const ms_members *body, const ms_settings *settings) {
@@ -120,12 +125,16 @@ static bool check_logic(const ms_members *body, const ms_settings *settings) {
                           "The board is %u by %u, but width and height must be from %u to %u for "
                           "logic %s.",
                           grid.width, grid.height, range.min_side, range.max_side, name);
-    if (settings->mines < range.min_mines || settings->mines > range.max_mines)
-        return ms_problem(
-            body->call, MS_PROBLEM_INVALID_REQUEST,
-            "mines is %u, but must be from %u to %u for logic %s on a board of %u by %u.",
-            settings->mines, range.min_mines, range.max_mines, name, grid.width, grid.height);
-    return true;
+    if (settings->mines >= range.min_mines && settings->mines <= range.max_mines)
+        return true;
+    char detail[MAX_DETAIL];
+    (void)snprintf(detail, sizeof detail,
+                   "mines is %u, but must be from %u to %u for logic %s on a board of %u by %u.",
+                   settings->mines, range.min_mines, range.max_mines, name, grid.width,
+                   grid.height);
+    return ms_problem_with(
+        body->call, MS_PROBLEM_INVALID_REQUEST, detail,
+        json_pack("{si si}", "min_mines", (int)range.min_mines, "max_mines", (int)range.max_mines));
 }
 
 static bool read_logic(const ms_members *body, ms_logic *logic) {

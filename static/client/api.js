@@ -124,7 +124,7 @@ export const readGame = (id, signal) => request(gamePath(id), signal);
  * Makes all of the moves or none.
  * @param {string} id
  * @param {Move[]} moves
- * @param {number} [ifVersion] refuses them where the game is at another version
+ * @param {number} ifVersion refuses them where the game is at another version
  * @param {AbortSignal} [signal]
  * @returns {Promise<Outcome>}
  */

@@ -20,8 +20,6 @@ import { Retrier } from "./retry.js";
  */
 
 const BATCH_LIMIT = 1000;
-/** After this many conflicts in a row, a partner is moving too fast to wait for. */
-const CONFLICT_LIMIT = 3;
 /** A board of up to this many cells costs no more to read than its moves. */
 const SMALL_BOARD = 2500;
 
@@ -196,13 +194,14 @@ export class Session {
 
   /**
    * Sends the front of the queue. It carries `if_version`, so that it can neither be made twice nor,
-   * held up on the way, be made after later moves.
+   * held up on the way, be made after later moves. Even a reveal needs it: the page gives one up when
+   * a partner flags its cell, and a late copy would open that cell once the flag is off.
    * @param {string} id
    * @param {AbortSignal} signal
    */
   async #sendBatch(id, signal) {
     const { game } = this;
-    for (let conflicts = 0; ; conflicts++) {
+    for (;;) {
       if (this.#unsure) await this.#readBoard(id, signal);
       while (this.#batch) {
         await this.#readMoves(id, this.#batch.since, signal);
@@ -212,18 +211,11 @@ export class Session {
       this.#dropNeedless();
       if (game.queue.length === 0) return;
 
-      // A reveal on a laid board is the one move that does no harm if it arrives again, however
-      // late. So it can go without `if_version`, and a fast partner cannot shut the player out.
-      const [{ action, blind }] = game.queue;
-      const guarded = conflicts < CONFLICT_LIMIT || action !== "reveal" || Boolean(blind);
-      const batch = new Batch(
-        game.queue.slice(0, guarded ? BATCH_LIMIT : 1),
-        game.progress.version,
-      );
+      const batch = new Batch(game.queue.slice(0, BATCH_LIMIT), game.progress.version);
       this.#batch = batch;
       this.#store();
       try {
-        return await this.#post(id, batch, guarded, signal);
+        return await this.#post(id, batch, signal);
       } catch (error) {
         // Even a conflict leaves the batch in doubt, since an earlier copy of it may be the cause.
         if (!api.hasCode(error, "version_conflict", "game_over")) throw error;
@@ -234,14 +226,12 @@ export class Session {
   /**
    * @param {string} id
    * @param {Batch} batch
-   * @param {boolean} guarded
    * @param {AbortSignal} signal
    */
-  async #post(id, batch, guarded, signal) {
+  async #post(id, batch, signal) {
     const { game } = this;
-    const outcome = await api.makeMoves(id, batch.moves, guarded ? batch.since : undefined, signal);
+    const outcome = await api.makeMoves(id, batch.moves, batch.since, signal);
     const { previous_version: from, version: to } = outcome;
-    if (from > game.progress.version) await this.#readMoves(id, game.progress.version, signal);
     if (batch !== this.#batch) return;
     const isNews = to > game.progress.version;
     game.confirm(outcome, batch.moves.slice(0, outcome.applied));

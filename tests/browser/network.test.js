@@ -75,22 +75,28 @@ for (const lost of ["request", "reply"]) {
   });
 }
 
-test("a partner who always moves first cannot shut a player out", async ({
+test("a click outlasts a partner who keeps moving first, and its late copies do nothing", async ({
   play,
   api,
   context,
 }) => {
   await blockEvents(context);
   const { tab, id } = await play(STARTED);
-  let turn = 0;
+  const copies = [];
   await tab.page.route(MOVES, async (route) => {
-    await api.move(id, "flag", 3, 0, turn++ % 2 ? "question" : "flag");
-    await route.fallback();
+    const turn = copies.push(route.request());
+    if (turn <= 5) await api.move(id, "flag", 3, 0, turn % 2 ? "flag" : "question");
+    // The sixth is held up, while the partner flags the mine that it would open.
+    if (turn !== 6) return route.fallback();
+    await api.move(id, "flag", 3, 2);
+    await route.abort();
   });
+  await tab.click(3, 2);
   await tab.click(4, 2);
-  await tab.shows(["001?*", "002**", "001*1"]);
-  const marks = ["flag 3,0", "question 3,0"];
-  assert.deepEqual(await api.history(id), ["reveal 0,0", ...marks, ...marks, "reveal 4,2"]);
+  await tab.shows(["001F*", "002**", "001F1"]);
+  await api.move(id, "flag", 3, 2, "none");
+  for (const copy of copies) await fetch(copy.url(), { method: "POST", body: copy.postData() });
+  assert.deepEqual((await api.read(id)).board, ["001F*", "002**", "001*1"]);
 });
 
 test("an outage is named, and the moves made during it arrive", async ({ play, api, context }) => {

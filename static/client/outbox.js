@@ -2,7 +2,8 @@
 //
 // Stored moves have one owner, which alone sends them and which keeps renewing its lease. They are
 // free for any tab to claim once the owner has released them, or has crashed and let the lease run
-// out. A tab that opens their game takes them even from an owner, since they must go before its own.
+// out. A tab that opens their game, or makes a move in it, takes them even from an owner, since they
+// must go before its own.
 //
 // Web Locks would be simpler, but a plain-http address has none. Should two tabs ever claim at the
 // same instant, both start from the same batch and version, and the server takes it only once.
@@ -43,21 +44,30 @@ export class Outbox {
   #stopRenewing;
 
   /**
-   * Takes over the first stored moves that are wanted, if there are any.
+   * An outbox with the first stored moves that are wanted, if there are any.
    * @param {(held: Held, free: boolean) => boolean} isWanted
    */
   static claim(isWanted) {
+    const outbox = new Outbox();
+    return outbox.takeOver(isWanted) ? outbox : undefined;
+  }
+
+  /**
+   * Fills an empty outbox with the first stored moves that are wanted, and tells whether it did.
+   * @param {(held: Held, free: boolean) => boolean} isWanted
+   */
+  takeOver(isWanted) {
+    if (this.held) return false;
     for (const name of savedNames().filter((each) => each.startsWith(PREFIX))) {
       const { held, until } = load(name, { held: /** @type {Held} */ ({}), until: 0 });
       if (!isWhole(held)) forget(name);
       else if (isWanted(held, until <= Date.now())) {
-        const outbox = new Outbox();
-        outbox.#name = name;
-        outbox.keep(held);
-        return outbox;
+        this.#name = name;
+        this.keep(held);
+        return true;
       }
     }
-    return undefined;
+    return false;
   }
 
   /** @param {Held} held */

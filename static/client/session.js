@@ -50,13 +50,7 @@ export class Session {
     this.#outbox = outbox;
     this.retrier = new Retrier(this.signal, (trouble) => this.#listener.retrying?.(trouble));
     this.id = typeof source === "string" ? Promise.resolve(source) : this.#create(source);
-
-    if (!outbox?.held) return;
-    const { moves, sent, since } = outbox.held;
-    game.setQueue(moves.filter(({ x, y }) => x < game.width && y < game.height));
-    if (sent > 0 && game.queue.length > 0)
-      this.#batch = new Batch(game.queue.slice(0, sent), since);
-    this.sending = this.#sendQueue();
+    this.#resume();
   }
 
   /** Whether the game has ended, and it is known which of its moves were ours. */
@@ -82,6 +76,12 @@ export class Session {
   play(move) {
     if (this.signal.aborted) return;
     this.#yieldIfTaken();
+    if (this.#outbox?.takeOver(({ source }) => source === this.#source)) {
+      // The tab that held them may have known more of the game.
+      this.doubt();
+      this.#resume();
+      this.#changed();
+    }
     const blind = move.action === "reveal" && this.game.progress.status === "ready";
     if (!this.game.enqueue(blind ? { ...move, blind } : move)) return;
     this.#changed();
@@ -121,6 +121,22 @@ export class Session {
       }
       await this.#readBoard(id, signal);
     });
+  }
+
+  /** Goes on with the moves in the outbox, where another session left off. */
+  #resume() {
+    if (!this.#outbox?.held) return;
+    const { game } = this;
+    const { moves, sent, since } = this.#outbox.held;
+    game.setQueue(moves.filter(({ x, y }) => x < game.width && y < game.height));
+    if (sent > 0 && game.queue.length > 0)
+      this.#batch = new Batch(game.queue.slice(0, sent), since);
+    this.sending ??= this.#sendQueue();
+  }
+
+  /** The latest version that the server is known to have reached. */
+  get #reached() {
+    return Math.max(this.game.progress.version, this.#batch?.since ?? 0);
   }
 
   /** @param {Settings} settings */
@@ -163,13 +179,13 @@ export class Session {
    */
   async #readBoard(id, signal) {
     const { game } = this;
-    const asked = game.progress.version;
+    const asked = this.#reached;
     const reply = await api.readGame(id, signal);
     // Newer moves have arrived first. If there is doubt it remains, for the next reading.
-    if (reply.version >= asked && reply.version < game.progress.version) return;
+    if (reply.version >= asked && reply.version < this.#reached) return;
     this.#unsure = false;
     const { opened, rewound } = game.replace(reply);
-    if (rewound || reply.version < (this.#batch?.since ?? 0)) {
+    if (rewound || reply.version < asked) {
       this.#drop(() => true);
       this.#listener.overtaken?.("rewound");
     }

@@ -20,6 +20,9 @@ const heldCount = ({ page }) =>
 
 const loseReply = (route) => route.fetch().finally(() => route.abort());
 
+/** A renewal at the instant of another tab's claim may keep the moves where they are. */
+const stopRenewals = (context) => context.addInitScript("window.setInterval = () => 0");
+
 const WAYS_TO_LEAVE = {
   "New game": async (tab) => {
     await tab.keys("n");
@@ -134,6 +137,50 @@ test("a tab that opens a game sends its held moves first, though their lease sti
     localStorage.setItem(key, JSON.stringify({ ...entry, until: Date.now() + 600_000 }));
   });
   const other = await open(id);
+  await other.click(4, 2);
+  await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
+});
+
+test("a move in a tab whose held moves were taken still follows them", async ({
+  play,
+  open,
+  api,
+  context,
+}) => {
+  await stopRenewals(context);
+  const { tab, id } = await play(STARTED);
+  const mends = [await cutOff(context, /\/moves/), await cutOff(tab.page, /\/games/)];
+  await tab.click(3, 0, "right");
+  await tab.click(3, 2, "right");
+  const owners = () =>
+    tab.page.evaluate(() =>
+      Object.values(localStorage)
+        .join()
+        .match(/"owner":"\w+"/g)
+        .join(),
+    );
+  const first = await owners();
+  await open(id);
+  await eventually(async () => (await owners()) !== first, true);
+  // This chord needs both flags.
+  await tab.click(2, 1);
+  await tab.shows(["001F*", "002_*", "001F*"]);
+  for (const mend of mends) mend();
+  await eventually(() => api.history(id), ["reveal 0,0", "flag 3,0", "flag 3,2", "chord 2,1"]);
+});
+
+test("a move follows those that another live tab holds for the game", async ({
+  play,
+  open,
+  api,
+  context,
+}) => {
+  await stopRenewals(context);
+  const { tab, id } = await play(STARTED);
+  const other = await open(id);
+  await cutOff(tab.page, /\/moves/);
+  await makeMoves(tab);
+  await eventually(() => other.page.evaluate(() => Object.values(localStorage).join()), /"x":4/);
   await other.click(4, 2);
   await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
 });

@@ -196,7 +196,7 @@ export class Lobby {
    */
   #tell(message, ways) {
     this.#remark = message;
-    showNotice(message, ways);
+    showNotice(message, ways, { news: !this.#linkFailed });
   }
 
   /**

@@ -95,7 +95,8 @@ function addStyle(href) {
  */
 function sayingIfSlow(work) {
   // A notice that is already up says more about the line than this one.
-  const timer = setTimeout(() => byId("notice").hidden && showNotice(LOADING), SLOW_MS);
+  const say = () => byId("notice").hidden && showNotice(LOADING, {}, { news: true });
+  const timer = setTimeout(say, SLOW_MS);
   return work.finally(() => {
     clearTimeout(timer);
     if (byId("notice-text").textContent === LOADING) hideNotice();

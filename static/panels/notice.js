@@ -1,9 +1,9 @@
-// The one message bar: what went wrong, and the ways on.
+// The one message bar: what went wrong or is on offer, and the ways on.
 import { byId, element, setText } from "../shared/dom.js";
 
 /**
  * The notice that comes back when a passing one is withdrawn.
- * @type {{message: string, ways: Record<string, () => void>} | undefined}
+ * @type {{message: string, ways: Record<string, () => void>, news: boolean} | undefined}
  */
 let standing;
 
@@ -15,11 +15,13 @@ byId("notice-dismiss").addEventListener("click", hideNotice);
 /**
  * @param {string} message
  * @param {Record<string, () => void>} ways what each button does, by its label
+ * @param {{news?: boolean}} options news is not drawn as an error
  */
-export function showNotice(message, ways = {}) {
-  standing = { message, ways };
+export function showNotice(message, ways = {}, { news = false } = {}) {
+  standing = { message, ways, news };
   if (!bar.hidden && text.textContent === message) return;
   bar.hidden = false;
+  bar.classList.toggle("news", news);
   setText(text, message);
   buttons.replaceChildren(
     ...Object.entries(ways).map(([label, action]) => {
@@ -53,6 +55,6 @@ export function showPassingNotice(message, ways) {
 export function withdrawNotice(message) {
   if (standing?.message === message) standing = undefined;
   if (bar.hidden || text.textContent !== message) return;
-  if (standing) showNotice(standing.message, standing.ways);
+  if (standing) showNotice(standing.message, standing.ways, standing);
   else hideNotice();
 }

@@ -27,7 +27,7 @@ const boxesOf = ({ page }, selector) =>
 const overlap = (a, b) =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-test("the page fits each screen, and a notice covers no counter and moves nothing", async ({
+test("the page fits each screen, and a notice covers nothing and moves nothing", async ({
   play,
 }) => {
   const { tab } = await play(EXPERT);
@@ -46,7 +46,8 @@ test("the page fits each screen, and a notice covers no counter and moves nothin
     assert.deepEqual(await boxesOf(tab, "#viewport, #tools button"), before, screen);
 
     const [notice] = await boxesOf(tab, "#notice");
-    const covered = (await boxesOf(tab, "header, .gauges")).filter((box) => overlap(box, notice));
+    const parts = await boxesOf(tab, "header, .gauges, #viewport, .dock, .dock *");
+    const covered = parts.filter((box) => overlap(box, notice));
     assert.deepEqual(covered, [], screen);
     const outside = (await boxesOf(tab, "header *, #viewport, #notice, .dock button")).filter(
       ({ left, top, right, bottom }) => left < -1 || top < -1 || right > width || bottom > height,
@@ -61,6 +62,28 @@ test("a notice leaves the result in sight", async ({ play }) => {
   await tab.page.waitForSelector("#notice");
   const [result, notice] = await boxesOf(tab, "#result, #notice");
   assert.ok(result.height > 0 && !overlap(result, notice));
+});
+
+test("a small phone shows all of a beginner board", async ({ play }) => {
+  const { tab } = await play({ difficulty: "beginner" });
+  await resize(tab, 360, 470);
+  await eventually(() => tab.count("main.scrolls"), 0);
+  assert.ok((await tab.cell(0, 0).boundingBox()).width >= 20);
+});
+
+test("an offer does not look like an error", async ({ open, api }) => {
+  const first = await open();
+  const id = await first.id();
+  await first.click(4, 4);
+  await eventually(async () => (await api.read(id)).version, 1);
+  await eventually(() => first.count(".opening"), 0);
+  const tab = await open();
+  const border = () => tab.page.$eval("#notice", (notice) => getComputedStyle(notice).borderColor);
+  await tab.button("Continue").waitFor();
+  const offer = await border();
+  await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
+  await tab.button("Choose another").waitFor();
+  assert.notEqual(await border(), offer);
 });
 
 test("a low window shows all of an expert board", async ({ play }) => {

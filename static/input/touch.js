@@ -4,6 +4,8 @@
 //    └──────┬─────────┘
 //           ▼ (moves, or a second finger lands anywhere)
 //          pan                   pans and zooms, and can no longer touch a cell
+//
+// Where the style sheets leave a gesture to the browser, it pans and zooms the page instead.
 
 /**
  * @import {Point} from "../client/api.js"
@@ -33,6 +35,12 @@ export function listenToTouch(board, controls) {
   /** @type {Gesture} */
   let gesture = { kind: "none" };
   let holdTimer = 0;
+  /** Whether one of the fingers landed where the browser neither pans nor zooms. */
+  let isOurs = false;
+
+  visualViewport?.addEventListener("resize", () =>
+    document.documentElement.classList.toggle("magnified", Number(visualViewport?.scale) > 1.01),
+  );
 
   /** @param {Gesture} next */
   function become(next) {
@@ -63,6 +71,7 @@ export function listenToTouch(board, controls) {
     if (event.pointerType === "mouse" || document.querySelector("dialog[open]")) return;
     // A first finger proves that no other is down, even if its lifting was never reported.
     if (event.isPrimary && event.pointerType === "touch") fingers.clear();
+    isOurs = (isOurs && fingers.size > 0) || event.composedPath().some(keepsGestures);
     fingers.set(event.pointerId, event);
     const wasGliding = glide.stop();
     const point = board.cellUnder(event);
@@ -83,7 +92,7 @@ export function listenToTouch(board, controls) {
       become({ kind: "pan" });
     }
     fingers.set(event.pointerId, event);
-    if (gesture.kind !== "pan") return;
+    if (gesture.kind !== "pan" || !isOurs) return;
 
     const x = (last.clientX - event.clientX) / fingers.size;
     const y = (last.clientY - event.clientY) / fingers.size;
@@ -113,6 +122,10 @@ export function listenToTouch(board, controls) {
   addEventListener("pointerup", lift);
   addEventListener("pointercancel", lift);
 }
+
+/** @param {EventTarget} target */
+const keepsGestures = (target) =>
+  target instanceof Element && getComputedStyle(target).touchAction === "none";
 
 /**
  * @param {PointerEvent} a

@@ -7,7 +7,7 @@ const OPENED = ["001**", "002**", "001**"];
 const WON = ["001F1", "00222", "001F1"];
 const TALL_PHONE = { ...PHONE, viewport: { width: 412, height: 915 } };
 
-const cellWidth = async (tab) => (await tab.cell(0, 0).boundingBox()).width;
+const cellWidth = (tab) => tab.cell(0, 0).evaluate((cell) => cell.offsetWidth);
 
 test(
   "touch: a win by tap, long press and the flag switch",
@@ -178,6 +178,57 @@ test(
     await lost.tab.keys("ArrowDown", "f");
     await eventually(async () => (await api.history(next)).length, 1);
     assert.equal(await lost.tab.count(".spot, .odds, #flag-mode[aria-pressed=true]"), 0);
+  },
+  TALL_PHONE,
+);
+
+/** Moves two fingers, about a point, from one distance to another. */
+async function pinch(fingers, { x, y }, from, to) {
+  const apart = (gap) => [-1, 1].map((side) => ({ x: x + (side * gap) / 2, y }));
+  await fingers.down(...apart(from));
+  for (let step = 1; step <= 5; step++)
+    await fingers.move(...apart(from + ((to - from) * step) / 5));
+  await fingers.up();
+}
+
+const isMagnified = ({ page }) => page.evaluate(() => visualViewport.scale > 1);
+
+test(
+  "touch: a pinch magnifies a dialog, and one on the board brings the page back",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ difficulty: "beginner" });
+    const fingers = await fingersOn(tab);
+    const before = await cellWidth(tab);
+    const middle = { x: 206, y: 457 };
+    await tab.button("Help and keys").tap();
+    await tab.page.waitForSelector("dialog[open]");
+    await pinch(fingers, middle, 80, 240);
+    await eventually(() => isMagnified(tab), true);
+
+    await tab.keys("Escape");
+    await tab.page.waitForSelector(".magnified");
+    await pinch(fingers, middle, 360, 40);
+    await eventually(() => isMagnified(tab), false);
+    assert.equal(await cellWidth(tab), before);
+    assert.deepEqual(await api.history(id), []);
+
+    await eventually(() => tab.count(".magnified"), 0);
+    await pinch(fingers, middle, 80, 160);
+    await eventually(async () => (await cellWidth(tab)) > before, true);
+    assert.equal(await isMagnified(tab), false);
+  },
+  TALL_PHONE,
+);
+
+test(
+  "touch: a pinch magnifies a game's result, and leaves the board's size",
+  async ({ play }) => {
+    const { tab } = await play({ layout: SMALL, start: { x: 3, y: 0 } });
+    const before = await cellWidth(tab);
+    const { y } = await tab.page.locator("#verdict").boundingBox();
+    await pinch(await fingersOn(tab), { x: 206, y }, 80, 240);
+    await eventually(() => isMagnified(tab), true);
+    assert.equal(await cellWidth(tab), before);
   },
   TALL_PHONE,
 );

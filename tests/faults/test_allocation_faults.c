@@ -292,7 +292,8 @@ int main(void) {
         tests[2 + i] = (struct CMUnitTest){scenarios[i].name, test_scenario,
                                            .initial_state = (void *)&scenarios[i]};
 
-    char folder[] = "faults-XXXXXX";
+    /* Thousands of databases are made, and on a disk each would wait for several flushes. */
+    char folder[] = "/dev/shm/minesweeperd-XXXXXX";
     if (!mkdtemp(folder))
         return EXIT_FAILURE;
     (void)snprintf(journal, sizeof journal, "sqlite:%s/games.db", folder);

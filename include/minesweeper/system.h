@@ -12,8 +12,11 @@ int64_t ms_system_wall_ms(void);
 /* Microseconds on a clock that is never set: for deadlines and durations. */
 int64_t ms_system_steady_us(void);
 
-/* Microseconds of CPU that the calling thread has used. */
+/* Microseconds of CPU that the calling thread has used, or that another has used on its behalf. */
 int64_t ms_system_thread_cpu_us(void);
+
+/* Counts CPU that another thread has used on behalf of the calling one. */
+void ms_system_add_thread_cpu_us(int64_t cpu_us);
 
 /* Fills `out` with random bytes that nobody can predict. It aborts if the system cannot supply
  * them, since a guessable id would be worse than a crash. */

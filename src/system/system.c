@@ -22,8 +22,14 @@ int64_t ms_system_steady_us(void) {
     return microseconds(CLOCK_MONOTONIC);
 }
 
+static _Thread_local int64_t delegated_cpu_us;
+
 int64_t ms_system_thread_cpu_us(void) {
-    return microseconds(CLOCK_THREAD_CPUTIME_ID);
+    return microseconds(CLOCK_THREAD_CPUTIME_ID) + delegated_cpu_us;
+}
+
+void ms_system_add_thread_cpu_us(int64_t cpu_us) {
+    delegated_cpu_us += cpu_us;
 }
 
 void ms_system_random(void *out, size_t size) {

@@ -3,9 +3,12 @@
 /* Tags: threads */
 #include "unit.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <time.h>
 
 #include "minesweeper/journal.h"
 #include "minesweeper/system.h"
@@ -148,12 +151,45 @@ static void no_ttl_revives_a_half_deleted_game(void **state) {
     assert_int_equal(journal->remove(journal, &game, test->now), MS_NOT_FOUND);
 }
 
+typedef struct {
+    fixture *test;
+    ms_result result;
+    int64_t counted_us;
+    int64_t own_us;
+} low_priority_read;
+
+static void *read_at_low_priority(void *context) {
+    low_priority_read *read = context;
+    (void)setpriority(PRIO_PROCESS, 0, PRIO_MAX);
+    read->result = read_at(read->test, read->test->now);
+    read->counted_us = ms_system_thread_cpu_us();
+    struct timespec own;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &own);
+    read->own_us = (int64_t)own.tv_sec * 1000000 + own.tv_nsec / 1000;
+    return NULL;
+}
+
+/* The thread's own clock is read last, so only another thread's work can make the count larger. */
+static void sql_for_a_thread_of_low_priority_is_delegated_and_counted(void **state) {
+    if (getpriority(PRIO_PROCESS, 0) >= PRIO_MAX - 1)
+        skip(); /* There is no lower priority. */
+    low_priority_read read = {.test = *state};
+    open_with_chain(read.test, 10 * LONG_CHAIN, 1);
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, read_at_low_priority, &read), 0);
+    pthread_join(thread, NULL);
+    assert_int_equal(read.result, MS_OK);
+    assert_true(read.counted_us > read.own_us);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(an_append_needs_the_whole_position, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_read_starts_at_any_version, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_game_lasts_exactly_its_ttl, set_up, tear_down),
         cmocka_unit_test_setup_teardown(no_ttl_revives_a_half_deleted_game, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(sql_for_a_thread_of_low_priority_is_delegated_and_counted,
+                                        set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

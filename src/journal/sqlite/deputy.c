@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "minesweeper/system.h"
+
 struct ms_deputy {
     pthread_t thread;
     int niceness;
@@ -15,6 +17,7 @@ struct ms_deputy {
     pthread_mutex_t callers;     /* Lets one caller at a time use the members below. */
     void (*work)(void *context); /* NULL tells the deputy to end. */
     void *context;
+    int64_t cpu_us; /* What the work took. */
 };
 
 /* On Linux each thread has its own, and a higher number is a lower priority. */
@@ -30,7 +33,9 @@ static void wait_for(sem_t *semaphore) {
 static void *serve(void *context) {
     ms_deputy *deputy = context;
     for (wait_for(&deputy->asked); deputy->work; wait_for(&deputy->asked)) {
+        const int64_t began_cpu_us = ms_system_thread_cpu_us();
         deputy->work(deputy->context);
+        deputy->cpu_us = ms_system_thread_cpu_us() - began_cpu_us;
         sem_post(&deputy->done);
     }
     return NULL;
@@ -59,6 +64,7 @@ void ms_deputy_run(ms_deputy *deputy, void (*work)(void *context), void *context
     deputy->context = context;
     sem_post(&deputy->asked);
     wait_for(&deputy->done);
+    ms_system_add_thread_cpu_us(deputy->cpu_us);
     pthread_mutex_unlock(&deputy->callers);
 }
 

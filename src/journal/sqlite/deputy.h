@@ -12,7 +12,8 @@ typedef struct ms_deputy ms_deputy;
 ms_deputy *ms_deputy_start(void);
 
 /* Calls `work` and waits for it: on the deputy if the calling thread's priority is lower, and
- * otherwise on the calling thread. Any thread may call this. */
+ * otherwise on the calling thread. Either way its CPU counts as the caller's, so that the client
+ * pays for it. Any thread may call this. */
 void ms_deputy_run(ms_deputy *deputy, void (*work)(void *context), void *context);
 
 /* No call of ms_deputy_run is under way. Takes NULL too. */

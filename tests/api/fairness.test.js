@@ -68,7 +68,23 @@ apiTest("a body is paid for though its sender hangs up", limited(1), async (api,
   const socket = await openSocket(server, requestHead("POST", "/games", ...headers));
   await new Promise((resolve) => socket.write(Buffer.alloc(20 << 20, " "), resolve));
   socket.resetAndDestroy();
-  refused(await api.get("/games/none", school), "rate_limited");
+  refused(await api.post("/games", LARGEST, school), "rate_limited");
+});
+
+const padded = (body) => JSON.stringify(body).padEnd(2 << 20);
+
+// Each of these bodies costs more than the whole balance holds.
+apiTest("large bodies hold back only later large work", limited(1), async (api) => {
+  const { id } = ok(await api.post("/games", padded({}), school), 201);
+  refused(await api.post("/games", padded({}), school), "rate_limited");
+  ok(await api.post(`/games/${id}/flag`, corner, school));
+});
+
+// The batch is parsed on the bulk lane, which spends the balance, and then needs the solver's lane.
+apiTest("a request is not refused for what it has itself cost", limited(1), async (api) => {
+  const game = await api.create({ difficulty: "expert", no_guess: true });
+  const moves = [{ action: "reveal", x: 9, y: 9 }, ...marks(2900)];
+  ok(await api.post(`${game.path}/moves`, padded({ moves }), school));
 });
 
 apiTest("an event is paid for though its reader hangs up", limited(1), async (api, server) => {

@@ -9,10 +9,24 @@ enum {
     MAX_SMALL_CELLS = 50 * 50
 };
 
+/* What the request itself has taken from a balance so far: for its body, and on earlier lanes. */
+static uint64_t paid_already(const ms_call *call, ms_scale scale) {
+    const uint64_t *paid = call->response->paid;
+    if (scale == MS_SMALL_WORK)
+        return paid[MS_SMALL_WORK];
+    return paid[MS_SMALL_WORK] + paid[MS_LARGE_WORK] +
+           ms_price(MS_WORK_BYTES, call->request->body_size);
+}
+
+/* A request is not refused for a debt of its own making. If it were, it could meet the same refusal
+ * each time that it came back after Retry-After. */
 static bool check_balance(ms_call *call, ms_scale scale) {
-    const long long wait_s = ms_rate_limiter_wait_s(
-        call->api->rate_limiter, call->request->client.key, scale, ms_system_steady_us());
-    if (wait_s == 0)
+    ms_rate_limiter *limiter = call->api->rate_limiter;
+    const uint64_t client = call->request->client.key;
+    const int64_t now = ms_system_steady_us();
+    const int64_t own_debt_us = ms_rate_limiter_refill_us(limiter, paid_already(call, scale));
+    const long long wait_s = ms_rate_limiter_wait_s(limiter, client, scale, now);
+    if (wait_s == 0 || ms_rate_limiter_wait_s(limiter, client, scale, now + own_debt_us) == 0)
         return true;
 
     ms_notice_rate_limited(&call->request->client);
@@ -54,13 +68,15 @@ void ms_billing_charge(ms_call *call, int64_t cpu_us) {
         call->response->meter.api = call->api;
         call->response->meter.client = client;
     }
+    call->response->paid[call->scale] += cost;
     ms_rate_limiter_charge(call->api->rate_limiter, client->key, call->scale, cost,
                            ms_system_steady_us());
 }
 
+/* Only a body that is large work has enough bytes to cost anything. */
 void ms_api_charge_for_body(ms_api *api, ms_client client, size_t before, size_t after) {
     const uint64_t cost = ms_price(MS_WORK_BYTES, after) - ms_price(MS_WORK_BYTES, before);
     if (cost > 0 && client.rate_limited)
-        ms_rate_limiter_charge(api->rate_limiter, client.key, MS_SMALL_WORK, cost,
+        ms_rate_limiter_charge(api->rate_limiter, client.key, MS_LARGE_WORK, cost,
                                ms_system_steady_us());
 }

@@ -47,8 +47,7 @@ void ms_rate_limiter_free(ms_rate_limiter *limiter) {
     free(limiter);
 }
 
-/* Returns the client's account. If it has none, returns the one that a new account would replace.
- */
+/* Returns the client's account or, if it has none, the one that a new account would replace. */
 static account *find_account(ms_rate_limiter *limiter, uint64_t client) {
     account *set = limiter->sets[client * limiter->multiplier >> (64 - SET_BITS)];
     account *owing_least = set;
@@ -67,10 +66,13 @@ int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, ms_sca
     const account found = *find_account(limiter, client);
     pthread_mutex_unlock(&limiter->lock);
 
-    /* The balance is empty when it is a minute from full, and positive once it holds a hundredth.
-     */
+    /* The balance is empty a minute before it is full, and positive once it holds a hundredth. */
     const double wait_us = found.full_at[scale] - (double)now - (minute_us - limiter->us_per_cost);
     return found.client == client && wait_us >= 1 ? (int64_t)ceil(wait_us / 1e6) : 0;
+}
+
+int64_t ms_rate_limiter_refill_us(const ms_rate_limiter *limiter, uint64_t cost) {
+    return (int64_t)ceil((double)cost * limiter->us_per_cost);
 }
 
 static account *lock_account(ms_rate_limiter *limiter, uint64_t client) {

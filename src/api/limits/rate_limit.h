@@ -28,6 +28,9 @@ void ms_rate_limiter_free(ms_rate_limiter *limiter);
 int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, ms_scale scale,
                                int64_t now);
 
+/* How long a balance takes to regain `cost`. */
+int64_t ms_rate_limiter_refill_us(const ms_rate_limiter *limiter, uint64_t cost);
+
 void ms_rate_limiter_charge(ms_rate_limiter *limiter, uint64_t client, ms_scale scale,
                             uint64_t cost, int64_t now);
 

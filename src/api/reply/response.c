@@ -15,8 +15,10 @@ static void clear(ms_response *response) {
 
 ms_response *ms_response_new(void) {
     ms_response *response = malloc(sizeof *response);
-    if (response)
-        clear(response);
+    if (!response)
+        return NULL;
+    clear(response);
+    memset(response->paid, 0, sizeof response->paid);
     return response;
 }
 

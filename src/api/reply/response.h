@@ -45,6 +45,7 @@ struct ms_response {
 
     /* What follows is not cleared between uses. */
     ms_waiter waiter;
+    uint64_t paid[2]; /* By ms_scale: what the runs of the request's handler have been charged. */
     ms_pair headers[MS_MAX_HEADERS];
     alignas(max_align_t) char state[MS_STATE_SIZE];
     char header_bytes[256];

@@ -26,6 +26,7 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
     api->store = store;
     api->config = *config;
     api->streams.capacity = config->max_streams;
+    api->unfinished_replies.capacity = config->max_streams;
     api->bodies.capacity = MAX_BODY_MEMORY;
     api->holdings.capacity = MAX_HOLDING_MEMORY;
     api->games_being_sent.capacity = ms_store_read_stats(store).max_bytes / 2;

@@ -14,8 +14,9 @@ struct ms_api {
     atomic_ullong finished_games[MS_STATUS_COUNT];
     ms_quota streams;
     ms_quota bodies;
-    ms_quota holdings;         /* The bytes of analyses and boards that are being sent. */
-    ms_quota games_being_sent; /* The bytes of games that unfinished replies keep in memory. */
+    ms_quota holdings;           /* The bytes of analyses and boards that are being sent. */
+    ms_quota unfinished_replies; /* Those that have more to send, each of which has a connection. */
+    ms_quota games_being_sent;   /* The bytes of games that unfinished replies keep in memory. */
 };
 
 #endif

@@ -188,6 +188,27 @@ apiTest(
   },
 );
 
+// 58 files allow 16 connections, of which 12 may be streams.
+apiTest(
+  "a client may have as many unfinished replies as streams",
+  { args: [...args, "--threads", "1"], prefix: ["prlimit", "--nofile=58"] },
+  async (api, server) => {
+    const game = await api.create({ ...LARGEST, mines: 0, start: corner });
+    const sockets = [];
+    while (sockets.length < 7) {
+      const socket = await openSocket(server, asSchool(`${game.path}/moves`));
+      sockets.push(socket.once("data", () => socket.pause()));
+      await receives(socket, /^HTTP\/1.1 200/);
+    }
+    refused(await api.post("/games", {}, school), "server_busy", "too many long replies");
+    ok(await api.post("/games", {}, other), 201);
+
+    sockets.pop().destroy();
+    await until("it may go on", async () => (await api.post("/games", {}, school)).status === 201);
+    for (const socket of sockets) socket.destroy();
+  },
+);
+
 apiTest("one client may hold half of the memory for analyses", { args }, async (api, server) => {
   const game = await api.create(LARGEST);
   const path = `${game.path}/hint?probabilities=true`;

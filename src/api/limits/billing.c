@@ -38,18 +38,24 @@ static bool check_balance(ms_call *call, ms_scale scale) {
     return false;
 }
 
-static bool check_games_being_sent(ms_call *call) {
-    if (!ms_quota_is_passed_by(&call->api->games_being_sent, call->request->client))
-        return true;
-    return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
-                      "This address is still reading replies about other large games. Finish or "
-                      "close those, and try again.");
+/* Long replies can be asked for faster than they are paced, so they could fill every connection. */
+static bool check_unfinished_replies(ms_call *call, ms_scale scale) {
+    const ms_client client = call->request->client;
+    if (ms_quota_is_passed_by(&call->api->unfinished_replies, client))
+        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+                          "This address is still reading too many long replies. Finish or close "
+                          "those, and try again.");
+    if (scale == MS_LARGE_WORK && ms_quota_is_passed_by(&call->api->games_being_sent, client))
+        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+                          "This address is still reading replies about other large games. Finish "
+                          "or close those, and try again.");
+    return true;
 }
 
 bool ms_billing_admit(ms_call *call, ms_scale scale) {
     if (!call->request->client.rate_limited)
         return true;
-    if (!check_balance(call, scale) || (scale == MS_LARGE_WORK && !check_games_being_sent(call)))
+    if (!check_balance(call, scale) || !check_unfinished_replies(call, scale))
         return false;
     call->scale = scale;
     return true;

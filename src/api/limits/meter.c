@@ -28,15 +28,20 @@ static void charge(ms_meter *meter, size_t piece_size, int64_t now) {
     meter->charged = owed;
 }
 
-/* A reply that has more to send keeps its game from leaving memory, however slowly it is read. */
-static void hold_game(ms_meter *meter, bool holds) {
-    ms_quota *quota = &meter->api->games_being_sent;
-    if (holds && meter->game && meter->held_bytes == 0) {
-        meter->held_bytes = ms_entry_memory(meter->game);
-        ms_quota_add(quota, *meter->client, meter->held_bytes);
-    } else if (!holds && meter->held_bytes > 0) {
-        ms_quota_give_back(quota, *meter->client, meter->held_bytes);
-        meter->held_bytes = 0;
+/* A reply that has more to send keeps its connection, and keeps its game from leaving memory,
+ * however slowly it is read or paced. */
+static void set_unfinished(ms_meter *meter, bool unfinished) {
+    if (unfinished == meter->unfinished)
+        return;
+    meter->unfinished = unfinished;
+    ms_api *api = meter->api;
+    if (unfinished) {
+        meter->held_bytes = meter->game ? ms_entry_memory(meter->game) : 0;
+        ms_quota_add(&api->unfinished_replies, *meter->client, 1);
+        ms_quota_add(&api->games_being_sent, *meter->client, meter->held_bytes);
+    } else {
+        ms_quota_give_back(&api->unfinished_replies, *meter->client, 1);
+        ms_quota_give_back(&api->games_being_sent, *meter->client, meter->held_bytes);
     }
 }
 
@@ -60,12 +65,11 @@ void ms_meter_end_piece(ms_meter *meter, ms_piece *piece) {
         return;
     const int64_t now = ms_system_steady_us();
     charge(meter, piece->size, now);
-    hold_game(meter, piece->flow == MS_FLOW_MORE);
+    set_unfinished(meter, piece->flow == MS_FLOW_MORE);
     const int64_t go_on_at = time_to_go_on(meter, piece->flow, now);
     piece->not_before_us = go_on_at > now ? go_on_at : 0;
 }
 
 void ms_meter_close(ms_meter *meter) {
-    if (meter->api)
-        hold_game(meter, false);
+    set_unfinished(meter, false);
 }

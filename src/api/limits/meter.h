@@ -16,6 +16,7 @@ typedef struct {
     uint64_t cpu_us;
     uint64_t charged;
     uint64_t booked;
+    bool unfinished;
     size_t held_bytes;
     int64_t piece_began_cpu_us;
 } ms_meter;

@@ -275,7 +275,8 @@ paths:
       description: |
         Server-sent events. Each is named `move`, has the move's version as its `id` and a
         RecordedMove as its data. A comment is sent every 15 seconds. The stream closes when the
-        game ends, is deleted or expires, and when the server stops.
+        game ends, is deleted or expires, and when the server stops or needs the game's memory.
+        While its address is over the rate limit, it sends nothing, and catches up afterwards.
       parameters:
         - { $ref: "#/components/parameters/Since" }
         - name: Last-Event-ID

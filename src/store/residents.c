@@ -160,18 +160,23 @@ bool ms_residents_touch(ms_residents *residents, ms_entry *entry, ms_status stat
     return resident;
 }
 
-/* Dropping a game frees nothing while a request is using it, or a watcher still has moves to read.
- */
+/* The table's reference is the only one. */
+static bool is_unused(const ms_entry *entry) {
+    return atomic_load(&entry->references) == 1;
+}
+
+/* Dropping a game frees nothing while a request is using it, or a watcher has moves to read. */
 static bool may_leave(const ms_entry *entry) {
     const unsigned references = atomic_load(&entry->references);
     return references == 1 + atomic_load(&entry->idle_watchers);
 }
 
-static ms_entry *next_to_leave(ms_residents *residents, int64_t now) {
+static ms_entry *next_to_leave(ms_residents *residents, bool (*qualifies)(const ms_entry *),
+                               int64_t now) {
     ms_entry *oldest = NULL;
     for (int list = 0; list < LIST_COUNT; list++) {
         ms_entry *entry = TAILQ_FIRST(&residents->lists[list]);
-        while (entry && !may_leave(entry))
+        while (entry && !qualifies(entry))
             entry = TAILQ_NEXT(entry, by_age);
         if (entry && now - entry->touched_at >= idle_ms[list])
             return entry;
@@ -199,8 +204,11 @@ static bool can_free(ms_residents *residents, size_t bytes, int64_t now) {
 /* Drops the next game to leave, and frees its memory at once. False where none may leave. */
 static bool evict_one(ms_residents *residents, int64_t now) {
     pthread_mutex_lock(&residents->lock);
-    ms_entry *entry = retain(next_to_leave(residents, now));
-    if (!unlock_and_drop(residents, entry))
+    /* A journal's game lives on, so ending its streams is the last resort. */
+    ms_entry *entry = residents->has_journal ? next_to_leave(residents, is_unused, now) : NULL;
+    if (!entry)
+        entry = next_to_leave(residents, may_leave, now);
+    if (!unlock_and_drop(residents, retain(entry)))
         return false;
     /* Only idle watchers still refer to it. They will end soon, but the room is needed now. */
     ms_entry_discard_game(entry);

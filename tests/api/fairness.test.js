@@ -153,6 +153,17 @@ test("a stop finishes the replies that are being slowed", async () => {
 });
 
 for (const store of stores.slice(1)) {
+  test(`a watched game stays in memory while others can leave (${store.name})`, async () => {
+    const opened = await store.open();
+    await withServer({ args: [...opened.args, "--max-memory", "4"] }, async (api) => {
+      const game = await api.create();
+      const stream = await watch(game);
+      for (let made = 0; made < 6; made++) await api.create(LARGEST);
+      await game.flag(0, 0);
+      has((await stream.first(1))[0], { version: 1 });
+    }).finally(opened.close);
+  });
+
   test(`watched games leave memory for new ones (${store.name})`, async () => {
     const opened = await store.open();
     await withServer({ args: [...opened.args, "--max-memory", "12"] }, async (api) => {

@@ -1,49 +1,57 @@
-// The server's verdicts on the moves of a game. A long game takes many pages, so they can be used
-// while the rest is on its way.
+// The server's verdicts on the moves of a game. Most games take one page. On a very large board a
+// page may hold only a few moves for a second of the server's work, so after the first pages only
+// the parts that the player asks about are judged.
 import { readReview } from "../client/api.js";
-import { nextEvent } from "../client/wait.js";
 
 /**
  * @import {ReviewedMove} from "../client/api.js"
  * @import {Retrier} from "../client/retry.js"
  */
 
-const PAGE = 1000;
+const PAGE = 10_000;
+const PAGES_UNASKED = 4;
 
-/** Dispatches "page" when more is known, and when no more will be. */
-export class Judgements extends EventTarget {
-  /** The moves so far that were not safe, oldest first. @type {ReviewedMove[]} */
-  risky = [];
-  /** The version up to which every move is judged. */
-  reached = 0;
+export class Judgements {
+  /** Whether the first pages are still on their way. */
   loading = true;
   /** @type {Map<number, ReviewedMove>} */
   #byVersion = new Map();
+  /** 1 for each move that a page has covered, marks too. Move V is at index V - 1. */
+  #covered;
   #id;
-
-  /** @param {string} id */
-  constructor(id) {
-    super();
-    this.#id = id;
-  }
+  #onChange;
 
   /**
-   * Reads every page.
-   * @param {Retrier} retrier
+   * @param {string} id
+   * @param {number} length of the game, in moves
+   * @param {() => void} onChange
    */
-  async load(retrier) {
+  constructor(id, length, onChange) {
+    this.#id = id;
+    this.#covered = new Uint8Array(length);
+    this.#onChange = onChange;
+  }
+
+  /** The moves so far that were not safe, oldest first. */
+  get risky() {
+    const moves = [...this.#byVersion.values()].filter(({ verdict }) => verdict !== "safe");
+    return moves.sort((a, b) => a.version - b.version);
+  }
+
+  /** How much of the game is judged, from 0 to 1. */
+  get share() {
+    return this.#covered.reduce((sum, covered) => sum + covered, 0) / this.#covered.length;
+  }
+
+  /** @param {Retrier} retrier */
+  async loadFirstPages(retrier) {
     try {
-      for (;;) {
-        const page = await retrier.run((cut) => readReview(this.#id, this.reached, PAGE, cut));
-        for (const move of page.moves) this.#byVersion.set(move.version, move);
-        this.risky.push(...page.moves.filter(({ verdict }) => verdict !== "safe"));
-        this.reached = page.next_since;
-        if (page.next_since === page.version) return;
-        this.dispatchEvent(new Event("page"));
+      for (let page = 0; page < PAGES_UNASKED && this.#covered.includes(0); page++) {
+        await this.#read(this.#covered.indexOf(0), PAGE, retrier);
       }
     } finally {
       this.loading = false;
-      this.dispatchEvent(new Event("page"));
+      this.#onChange();
     }
   }
 
@@ -53,27 +61,44 @@ export class Judgements extends EventTarget {
   }
 
   /**
-   * The verdict on one reveal or chord, without a wait for the pages before it.
+   * The verdict on one reveal or chord.
    * @param {number} version
    * @param {Retrier} retrier
    */
   async of(version, retrier) {
-    const move =
-      this.known(version) ??
-      (await retrier.run((cut) => readReview(this.#id, version - 1, 1, cut))).moves[0];
-    this.#byVersion.set(version, move);
-    return move;
+    if (!this.#covered[version - 1]) await this.#read(version - 1, 1, retrier);
+    return this.known(version);
   }
 
   /**
-   * The first risky move after a version, or past the last one the first of all.
+   * The first risky move after a version. After the last move, the search goes on from the first.
    * @param {number} version
-   * @param {AbortSignal} signal ends the wait for pages
-   * @returns {Promise<ReviewedMove | undefined>}
+   * @param {Retrier} retrier
+   * @param {(version: number) => void} onWait hears which move the server is asked to go on from
    */
-  async riskyAfter(version, signal) {
-    const find = () => this.risky.find((move) => move.version > version);
-    while (!find() && this.loading && !signal.aborted) await nextEvent(this, "page", signal);
-    return find() ?? this.risky[0];
+  async riskyAfter(version, retrier, onWait) {
+    const { length } = this.#covered;
+    for (let step = 0; step < length; step++) {
+      const index = (version + step) % length;
+      if (!this.#covered[index]) {
+        onWait(index + 1);
+        await this.#read(index, PAGE, retrier);
+      }
+      const move = this.known(index + 1);
+      if (move && move.verdict !== "safe") return move;
+    }
+    return undefined;
+  }
+
+  /**
+   * @param {number} since
+   * @param {number} limit
+   * @param {Retrier} retrier
+   */
+  async #read(since, limit, retrier) {
+    const page = await retrier.run((cut) => readReview(this.#id, since, limit, cut));
+    for (const move of page.moves) this.#byVersion.set(move.version, move);
+    this.#covered.fill(1, since, page.next_since);
+    this.#onChange();
   }
 }

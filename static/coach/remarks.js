@@ -75,14 +75,12 @@ function alternative(move, judged, { best, explanation, exact }) {
   return `${capitalised(place(safe))} was safe${judged?.verdict === "safe" ? " too" : ""}.`;
 }
 
-/**
- * @param {Judgements} judgements
- * @param {number} length of the game, in moves
- */
-export function summaryOf({ risky, reached, loading }, length) {
-  if (reached < length) {
-    const share = `${Math.floor((100 * reached) / length)}%`;
-    return loading ? `Judging the moves: ${share} done.` : `Only ${share} of the game was judged.`;
+/** @param {Judgements} judgements */
+export function summaryOf({ risky, share, loading }) {
+  if (share < 1) {
+    const done = `${percent(share)}%`;
+    if (loading) return share > 0 ? `Judging the moves: ${done} done.` : "Judging the moves…";
+    return `So far ${done} of this game is judged. Next looks further.`;
   }
   if (risky.length === 0) return "Every move was proven safe.";
   const mistakes = risky.filter(isMistake).length;

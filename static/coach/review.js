@@ -1,6 +1,7 @@
 // The review of a finished game: its replay, with a verdict on each move. Where it is paused it shows
 // the board as the player saw it before a move, with the odds and what could have been played.
 import { analyse } from "../client/api.js";
+import { Retrier } from "../client/retry.js";
 import { nextEvent } from "../client/wait.js";
 import { showNotice } from "../panels/notice.js";
 import { showDock, showGauges } from "../panels/panels.js";
@@ -56,7 +57,7 @@ export class Review {
     const playback = new Playback(table.settings, moves, (stepped) => this.#show(stepped));
     this.#board = board;
     this.#playback = playback;
-    this.#judgements = new Judgements(id);
+    this.#judgements = new Judgements(id, moves.length, () => this.#showJudgements());
     this.#firstReveal = moves.find(({ action }) => action === "reveal")?.version ?? 0;
 
     slider.max = String(moves.length);
@@ -83,8 +84,8 @@ export class Review {
 
     this.#showJudgements();
     const { signal } = this.#closer;
-    this.#judgements.addEventListener("page", () => this.#showJudgements(), { signal });
-    this.#judgements.load(troubleRetrier(signal, OUTLOOK)).catch(complainUnless(signal));
+    // The summary shows how far this has come, so a slow page needs no notice.
+    this.#judgements.loadFirstPages(new Retrier(signal, () => {})).catch(complainUnless(signal));
   }
 
   close() {
@@ -166,14 +167,15 @@ export class Review {
   }
 
   #showSummary() {
-    const { playing, moves } = this.#playback;
-    const summary = summaryOf(this.#judgements, moves.length);
+    const { playing } = this.#playback;
+    const summary = summaryOf(this.#judgements);
     const text = playing ? `${summary} Pause to see the odds.` : summary;
     say({ tone: "plain", title: playing ? "" : "The end", text });
     return summary;
   }
 
   #showJudgements() {
+    if (this.#closer.signal.aborted) return;
     const playback = this.#playback;
     const go = (/** @type {number} */ position) => playback.pauseAt(position);
     drawMarks(byId("review-marks"), this.#judgements.risky, playback.moves.length, go);
@@ -199,7 +201,7 @@ export class Review {
     const judge = (/** @type {number} */ version) => this.#judgements.of(version, retrier);
 
     // An analysis cannot know that the mines were laid around the first click.
-    if (move.version <= this.#firstReveal && (await judge(this.#firstReveal)).verdict === "safe") {
+    if (move.version <= this.#firstReveal && (await judge(this.#firstReveal))?.verdict === "safe") {
       signal.throwIfAborted();
       const remark = remarkOn(move, this.#judgements.known(move.version));
       tell({ ...remark, text: `${remark.text} The first click is safe anywhere.` });
@@ -232,10 +234,18 @@ export class Review {
     const { position, playing } = playback;
     if (playing) playback.pauseAt(position);
     const { signal } = this.#moment;
+    const onWait = (/** @type {number} */ version) => {
+      const text = `Looking for a guess or a mistake, from move ${version.toLocaleString("en")} on…`;
+      tell({ tone: "plain", title: "", text });
+    };
     // Unless it was playing, the move that is about to be made has been seen.
-    const move = await this.#judgements.riskyAfter(playing ? position : position + 1, signal);
-    if (signal.aborted) return;
-    playback.pauseAt(move ? move.version - 1 : playback.moves.length);
+    const seen = Math.min(playing ? position : position + 1, playback.moves.length);
+    try {
+      const move = await this.#judgements.riskyAfter(seen, troubleRetrier(signal, OUTLOOK), onWait);
+      if (!signal.aborted) playback.pauseAt(move ? move.version - 1 : playback.moves.length);
+    } catch (error) {
+      complainUnless(signal)(error);
+    }
   }
 
   /**

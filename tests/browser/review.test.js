@@ -215,22 +215,49 @@ test("practice starts once though a reply is lost, and Back returns", async (too
   await tab.shows(["001F1", "0022*", "001!*"]);
 });
 
+/** Makes each page of the review hold one verdict, as a very large board can. */
+const shortenPages = (page) =>
+  page.route(/limit=10000$/, (route) => {
+    const url = route.request().url();
+    return route.continue({ url: /review/.test(url) ? url.replace("=10000", "=1") : url });
+  });
+
 test("a review of many pages can be used before the last has come", async (tools) => {
   const { tab } = await eventful(tools);
-  await tab.page.route(/limit=1000$/, (route) =>
-    route.continue({ url: route.request().url().replace("limit=1000", "limit=1") }),
-  );
-  const release = await hold(tab.page, /since=2&limit=1000$/);
+  await shortenPages(tab.page);
+  const release = await hold(tab.page, /review\?since=2&limit=10000$/);
   await reviewLoss(tab);
   await tab.says("#review-title", "Certain mine");
-  await eventually(() => marks(tab), ["guess", "guess"]);
+  await eventually(() => marks(tab), ["guess", "guess", "mistake"]);
   await tab.page.getByRole("slider").press("End");
-  await tab.says("#review-text", "Judging the moves: 40% done.");
+  await tab.says("#review-text", "Judging the moves: 60% done.");
   await tab.page.getByRole("slider").fill("1");
+  await tab.page.waitForSelector(".odds");
   await next(tab);
+  await tab.says("#review-text", /^Looking for a guess or a mistake, from move 3 on/);
   release();
   await tab.says("#replay-position", "4 of 5");
-  await eventually(() => marks(tab), ["guess", "guess", "mistake"]);
+});
+
+test("past four pages, only what the player asks about is judged", async (tools) => {
+  const moves = [
+    reveal(3, 1),
+    reveal(4, 0),
+    reveal(4, 1),
+    reveal(4, 2),
+    reveal(5, 0),
+    reveal(6, 2),
+  ];
+  const layout = ["...X..X.", "........", "...X.XX."];
+  const { tab } = await finished(tools, { layout, start: { x: 0, y: 0 } }, moves);
+  await shortenPages(tab.page);
+  await tab.button("Review").click();
+  await tab.page.getByRole("slider").press("End");
+  await tab.says("#review-text", "So far 57% of this game is judged. Next looks further.");
+  await tab.page.getByRole("slider").fill("5");
+  await next(tab);
+  await tab.says("#replay-position", "6 of 7");
+  await tab.page.waitForSelector(".odds");
 });
 
 test("estimates are called estimates", async ({ play }) => {

@@ -53,6 +53,8 @@ async function openOverview(tab) {
 }
 
 test("a reload and Back keep the place, the zoom and the cursor", async ({ play }) => {
+  const { size: fitted } = await placeOf((await play({ difficulty: "beginner" })).tab);
+  assert.notEqual(fitted, 40);
   const { tab, id } = await play({ layout: striped(200), start: { x: 0, y: 0 } });
   await tab.keys("+", "End", "End", "PageDown", "PageDown", "PageDown", "ArrowLeft");
   await tab.page.$eval("#viewport", (view) => view.scrollTo(3000, 5000));
@@ -64,7 +66,7 @@ test("a reload and Back keep the place, the zoom and the cursor", async ({ play 
 
   await tab.button("Beginner").click();
   await tab.id(id);
-  assert.equal((await placeOf(tab)).size, 52);
+  assert.equal((await placeOf(tab)).size, fitted);
   await tab.page.goBack();
   await eventually(() => placeOf(tab), place);
 });

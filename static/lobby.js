@@ -9,6 +9,7 @@ import { Retrier } from "./client/retry.js";
 import { Session } from "./client/session.js";
 import { hideNotice, showNotice, withdrawNotice } from "./panels/notice.js";
 import { troubleNotice, troubleRetrier } from "./panels/trouble.js";
+import { enterResult } from "./progress/results.js";
 import { linkedId, linkTo, looksLikeId } from "./shared/link.js";
 import * as records from "./shared/records.js";
 import { describe, kindOf, lastChoice, levelOf, rememberChoice } from "./shared/settings.js";
@@ -116,9 +117,14 @@ export class Lobby {
     this.table?.session.play(move);
   }
 
-  /** Another game of this one's kind, or of the last choice where this one came from a file. */
+  /** This game's kind, or the last choice where this one is a file's or a daily board. */
+  get kind() {
+    const { table } = this;
+    return table && !table.fixed && !table.settings.daily ? kindOf(table.settings) : lastChoice();
+  }
+
   restart() {
-    this.#seat(this.table && !this.table.fixed ? kindOf(this.table.settings) : lastChoice());
+    this.#seat(this.kind);
   }
 
   /** The mines of the game that has ended, from the start. */
@@ -150,7 +156,12 @@ export class Lobby {
     const reply = await this.#await(create, { signal });
     if (!table || !reply) return;
     const { layout } = table.session.game.progress;
-    const settings = { ...kindOf(table.settings), layout, again: !table.fixed, practice: true };
+    const { width, height, mines, daily } = table.settings;
+    // The player did not choose a daily board's rules, so they must not reach the next game.
+    const rules = daily
+      ? { width, height, mines }
+      : { ...kindOf(table.settings), again: !table.fixed };
+    const settings = { ...rules, layout, practice: true };
     records.noteCreated(reply.id, settings);
     this.#seat(settings, { reply, keepLast: true });
   }
@@ -163,7 +174,8 @@ export class Lobby {
    * @param {Settings} settings
    */
   #ended(id, game, settings) {
-    if (!records.noteEnded(id, game, Boolean(settings.no_guess))) return;
+    if (!records.noteEnded(id, game, settings)) return;
+    enterResult(id, game, settings);
     if (id !== this.table?.id && records.noteOn(id)?.best) {
       this.#tell(`You won your last game in ${exactTime(game.progress.elapsed_ms)}: best time!`);
     }

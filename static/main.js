@@ -27,7 +27,8 @@ import {
 import { announce } from "./shared/announcer.js";
 import { byId } from "./shared/dom.js";
 import { followPreferences } from "./shared/preferences.js";
-import { describe, LEVELS, lastChoice } from "./shared/settings.js";
+import { noteClick } from "./shared/records.js";
+import { describe, LEVELS } from "./shared/settings.js";
 import { clockTime, counted, explain } from "./shared/words.js";
 
 /**
@@ -56,7 +57,28 @@ const customDialog = onDemand(
   (screen) => {
     screen.setUpCustomDialog((settings, options) => lobby.tryToStart(settings, options));
     byId("open-file").addEventListener("click", chooseFile);
+    byId("open-analysis").addEventListener("click", commands.analysis);
   },
+);
+const gradeDialog = onDemand(
+  "panels/grade-dialog",
+  () => import("./panels/grade-dialog.js"),
+  (screen) => screen.setUpGradeDialog(lobby),
+);
+const daily = onDemand(
+  "progress/daily",
+  () => import("./progress/daily.js"),
+  (screen) => screen.setUpDaily(),
+);
+const stats = onDemand(
+  "progress/stats",
+  () => import("./progress/stats.js"),
+  (screen) => screen.setUpStats(),
+);
+const analysis = onDemand(
+  "analysis/analysis",
+  () => import("./analysis/analysis.js"),
+  (screen) => screen.setUpAnalysis(lobby),
 );
 
 const board = new Board(byId("viewport"), byId("board"));
@@ -174,7 +196,8 @@ function setFlagMode(flagMode) {
 /** @param {Size} size */
 function chooseSize({ width, height, mines }) {
   const no_guess = byId("no-guess", HTMLInputElement).checked;
-  lobby.choose({ width, height, mines, no_guess }).catch((refusal) => {
+  const logic = no_guess ? lobby.kind.logic : undefined;
+  lobby.choose({ width, height, mines, no_guess, logic }).catch((refusal) => {
     if (lobby.table) showLevel(lobby.table);
     showNotice(explain(refusal));
   });
@@ -204,7 +227,16 @@ const commands = {
       (id) => dialogs((screen) => screen.openShareDialog(id)),
       () => {},
     ),
-  bestTimes: () => dialogs((screen) => screen.openBestTimes()),
+  grade: () => gradeDialog((screen) => screen.openGradeDialog(lobby.kind.logic ?? "")),
+  daily: () => daily((screen) => screen.openDaily()),
+  dailyResult: () => daily((screen) => screen.openDaily(lobby.table?.settings.daily?.date)),
+  bestTimes: () => stats((screen) => screen.openStats(lobby.kind)),
+  analysis: () => analysis((screen) => screen.openAnalysis()),
+  analyseGame: () =>
+    analysis((screen) => {
+      screen.openAnalysis();
+      screen.takeGame(lobby);
+    }),
   settings: () => dialogs((screen) => screen.openSettings()),
   help: () => helpDialog((screen) => screen.openHelpDialog()),
 };
@@ -220,7 +252,7 @@ for (const button of byId("levels").querySelectorAll("button")) {
   );
 }
 byId("no-guess").addEventListener("change", () =>
-  chooseSize(lobby.table?.settings ?? lastChoice()),
+  chooseSize(lobby.table?.fixed ? lobby.table.settings : lobby.kind),
 );
 addEventListener("click", ({ target }) => {
   if (target instanceof Element) target.closest("[data-close]")?.closest("dialog")?.close();
@@ -229,7 +261,8 @@ addEventListener("click", ({ target }) => {
 document.addEventListener("visibilitychange", keepPlace);
 addEventListener("pagehide", keepPlace);
 
-ignoreStraySecondClicks(board.viewport.scroller);
+controls.onClick = () => lobby.table?.session.id.then(noteClick, () => {});
+ignoreStraySecondClicks();
 listenToMouse(board, controls);
 listenToBareClicks(board, controls);
 listenToTouch(board, controls);

@@ -6,12 +6,14 @@
  * @typedef {"ready" | "playing" | "won" | "lost"} Status
  * @typedef {"flag" | "question" | "none"} Mark
  * @typedef {Point & {action: "reveal" | "chord" | "flag", mark?: Mark}} Move
- * @typedef {Size & {first_click?: string, no_guess?: boolean, seed?: number,
- *   layout?: string[], again?: boolean, practice?: boolean}} Settings `again` marks the layout of an
- *   earlier game, whose rules the other members then describe, and `practice` one begun in the middle
+ * @typedef {{date: string, first: boolean}} Daily a daily board, and whether this is the first try
+ * @typedef {Size & {first_click?: string, no_guess?: boolean, logic?: string, seed?: number,
+ *   daily?: Daily, layout?: string[], again?: boolean, practice?: boolean}} Settings `again` marks
+ *   the layout of an earlier game, whose rules the other members then describe, and `practice` one
+ *   begun in the middle
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
  *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number}}} Progress
- * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean,
+ * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean, logic?: string,
  *   board: string[]}} GameReply
  * @typedef {Progress & {revealed: (Point & {adjacent: number, mine?: boolean})[]}} Change
  * @typedef {Change & {previous_version: number, applied: number}} Outcome

@@ -5,11 +5,12 @@
 
 import { counted } from "../shared/words.js";
 import { readTextLayout } from "./text-layout.js";
+import { MAX_FILE_BYTES } from "./text-lines.js";
+
+export { MAX_FILE_BYTES };
 
 const MBF_HEADER = 4;
 const MBF_MAX_SIDE = 255;
-/** Room for the largest board as UTF-16, with a separator after each cell. */
-export const MAX_FILE_BYTES = 5_000_000;
 
 /**
  * MBF where the board fits it, and text where it does not.

@@ -2,7 +2,8 @@
 
 import { onDemand } from "../on-demand.js";
 import { showNotice } from "../panels/notice.js";
-import { byId, element } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
+import { saveFile } from "../shared/transfer.js";
 import { explain } from "../shared/words.js";
 
 /** @import {Settings} from "../client/api.js" */
@@ -55,8 +56,6 @@ export function listenForFiles(start) {
 export function saveBoard(layout) {
   formats(({ writeBoardFile }) => {
     const { name, bytes } = writeBoardFile(layout);
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    element("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(name, bytes);
   });
 }

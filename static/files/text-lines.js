@@ -7,6 +7,9 @@ import { counted } from "../shared/words.js";
 /** The highest board, with room to spare for comments and empty lines. */
 const MAX_LINES = 10 * MAX_SIDE;
 
+/** Room for the largest board as UTF-16, with a separator after each cell. */
+export const MAX_FILE_BYTES = 5_000_000;
+
 /** @param {Uint8Array} bytes */
 export function decode(bytes) {
   let encoding = "utf-8";

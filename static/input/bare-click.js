@@ -3,7 +3,7 @@
 
 /**
  * @import {Board} from "../board/board.js"
- * @import {Controls} from "./controls.js"
+ * @import {Presses} from "./controls.js"
  */
 
 /** A click belongs to a release on the same cell that is at most this old. */
@@ -11,7 +11,7 @@ const SAME_PRESS_MS = 500;
 
 /**
  * @param {Board} board
- * @param {Controls} controls
+ * @param {Presses} controls
  */
 export function listenToBareClicks(board, controls) {
   const { grid } = board;

@@ -6,6 +6,7 @@ import { counted } from "../shared/words.js";
 /**
  * @import {Move, Point} from "../client/api.js"
  * @import {Board} from "../board/board.js"
+ * @typedef {Pick<Controls, "act" | "preview" | "endPreview" | "moveFor">} Presses what a pointer drives
  * @typedef {"dig" | "chord" | "mark" | "tap"} Intent a tap digs or marks, as the switch says
  */
 
@@ -14,6 +15,9 @@ const BLAME_MS = 400;
 export class Controls {
   flagMode = false;
   questionMarks = false;
+  /** Hears of each click, whether or not it makes a move. */
+  onClick = () => {};
+  #markedNothing = false;
   #board;
   #play;
   #onPress;
@@ -39,6 +43,9 @@ export class Controls {
     if (!this.#isPlayable(point)) return;
     const cell = this.#board.game.at(point);
     const move = this.moveFor(intent, point);
+    // A chord with both buttons may begin with the right one, and is one click all the same.
+    if (intent !== "chord" || !this.#markedNothing) this.onClick();
+    this.#markedNothing = intent === "mark" && !move;
     if (move?.action === "chord") this.#chord(move);
     else if (move?.action === "reveal" && cell !== Cell.covered) {
       this.#refuse(`Take the ${cell === Cell.flag ? "flag" : "question mark"} off first.`, point);

@@ -23,6 +23,8 @@ export const COMMANDS = {
   overview: { label: "Overview of a large board", keys: ["M"] },
   restart: { label: "New game", keys: ["N", "F2"] },
   help: { label: "Help", keys: ["?"] },
+  // The first command with a key gets it, so a player's own use of A comes before this.
+  analysis: { label: "Analysis board", keys: ["A"] },
 };
 
 /** @typedef {keyof typeof COMMANDS} Command */

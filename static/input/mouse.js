@@ -4,7 +4,7 @@
 
 /**
  * @import {Board} from "../board/board.js"
- * @import {Controls, Intent} from "./controls.js"
+ * @import {Intent, Presses} from "./controls.js"
  */
 
 const LEFT = 0;
@@ -15,7 +15,7 @@ const BOTH = 3;
 
 /**
  * @param {Board} board
- * @param {Controls} controls
+ * @param {Presses} controls
  */
 export function listenToMouse(board, controls) {
   const { viewport } = board;

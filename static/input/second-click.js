@@ -16,8 +16,8 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
-/** @param {HTMLElement} exempt a click in here takes nothing away, and may be followed at any pace */
-export function ignoreStraySecondClicks(exempt) {
+/** A click on a board takes nothing away, and may be followed at any pace. */
+export function ignoreStraySecondClicks() {
   /** @type {{click: MouseEvent, control: Element} | undefined} */
   let first;
   let stray = false;
@@ -50,7 +50,7 @@ export function ignoreStraySecondClicks(exempt) {
       if (click.detail === 0) return;
       if (stray) return swallow(click);
       const control = controlOf(click.target);
-      first = control && !exempt.contains(control) ? { click, control } : undefined;
+      first = control && !control.closest(".viewport") ? { click, control } : undefined;
     },
     { capture: true },
   );

@@ -10,7 +10,7 @@
 /**
  * @import {Point} from "../client/api.js"
  * @import {Board} from "../board/board.js"
- * @import {Controls} from "./controls.js"
+ * @import {Presses} from "./controls.js"
  * @import {Viewport} from "../board/viewport.js"
  * @typedef {{kind: "tap" | "hold", point: Point} | {kind: "pan" | "none"}} Gesture
  */
@@ -25,7 +25,7 @@ const SLOWEST_GLIDE = 0.05;
 
 /**
  * @param {Board} board
- * @param {Controls} controls
+ * @param {Presses} controls
  */
 export function listenToTouch(board, controls) {
   const { viewport } = board;
@@ -68,7 +68,8 @@ export function listenToTouch(board, controls) {
     distance(from, to) < Math.max(SLOP, viewport.scrolls ? 0 : viewport.cellSize / 2);
 
   addEventListener("pointerdown", (event) => {
-    if (event.pointerType === "mouse" || document.querySelector("dialog[open]")) return;
+    const isInFront = document.querySelector("dialog[open]") === board.grid.closest("dialog");
+    if (event.pointerType === "mouse" || !isInFront) return;
     // A first finger proves that no other is down, even if its lifting was never reported.
     if (event.isPrimary && event.pointerType === "touch") fingers.clear();
     isOurs = (isOurs && fingers.size > 0) || event.composedPath().some(keepsGestures);

@@ -1,6 +1,6 @@
 // The dialog with every option of a new game.
 import { byId, setText } from "../shared/dom.js";
-import { findMistake, LEVELS, lastChoice, levelOf } from "../shared/settings.js";
+import { findMistake, LEVELS, lastChoice, levelOf, readNumber } from "../shared/settings.js";
 import { explain } from "../shared/words.js";
 
 /**
@@ -17,14 +17,8 @@ let starting;
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/**
- * Takes "1,000", "1 000" and full-width digits. Anything else that is not a whole number is NaN.
- * @param {string} name
- */
-function numberIn(name) {
-  const text = field(name).value.normalize("NFKC").trim();
-  return /^(\d+|\d{1,3}([,' ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : Number.NaN;
-}
+/** @param {string} name */
+const numberIn = (name) => readNumber(field(name).value);
 
 /** @returns {Settings} */
 function readForm() {
@@ -34,6 +28,7 @@ function readForm() {
     mines: numberIn("mines"),
     first_click: field("first_click").value,
     no_guess: field("no_guess").checked,
+    logic: field("logic").value || undefined,
     seed: field("seed").value.trim() === "" ? undefined : numberIn("seed"),
   };
 }
@@ -51,6 +46,8 @@ function harmonise() {
   // Without an opening, the very first click would be a guess.
   if (field("no_guess").checked) field("first_click").value = "opening";
   field("first_click").disabled = field("no_guess").checked;
+  if (!field("no_guess").checked) field("logic").value = "";
+  field("logic").disabled = !field("no_guess").checked;
   for (const invalid of form.querySelectorAll("[aria-invalid]")) invalid.ariaInvalid = null;
   setText(error, "");
 }
@@ -102,6 +99,7 @@ export function openCustomDialog() {
   fillSize(choice);
   field("first_click").value = choice.first_click ?? "opening";
   field("no_guess").checked = Boolean(choice.no_guess);
+  field("logic").value = choice.logic ?? "";
   field("seed").value = "";
   harmonise();
   dialog.showModal();

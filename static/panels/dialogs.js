@@ -1,15 +1,15 @@
-// The small dialogs (sharing, best times, settings).
-import { byId, element, setText } from "../shared/dom.js";
+// The small dialogs (sharing and settings).
+import { byId, setText } from "../shared/dom.js";
 import { linkTo } from "../shared/link.js";
 import { preferences, setPreferences } from "../shared/preferences.js";
-import { bestTime } from "../shared/records.js";
-import { LEVELS } from "../shared/settings.js";
-import { capitalised, exactTime } from "../shared/words.js";
+import { copyField } from "../shared/transfer.js";
 
 const link = byId("share-link", HTMLInputElement);
 
 export function setUpDialogs() {
-  byId("share-copy").addEventListener("click", copyLink);
+  byId("share-copy").addEventListener("click", async () =>
+    setText(byId("share-status"), await copyField(link)),
+  );
 
   const theme = byId("theme", HTMLSelectElement);
   const questionMarks = byId("question-marks", HTMLInputElement);
@@ -29,25 +29,4 @@ export function openShareDialog(id) {
   setText(byId("share-status"), "");
   byId("share-dialog", HTMLDialogElement).showModal();
   link.select();
-}
-
-async function copyLink() {
-  link.select();
-  // A plain-http address has no Clipboard API.
-  const copied = await navigator.clipboard?.writeText(link.value).then(
-    () => true,
-    () => false,
-  );
-  const done = copied || document.execCommand("copy");
-  setText(byId("share-status"), done ? "Copied." : "Copy it by hand.");
-}
-
-export function openBestTimes() {
-  const rows = Object.keys(LEVELS).map((level) => {
-    const times = [bestTime(level, false), bestTime(level, true)];
-    const cells = times.map((ms) => element("td", {}, ms === undefined ? "–" : exactTime(ms)));
-    return element("tr", {}, element("th", { scope: "row" }, capitalised(level)), ...cells);
-  });
-  byId("times").replaceChildren(...rows);
-  byId("times-dialog", HTMLDialogElement).showModal();
 }

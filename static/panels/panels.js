@@ -4,7 +4,7 @@ import { Cell } from "../client/game.js";
 import { announce } from "../shared/announcer.js";
 import { byId, setText } from "../shared/dom.js";
 import { madeLastMove, noteOn } from "../shared/records.js";
-import { describe, levelOf } from "../shared/settings.js";
+import { describe, lastChoice, levelOf } from "../shared/settings.js";
 import { clockTime, counted, exactTime } from "../shared/words.js";
 
 /**
@@ -72,11 +72,16 @@ export function showLoading() {
 
 /** @param {Table} table */
 export function showLevel({ settings, fixed }) {
+  const { daily, no_guess } = settings;
   const level = fixed ? "custom" : levelOf(settings);
   for (const button of byId("levels").querySelectorAll("button")) {
-    button.setAttribute("aria-current", String(button.value === level));
+    button.setAttribute("aria-current", String(!daily && button.value === level));
   }
-  byId("no-guess", HTMLInputElement).checked = Boolean(settings.no_guess);
+  // The switch decides the next game too, so a daily board leaves it as the player set it.
+  byId("no-guess", HTMLInputElement).checked = Boolean(daily ? lastChoice().no_guess : no_guess);
+  byId("grade").hidden = !no_guess || fixed || Boolean(daily);
+  byId("play-again").hidden = Boolean(daily);
+  byId("daily-result").hidden = !daily;
 }
 
 /** @param {Table} table whose game has ended */

@@ -19,7 +19,24 @@ export function byId(id, type) {
  * @param {(Node | string)[]} children
  */
 export function element(tag, attributes = {}, ...children) {
-  const created = document.createElement(tag);
+  return filled(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export const svgElement = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/**
+ * @template {Element} T
+ * @param {T} created
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+function filled(created, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) created.setAttribute(name, value);
   created.append(...children);
   return created;
@@ -27,11 +44,7 @@ export function element(tag, attributes = {}, ...children) {
 
 /** @param {string} name of a symbol in index.html */
 export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#icon-${name}`);
-  return svg;
+  return svgElement("svg", { "aria-hidden": "true" }, svgElement("use", { href: `#icon-${name}` }));
 }
 
 /**

@@ -3,7 +3,7 @@ import { kindOf, LEVELS, levelOf } from "./settings.js";
 import { load, save } from "./storage.js";
 
 /**
- * @import {GameReply, Settings} from "../client/api.js"
+ * @import {Daily, GameReply, Settings} from "../client/api.js"
  * @import {Game} from "../client/game.js"
  * @typedef {object} Note
  * @property {number} version up to which every move was made in this browser, or `JOINED`
@@ -12,6 +12,8 @@ import { load, save } from "./storage.js";
  * @property {boolean} [fixed] made from a layout
  * @property {Settings} [repeats] the kind of game that the layout was taken from
  * @property {boolean} [practice] begun in the middle of another game
+ * @property {Daily} [daily]
+ * @property {number} [clicks] on the board, whether or not they made a move
  * @property {boolean} [helped]
  * @property {boolean} [ended]
  * @property {boolean} [best] it was won in the best time so far
@@ -51,6 +53,7 @@ export function settingsOf(reply) {
     first_click: chosen ? reply.first_click : "opening",
     seed: note?.seed,
     practice: note?.practice,
+    daily: note?.daily,
   };
 }
 
@@ -88,8 +91,14 @@ function saveNote(id, note) {
  */
 export function noteCreated(id, settings) {
   const repeats = settings.again ? kindOf(settings) : undefined;
-  const { seed, layout, practice } = settings;
-  saveNote(id, { version: 0, seed, fixed: layout !== undefined, repeats, practice });
+  const { seed, layout, practice, daily } = settings;
+  saveNote(id, { version: 0, seed, fixed: layout !== undefined, repeats, practice, daily });
+}
+
+/** @param {string} id */
+export function noteClick(id) {
+  const note = noteOn(id);
+  if (note) saveNote(id, { ...note, clicks: (note.clicks ?? 0) + 1 });
 }
 
 /** @param {string} id */
@@ -105,21 +114,40 @@ export function noteHelp(id) {
 export function notePlayed(id, from, to) {
   if (from === to) return;
   const note = noteOn(id) ?? { version: JOINED };
-  saveNote(id, { ...note, version: note.version === from ? to : note.version, lastOwn: to });
+  const version = note.version === from ? to : note.version;
+  // Another tab may have heard of the end first, and taken this move for a partner's.
+  saveNote(id, { ...note, version, lastOwn: to, ended: undefined });
 }
 
 /**
- * @param {string} level
- * @param {boolean} noGuess
+ * The name under which a kind of game has its best time and its statistics.
+ * @param {Settings} settings
  */
-const category = (level, noGuess) => (noGuess ? `${level} no-guess` : level);
+export const categoryOf = (settings) =>
+  settings.no_guess ? `${levelOf(settings)} ${settings.logic ?? "no-guess"}` : levelOf(settings);
 
 /**
- * @param {string} level
- * @param {boolean} noGuess
+ * Whether this browser created a game and made its every move.
+ * @param {Note} note
+ * @param {Game} game
  */
-export function bestTime(level, noGuess) {
-  const time = loadTimes()[category(level, noGuess)];
+export const isOwn = (note, game) => note.version === game.progress.version;
+
+/**
+ * Whether a game compares with others: it is the player's own, of a standard level, on unknown mines.
+ * @param {Note} note
+ * @param {Game} game
+ */
+export const isRanked = (note, game) =>
+  isOwn(note, game) &&
+  levelOf(game) in LEVELS &&
+  !note.fixed &&
+  !note.daily &&
+  note.seed === undefined;
+
+/** @param {string} category */
+export function bestTime(category) {
+  const time = loadTimes()[category];
   return typeof time === "number" ? time : undefined;
 }
 
@@ -128,12 +156,12 @@ export function bestTime(level, noGuess) {
  * browser's, or if its end is noted already.
  * @param {string} id
  * @param {Game} game
- * @param {boolean} noGuess
+ * @param {Settings} settings
  */
-export function noteEnded(id, game, noGuess) {
+export function noteEnded(id, game, settings) {
   const note = noteOn(id);
   if (!note || note.ended) return false;
-  const ended = { ...note, ended: true, best: submitTime(note, game, noGuess) };
+  const ended = { ...note, ended: true, best: submitTime(note, game, categoryOf(settings)) };
   // It keeps its place, since the order of the notes tells which game was played last.
   save("games", { ...loadNotes(), [id]: ended });
   return true;
@@ -143,14 +171,12 @@ export function noteEnded(id, game, noGuess) {
  * Keeps the time of a game if it counts and is the best, and tells whether it is.
  * @param {Note} note
  * @param {Game} game
- * @param {boolean} noGuess
+ * @param {string} category
  */
-function submitTime(note, game, noGuess) {
-  const { status, version, elapsed_ms } = game.progress;
-  const level = levelOf(game);
-  if (status !== "won" || !(level in LEVELS) || note.version !== version) return false;
-  if (note.helped || note.fixed || note.seed !== undefined) return false;
-  if (elapsed_ms > (bestTime(level, noGuess) ?? elapsed_ms)) return false;
-  save("times", { ...loadTimes(), [category(level, noGuess)]: elapsed_ms });
+function submitTime(note, game, category) {
+  const { status, elapsed_ms } = game.progress;
+  if (status !== "won" || note.helped || !isRanked(note, game)) return false;
+  if (elapsed_ms > (bestTime(category) ?? elapsed_ms)) return false;
+  save("times", { ...loadTimes(), [category]: elapsed_ms });
   return true;
 }

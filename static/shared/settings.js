@@ -1,6 +1,6 @@
 // The standard levels, and the player's last choice of game.
 import { load, save } from "./storage.js";
-import { capitalised, counted } from "./words.js";
+import { capitalised, counted, dayName } from "./words.js";
 
 /** @import {Settings, Size} from "../client/api.js" */
 
@@ -12,6 +12,17 @@ export const LEVELS = {
   intermediate: { width: 16, height: 16, mines: 40 },
   expert: { width: 30, height: 16, mines: 99 },
 };
+
+export const GRADES = ["easy", "medium", "hard"];
+
+/**
+ * Takes "1,000", "1 000" and full-width digits. Anything else that is not a whole number is NaN.
+ * @param {string} typed
+ */
+export function readNumber(typed) {
+  const text = typed.normalize("NFKC").trim();
+  return /^(\d+|\d{1,3}([,' ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : Number.NaN;
+}
 
 /** @param {Size} size */
 export function levelOf({ width, height, mines }) {
@@ -47,8 +58,9 @@ export function findMistake(settings) {
  * @param {Settings} settings
  * @returns {Settings}
  */
-export function kindOf({ width, height, mines, first_click = "opening", no_guess = false }) {
-  return { width, height, mines, first_click, no_guess };
+export function kindOf({ width, height, mines, first_click = "opening", no_guess = false, logic }) {
+  const grade = no_guess && GRADES.includes(logic ?? "") && { logic };
+  return { width, height, mines, first_click, no_guess, ...grade };
 }
 
 export function lastChoice() {
@@ -64,9 +76,14 @@ export const rememberChoice = (settings) => save("choice", kindOf(settings));
  * Names every setting that is not the usual one, so that none is in force unseen.
  * @param {Settings} settings
  */
-export function describe({ width, height, mines, first_click, no_guess, seed, practice }) {
+export function describe(settings) {
+  const { width, height, mines, first_click, no_guess, logic, seed, practice, daily } = settings;
+  if (daily) {
+    const day = dayName(daily.date, { day: "numeric", month: "long" });
+    return `Daily board of ${day} · ${daily.first ? "no guessing" : "practice"}`;
+  }
   const parts = [`${width} × ${height}`, counted(mines, "mine")];
-  if (no_guess) parts.push("no guessing");
+  if (no_guess) parts.push(logic ? `${logic} logic` : "no guessing");
   if (first_click === "safe") parts.push("first click may be a number");
   if (first_click === "any") parts.push("first click may be a mine");
   if (seed !== undefined) parts.push(`seed ${seed}`);

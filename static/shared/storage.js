@@ -38,8 +38,14 @@ export function save(name, value) {
   } catch {
     unsaved.set(name, text);
   }
-  return !unsaved.has(name);
+  return isKept(name);
 }
+
+/**
+ * False while the latest value under a name is only in this page's memory.
+ * @param {string} name
+ */
+export const isKept = (name) => !unsaved.has(name);
 
 /** @param {string} name */
 export function forget(name) {

@@ -27,6 +27,13 @@ export function clockTime(ms) {
   return `${hours > 0 ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
+/**
+ * @param {string} date as "2026-01-31"
+ * @param {Intl.DateTimeFormatOptions} parts
+ */
+export const dayName = (date, parts) =>
+  new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+
 /** @param {number} ms */
 export const exactTime = (ms) => `${(Math.floor(ms / 10) / 100).toFixed(2)} s`;
 
@@ -59,9 +66,15 @@ export function explain(error) {
   const known = error instanceof ApiError && PROBLEMS.get(error.code);
   if (known) return known;
   const message = capitalised(error instanceof Error ? error.message : String(error));
+  // Only the server knows a grade's sides, and it names them only in the problem's sentence.
+  const sides = message.match(/height must be from (\d+ to \d+) for logic/)?.[1];
+  if (sides) return `That grade needs a width and a height of ${sides}.`;
   const { code, min_mines, max_mines } = error instanceof ApiError ? error.problem : {};
-  if (code === "invalid_request" && typeof max_mines === "number" && min_mines === undefined) {
-    return `With No guessing, a board of this size takes at most ${counted(max_mines, "mine")}.`;
+  if (code === "invalid_request" && typeof max_mines === "number") {
+    const most = counted(max_mines, "mine");
+    return min_mines === undefined
+      ? `With No guessing, a board of this size takes at most ${most}.`
+      : `At that grade, a board of this size takes ${min_mines} to ${most}.`;
   }
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { extname } from "node:path";
 import axe from "axe-core";
 import { pageFiles } from "../support/page.js";
+import { blunder, openNoGuess, store } from "./playing.js";
 import { browserTests, eventually, PHONE, SMALL } from "./support.js";
 
 const test = browserTests();
@@ -57,28 +58,63 @@ async function tour({ play, api }, check) {
   await check((await play({ layout: ["X.", "XX"], start: { x: 1, y: 0 } })).tab, "won");
 }
 
+/** The same for the grades, the daily board, the statistics and the analysis board. */
+async function furtherTour({ open, api, context }, check) {
+  const game = { at: 0, won: true, helped: false, ms: 9000, bbbv: 12, clicks: 20 };
+  const latest = [game, { ...game, ms: 7000 }].map((each, id) => ({ ...each, id: String(id) }));
+  await store(context, { "stats.beginner no-guess": JSON.stringify({ latest }) });
+  const { tab, id } = await openNoGuess(open);
+  async function visit(name, shown) {
+    await tab.button(name).click();
+    await tab.page.waitForSelector(shown);
+    await check(tab, name);
+  }
+  await check(tab, "no guessing");
+  await visit("Grade…", "#grade-dialog[open]");
+  await tab.keys("Escape");
+  await visit("Best times", "#stats-chart circle");
+  await visit("Clear…", "#clear-dialog[open]");
+  await tab.button("Keep them").press("Enter");
+  await tab.button("Close").click();
+  await visit("Daily board", "#daily-dialog[open]");
+  await tab.button("Play").click();
+  await tab.says("#caption", /^Daily board/);
+  await tab.button("Odds").click();
+  await visit("Analyse", "#analysis-board .odds");
+  await visit("Paste…", "#paste-dialog[open]");
+  await tab.page.fill("#paste-text", "2x1x1\n4H");
+  await tab.page.click("#paste-form [type=submit]");
+  await tab.page.waitForSelector(".refused");
+  await check(tab, "impossible");
+  await tab.keys("Escape");
+  await blunder(tab, api, await tab.id(id));
+  await visit("Streak…", "#daily-line");
+}
+
 for (const [colorScheme, device] of [
   ["light", {}],
   ["dark", PHONE],
 ]) {
-  test(
-    `every state passes axe and fits the screen: ${colorScheme}`,
-    (tools) =>
-      tour(tools, async ({ page }, state) => {
-        if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-        const found = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`));
-        assert.deepEqual(found, [], `${state}: ${found.join("\n")}`);
+  for (const route of [tour, furtherTour]) {
+    test(
+      `every state passes axe and fits the screen: ${colorScheme}, ${route.name}`,
+      (tools) =>
+        route(tools, async ({ page }, state) => {
+          if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+          const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+          const found = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`));
+          assert.deepEqual(found, [], `${state}: ${found.join("\n")}`);
 
-        const overflowing = await page.evaluate(() =>
-          [...document.querySelectorAll("html, dialog[open], header, .dock")]
-            .filter((node) => node.scrollWidth > node.clientWidth)
-            .map((node) => node.id || node.className || node.tagName),
-        );
-        assert.deepEqual(overflowing, [], state);
-      }),
-    { colorScheme, reducedMotion: "reduce", ...device },
-  );
+          const overflowing = await page.evaluate(() =>
+            [...document.querySelectorAll("html, dialog[open], header, .dock")]
+              .filter((node) => node.scrollWidth > node.clientWidth)
+              .map((node) => node.id || node.className || node.tagName),
+          );
+          assert.deepEqual(overflowing, [], state);
+        }),
+      { colorScheme, reducedMotion: "reduce", ...device },
+    );
+  }
 }
 
 test("a cascade ripples, unless motion is to be reduced", async ({ play }) => {

@@ -39,3 +39,51 @@ export async function bestTimes(tab) {
   await tab.button("Close").click();
   return times;
 }
+
+/** Waits until the server has answered every click, and gives its game. */
+async function settled(tab, api, id) {
+  await eventually(() => tab.count("#board .opening"), 0);
+  return api.read(id);
+}
+
+/** Wins a no-guess game that is under way, a round of safe cells at a time. Gives its clicks. */
+export async function finish(tab, api, id) {
+  let clicks = 0;
+  while ((await settled(tab, api, id)).status === "playing") {
+    const { safe_cells } = await api.hint(id);
+    clicks += safe_cells.length;
+    await tab.page.$eval(
+      "#board",
+      (board, cells) => {
+        for (const { x, y } of cells) board.querySelector(`[data-x="${x}"][data-y="${y}"]`).click();
+      },
+      safe_cells,
+    );
+  }
+  await tab.says("#verdict", /^You won/);
+  return clicks;
+}
+
+/** Loses a no-guess game that is under way, on a mine that was proven. */
+export async function blunder(tab, api, id) {
+  for (;;) {
+    await settled(tab, api, id);
+    const { mine_cells, best } = await api.hint(id);
+    const { x, y } = mine_cells[0] ?? best;
+    await tab.page.$eval(`#board [data-x="${x}"][data-y="${y}"]`, (cell) => cell.click());
+    if (mine_cells.length > 0) return tab.says("#verdict", "You hit a mine.");
+  }
+}
+
+/** Chooses a grade, with No guessing on. The first click never wins a board that has one. */
+export async function chooseGrade(tab, grade) {
+  await tab.button("Grade…").click();
+  await tab.page.getByRole("button", { name: new RegExp(`^${grade} `) }).click();
+}
+
+/** Fills the browser's storage before its first page loads. */
+export const store = (context, texts) =>
+  context.addInitScript((texts) => {
+    if (location.protocol !== "http:" || localStorage.length > 0) return;
+    for (const [name, text] of Object.entries(texts)) localStorage[`minesweeper.${name}`] = text;
+  }, texts);

@@ -82,7 +82,7 @@ export class Tab {
     return read();
   }
 
-  cell = (x, y) => this.page.locator(`[role=gridcell][data-x="${x}"][data-y="${y}"]`);
+  cell = (x, y) => this.page.locator(`#board [data-x="${x}"][data-y="${y}"]`);
   button = (name) => this.page.getByRole("button", { name, exact: true }).filter({ visible: true });
   text = async (selector) => (await this.page.textContent(selector)).replace(/\s+/g, " ").trim();
   says = (selector, expected) => eventually(() => this.text(selector), expected);
@@ -109,8 +109,8 @@ export class Tab {
   }
 
   /** The board from its spoken names, in the API's symbols; W is a wrong flag, _ awaits a reply. */
-  board() {
-    return this.page.getByRole("grid").evaluate((grid) => {
+  board(selector = "#board") {
+    return this.page.locator(selector).evaluate((grid) => {
       const symbols = {
         covered: "*",
         empty: "0",

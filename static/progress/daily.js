@@ -1,0 +1,183 @@
+// The daily board. Its seed is the date, so everyone gets the same one and the server keeps nothing.
+// A first try is noted before its board is shown, so a reload or another tab can only continue it.
+import { createGame, hasCode, readGame } from "../client/api.js";
+import { Game } from "../client/game.js";
+import { Retrier } from "../client/retry.js";
+import { byId, element, icon, setText } from "../shared/dom.js";
+import { linkTo } from "../shared/link.js";
+import { noteCreated, noteOn, notePlayed } from "../shared/records.js";
+import { LEVELS } from "../shared/settings.js";
+import { copyField } from "../shared/transfer.js";
+import { clockTime, dayName, explain } from "../shared/words.js";
+import * as days from "./days.js";
+
+/** @import {Tries, Try} from "./days.js" */
+
+const BOARD = { ...LEVELS.intermediate, logic: "medium", start: { x: 7, y: 7 } };
+const INVITATION =
+  "One board a day, the same for everyone. Logic alone clears it. The clock starts when you press Play, and only your first try counts.";
+const NOT_KEPT = "This browser cannot save, so your streak lasts until the page closes.";
+const ICONS = { won: "check", lost: "mine", unfinished: "clock", unplayed: "" };
+
+const dialog = byId("daily-dialog", HTMLDialogElement);
+const line = byId("daily-line", HTMLTextAreaElement);
+const status = byId("daily-status");
+/** The date on show. The buttons act on it, even if midnight has just passed. */
+let date = days.today();
+/** Set while the server is being asked for the game. @type {AbortController | undefined} */
+let starting;
+
+export function setUpDaily() {
+  byId("daily-go").addEventListener("click", async () => {
+    if (line.hidden) start(firstTry);
+    else setText(status, await copyField(line));
+  });
+  byId("daily-practise").addEventListener("click", () => start(practice));
+  dialog.addEventListener("close", () => {
+    starting?.abort();
+    starting = undefined;
+  });
+  addEventListener("storage", () => dialog.open && show());
+}
+
+/** @param {string} [wanted] the date, if it is not today's */
+export function openDaily(wanted = days.today()) {
+  date = wanted;
+  setText(status, days.daysAreKept() ? "" : NOT_KEPT);
+  show();
+  dialog.showModal();
+}
+
+function show() {
+  const { tries, best } = days.loadDays();
+  const attempt = tries[date];
+  setText(byId("daily-date"), dayName(date, { weekday: "long", day: "numeric", month: "long" }));
+  const week = [6, 5, 4, 3, 2, 1, 0].map((back) => dayTile(tries, days.daysBefore(date, back)));
+  byId("daily-week").replaceChildren(...week);
+  setText(byId("daily-streak"), String(days.streakOn(tries, date)));
+  setText(byId("daily-best"), String(best));
+
+  const ended = attempt?.status !== undefined;
+  setText(byId("daily-state"), stateOf(attempt));
+  line.hidden = byId("daily-practise").hidden = !ended;
+  line.value = attempt && ended ? shareLine(attempt, days.streakTo(tries, date)) : "";
+  setText(byId("daily-go"), ended ? "Copy result" : attempt ? "Continue" : "Play");
+}
+
+/**
+ * @param {Tries} tries
+ * @param {string} day
+ */
+function dayTile(tries, day) {
+  const result = tries[day]?.status === "won" ? "won" : "lost";
+  const state = tries[day]?.status ? result : tries[day] ? "unfinished" : "unplayed";
+  return element(
+    "li",
+    {},
+    dayName(day, { weekday: "short" }),
+    element("span", { class: `day ${state}` }, ICONS[state] && icon(ICONS[state])),
+    element("span", { class: "unseen" }, `: ${state}`),
+  );
+}
+
+/** @param {Try | undefined} attempt */
+function stateOf(attempt) {
+  if (!attempt) return INVITATION;
+  if (!attempt.status) return "Your first try is under way, and its clock is running.";
+  const next = date === days.today() ? "A new board comes at midnight." : "Today has a new board.";
+  return `${attempt.status === "won" ? "Cleared!" : "Not this time."} ${next}`;
+}
+
+/**
+ * It names no cell, and its link is the page's: the game's own would show the mines.
+ * @param {Try} attempt
+ * @param {number} streak
+ */
+function shareLine({ status, ms = 0, cleared = 0, helped, restarted }, streak) {
+  const share = Math.floor(cleared * 100);
+  const parts = [status === "won" ? `✅ cleared in ${clockTime(ms)}` : `💥 ${share}% cleared`];
+  if (helped) parts.push("with help");
+  if (restarted) parts.push("restarted");
+  if (streak > 1) parts.push(`${streak} days in a row`);
+  return `Minesweeper ${date} ${parts.join(" · ")} ${location.origin}${location.pathname}`;
+}
+
+/**
+ * Puts a game on the page, and leaves the present one as it is until the server has answered.
+ * @param {(date: string, signal: AbortSignal) => Promise<string>} find gives the game's id
+ */
+async function start(find) {
+  if (starting) return;
+  starting = new AbortController();
+  const { signal } = starting;
+  const retrier = new Retrier(signal, (trouble) =>
+    setText(status, trouble ? `${explain(trouble)} The page keeps trying.` : ""),
+  );
+  try {
+    const id = await retrier.run((cut) => find(date, cut));
+    if (signal.aborted) return;
+    dialog.close();
+    location.assign(linkTo(id));
+  } catch (error) {
+    if (signal.aborted) return;
+    starting = undefined;
+    setText(status, explain(error));
+  }
+}
+
+/**
+ * @param {string} day
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>}
+ */
+async function firstTry(day, signal) {
+  const earlier = days.loadDays().tries[day];
+  if (earlier && (await stillExists(earlier.id, signal))) return earlier.id;
+  const game = await createBoard(day, signal);
+  // Another tab may have started while this one waited.
+  const latest = days.loadDays().tries[day];
+  if (latest && (latest.id !== earlier?.id || latest.status)) return latest.id;
+  days.saveTry(day, { id: game.id, restarted: earlier !== undefined });
+  return adopt(game, { date: day, first: true });
+}
+
+/**
+ * @param {string} day
+ * @param {AbortSignal} signal
+ */
+const practice = async (day, signal) =>
+  adopt(await createBoard(day, signal), { date: day, first: false });
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function stillExists(id, signal) {
+  try {
+    const game = new Game(await readGame(id, signal));
+    // The lobby hears nothing of a game whose note has made room for newer ones.
+    if (game.ended && !noteOn(id)) days.endTry(id, game, true);
+    return true;
+  } catch (error) {
+    if (hasCode(error, "game_not_found")) return false;
+    throw error;
+  }
+}
+
+/**
+ * @param {string} day
+ * @param {AbortSignal} signal
+ */
+const createBoard = (day, signal) =>
+  createGame({ ...BOARD, seed: Number(day.replaceAll("-", "")) }, signal);
+
+/**
+ * Notes a game as this browser's own, with the first cell that the server opened for it.
+ * @param {import("../client/api.js").GameReply} game
+ * @param {import("../client/api.js").Daily} daily
+ */
+function adopt({ id, version }, daily) {
+  noteCreated(id, { ...BOARD, daily });
+  notePlayed(id, 0, version);
+  return id;
+}

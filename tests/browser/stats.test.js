@@ -1,0 +1,169 @@
+// The statistics beside the best times.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { cutOff, MOVES } from "./line.js";
+import { bestTimes, blunder, finish, startCustom, store } from "./playing.js";
+import { browserTests, eventually } from "./support.js";
+
+const test = browserTests();
+
+/** Logic can win such a game, and its first click cannot. */
+const CHOICE = JSON.stringify({ width: 9, height: 9, mines: 10, no_guess: true, logic: "medium" });
+
+const statsTest = (name, body, stored = {}) =>
+  test(name, async (tools) => {
+    await store(tools.context, { choice: CHOICE, ...stored });
+    await body({ ...tools, tab: await tools.open() });
+  });
+
+/** Makes the first click of a new game. */
+async function begin(tab, last) {
+  if (last) await tab.keys("n");
+  const id = await tab.id(last);
+  await tab.click(4, 4);
+  await tab.page.waitForSelector("#board .open");
+  return id;
+}
+
+async function shows(tab, expected) {
+  if (!(await tab.page.isVisible("#times-dialog"))) await tab.button("Best times").click();
+  await eventually(async () => {
+    const all = await tab.page.$$eval("#stats-figures > div", (tiles) =>
+      tiles.map((tile) => [...tile.children].map((part) => part.textContent)),
+    );
+    return Object.fromEntries(all.filter(([name]) => name in expected));
+  }, expected);
+}
+
+statsTest("wins and losses add up, wasted clicks too, and count once", async ({ tab, api }) => {
+  const first = await begin(tab);
+  await tab.click(4, 4);
+  await tab.click(4, 4, "right");
+  await tab.page.reload();
+  await tab.page.waitForSelector("#board .open");
+  await tab.hover(4, 4);
+  for (const step of ["down", "up"]) {
+    for (const button of ["right", "left"]) await tab.page.mouse[step]({ button });
+  }
+  const clicks = 4 + (await finish(tab, api, first));
+  await tab.page.reload();
+  await tab.says("#verdict", /^You won/);
+  const second = await begin(tab, first);
+  await blunder(tab, api, second);
+  const third = await begin(tab, second);
+  await tab.button("Odds").click();
+  await tab.page.waitForSelector(".odds");
+  await finish(tab, api, third);
+
+  const { stats, elapsed_ms } = await api.read(first);
+  await shows(tab, {
+    Games: "3 1 with help",
+    "Win rate": "67% 2 won",
+    "Wins in a row": "1 longest 1",
+    "3BV/s": `${((stats.bbbv * 1000) / elapsed_ms).toFixed(2)} ${stats.bbbv} 3BV`,
+    Efficiency: `${Math.round((stats.bbbv / clicks) * 100)}% ${clicks} clicks`,
+    "Avoidable losses": "100% 1 of 1",
+  });
+  await tab.says("#times tr:nth-child(2)", /^Beginner, medium logic–[\d.]+ s$/);
+  await tab.button("Win rate").click();
+  const name = "Win rate over your last 3 games: the average went from 100% to 67%.";
+  assert.equal(await tab.page.getByRole("img", { name }).locator("circle").count(), 3);
+  await tab.page.selectOption("#stats-category", "Beginner");
+  await shows(tab, { Games: "0 0 with help", "Win rate": "– 0 won" });
+});
+
+statsTest("a game counts once though another tab sees it end first", async ({ tab, api, open }) => {
+  const id = await begin(tab);
+  const other = await open(id);
+  await tab.page.route(/\/events/, () => {});
+  await tab.page.reload();
+  await tab.page.waitForSelector("#board .open");
+  await tab.page.route(MOVES, async (route) => {
+    const response = await route.fetch();
+    if ((await response.json()).status === "won") await other.says("#verdict", /^You won/);
+    await route.fulfill({ response });
+  });
+  await finish(tab, api, id);
+  await tab.says("#verdict", "You won: best time!");
+  await shows(other, { Games: "1 0 with help" });
+});
+
+statsTest("seeded, repeated and shared games do not count", async ({ tab, api }) => {
+  const shared = await begin(tab);
+  const { x, y } = (await api.hint(shared)).best;
+  await api.batch(
+    shared,
+    ["flag", "none"].map((mark) => ({ action: "flag", x, y, mark })),
+  );
+  await blunder(tab, api, shared);
+  await tab.button("Play again").click();
+  const again = await tab.id(shared);
+  await tab.page.waitForSelector("#board .open");
+  await finish(tab, api, again);
+  await startCustom(tab, { seed: "7" });
+  await tab.id(again);
+  await finish(tab, api, await begin(tab));
+  await shows(tab, { Games: "0 0 with help" });
+});
+
+statsTest("a loss that could not be judged is judged later", async ({ tab, api }) => {
+  const mend = await cutOff(tab.page, /\/review\?/);
+  await blunder(tab, api, await begin(tab));
+  await shows(tab, { Games: "1 0 with help", "Avoidable losses": "– 0 of 0" });
+  await tab.page.goto("about:blank");
+  mend();
+  await tab.page.goBack();
+  await shows(tab, { "Avoidable losses": "100% 1 of 1" });
+});
+
+statsTest(
+  "they are exported without ids, and cleared without the best times",
+  async ({ tab, api }) => {
+    const id = await begin(tab);
+    await blunder(tab, api, id);
+    await shows(tab, { "Avoidable losses": "100% 1 of 1" });
+    const [file] = await Promise.all([
+      tab.page.waitForEvent("download"),
+      tab.button("Export").click(),
+    ]);
+    const text = readFileSync(await file.path(), "utf8");
+    assert.ok(!text.includes(id));
+    const [classic, graded] = JSON.parse(text).levels;
+    assert.deepEqual([classic.level, classic.bestMs], ["Beginner", 12_340]);
+    assert.deepEqual([graded.totals.games, graded.latest[0].avoidable], [1, true]);
+
+    for (const [answer, games] of [
+      ["Keep them", 1],
+      ["Clear them", 0],
+    ]) {
+      await tab.button("Clear…").click();
+      await tab.button(answer).press("Enter");
+      await shows(tab, { Games: `${games} 0 with help` });
+    }
+    await tab.page.reload();
+    await tab.says("#verdict", "You hit a mine.");
+    assert.equal((await bestTimes(tab))[0], "12.34 s");
+    await shows(tab, { Games: "0 0 with help" });
+  },
+  { times: '{"beginner": 12340}' },
+);
+
+statsTest(
+  "damaged and full storage cost no game, and the page says what it cannot keep",
+  async ({ tab, api }) => {
+    await tab.id();
+    await tab.page.evaluate(() => {
+      for (let size = 2 ** 23, count = 0; size >= 1; ) {
+        try {
+          localStorage[count++] = "x".repeat(size);
+        } catch {
+          size /= 2;
+        }
+      }
+    });
+    await finish(tab, api, await begin(tab));
+    await shows(tab, { Games: "1 0 with help", "Win rate": "100% 1 won" });
+    assert.equal(await tab.page.isVisible("#stats-warning"), true);
+  },
+  { "stats.beginner medium": '{"totals": {"gam', "stats.expert": '{"totals": 1, "latest": {}}' },
+);

@@ -23,7 +23,8 @@ test("mouse: a win by click, flag and chord shows time, 3BV and 3BV/s", async ({
   const { elapsed_ms } = await api.read(id);
   const seconds = (Math.floor(elapsed_ms / 10) / 100).toFixed(2);
   const rate = (5000 / elapsed_ms).toFixed(2);
-  await tab.says("#result p", `You won! ${seconds} s · 3BV 5 · ${rate} 3BV/s`);
+  const seen = async () => (await tab.page.innerText("#result p")).replace(/\s+/g, " ").trim();
+  await eventually(seen, `You won! ${seconds} s · 3BV 5 · ${rate} 3BV/s`);
   await tab.says("#announcer", /^You won!/);
 });
 

@@ -9,7 +9,7 @@ import { announce } from "../shared/announcer.js";
 import { byId } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
 import { explain } from "../shared/words.js";
-import { hideNotice, showNotice } from "./notice.js";
+import { showNotice } from "./notice.js";
 import { showCaption } from "./panels.js";
 
 /**
@@ -94,7 +94,6 @@ export class Assistant {
     // Until the last stage the focus stays put, so that the same key asks for the next one.
     if (hint.finished) this.#board.focus(this.#board.cursor, { pointing: this.#board.pointing });
     const more = hint.index === 0 && !hint.finished ? " Press Hint again for more." : "";
-    hideNotice(); // It would cover the advice.
     showCaption(this.#table, text + more, count);
     announce(spoken + more);
   }

@@ -1,6 +1,7 @@
 // The line under a lost game's result: bad luck or avoidable. It is a button that opens the review.
 import { Retrier } from "../client/retry.js";
 import { byId, setText } from "../shared/dom.js";
+import { percent } from "../shared/words.js";
 import { riskOf } from "./odds.js";
 import { judgeLoss } from "./verdict.js";
 
@@ -8,6 +9,9 @@ import { judgeLoss } from "./verdict.js";
  * @import {Table} from "../lobby.js"
  * @import {Loss} from "./verdict.js"
  */
+
+/** A smaller difference between two risks is not worth the player's attention. */
+const NOTABLY_SAFER = 0.05;
 
 /** The game that the line is about. @type {Table | undefined} */
 let subject;
@@ -34,5 +38,10 @@ function causeOf({ avoidable, move }) {
   if (move.verdict === "known_mine") return "Avoidable: it was a certain mine.";
   if (avoidable) return "Avoidable: another cell was safe.";
   if (move.exact === false) return "Probably bad luck: no safe cell found.";
-  return `Bad luck: a forced guess at ${riskOf(move.mine_probability, true)}.`;
+  const risk = riskOf(move.mine_probability, true);
+  // A 50/50 is forced even while other cells are safe, so a best risk of 0 is no reproach.
+  const least = move.best?.mine_probability ?? 0;
+  return least > 0 && move.mine_probability - least >= NOTABLY_SAFER
+    ? `Bad luck at ${risk}; the best had ${percent(least)}%.`
+    : `Bad luck: a forced guess at ${risk}.`;
 }

@@ -4,7 +4,7 @@ import { riskOf } from "./odds.js";
 import { isMistake } from "./verdict.js";
 
 /**
- * @import {Analysis, Move, Point, ReviewedMove} from "../client/api.js"
+ * @import {Analysis, Choice, Move, Point, ReviewedMove} from "../client/api.js"
  * @import {Judgements} from "./judgements.js"
  * @typedef {"plain" | "safe" | "guess" | "mistake"} Tone
  * @typedef {{tone: Tone, title: string, text: string}} Remark
@@ -67,12 +67,27 @@ function alternative(move, judged, { best, explanation, exact }) {
     move.action === "reveal" && x === move.x && y === move.y;
   if (best.reason !== "safe") {
     if (isPlayed(best)) return "It was the best guess.";
-    return `The best guess was ${place(best)}, at ${riskOf(best.mine_probability, exact)}.`;
+    return betterGuess(best, exact, judged);
   }
   if (judged?.verdict === "forced_guess") return "No number could ever have settled it.";
   const safe = explanation ?? best;
   if (isPlayed(safe)) return "";
   return `${capitalised(place(safe))} was safe${judged?.verdict === "safe" ? " too" : ""}.`;
+}
+
+/**
+ * Of two cells with one risk, as in a 50/50, the solver's is not known to be the better.
+ * @param {Choice} best
+ * @param {boolean} exact
+ * @param {ReviewedMove} [judged]
+ */
+function betterGuess(best, exact, judged) {
+  const risk = best.mine_probability;
+  if (judged && percent(risk) === percent(judged.mine_probability)) {
+    return `A hint would have picked ${place(best)}, at the same risk.`;
+  }
+  const why = judged && risk > judged.mine_probability ? " Explain says why." : "";
+  return `The best guess was ${place(best)}, at ${riskOf(risk, exact)}.${why}`;
 }
 
 /** @param {Judgements} judgements */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { alterReplies, cellsWith, checkAccess, controlBoxes, SCREENS } from "./coaching.js";
 import { cutOff, hold, MOVES, STARTED } from "./line.js";
 import { bestTimes, openNoGuess, win } from "./playing.js";
-import { browserTests, eventually, SMALL } from "./support.js";
+import { browserTests, eventually, PHONE, SMALL } from "./support.js";
 
 const test = browserTests();
 
@@ -56,6 +56,32 @@ for (const [layout, move, line, title] of LOSSES) {
     assert.deepEqual(await cellsWith(tab, ".played"), [`${move.x},${move.y}`]);
   });
 }
+
+test("a guess is compared fairly with the best one", async (tools) => {
+  const start = { x: 0, y: 0 };
+  for (const [layout, moves, line, remark] of [
+    [["...", "..X"], [reveal(2, 1)], /a forced guess at 50%/, /picked row 1, column 3, at the same/],
+    [
+      [".X......", "........", "........", ".......X"],
+      [reveal(1, 0)],
+      "Bad luck at 33% risk; the best had 4%.",
+      /The best guess was .*, at 4% risk\.$/,
+    ],
+    [
+      ["..X", ".X.", "X.."],
+      [reveal(2, 2), reveal(1, 1)],
+      "Bad luck: a forced guess at 11% risk.",
+      /The best guess was .*, at 44% risk\. Explain says why\.$/,
+    ],
+  ]) {
+    const { tab } = await finished(tools, { layout, start }, moves);
+    await tab.page.setViewportSize(PHONE.viewport);
+    await tab.says("#loss-cause", line);
+    await reviewLoss(tab);
+    await tab.says("#review-text", remark);
+    await checkAccess(tab);
+  }
+});
 
 test("the line outlasts a broken connection, moves nothing, and leaves with its game", async ({
   play,

@@ -19,15 +19,18 @@ export class Judgements {
   /** 1 for each move that a page has covered, marks too. Move V is at index V - 1. */
   #covered;
   #id;
+  #given;
   #onChange;
 
   /**
    * @param {string} id
    * @param {number} length of the game, in moves
+   * @param {number | undefined} given a move that took no risk, though the server cannot know it
    * @param {() => void} onChange
    */
-  constructor(id, length, onChange) {
+  constructor(id, length, given, onChange) {
     this.#id = id;
+    this.#given = given;
     this.#covered = new Uint8Array(length);
     this.#onChange = onChange;
   }
@@ -97,7 +100,10 @@ export class Judgements {
    */
   async #read(since, limit, retrier) {
     const page = await retrier.run((cut) => readReview(this.#id, since, limit, cut));
-    for (const move of page.moves) this.#byVersion.set(move.version, move);
+    for (const move of page.moves) {
+      const safe = move.version === this.#given && { verdict: "safe", mine_probability: 0 };
+      this.#byVersion.set(move.version, { ...move, ...safe });
+    }
     this.#covered.fill(1, since, page.next_since);
     this.#onChange();
   }

@@ -46,6 +46,8 @@ export class Review {
   #walkthrough;
   /** The move that laid the mines. */
   #firstReveal;
+  /** Whether the page made that move, on mines that the player had seen. */
+  #startWasGiven;
 
   /**
    * @param {Board} board
@@ -57,8 +59,12 @@ export class Review {
     const playback = new Playback(table.settings, moves, (stepped) => this.#show(stepped));
     this.#board = board;
     this.#playback = playback;
-    this.#judgements = new Judgements(id, moves.length, () => this.#showJudgements());
     this.#firstReveal = moves.find(({ action }) => action === "reveal")?.version ?? 0;
+    const { practice, again, no_guess } = table.settings;
+    const survived = this.#firstReveal < moves.length;
+    this.#startWasGiven = survived && Boolean(practice || (again && no_guess));
+    const given = this.#startWasGiven ? this.#firstReveal : undefined;
+    this.#judgements = new Judgements(id, moves.length, given, () => this.#showJudgements());
 
     slider.max = String(moves.length);
     slider.oninput = () => playback.pauseAt(slider.valueAsNumber);
@@ -204,7 +210,8 @@ export class Review {
     if (move.version <= this.#firstReveal && (await judge(this.#firstReveal))?.verdict === "safe") {
       signal.throwIfAborted();
       const remark = remarkOn(move, this.#judgements.known(move.version));
-      tell({ ...remark, text: `${remark.text} The first click is safe anywhere.` });
+      const why = this.#startWasGiven ? "was known to be safe" : "is safe anywhere";
+      tell({ ...remark, text: `${remark.text} The first click ${why}.` });
       return undefined;
     }
 

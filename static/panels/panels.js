@@ -102,11 +102,14 @@ export function showResult(table) {
 }
 
 /** @param {Table} table */
-function winDetails({ id, session }) {
+function winDetails({ id, session, settings }) {
   const { elapsed_ms, stats } = session.game.progress;
   const bbbv = stats?.bbbv ?? 0;
-  const parts = [exactTime(elapsed_ms), `3BV ${bbbv}`];
-  if (elapsed_ms > 0) parts.push(`${((bbbv * 1000) / elapsed_ms).toFixed(2)} 3BV/s`);
+  // Practice begins with a part of the 3BV cleared, so the whole of it says nothing of speed.
+  const parts = [exactTime(elapsed_ms), settings.practice ? "practice" : `3BV ${bbbv}`];
+  if (elapsed_ms > 0 && !settings.practice) {
+    parts.push(`${((bbbv * 1000) / elapsed_ms).toFixed(2)} 3BV/s`);
+  }
   if (id && noteOn(id)?.helped) parts.push("with help");
   // A line may break between the figures, never inside one.
   return parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");

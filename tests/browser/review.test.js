@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { alterReplies, cellsWith, checkAccess, controlBoxes, SCREENS } from "./coaching.js";
 import { cutOff, hold, MOVES, STARTED } from "./line.js";
-import { bestTimes, openNoGuess, win } from "./playing.js";
+import { bestTimes, finish, openNoGuess, win } from "./playing.js";
 import { browserTests, eventually, PHONE, SMALL } from "./support.js";
 
 const test = browserTests();
@@ -198,6 +198,16 @@ test("what could have been played is explained, by the keyboard too", async (too
   assert.equal(await tab.count(".clue"), 0);
 });
 
+/** To the server, a first click on mines that are already laid is a guess. */
+async function startsWithNoGuess(tab) {
+  await tab.button("Review").click();
+  await tab.page.getByRole("slider").press("End");
+  await tab.says("#review-text", "Every move was proven safe.");
+  await tab.page.getByRole("slider").press("Home");
+  await tab.says("#review-text", /The first click was known to be safe\.$/);
+  await tab.button("Done").click();
+}
+
 test("a won game has a review, and practice from it counts for nothing", async ({ open, api }) => {
   const other = await api.create({ difficulty: "beginner", no_guess: true, seed: 9 });
   const { tab } = await openNoGuess(open);
@@ -221,7 +231,14 @@ test("a won game has a review, and practice from it counts for nothing", async (
   const { best } = await api.hint(practice);
   await tab.click(best.x, best.y);
   await tab.says("#verdict", "You won!");
+  await tab.says("#details", /^[\d.]+ s · practice$/);
   assert.deepEqual(await bestTimes(tab), Array(6).fill("–"));
+  await startsWithNoGuess(tab);
+  await tab.button("Play again").click();
+  const again = await tab.id(practice);
+  await tab.page.waitForSelector("#board .open");
+  await finish(tab, api, again);
+  await startsWithNoGuess(tab);
   await tab.keys("n");
   await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
 });

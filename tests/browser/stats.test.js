@@ -106,6 +106,30 @@ statsTest("seeded, repeated and shared games do not count", async ({ tab, api })
   await shows(tab, { Games: "0 0 with help" });
 });
 
+statsTest("practice from a review counts neither lost nor won", async ({ tab, api }) => {
+  let id = await begin(tab);
+  await blunder(tab, api, id);
+  for (const end of [blunder, finish]) {
+    await tab.page.click("#loss-line");
+    await tab.button("Try from here").click();
+    id = await tab.id(id);
+    if (end === finish) await tab.page.reload();
+    await tab.says("#caption", /practice$/);
+    await end(tab, api, id);
+  }
+  await shows(tab, {
+    Games: "1 0 with help",
+    "Win rate": "0% 0 won",
+    "Avoidable losses": "100% 1 of 1",
+  });
+  assert.deepEqual(await tab.page.locator("#times td").allTextContents(), Array(6).fill("–"));
+  const kept = await tab.page.evaluate(() => Object.keys(localStorage));
+  assert.deepEqual(
+    kept.filter((name) => name.includes("stats.")),
+    ["minesweeper.stats.beginner medium"],
+  );
+});
+
 statsTest("a loss that could not be judged is judged later", async ({ tab, api }) => {
   const mend = await cutOff(tab.page, /\/review\?/);
   await blunder(tab, api, await begin(tab));

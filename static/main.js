@@ -78,7 +78,7 @@ const stats = onDemand(
 const analysis = onDemand(
   "analysis/analysis",
   () => import("./analysis/analysis.js"),
-  (screen) => screen.setUpAnalysis(lobby),
+  (screen) => screen.setUpAnalysis(lobby, board),
 );
 
 const board = new Board(byId("viewport"), byId("board"));
@@ -235,7 +235,7 @@ const commands = {
   analyseGame: () =>
     analysis((screen) => {
       screen.openAnalysis();
-      screen.takeGame(lobby);
+      screen.takeGame(lobby, board);
     }),
   settings: () => dialogs((screen) => screen.openSettings()),
   help: () => helpDialog((screen) => screen.openHelpDialog()),

@@ -51,8 +51,11 @@ let asking = new AbortController();
 /** @type {{walkthrough: Walkthrough, summary: string} | undefined} */
 let answer;
 
-/** @param {Lobby} lobby */
-export function setUpAnalysis(lobby) {
+/**
+ * @param {Lobby} lobby
+ * @param {Board} pageBoard
+ */
+export function setUpAnalysis(lobby, pageBoard) {
   new Editor(board, byId("analysis-palette"), write, {
     hint: explainNext,
     odds: showOdds,
@@ -61,7 +64,7 @@ export function setUpAnalysis(lobby) {
   });
   setUpPasting(dialog, takePasted);
   byId("analysis-paste").addEventListener("click", openPasteDialog);
-  byId("analysis-take").addEventListener("click", () => takeGame(lobby));
+  byId("analysis-take").addEventListener("click", () => takeGame(lobby, pageBoard));
   byId("analysis-clear").addEventListener("click", () => change(position.covered(sketch)));
   byId("analysis-undo").addEventListener("click", undo);
   explainButton.addEventListener("click", explainNext);
@@ -83,14 +86,16 @@ export function openAnalysis() {
 }
 
 /**
- * Looking at a game that is still in play is help, as a hint is.
+ * Takes the position that the page shows, which in a review is not the game's last. Looking at a game
+ * that is still in play is help, as a hint is.
  * @param {Lobby} lobby
+ * @param {Board} pageBoard
  */
-export function takeGame({ table }) {
+export function takeGame({ table }, pageBoard) {
   if (!table) return;
   const { game, id } = table.session;
   if (!game.ended) id.then(noteHelp, () => {});
-  change(position.sketchOf(game));
+  change(position.sketchOf(pageBoard.game));
 }
 
 /** @param {Sketch} pasted */

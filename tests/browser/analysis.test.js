@@ -229,3 +229,17 @@ test("the odds lead to it, and a lost game's mines stay covered", async ({ play,
     /"001\*F","002\*\*","001\*\*"/,
   );
 });
+
+test("in a review, it takes the position on show", async ({ play }) => {
+  const { tab } = await play(STARTED);
+  await tab.click(3, 1);
+  await tab.click(3, 0);
+  await tab.page.click("#loss-line");
+  await tab.button("Step back").click();
+  await tab.shows(OPENED);
+  await tab.keys("a");
+  const view = new Analysis(tab.page);
+  await view.button("This game").click();
+  await view.page.waitForSelector("#analysis-board .open");
+  await view.shows(OPENED);
+});

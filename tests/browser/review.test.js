@@ -60,7 +60,12 @@ for (const [layout, move, line, title] of LOSSES) {
 test("a guess is compared fairly with the best one", async (tools) => {
   const start = { x: 0, y: 0 };
   for (const [layout, moves, line, remark] of [
-    [["...", "..X"], [reveal(2, 1)], /a forced guess at 50%/, /picked row 1, column 3, at the same/],
+    [
+      ["..X", "..."],
+      [reveal(2, 0)],
+      /a forced guess at 50%/,
+      /picked row 2, column 3, at the same/,
+    ],
     [
       [".X......", "........", "........", ".......X"],
       [reveal(1, 0)],

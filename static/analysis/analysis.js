@@ -9,7 +9,7 @@ import { Walkthrough } from "../coach/walkthrough.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
 import { MAX_SIDE, readNumber } from "../shared/settings.js";
-import { capitalised, explain } from "../shared/words.js";
+import { capitalised, troubleLine } from "../shared/words.js";
 import { Editor } from "./editor.js";
 import { faultOf } from "./faults.js";
 import { openPasteDialog, setUpPasting } from "./paste.js";
@@ -196,8 +196,7 @@ function withdrawAnswer() {
  */
 async function ask(asked, signal) {
   const retrier = new Retrier(signal, (trouble) => {
-    if (trouble && !signal.aborted)
-      showFault({ text: `${explain(trouble)} The page keeps trying.` });
+    if (trouble && !signal.aborted) showFault({ text: troubleLine(trouble) });
   });
   try {
     const analysis = await retrier.run((cut) => analyse(asked, cut));

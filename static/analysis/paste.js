@@ -4,7 +4,7 @@ import { ApiError, analyse } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
 import { decode, MAX_FILE_BYTES } from "../files/text-lines.js";
 import { byId, setText } from "../shared/dom.js";
-import { explain } from "../shared/words.js";
+import { explain, troubleLine } from "../shared/words.js";
 
 /** @import {Sketch} from "./position.js" */
 
@@ -92,9 +92,7 @@ async function submit(take) {
   reading.abort();
   reading = new AbortController();
   const { signal } = reading;
-  const retrier = new Retrier(signal, (trouble) =>
-    setText(error, trouble ? `${explain(trouble)} The page keeps trying.` : ""),
-  );
+  const retrier = new Retrier(signal, (trouble) => setText(error, troubleLine(trouble)));
   try {
     const sketch = await retrier.run((cut) => read(field.value, cut));
     if (signal.aborted) return;

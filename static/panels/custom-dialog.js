@@ -1,7 +1,7 @@
 // The dialog with every option of a new game.
 import { byId, setText } from "../shared/dom.js";
 import { findMistake, LEVELS, lastChoice, levelOf, readNumber } from "../shared/settings.js";
-import { explain } from "../shared/words.js";
+import { explain, troubleLine } from "../shared/words.js";
 
 /**
  * @import {Settings, Size} from "../client/api.js"
@@ -82,8 +82,7 @@ export function setUpCustomDialog(start) {
     starting = new AbortController();
     const { signal } = starting;
     /** @param {unknown} trouble */
-    const report = (trouble) =>
-      setText(error, trouble ? `${explain(trouble)} The page keeps trying.` : "");
+    const report = (trouble) => setText(error, troubleLine(trouble));
     try {
       await start(settings, { signal, report });
       if (!signal.aborted) dialog.close();

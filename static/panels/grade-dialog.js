@@ -1,7 +1,7 @@
 // The choice of a no-guess game's grade. The server knows which sizes each grade allows, so the game
 // in play stays until it has agreed.
 import { byId, setText } from "../shared/dom.js";
-import { explain } from "../shared/words.js";
+import { explain, troubleLine } from "../shared/words.js";
 
 /** @import {Lobby} from "../lobby.js" */
 
@@ -19,8 +19,7 @@ export function setUpGradeDialog(lobby) {
       starting = new AbortController();
       const { signal } = starting;
       /** @param {unknown} trouble */
-      const report = (trouble) =>
-        setText(error, trouble ? `${explain(trouble)} The page keeps trying.` : "");
+      const report = (trouble) => setText(error, troubleLine(trouble));
       const logic = choice.value || undefined;
       try {
         await lobby.tryToStart({ ...lobby.kind, logic }, { signal, report });

@@ -8,7 +8,7 @@ import { linkTo } from "../shared/link.js";
 import { noteCreated, noteOn, notePlayed } from "../shared/records.js";
 import { LEVELS } from "../shared/settings.js";
 import { copyField } from "../shared/transfer.js";
-import { clockTime, dayName, explain } from "../shared/words.js";
+import { clockTime, dayName, explain, troubleLine } from "../shared/words.js";
 import * as days from "./days.js";
 
 /** @import {Tries, Try} from "./days.js" */
@@ -110,9 +110,7 @@ async function start(find) {
   if (starting) return;
   starting = new AbortController();
   const { signal } = starting;
-  const retrier = new Retrier(signal, (trouble) =>
-    setText(status, trouble ? `${explain(trouble)} The page keeps trying.` : ""),
-  );
+  const retrier = new Retrier(signal, (trouble) => setText(status, troubleLine(trouble)));
   try {
     const id = await retrier.run((cut) => find(date, cut));
     if (signal.aborted) return;

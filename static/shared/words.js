@@ -78,3 +78,10 @@ export function explain(error) {
   }
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }
+
+/**
+ * What a dialog says of a Retrier's report, which is nothing once the trouble is over.
+ * @param {unknown} trouble
+ */
+export const troubleLine = (trouble) =>
+  trouble ? `${explain(trouble)} The page keeps trying.` : "";

@@ -174,8 +174,8 @@ test("guesses and mistakes are marked, and one press goes to the next", async (t
   }
   await tab.page.locator("#review-marks > *").nth(1).click();
   await tab.says("#announcer", /^Forced guess\. The next move opens row 1, column 1, at 9% risk\./);
-  assert.equal(
-    await tab.cell(3, 0).getAttribute("aria-label"),
+  await eventually(
+    () => tab.cell(3, 0).getAttribute("aria-label"),
     "covered, 33% risk, row 1, column 4",
   );
   await tab.page.getByRole("slider").press("End");

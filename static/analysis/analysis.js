@@ -9,7 +9,7 @@ import { Walkthrough } from "../coach/walkthrough.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
 import { MAX_SIDE, readNumber } from "../shared/settings.js";
-import { capitalised, troubleLine } from "../shared/words.js";
+import { capitalised, troubleLine, whole } from "../shared/words.js";
 import { Editor } from "./editor.js";
 import { faultOf } from "./faults.js";
 import { openPasteDialog, setUpPasting } from "./paste.js";
@@ -172,7 +172,7 @@ function draw(next) {
   const { board: rows, mines } = sketch;
   const cells = board.game.width * board.game.height;
   if (mines === undefined || mines < 0 || mines > cells) {
-    const text = `Enter how many mines there are, flagged or not, from 0 to ${cells.toLocaleString("en")}.`;
+    const text = `Enter how many mines there are, flagged or not, from 0 to ${whole(cells)}.`;
     return showFault({ text, inTotal: true });
   }
   const { signal } = asking;

@@ -1,6 +1,6 @@
 // Says, in a player's words, why a position has no analysis.
 import { ApiError, hasCode } from "../client/api.js";
-import { counted, explain, place } from "../shared/words.js";
+import { counted, explain, place, whole } from "../shared/words.js";
 
 /**
  * @import {Point} from "../client/api.js"
@@ -26,7 +26,7 @@ export function faultOf(refusal, game) {
   if (min_mines === undefined || max_mines === undefined) {
     return { text: "Impossible: no way to lay the mines fits these numbers and this total." };
   }
-  const fitting = min_mines === max_mines ? "exactly" : `${min_mines.toLocaleString("en")} to`;
+  const fitting = min_mines === max_mines ? "exactly" : `${whole(min_mines)} to`;
   const gaps =
     min_mines < game.mines && game.mines < max_mines ? ", but not every total between" : "";
   const text = `Impossible with ${counted(game.mines, "mine")}. The numbers fit ${fitting} ${counted(max_mines, "mine")}${gaps}.`;

@@ -1,5 +1,5 @@
 // What a review says of a move, and of the whole game. No network and no DOM.
-import { capitalised, counted, percent, place } from "../shared/words.js";
+import { capitalised, counted, percent, place, whole } from "../shared/words.js";
 import { riskOf } from "./odds.js";
 import { isMistake } from "./verdict.js";
 
@@ -101,7 +101,7 @@ export function summaryOf({ risky, share, loading }) {
   const mistakes = risky.filter(isMistake).length;
   const guesses = risky.length - mistakes;
   const tally = [
-    guesses > 0 && `${guesses.toLocaleString("en")} forced ${guesses > 1 ? "guesses" : "guess"}`,
+    guesses > 0 && `${whole(guesses)} forced ${guesses > 1 ? "guesses" : "guess"}`,
     mistakes > 0 ? counted(mistakes, "mistake") : "no mistakes",
   ];
   const counts = `${tally.filter(Boolean).join(" and ")}.`;

@@ -8,7 +8,7 @@ import { showDock, showGauges } from "../panels/panels.js";
 import { troubleRetrier } from "../panels/trouble.js";
 import { announce } from "../shared/announcer.js";
 import { byId, clamp, setText } from "../shared/dom.js";
-import { explain } from "../shared/words.js";
+import { explain, whole } from "../shared/words.js";
 import { Judgements } from "./judgements.js";
 import { Playback } from "./playback.js";
 import { practiceGame } from "./practice.js";
@@ -152,12 +152,12 @@ export class Review {
     if (move) this.#board.viewport.jumpTo(move);
     if (move && !this.#board.focused) this.#board.setCursor(move);
 
-    const count = `${position.toLocaleString("en")} of ${moves.length.toLocaleString("en")}`;
+    const count = `${whole(position)} of ${whole(moves.length)}`;
     slider.value = String(position);
     slider.ariaValueText = count;
     const label = byId("replay-position");
     setText(label, count);
-    label.style.minWidth = `${2 * moves.length.toLocaleString("en").length + 3}ch`;
+    label.style.minWidth = `${2 * whole(moves.length).length + 3}ch`;
     const toggle = byId("replay-toggle");
     toggle.ariaLabel = toggle.title = playing ? "Pause" : "Play";
     toggle.querySelector("use")?.setAttribute("href", playing ? "#icon-pause" : "#icon-play");
@@ -242,7 +242,7 @@ export class Review {
     if (playing) playback.pauseAt(position);
     const { signal } = this.#moment;
     const onWait = (/** @type {number} */ version) => {
-      const text = `Looking for a guess or a mistake, from move ${version.toLocaleString("en")} on…`;
+      const text = `Looking for a guess or a mistake, from move ${whole(version)} on…`;
       tell({ tone: "plain", title: "", text });
     };
     // Unless it was playing, the move that is about to be made has been seen.

@@ -3,7 +3,7 @@ import { byId, element, setText } from "../shared/dom.js";
 import { bestTime, categoryOf } from "../shared/records.js";
 import { GRADES, LEVELS } from "../shared/settings.js";
 import { saveFile } from "../shared/transfer.js";
-import { capitalised, exactTime } from "../shared/words.js";
+import { capitalised, exactTime, whole } from "../shared/words.js";
 import { AVERAGED, drawChart } from "./chart.js";
 import { loadDays, today } from "./days.js";
 import { enterVerdict } from "./results.js";
@@ -19,7 +19,6 @@ const NONE = "–";
 
 const percentage = (/** @type {number} */ share) => `${Math.round(share * 100)}%`;
 const twoPlaces = (/** @type {number} */ value) => value.toFixed(2);
-const whole = (/** @type {number} */ count) => count.toLocaleString("en");
 
 /** @type {Record<string, Measure & {of: (games: Played[]) => number[]}>} */
 const MEASURES = {

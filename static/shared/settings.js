@@ -1,6 +1,6 @@
 // The standard levels, and the player's last choice of game.
 import { load, save } from "./storage.js";
-import { capitalised, counted, dayName } from "./words.js";
+import { capitalised, counted, dayName, whole } from "./words.js";
 
 /** @import {Settings, Size} from "../client/api.js" */
 
@@ -47,7 +47,7 @@ export function findMistake(settings) {
   for (const [name, low, high] of ranges) {
     const value = settings[name] ?? low;
     if (Number.isInteger(value) && value >= low && value <= high) continue;
-    const range = `from ${low} to ${high.toLocaleString("en")}`;
+    const range = `from ${low} to ${whole(high)}`;
     return { name, message: `${capitalised(name)} must be a whole number ${range}.` };
   }
   return undefined;

@@ -4,11 +4,17 @@ import { ApiError } from "../client/api.js";
 /** @import {Point} from "../client/api.js" */
 
 /**
+ * A whole number with commas between its thousands. The first use of `toLocaleString` loads the
+ * browser's locale data, which would take longer than drawing the first board.
+ * @param {number} count
+ */
+export const whole = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+
+/**
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

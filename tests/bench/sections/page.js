@@ -13,11 +13,12 @@ const TARGETS = { "a first visit": { must: 8, aim: 6 }, "the next visit": { must
 /** Runs in the page, before its own scripts. Its clock starts with the navigation. */
 function watchForBoard() {
   window.boardShown = new Promise((resolve) => {
-    const look = () =>
-      document.querySelector("[role=gridcell]")
-        ? resolve(performance.now())
-        : requestAnimationFrame(look);
-    requestAnimationFrame(look);
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector("[role=gridcell]")) return;
+      observer.disconnect();
+      requestAnimationFrame(() => resolve(performance.now()));
+    });
+    observer.observe(document, { childList: true, subtree: true });
   });
 }
 
@@ -25,7 +26,7 @@ async function visit(profile, line) {
   const page = await profile.newPage();
   const before = line.bytesDown();
   await page.goto(line.url, { waitUntil: "commit" });
-  await page.waitForSelector("[role=gridcell]", { timeout: 60_000 });
+  // Waiting for a selector would run Playwright's own scripts in the page, in the time measured.
   const ms = await page.evaluate(() => window.boardShown);
   const kib = (line.bytesDown() - before) / 1024;
   await page.close();

@@ -7,9 +7,12 @@
 
 #include "api/reply/problem.h"
 
+/* Comparing first letters saves most of the calls, since a request is searched for several names.
+ */
 static const char *find(ms_pairs pairs, const char *name) {
     for (size_t i = 0; i < pairs.count; i++) {
-        if (strcasecmp(pairs.items[i].name, name) == 0)
+        const char *other = pairs.items[i].name;
+        if ((*other | 0x20) == (*name | 0x20) && strcasecmp(other, name) == 0)
             return pairs.items[i].value;
     }
     return NULL;

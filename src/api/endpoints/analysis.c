@@ -4,10 +4,10 @@
 
 #include "api/endpoints/endpoints.h"
 #include "api/limits/billing.h"
-#include "api/reply/analysis_json.h"
 #include "api/reply/holding.h"
-#include "api/reply/impossible.h"
-#include "api/reply/position_echo.h"
+#include "api/reply/position/analysis_json.h"
+#include "api/reply/position/impossible.h"
+#include "api/reply/position/position_echo.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
 

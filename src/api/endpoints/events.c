@@ -1,7 +1,7 @@
 /* GET /games/{id}/events: a game's moves as server-sent events, live. A stream that has sent every
  * move sleeps, and the store wakes it when another is recorded. */
 #include "api/endpoints/endpoints.h"
-#include "api/reply/move_list.h"
+#include "api/reply/game/move_list.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
 

@@ -3,10 +3,10 @@
 
 #include "api/endpoints/endpoints.h"
 #include "api/limits/billing.h"
-#include "api/reply/game_reply.h"
+#include "api/reply/game/game_reply.h"
 #include "api/reply/location.h"
 #include "api/reply/problem.h"
-#include "api/request/new_game.h"
+#include "api/request/board/new_game.h"
 #include "api/request/query.h"
 #include "minesweeper/system.h"
 

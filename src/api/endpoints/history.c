@@ -1,6 +1,6 @@
 /* GET /games/{id}/moves: a page of a game's recorded moves. */
 #include "api/endpoints/endpoints.h"
-#include "api/reply/move_list.h"
+#include "api/reply/game/move_list.h"
 #include "api/request/query.h"
 
 enum {

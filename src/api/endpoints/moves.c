@@ -2,7 +2,7 @@
  * single move is played as a batch of one. */
 #include "api/endpoints/endpoints.h"
 #include "api/names.h"
-#include "api/reply/game_reply.h"
+#include "api/reply/game/game_reply.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
 

@@ -3,8 +3,8 @@
 
 #include "api/endpoints/endpoints.h"
 #include "api/names.h"
-#include "api/reply/analysis_json.h"
 #include "api/reply/holding.h"
+#include "api/reply/position/analysis_json.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
 

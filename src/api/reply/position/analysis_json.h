@@ -3,7 +3,7 @@
 #ifndef API_ANALYSIS_JSON_H
 #define API_ANALYSIS_JSON_H
 
-#include "api/reply/explanation_json.h"
+#include "api/reply/position/explanation_json.h"
 
 /* The lists start as zeros, and say how much has been written. */
 typedef struct {

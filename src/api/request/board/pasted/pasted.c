@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/request/pasted/forms.h"
+#include "api/request/board/pasted/forms.h"
 
 enum {
     MAX_LINES = MS_MAX_SIDE + 2 /* The text view has two lines above its rows. */

@@ -1,11 +1,11 @@
-/* Reads the text view that reply/game_text.c writes, with or without its first line. A cell is
+/* Reads the text view that reply/game/game_text.c writes, with or without its first line. A cell is
  * found by its distance from its row's label, so indentation and trimmed ends of lines do not
  * matter. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/request/pasted/forms.h"
+#include "api/request/board/pasted/forms.h"
 
 static const char mines_left[] = "mines left:";
 

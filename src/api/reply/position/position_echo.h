@@ -2,7 +2,7 @@
 #ifndef API_POSITION_ECHO_H
 #define API_POSITION_ECHO_H
 
-#include "api/request/position.h"
+#include "api/request/board/position.h"
 
 /* Adds `board`, and `mines` if they are known, to the analysis or the problem that the call has
  * been answered with. It may take `sent->symbols` over, and then sets them to NULL. */

@@ -1,12 +1,12 @@
 /* Reads the settings of a new game, and refuses those that contradict each other. */
-#include "api/request/new_game.h"
+#include "api/request/board/new_game.h"
 
 #include <stdio.h>
 
 #include "api/names.h"
 #include "api/reply/problem.h"
+#include "api/request/board/rows.h"
 #include "api/request/body.h"
-#include "api/request/rows.h"
 #include "minesweeper/no_guess.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "api/request/pasted/pasted.h"
+#include "api/request/board/pasted/pasted.h"
 
 /* A line that is not blank, without its trailing spaces. */
 typedef struct {

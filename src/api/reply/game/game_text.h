@@ -3,7 +3,7 @@
 #ifndef API_GAME_TEXT_H
 #define API_GAME_TEXT_H
 
-#include "api/reply/game_json.h"
+#include "api/reply/game/game_json.h"
 
 /* The line of status and the numbers of the columns. They fit in an empty buffer. */
 void ms_put_text_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now);

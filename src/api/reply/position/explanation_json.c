@@ -1,7 +1,7 @@
 /* Writes the wrong flags and the steps of an explanation as JSON. */
-#include "api/reply/explanation_json.h"
+#include "api/reply/position/explanation_json.h"
 
-#include "api/reply/game_json.h"
+#include "api/reply/game/game_json.h"
 
 enum {
     LONGEST_CELL = sizeof ",{\"x\":999,\"y\":999}",

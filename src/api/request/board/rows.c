@@ -1,5 +1,5 @@
 /* Checks a grid's rows, and turns their symbols into one value for each cell. */
-#include "api/request/rows.h"
+#include "api/request/board/rows.h"
 
 #include <stdlib.h>
 

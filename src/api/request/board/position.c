@@ -1,10 +1,10 @@
 /* Reads a position in either of its forms, and settles its total of mines. */
-#include "api/request/position.h"
+#include "api/request/board/position.h"
 
 #include "api/reply/problem.h"
+#include "api/request/board/pasted/pasted.h"
+#include "api/request/board/rows.h"
 #include "api/request/body.h"
-#include "api/request/pasted/pasted.h"
-#include "api/request/rows.h"
 
 /* Turns spaces into zeros. Returns whether there were some, and no two other symbols side by side.
  */

@@ -1,7 +1,7 @@
 /* Writes the solver's verdicts, its best cell and its probabilities as JSON. */
-#include "api/reply/analysis_json.h"
+#include "api/reply/position/analysis_json.h"
 
-#include "api/reply/game_json.h"
+#include "api/reply/game/game_json.h"
 
 enum {
     LONGEST_ITEM = sizeof ",{\"x\":999,\"y\":999}",

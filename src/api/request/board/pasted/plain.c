@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/request/pasted/forms.h"
+#include "api/request/board/pasted/forms.h"
 
 #define WRAPPERS "\"'[]"
 

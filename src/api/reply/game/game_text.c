@@ -1,5 +1,5 @@
 /* Draws a game for a terminal. */
-#include "api/reply/game_text.h"
+#include "api/reply/game/game_text.h"
 
 #include "api/names.h"
 

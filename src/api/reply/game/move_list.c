@@ -1,5 +1,5 @@
 /* Writes a run of recorded moves, stopping wherever the buffer is full. */
-#include "api/reply/move_list.h"
+#include "api/reply/game/move_list.h"
 
 enum {
     LONGEST_HEAD = 256 /* Of a move, with the text before it. */

@@ -4,7 +4,7 @@
  *     {"board":["01*","01*"],"mines":1   ,"exact":true, ... }
  *
  * So a board of a million cells is sent a piece at a time, in a problem too. */
-#include "api/reply/position_echo.h"
+#include "api/reply/position/position_echo.h"
 
 #include <stdlib.h>
 

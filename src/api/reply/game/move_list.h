@@ -3,7 +3,7 @@
 #ifndef API_MOVE_LIST_H
 #define API_MOVE_LIST_H
 
-#include "api/reply/game_json.h"
+#include "api/reply/game/game_json.h"
 
 typedef struct {
     /* The texts before and after each move. The first is told the move's version. */

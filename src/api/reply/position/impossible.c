@@ -1,5 +1,5 @@
 /* Puts the solver's diagnosis of an impossible position into words and members. */
-#include "api/reply/impossible.h"
+#include "api/reply/position/impossible.h"
 
 #include "api/reply/problem.h"
 #include "minesweeper/diagnosis.h"

@@ -1,9 +1,9 @@
 /* The producer behind the replies that show one game, as JSON or as text. */
-#include "api/reply/game_reply.h"
+#include "api/reply/game/game_reply.h"
 
 #include <stdlib.h>
 
-#include "api/reply/game_text.h"
+#include "api/reply/game/game_text.h"
 #include "api/reply/holding.h"
 #include "api/reply/problem.h"
 

@@ -1,5 +1,5 @@
 /* Writes games, outcomes and recorded moves as JSON, by hand and with no allocation. */
-#include "api/reply/game_json.h"
+#include "api/reply/game/game_json.h"
 
 #include <time.h>
 

@@ -704,6 +704,9 @@ components:
 
     CellRequest:
       type: object
+      description: |
+        A cell or a move from a reply, such as a hint's `best`, can be sent as it came: the members
+        that replies add to it are ignored. An `action` has to be that of the route.
       additionalProperties: false
       required: [x, "y"]
       properties:
@@ -725,8 +728,11 @@ components:
 
     Move:
       type: object
+      description: |
+        The members that replies add to a cell or a move are ignored. `action` may be left out where
+        the batch has one, and from a hint's `best`, which is then revealed.
       additionalProperties: false
-      required: [action, x, "y"]
+      required: [x, "y"]
       properties:
         action: { $ref: "#/components/schemas/Action" }
         x: { $ref: "#/components/schemas/Coordinate" }
@@ -743,6 +749,7 @@ components:
           maxItems: 10000
           items: { $ref: "#/components/schemas/Move" }
         if_version: { $ref: "#/components/schemas/IfVersion" }
+        action: { $ref: "#/components/schemas/Action" }
       example:
         if_version: 2
         moves:

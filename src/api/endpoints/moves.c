@@ -10,6 +10,21 @@ enum {
     MAX_BATCH = 10000
 };
 
+/* A cell or a move that a reply gave can be sent back as it came. The members of a whole move pass
+ * only beside its action, so that `version` written for `if_version` is still refused. */
+static bool is_added_by_replies(const json_t *move, const char *name) {
+    static const char *const to_a_cell[] = {
+        "adjacent", "mine", "mine_probability", "reason", "win_probability", "marked",
+        "steps",    NULL,
+    };
+    static const char *const to_a_move[] = {
+        "version", "status", "flags",   "safe_remaining", "elapsed_ms", "revealed",
+        "layout",  "stats",  "verdict", "best",           "exact",      NULL,
+    };
+    return ms_members_is_listed(name, to_a_cell) ||
+           (json_object_get(move, "action") && ms_members_is_listed(name, to_a_move));
+}
+
 static bool read_move(const ms_members *members, ms_action action, ms_move *move) {
     int mark = action == MS_ACTION_FLAG ? MS_MARK_FLAG : MS_MARK_NONE;
     if (action != MS_ACTION_FLAG && ms_members_get(members, "mark"))
@@ -37,15 +52,26 @@ static bool read_batch(const ms_members *body, ms_batch *batch) {
     const size_t count = json_array_size(list);
     if (!json_is_array(list) || count > MAX_BATCH)
         return ms_members_refuse(body, "moves", "an array of at most %d moves", MAX_BATCH);
+    int common_action = MS_REQUIRED;
+    if (ms_members_get(body, "action") &&
+        !ms_members_choice(body, "action", ms_action_names, &common_action))
+        return false;
     ms_move *moves = ms_scratch_take(&body->call->scratch, count * sizeof *moves);
     if (!moves)
         return ms_problem_unless_ok(body->call, MS_NO_MEMORY);
 
     for (size_t i = 0; i < count; i++) {
-        ms_members move = {.call = body->call, .parent = "moves", .index = (long)i};
-        int action = MS_REQUIRED;
-        if (!ms_members_open(&move, json_array_get(list, i), names) ||
-            !ms_members_choice(&move, "action", ms_action_names, &action) ||
+        ms_members move = {.call = body->call,
+                           .parent = "moves",
+                           .index = (long)i,
+                           .ignores = is_added_by_replies};
+        if (!ms_members_open(&move, json_array_get(list, i), names))
+            return false;
+        /* `best` is a cell to reveal. Any other cell could as well be a mine to flag. */
+        int action = common_action == MS_REQUIRED && ms_members_get(&move, "reason")
+                         ? MS_ACTION_REVEAL
+                         : common_action;
+        if (!ms_members_choice(&move, "action", ms_action_names, &action) ||
             !read_move(&move, (ms_action)action, &moves[i]))
             return false;
     }
@@ -99,18 +125,30 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
     ms_answer_outcome(call, format, &outcome, says_applied);
 }
 
-static bool open_game_and_body(ms_call *call, const char *const *names, ms_members *body) {
+static bool open_game_and_body(ms_call *call, const char *const *names, ms_ignores *ignores,
+                               ms_members *body) {
     return ms_call_open_game(call, MS_TO_PLAY) &&
-           ms_call_require_board(call, ms_call_game_grid(call)) && ms_body_read(call, names, body);
+           ms_call_require_board(call, ms_call_game_grid(call)) &&
+           ms_body_read_ignoring(call, names, ignores, body);
+}
+
+/* Were it ignored, a recorded flag that is sent to /reveal would set its mine off. */
+static bool check_action(const ms_members *body, ms_action of_route) {
+    int action = (int)of_route;
+    return ms_members_choice(body, "action", ms_action_names, &action) &&
+           (action == (int)of_route ||
+            ms_members_refuse(body, "action", "%s on this route, or be left out",
+                              ms_action_names[of_route]));
 }
 
 static void handle_move(ms_call *call, ms_action action) {
-    static const char *const click_names[] = {"x", "y", "if_version", NULL};
-    static const char *const flag_names[] = {"x", "y", "mark", "if_version", NULL};
+    static const char *const click_names[] = {"x", "y", "if_version", "action", NULL};
+    static const char *const flag_names[] = {"x", "y", "mark", "if_version", "action", NULL};
     ms_members body;
     ms_move move;
-    if (open_game_and_body(call, action == MS_ACTION_FLAG ? flag_names : click_names, &body) &&
-        read_move(&body, action, &move))
+    if (open_game_and_body(call, action == MS_ACTION_FLAG ? flag_names : click_names,
+                           is_added_by_replies, &body) &&
+        check_action(&body, action) && read_move(&body, action, &move))
         play_and_answer(call, &body, (ms_batch){.moves = &move, .count = 1}, false);
 }
 
@@ -127,9 +165,9 @@ void ms_handle_flag(ms_call *call) {
 }
 
 void ms_handle_batch(ms_call *call) {
-    static const char *const names[] = {"moves", "if_version", NULL};
+    static const char *const names[] = {"moves", "action", "if_version", NULL};
     ms_members body;
     ms_batch batch;
-    if (open_game_and_body(call, names, &body) && read_batch(&body, &batch))
+    if (open_game_and_body(call, names, NULL, &body) && read_batch(&body, &batch))
         play_and_answer(call, &body, batch, true);
 }

@@ -101,6 +101,11 @@ static bool refuse_members_in_query(ms_call *call, const char *const *names) {
 }
 
 bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) {
+    return ms_body_read_ignoring(call, names, NULL, members);
+}
+
+bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *ignores,
+                           ms_members *members) {
     text body = {call->request->body, call->request->body_size};
     if (!refuse_members_in_query(call, names))
         return false;
@@ -115,7 +120,7 @@ bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) 
             return false;
     }
 
-    *members = (ms_members){.call = call, .index = -1};
+    *members = (ms_members){.call = call, .index = -1, .ignores = ignores};
     if (is_blank(body))
         return true;
     if (!refuse_nul(call, body))

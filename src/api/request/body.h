@@ -8,4 +8,8 @@
  * Its values last as long as the call's scratch memory, and are never released one by one. */
 bool ms_body_read(ms_call *call, const char *const *names, ms_members *members);
 
+/* The same, but the body may also have the members that `ignores` lets through. */
+bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *ignores,
+                           ms_members *members);
+
 #endif

@@ -64,7 +64,7 @@ static const char *name_object(const ms_members *members, char phrase[PHRASE_SIZ
     return phrase;
 }
 
-static bool is_listed(const char *name, const char *const *names) {
+bool ms_members_is_listed(const char *name, const char *const *names) {
     while (*names && strcmp(*names, name) != 0)
         names++;
     return *names != NULL;
@@ -82,7 +82,8 @@ bool ms_members_open(ms_members *members, json_t *value, const char *const *name
 
     for (void *item = json_object_iter(value); item; item = json_object_iter_next(value, item)) {
         const char *name = json_object_iter_key(item);
-        if (!is_listed(name, names))
+        if (!ms_members_is_listed(name, names) &&
+            !(members->ignores && members->ignores(value, name)))
             return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
                               "%s has the unknown member %s. It takes %s.",
                               name_object(members, object), quote(name, found),

@@ -15,11 +15,15 @@ enum {
     MS_REQUIRED = -1, /* In place of a default. */
 };
 
+/* Whether `object` may have the member `name`, although nothing reads it. */
+typedef bool ms_ignores(const json_t *object, const char *name);
+
 typedef struct {
     ms_call *call;
-    json_t *object;     /* NULL has no members. */
-    const char *parent; /* The member that holds this object; NULL for the body. */
-    long index;         /* Its place in `parent`, or -1. */
+    json_t *object;      /* NULL has no members. */
+    const char *parent;  /* The member that holds this object; NULL for the body. */
+    long index;          /* Its place in `parent`, or -1. */
+    ms_ignores *ignores; /* May be NULL. */
 } ms_members;
 
 /* Takes `value` as the object, if it is one with only the members in `names`. */
@@ -43,6 +47,8 @@ bool ms_members_choice(const ms_members *members, const char *name, const char *
 
 /* The required members x and y. */
 bool ms_members_cell(const ms_members *members, ms_grid grid, uint32_t *cell);
+
+bool ms_members_is_listed(const char *name, const char *const *names);
 
 /* Writes "a, b, c" and returns it. */
 const char *ms_members_list(const char *const *names, char list[MS_LIST_SIZE]);

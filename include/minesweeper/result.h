@@ -15,6 +15,15 @@ typedef enum {
     MS_IMPOSSIBLE_POSITION,
     MS_NO_GUESS_FAILED,
 
+    /* Challenges. */
+    MS_NO_ENTRANT,     /* None has that number, or it was removed. */
+    MS_ENTRY_NOT_OPEN, /* Only the owner may add entrants. */
+    MS_NAME_TAKEN,
+    MS_CHALLENGE_FULL,
+    MS_CHALLENGE_CLOSED,
+    MS_NO_BOARDS_LEFT,
+    MS_OUT_OF_TURN, /* The event does not follow from those before it, as when it came already. */
+
     /* The store and its journals. */
     MS_NOT_FOUND,
     MS_VERSION_CONFLICT,

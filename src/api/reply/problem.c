@@ -138,6 +138,13 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
         return ms_call_send_to_lane(call, MS_LANE_SOLVER);
     case MS_BUSY:
         return ms_call_await_game(call);
+    case MS_NO_ENTRANT:
+    case MS_ENTRY_NOT_OPEN:
+    case MS_NAME_TAKEN:
+    case MS_CHALLENGE_FULL:
+    case MS_CHALLENGE_CLOSED:
+    case MS_NO_BOARDS_LEFT:
+    case MS_OUT_OF_TURN:
     case MS_NEEDS_LAYOUT:
     case MS_GAME_OVER:
     case MS_TOO_MANY_MARKS:

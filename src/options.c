@@ -79,6 +79,17 @@ static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(&text[strlen(text) - strlen(end)], end) == 0;
 }
 
+/* Whether what follows a scheme is a host, with a port, with * for any port, or with neither. */
+static bool is_authority(const char *text) {
+    const char *wildcard = strchr(text, '*');
+    if (!*text || strchr(text, '/'))
+        return false;
+    /* The colons of an IPv6 address are inside brackets. */
+    const char *bracket = strchr(text, ']');
+    const char *port = strchr(bracket ? bracket : text, ':');
+    return !wildcard || (port && port > text && wildcard == port + 1 && wildcard[1] == '\0');
+}
+
 /* Stores the origin as a browser spells it: in lower case, with no final slash and no default
  * port. */
 static bool add_origin(ms_api_config *api, const char *text) {
@@ -97,8 +108,7 @@ static bool add_origin(ms_api_config *api, const char *text) {
         *strrchr(origin, ':') = '\0';
 
     const char *host = strstr(origin, "://");
-    return strcmp(origin, "*") == 0 ||
-           (host && host > origin && host[3] && !strpbrk(host + 3, "/*"));
+    return strcmp(origin, "*") == 0 || (host && host > origin && is_authority(host + 3));
 }
 
 /* A flag can be repeated but a variable cannot, so one value may list several items, separated by
@@ -151,8 +161,10 @@ static const flag flags[] = {
     {"trusted-proxy", "ADDRESS", "a proxy, or range, whose X-Forwarded-For is believed; repeatable",
      add_proxies,
      .expected = "an IP address or a range such as 10.0.0.0/8, and at most 32 of them"},
-    {"cors-origin", "ORIGIN", "another site whose pages may play, or * for any; repeatable",
-     add_origins, .expected = "* or an origin such as https://example.org, and at most 32 of them"},
+    {"cors-origin", "ORIGIN", "a site whose pages may play; * for any site or port; repeatable",
+     add_origins,
+     .expected = "* or an origin such as https://example.org or http://localhost:*, and at most 32 "
+                 "of them"},
     {"timeout", "SECONDS", "deadline for a client that is slow to send or to read (20)", set_number,
      NUMBER(timeout_s, 1, 3600)},
     {"access-log", NULL, "log each request to standard error", SWITCH(api.access_log)},

@@ -210,6 +210,34 @@ apiTest("--cors-origin lets in no origin that only looks like it", { args: named
   }
 });
 
+const anyPort = { env: { MINESWEEPER_CORS_ORIGIN: "HTTP://LocalHost:*/, https://[::1]:*" } };
+apiTest(
+  "--cors-origin with * as the port lets in each port of that one host",
+  anyPort,
+  async (api) => {
+    for (const origin of ["http://localhost:5173", "http://localhost", "https://[::1]:65535"]) {
+      const reply = await api.post("/games", {}, { origin });
+      ok(reply, 201);
+      assert.equal(allowOrigin(reply), origin);
+      assert.match(reply.headers.vary, /origin/i);
+    }
+    for (const origin of [
+      "https://localhost:5173",
+      "http://localhost.test:5173",
+      "http://localhost5173",
+      "http://localhost:5173.test",
+      "http://localhost:",
+      "http://localhost:123456",
+      "http://local",
+      "null",
+    ]) {
+      const reply = await api.post("/games", {}, { origin });
+      refused(reply, "origin_not_allowed");
+      assert.equal(allowOrigin(reply), undefined);
+    }
+  },
+);
+
 const behindProxy = ["--trusted-proxy", "127.0.0.1", "--threads", "2"];
 const greedy = { "x-forwarded-for": "192.0.2.1" };
 const other = { "x-forwarded-for": "192.0.2.2" };

@@ -41,6 +41,10 @@ test("a wrong flag or variable gets one line that names it", async () => {
     ["--max-memory", "1.5"],
     ["--trusted-proxy", "nginx"],
     ["--cors-origin", "games.example"],
+    ["--cors-origin", "https://*.example:*"],
+    ["--cors-origin", "http://:*"],
+    ["--cors-origin", "http://localhost:3*"],
+    ["--cors-origin", "http://localhost:3000:*"],
   ]) {
     await failsToStart([flag, value], {}, flag, value);
     const variable = `MINESWEEPER_${flag.slice(2).toUpperCase().replace("-", "_")}`;

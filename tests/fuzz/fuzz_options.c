@@ -30,6 +30,10 @@ static void check_settings(const ms_options *options) {
     for (size_t i = 0; i < api->cors_origin_count; i++) {
         const char *origin = api->cors_origins[i];
         assert(strcmp(origin, "*") == 0 || strstr(origin, "://"));
+        /* After a scheme, a star is the whole port, and follows a host. */
+        const char *host = strstr(origin, "://");
+        const char *star = host ? strchr(host, '*') : NULL;
+        assert(!star || (star > host + 4 && strcmp(star - 1, ":*") == 0));
         for (const char *c = origin; *c; c++)
             assert(isgraph((unsigned char)*c) && !isupper((unsigned char)*c));
     }

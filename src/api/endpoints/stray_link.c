@@ -11,21 +11,12 @@
 #include <ctype.h>
 #include <stdio.h>
 
-#include "api/request/query.h"
+#include "api/request/origin.h"
 
 enum {
     MAX_NAME = 80, /* Longer than any id, and short enough for a header once it is escaped. */
     ESCAPED_SIZE = 3 * MAX_NAME + 1,
 };
-
-/* Accept does not tell, since some HTTP libraries ask for HTML. Browsers send the first of these
- * headers only to secure origins, and the second to any. */
-static bool is_navigation(const ms_call *call) {
-    const char *mode = ms_header_get(call, "Sec-Fetch-Mode");
-    if (mode)
-        return strcmp(mode, "navigate") == 0;
-    return ms_header_get(call, "Upgrade-Insecure-Requests") != NULL;
-}
 
 static void escape(ms_span name, char escaped[ESCAPED_SIZE]) {
     size_t size = 0;
@@ -40,7 +31,7 @@ static void escape(ms_span name, char escaped[ESCAPED_SIZE]) {
 bool ms_lead_browser_to_page(ms_call *call) {
     const char *path = call->request->path;
     ms_parameters parameters;
-    if (strcmp(call->request->method, "GET") != 0 || !is_navigation(call) ||
+    if (strcmp(call->request->method, "GET") != 0 || !ms_origin_is_navigation(call) ||
         !ms_path_match("/{name}", MS_ONE_SEGMENT, path, &parameters))
         return false;
 

@@ -7,12 +7,29 @@
 #include "api/reply/problem.h"
 #include "api/request/query.h"
 
-/* The configured value that allows `origin`, or NULL. */
+/* Whether `pattern` is one such as http://localhost:*, and `origin` is that with any port or none.
+ */
+static bool fits_with_any_port(const char *pattern, const char *origin) {
+    const char *any_port = strrchr(pattern, ':');
+    if (!any_port || strcmp(any_port, ":*") != 0 ||
+        strncasecmp(pattern, origin, (size_t)(any_port - pattern)) != 0)
+        return false;
+    const char *port = &origin[any_port - pattern];
+    if (*port != ':')
+        return *port == '\0';
+    const size_t digits = strspn(port + 1, "0123456789");
+    return digits >= 1 && digits <= 5 && port[1 + digits] == '\0';
+}
+
+/* The value of Access-Control-Allow-Origin that lets `origin` in, or NULL where it may not come.
+ * It may be `origin` itself, which lasts until the reply's headers have been sent. */
 static const char *find_allowed(const ms_api_config *config, const char *origin) {
     for (size_t i = 0; origin && i < config->cors_origin_count; i++) {
         const char *allowed = config->cors_origins[i];
         if (strcmp(allowed, "*") == 0 || strcasecmp(allowed, origin) == 0)
             return allowed;
+        if (fits_with_any_port(allowed, origin))
+            return origin;
     }
     return NULL;
 }
@@ -30,6 +47,15 @@ static bool is_cross_site(const ms_call *call, const char *origin) {
         return strcmp(site, "same-origin") != 0 && strcmp(site, "none") != 0;
     return origin && !names_host(origin, ms_header_get(call, "Host")) &&
            !names_host(origin, ms_header_get(call, "X-Forwarded-Host"));
+}
+
+/* Accept does not tell, since some HTTP libraries ask for HTML. Browsers send the first of these
+ * headers only to secure origins, and the second to any. */
+bool ms_origin_is_navigation(const ms_call *call) {
+    const char *mode = ms_header_get(call, "Sec-Fetch-Mode");
+    if (mode)
+        return strcmp(mode, "navigate") == 0;
+    return ms_header_get(call, "Upgrade-Insecure-Requests") != NULL;
 }
 
 bool ms_origin_check(ms_call *call) {

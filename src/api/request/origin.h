@@ -5,6 +5,9 @@
 
 #include "api/call.h"
 
+/* Whether a browser asks in order to show the reply, as when someone follows a link. */
+bool ms_origin_is_navigation(const ms_call *call);
+
 /* Refuses a browser's POST or DELETE from another site that the host has not allowed. */
 bool ms_origin_check(ms_call *call);
 

@@ -17,6 +17,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.75)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1) # Only the build uses it.
 
 # Builds src/<part>/*.c as the library ms_<part>, which may call only the libraries named after it.
 function(add_part part)
@@ -35,6 +36,9 @@ add_part(play ms_store ms_solver)
 add_part(api ms_play ms_coach PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 
+add_executable(yaml_to_json cmake/yaml_to_json.c)
+target_link_libraries(yaml_to_json PRIVATE PkgConfig::YAML PkgConfig::JANSSON)
+
 find_program(MINESWEEPER_ESBUILD esbuild DOC "Joins the page's modules, so that it loads sooner")
 if(NOT MINESWEEPER_ESBUILD)
   message(STATUS "No esbuild: the page will work, but take longer to load on a first visit")
@@ -46,9 +50,10 @@ add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded_assets.c
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/static -DESBUILD=${MINESWEEPER_ESBUILD}
           -DOUTPUT=${PROJECT_BINARY_DIR}/page -P cmake/page.cmake
+  COMMAND yaml_to_json openapi.yaml ${PROJECT_BINARY_DIR}/page/openapi.json
   COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DPAGE=${PROJECT_BINARY_DIR}/page
           -DOUTPUT=${PROJECT_BINARY_DIR}/embedded_assets.c -P cmake/embed.cmake
-  DEPENDS ${assets} cmake/page.cmake cmake/embed.cmake
+  DEPENDS ${assets} cmake/page.cmake cmake/embed.cmake yaml_to_json
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 target_sources(ms_api PRIVATE ${PROJECT_BINARY_DIR}/embedded_assets.c)

@@ -436,12 +436,28 @@ paths:
       operationId: getSpec
       tags: [service]
       summary: Get this document
+      description: A browser that follows a link here gets it as `text/plain`, and so shows it.
       responses:
         "200":
           description: This document.
           content:
             application/yaml:
               schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /openapi.json:
+    get:
+      operationId: getSpecAsJson
+      tags: [service]
+      summary: Get this document as JSON
+      responses:
+        "200":
+          description: This document.
+          content:
+            application/json:
+              schema: { type: object, additionalProperties: true }
         "304": { $ref: "#/components/responses/NotModified" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
         default: { $ref: "#/components/responses/OtherProblem" }

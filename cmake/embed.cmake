@@ -1,11 +1,12 @@
 # Run as a script: writes the C source OUTPUT, with the table of api/endpoints/assets.h. It holds
-# FILES as they are written, and the folder PAGE, which page.cmake has made.
+# FILES as they are written, and the folder PAGE, with what the build has made of them.
 cmake_minimum_required(VERSION 3.18)
 
 set(type.html "text/html; charset=utf-8")
 set(type.css "text/css; charset=utf-8")
 set(type.js "text/javascript; charset=utf-8")
 set(type.svg "image/svg+xml")
+set(type.json "application/json")
 set(type.yaml "application/yaml")
 
 # Adds the array `name`, and sets the variable of that name to an ms_asset_body for it.
@@ -36,6 +37,7 @@ macro(add_asset path file immutable)
 endmacro()
 
 add_asset(index.html ${PAGE}/index.html false)
+add_asset(openapi.json ${PAGE}/openapi.json false)
 file(GLOB_RECURSE versioned RELATIVE ${PAGE} ${PAGE}/static/*)
 foreach(path IN LISTS versioned)
   add_asset(${path} ${PAGE}/${path} true)

@@ -9,7 +9,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export PATH="$PATH:/usr/sbin:/usr/games"
 
-server_packages=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libjansson-dev
+server_packages=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libjansson-dev libyaml-dev
   libsqlite3-dev libhiredis-dev esbuild)
 # shellcheck disable=SC2034
 unit_packages=("${server_packages[@]}" libcmocka-dev)
@@ -25,6 +25,7 @@ have() {
   case $1 in
   libc6-dev) cc -E -include stdio.h -x c /dev/null ;;
   libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
+  libyaml-dev) pkg-config --exists yaml-0.1 ;;
   libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
   lib*-dev) local name=${1#lib} && pkg-config --exists "${name%-dev}" ;;
   python3-*) /usr/bin/python3 -c "import ${1#python3-}" ;;

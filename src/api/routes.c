@@ -20,7 +20,8 @@ const ms_route ms_routes[] = {
     {"POST", "/analysis", ms_handle_analysis, true, MS_ONE_SEGMENT},
     {"GET", "/", ms_handle_page, false, MS_ONE_SEGMENT},
     {"GET", "/static/{file}", ms_handle_page_file, false, MS_REST_OF_PATH},
-    {"GET", "/openapi.yaml", ms_handle_spec, false, MS_ONE_SEGMENT},
+    {"GET", "/openapi.yaml", ms_handle_spec_yaml, false, MS_ONE_SEGMENT},
+    {"GET", "/openapi.json", ms_handle_spec_json, false, MS_ONE_SEGMENT},
     {"GET", "/healthz", ms_handle_health, false, MS_ONE_SEGMENT},
     {"GET", "/metrics", ms_handle_metrics, false, MS_ONE_SEGMENT},
 };

@@ -15,7 +15,7 @@ async function download(api, path, headers) {
 
 apiTest("each file comes in gzip too, under a tag of its own", async (api) => {
   const links = linksOf(ok(await api.get("/")));
-  for (const path of ["/", "/openapi.yaml", "/static/main.js", ...links]) {
+  for (const path of ["/", "/openapi.yaml", "/openapi.json", "/static/main.js", ...links]) {
     const plain = await download(api, path);
     const packed = await download(api, path, { "accept-encoding": "gzip" });
     assert.equal(packed.headers["content-encoding"], "gzip", path);
@@ -26,6 +26,20 @@ apiTest("each file comes in gzip too, under a tag of its own", async (api) => {
     const known = { "if-none-match": packed.headers.etag };
     assert.equal((await download(api, path, { ...known, "accept-encoding": "gzip" })).status, 304);
     assert.equal((await download(api, path, known)).status, 200);
+  }
+});
+
+apiTest("the YAML is plain text only for a browser that is to show it", async (api) => {
+  for (const [sent, type] of [
+    [{}, "application/yaml"],
+    [{ accept: "text/html, text/plain" }, "application/yaml"],
+    [{ "sec-fetch-mode": "cors" }, "application/yaml"],
+    [{ "sec-fetch-mode": "navigate" }, "text/plain; charset=utf-8"],
+    [{ "upgrade-insecure-requests": "1" }, "text/plain; charset=utf-8"],
+  ]) {
+    const { headers } = await download(api, "/openapi.yaml", sent);
+    assert.equal(headers["content-type"], type);
+    assert.match(headers.vary, /Sec-Fetch-Mode, Upgrade-Insecure-Requests/);
   }
 });
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { parse } from "yaml";
 import { ok } from "../support/client.js";
 import { apiTest } from "../support/harness.js";
 import { root } from "../support/server.js";
@@ -50,6 +51,15 @@ apiTest("the server serves the spec, and takes each of its example requests", as
     }
   }
 });
+
+apiTest(
+  "the spec as JSON is the YAML as another parser reads it, in the same order",
+  async (api) => {
+    const served = ok(await api.get("/openapi.json"));
+    assert.deepEqual(served, parse(specText));
+    assert.equal(JSON.stringify(served), JSON.stringify(parse(specText)));
+  },
+);
 
 test("the test client refuses a reply that the spec does not allow", () => {
   const game = spec.components.schemas.Game.example;

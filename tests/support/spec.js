@@ -8,7 +8,7 @@ import { root } from "./server.js";
 
 export const specText = readFileSync(`${root}openapi.yaml`, "utf8");
 
-/** A copy with each $ref replaced by its target, and each object schema closed. */
+/** A copy with each $ref replaced by its target, and each object schema closed unless it says that it is open. */
 function expand(node, document) {
   if (Array.isArray(node)) return node.map((item) => expand(item, document));
   if (node === null || typeof node !== "object") return node;
@@ -18,7 +18,8 @@ function expand(node, document) {
     return expand(target, document);
   }
   const entries = Object.entries(node).map(([key, value]) => [key, expand(value, document)]);
-  if (node.type === "object") entries.push(["additionalProperties", false]);
+  if (node.type === "object" && node.additionalProperties !== true)
+    entries.push(["additionalProperties", false]);
   return Object.fromEntries(entries);
 }
 

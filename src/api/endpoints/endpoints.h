@@ -27,7 +27,8 @@ ms_handler ms_handle_review;
 
 ms_handler ms_handle_page;
 ms_handler ms_handle_page_file;
-ms_handler ms_handle_spec;
+ms_handler ms_handle_spec_yaml;
+ms_handler ms_handle_spec_json;
 
 ms_handler ms_handle_health;
 

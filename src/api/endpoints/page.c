@@ -1,4 +1,4 @@
-/* GET /, /static/{file} and /openapi.yaml: the files that are compiled into the program. */
+/* GET /, /static/{file} and the spec: the files that are compiled into the program. */
 #include "api/endpoints/assets.h"
 
 #include <stdlib.h>
@@ -6,6 +6,7 @@
 
 #include "api/endpoints/endpoints.h"
 #include "api/reply/problem.h"
+#include "api/request/origin.h"
 #include "api/request/query.h"
 
 static const char content_security_policy[] =
@@ -38,14 +39,7 @@ static bool accepts_gzip(const char *list) {
     return false;
 }
 
-static void serve(ms_call *call, const char *folder, const char *name, size_t name_length) {
-    const ms_asset *asset = find_asset(folder, name, name_length);
-    if (!asset) {
-        ms_problem(call, MS_PROBLEM_NOT_FOUND, "The page has no file \"%.100s\".",
-                   call->request->path);
-        return;
-    }
-
+static void send_asset(ms_call *call, const ms_asset *asset, const char *content_type) {
     const bool gzip = accepts_gzip(ms_header_get(call, "Accept-Encoding"));
     const ms_asset_body *body = gzip ? &asset->gzip : &asset->plain;
     /* The header is a list, and a proxy that compresses puts W/ before a tag. */
@@ -55,7 +49,7 @@ static void serve(ms_call *call, const char *folder, const char *name, size_t na
     response->status = unchanged ? 304 : 200;
     /* A 304 sends no body, but its Content-Length must be the file's. */
     ms_response_give(response, body->bytes, body->size, NULL);
-    ms_response_add_header(response, "Content-Type", asset->content_type);
+    ms_response_add_header(response, "Content-Type", content_type);
     if (gzip)
         ms_response_add_header(response, "Content-Encoding", "gzip");
     ms_response_add_header(response, "Vary", "Accept-Encoding");
@@ -64,6 +58,15 @@ static void serve(ms_call *call, const char *folder, const char *name, size_t na
                            asset->immutable ? "max-age=31536000, immutable" : "no-cache");
     ms_response_add_header(response, "Content-Security-Policy", content_security_policy);
     ms_response_add_header(response, "X-Content-Type-Options", "nosniff");
+}
+
+static void serve(ms_call *call, const char *folder, const char *name, size_t name_length) {
+    const ms_asset *asset = find_asset(folder, name, name_length);
+    if (asset)
+        send_asset(call, asset, asset->content_type);
+    else
+        ms_problem(call, MS_PROBLEM_NOT_FOUND, "The page has no file \"%.100s\".",
+                   call->request->path);
 }
 
 void ms_handle_page(ms_call *call) {
@@ -75,6 +78,14 @@ void ms_handle_page_file(ms_call *call) {
     serve(call, "static/", file.text, file.length);
 }
 
-void ms_handle_spec(ms_call *call) {
-    serve(call, "", "openapi.yaml", strlen("openapi.yaml"));
+/* A browser would save YAML as a file, so a person who follows a link gets it as plain text. */
+void ms_handle_spec_yaml(ms_call *call) {
+    const ms_asset *spec = find_asset("", "openapi.yaml", strlen("openapi.yaml"));
+    send_asset(call, spec,
+               ms_origin_is_navigation(call) ? "text/plain; charset=utf-8" : spec->content_type);
+    ms_response_add_header(call->response, "Vary", "Sec-Fetch-Mode, Upgrade-Insecure-Requests");
+}
+
+void ms_handle_spec_json(ms_call *call) {
+    serve(call, "", "openapi.json", strlen("openapi.json"));
 }

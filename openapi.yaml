@@ -10,7 +10,9 @@ info:
     `x` is the column and `y` the row, both counted from 0 at the top left. A grid is an array
     with one string for each row. There are no accounts: whoever has a game's id can play it.
 
-    **Requests.** A body is read as JSON whatever its `Content-Type`. A byte-order mark, `3.0` for
+    **Requests.** A body is read as JSON whatever its `Content-Type`, or as a form if it starts with
+    `name=`, as `x=3&y=4` does. A form names a nested member after a dot (`start.x=3`, `moves.0.x=3`),
+    and repeats the name of a list of texts or gives it one item a line. A byte-order mark, `3.0` for
     3, `"Expert"` for `"expert"`, null for an optional member and a slash at the end of the path
     are all accepted. An unknown or repeated member is refused. Every route answers OPTIONS, and
     HEAD wherever it answers GET.

@@ -22,9 +22,10 @@ typedef struct {
     ms_api *api;
     const ms_request *request;
     ms_response *response;
-    ms_entry *entry; /* The open game. It is released as the call ends, unless a reply took it. */
-    uint64_t cost;   /* Charged to the client if the call is answered. */
-    ms_scale scale;  /* Of the work that the call has been let in for. */
+    ms_entry *entry;   /* The open game. It is released as the call ends, unless a reply took it. */
+    uint64_t cost;     /* Charged to the client if the call is answered. */
+    ms_scale scale;    /* Of the work that the call has been let in for. */
+    bool body_is_form; /* Its values are then all strings, whatever their members want. */
     ms_parameters parameters;
     ms_scratch scratch; /* Holds the parsed body, and whatever else lasts for this call. */
 } ms_call;

@@ -42,7 +42,7 @@ apiTest("moves take the same forms", async (api) => {
 
 apiTest("what is not JSON is refused with its line and column", async (api) => {
   for (const body of [
-    "width=9&height=9",
+    "width: 9",
     "{'width': 9}",
     "{width: 9}",
     '{"width": 9,}',

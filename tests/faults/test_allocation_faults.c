@@ -48,6 +48,8 @@ static const scenario scenarios[] = {
      "{'difficulty': 'beginner', 'logic': 'hard', 'seed': 1, 'start': {'x': 4, 'y': 4}}"},
     {"first reveal with a grade", "{'logic': 'medium', 'seed': 1}", "", 200, "POST",
      "/games/ID/reveal", "{'x': 3, 'y': 3}"},
+    {"create from a form", FIXED, "", 201, "POST", "/games",
+     "start.x=0&start.y=0&layout=X." TIMES_8(TIMES_8("&layout=.."))},
     {"read", FIXED, FLAGS, 200, "GET", "/games/ID", ""},
     {"read an earlier version", FIXED, FLAGS, 200, "GET", "/games/ID?version=1", ""},
     {"delete", FIXED, "", 204, "DELETE", "/games/ID", ""},

@@ -1,4 +1,5 @@
-/* Turns a request's body into a JSON object, or into a problem that says why it is not one. */
+/* Turns a request's body, of JSON or a form, into an object, or into a problem that says why it is
+ * not one. */
 #include "api/request/body.h"
 
 #include <iconv.h>
@@ -46,13 +47,11 @@ static bool convert_utf16(ms_call *call, text *body) {
     return true;
 }
 
-static bool is_blank(text body) {
-    for (size_t i = 0; i < body.size; i++) {
-        const char c = body.bytes[i];
-        if (c != ' ' && c != '\t' && c != '\r' && c != '\n')
-            return false;
-    }
-    return true;
+static text skip_blanks(text body) {
+    while (body.size > 0 && (*body.bytes == ' ' || *body.bytes == '\t' || *body.bytes == '\r' ||
+                             *body.bytes == '\n'))
+        body = (text){body.bytes + 1, body.size - 1};
+    return body;
 }
 
 /* Jansson skips a NUL byte after a number, so they are looked for here. */
@@ -85,9 +84,37 @@ static bool refuse_json(ms_call *call, const json_error_t *error, const char *co
                           error->line, error->column, error->text);
     default:
         return ms_problem(call, MS_PROBLEM_INVALID_JSON,
-                          "The body is not JSON: line %d, column %d: %s.", error->line,
-                          error->column, error->text);
+                          "The body is not JSON: line %d, column %d: %s. Nor is it a form, which "
+                          "starts with name=.",
+                          error->line, error->column, error->text);
     }
+}
+
+static bool refuse_for_memory(ms_call *call) {
+    if (!call->scratch.hit_cap)
+        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+    return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                      "The body holds more values than any request takes. A batch has at most "
+                      "10000 moves, and a grid at most 1000 rows.");
+}
+
+static bool parse_json(ms_call *call, text body, const char *const *names, json_t **value) {
+    json_error_t error;
+    if (!refuse_nul(call, body))
+        return false;
+    if (!ms_parser_parse(&call->scratch, body.bytes, body.size, value, &error))
+        return refuse_for_memory(call);
+    return *value || refuse_json(call, &error, names);
+}
+
+static bool parse_form(ms_call *call, text body, json_t **value) {
+    char fault[MS_FORM_FAULT_SIZE];
+    if (memchr(body.bytes, '\0', body.size))
+        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                          "The form has a NUL byte. Send UTF-8 text.");
+    if (!ms_parser_parse_form(&call->scratch, body.bytes, body.size, value, fault))
+        return refuse_for_memory(call);
+    return *value || ms_problem(call, MS_PROBLEM_INVALID_REQUEST, "%s", fault);
 }
 
 /* Other parameters are ignored, but ignoring ?if_version= or ?difficulty= would mislead. */
@@ -95,7 +122,7 @@ static bool refuse_members_in_query(ms_call *call, const char *const *names) {
     for (size_t i = 0; call->request->query.count > 0 && names[i]; i++) {
         if (ms_query_get(call, names[i]))
             return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
-                              "%s is in the URL's query, but belongs in the JSON body.", names[i]);
+                              "%s is in the URL's query, but belongs in the body.", names[i]);
     }
     return true;
 }
@@ -121,21 +148,13 @@ bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *
     }
 
     *members = (ms_members){.call = call, .index = -1, .ignores = ignores};
-    if (is_blank(body))
+    const text content = skip_blanks(body);
+    if (content.size == 0)
         return true;
-    if (!refuse_nul(call, body))
-        return false;
-
+    call->body_is_form = ms_form_is_one(content.bytes, content.size);
     json_t *value = NULL;
-    json_error_t error;
-    if (!ms_parser_parse(&call->scratch, body.bytes, body.size, &value, &error)) {
-        if (!call->scratch.hit_cap)
-            return ms_problem_unless_ok(call, MS_NO_MEMORY);
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
-                          "The body holds more values than any request takes. A batch has at most "
-                          "10000 moves, and a grid at most 1000 rows.");
-    }
-    if (!value)
-        return refuse_json(call, &error, names);
+    if (!(call->body_is_form ? parse_form(call, content, &value)
+                             : parse_json(call, body, names, &value)))
+        return false;
     return json_is_null(value) || ms_members_open(members, value, names);
 }

@@ -1,4 +1,5 @@
-/* Parses a request's body, whatever its Content-Type says. */
+/* Parses a request's body: as a form if it starts with `name=`, and else as JSON, whatever its
+ * Content-Type says. */
 #ifndef API_BODY_H
 #define API_BODY_H
 

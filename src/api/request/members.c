@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #include "api/reply/problem.h"
@@ -12,6 +13,8 @@ enum {
     QUOTED = 40, /* Bytes of a client's text that a problem repeats. */
     PHRASE_SIZE = 64,
 };
+
+static const char spaces[] = " \t\r\n";
 
 const char *ms_members_list(const char *const *names, char list[MS_LIST_SIZE]) {
     size_t length = 0;
@@ -74,6 +77,12 @@ bool ms_members_open(ms_members *members, json_t *value, const char *const *name
     char object[PHRASE_SIZE];
     char found[PHRASE_SIZE];
     char list[MS_LIST_SIZE];
+    if (!json_is_object(value) && members->call->body_is_form)
+        return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
+                          "%s is %s, but has the members %s. A form names each after a dot, as in "
+                          "start.x=3 or moves.0.x=3.",
+                          name_object(members, object), describe(value, found),
+                          ms_members_list(names, list));
     if (!json_is_object(value))
         return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
                           "%s is %s, but must be an object that takes %s.",
@@ -114,8 +123,30 @@ bool ms_members_refuse(const ms_members *members, const char *name, const char *
                       describe(json_object_get(members->object, name), found), expected);
 }
 
-static const char *quotes_advice(const json_t *member) {
-    return json_is_string(member) ? ", without quotes" : "";
+static bool is_spelling_of(const char *text, const char *choice) {
+    text += strspn(text, spaces);
+    const size_t length = strlen(choice);
+    return strncasecmp(text, choice, length) == 0 &&
+           text[length + strspn(&text[length], spaces)] == '\0';
+}
+
+/* The member's text if it came in a form, where it may be a number or a boolean. Else NULL. */
+static const char *form_text(const ms_members *members, const json_t *member) {
+    return members->call->body_is_form ? json_string_value(member) : NULL;
+}
+
+static const char *quotes_advice(const ms_members *members, const json_t *member) {
+    return json_is_string(member) && !members->call->body_is_form ? ", without quotes" : "";
+}
+
+/* -1 for anything but digits. They may end in ".0", but not in ".000", which may mean thousands. */
+static double number_in(const char *text) {
+    if (!text)
+        return -1;
+    text += strspn(text, spaces);
+    const char *end = text + strspn(text, "0123456789");
+    const bool whole = end > text && (is_spelling_of(end, "") || is_spelling_of(end, ".0"));
+    return whole ? strtod(text, NULL) : -1;
 }
 
 bool ms_members_integer(const ms_members *members, const char *name, int64_t min, int64_t max,
@@ -124,29 +155,27 @@ bool ms_members_integer(const ms_members *members, const char *name, int64_t min
     if (!member && *value != MS_REQUIRED)
         return true;
     /* A double holds every number in range exactly, and rounds none from outside into it. */
-    const double number = json_is_number(member) ? json_number_value(member) : -1;
+    const double number =
+        json_is_number(member) ? json_number_value(member) : number_in(form_text(members, member));
     if (number < (double)min || number > (double)max || number != (double)(int64_t)number)
         return ms_members_refuse(members, name, "a whole number from %" PRId64 " to %" PRId64 "%s",
-                                 min, max, quotes_advice(member));
+                                 min, max, quotes_advice(members, member));
     *value = (int64_t)number;
     return true;
 }
 
 bool ms_members_boolean(const ms_members *members, const char *name, bool *value) {
     const json_t *member = ms_members_get(members, name);
-    if (member && !json_is_boolean(member))
-        return ms_members_refuse(members, name, "true or false%s", quotes_advice(member));
-    if (member)
-        *value = json_is_true(member);
+    const char *text = form_text(members, member);
+    if (json_is_true(member) ||
+        (text && (is_spelling_of(text, "true") || is_spelling_of(text, "1"))))
+        *value = true;
+    else if (json_is_false(member) ||
+             (text && (is_spelling_of(text, "false") || is_spelling_of(text, "0"))))
+        *value = false;
+    else if (member)
+        return ms_members_refuse(members, name, "true or false%s", quotes_advice(members, member));
     return true;
-}
-
-static bool is_spelling_of(const char *text, const char *choice) {
-    static const char spaces[] = " \t\r\n";
-    text += strspn(text, spaces);
-    const size_t length = strlen(choice);
-    return strncasecmp(text, choice, length) == 0 &&
-           text[length + strspn(&text[length], spaces)] == '\0';
 }
 
 bool ms_members_choice(const ms_members *members, const char *name, const char *const *choices,

@@ -1,15 +1,15 @@
-/* A journal keeps games outside the process. It sees a game as an id and a chain of records, whose
- * bytes it does not read. The first record creates the game, and each later one holds the moves of
- * one request. After each record the chain stands at a position:
+/* A journal keeps games and challenges outside the process. It sees each as a chain of records,
+ * whose bytes it does not read. A game's first record creates it, and each later one holds the
+ * moves of one request. After each record the chain stands at a position:
  *
  *     record:      the new game ──── one move ──── a batch of eight
  *     position:              {0, c0}       {1, c1}               {9, c2}
  *
- * With a journal, the journal is the truth, and the games that the store has in memory are a cache
- * of it. Every call may be made from many threads at once, may block for a bounded time unless it
- * says otherwise, and may fail with MS_UNAVAILABLE or MS_NO_MEMORY, and one that writes with
- * MS_DISK_FULL. A game whose last record is at least `ttl_ms` old is MS_NOT_FOUND. Times are
- * milliseconds since the Unix epoch. */
+ * With a journal, the journal is the truth, and what the store has in memory is a cache of it.
+ * Every call may be made from many threads at once, may block for a bounded time unless it says
+ * otherwise, and may fail with MS_UNAVAILABLE or MS_NO_MEMORY, and one that writes with
+ * MS_DISK_FULL. A chain that has expired is MS_NOT_FOUND. Times are milliseconds since the Unix
+ * epoch. */
 #ifndef MINESWEEPER_JOURNAL_H
 #define MINESWEEPER_JOURNAL_H
 
@@ -18,7 +18,24 @@
 #include "minesweeper/id.h"
 #include "minesweeper/result.h"
 
-/* A place in a game's chain. `check` is a checksum of all the records up to that place. Two
+enum {
+    MS_JOURNAL_KEY_BYTES = 32
+};
+
+/* The kinds differ in how long they last, and each has ids of its own. */
+typedef enum {
+    MS_CHAIN_GAME,      /* Expires when its last record is `ttl_ms` old. */
+    MS_CHAIN_CHALLENGE, /* Expires at its last record's `kept_until`. */
+    MS_CHAIN_KIND_COUNT,
+} ms_chain_kind;
+
+/* The name of a chain. */
+typedef struct {
+    ms_chain_kind kind;
+    ms_id id;
+} ms_chain;
+
+/* A place in a chain. `check` is a checksum of all the records up to that place. Two
  * histories can reach the same version by different moves, as after a restore from a backup, and
  * then their checksums tell them apart. */
 typedef struct {
@@ -30,6 +47,7 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     ms_journal_position end; /* Where the chain stands after this record. */
+    int64_t kept_until; /* Every record of a challenge gives this, and it may move either way. */
 } ms_journal_record;
 
 /* Is called for each record that is read. The bytes are valid only during the call. It must not
@@ -53,38 +71,46 @@ struct ms_journal {
     /* True where other servers write to it too, so that a cached game may be out of date. */
     bool shared;
 
-    /* Starts a chain with its first record, which ends at version 0 or 1. */
-    ms_result (*create)(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
+    /* Starts a chain with its first record, which ends at version 0 or 1. If the chain exists, the
+     * result is MS_EXISTS, so among any number of callers and servers just one succeeds. A chain
+     * that has expired or was removed does not exist. */
+    ms_result (*create)(ms_journal *journal, const ms_chain *chain, const ms_journal_record *record,
                         int64_t now);
 
-    /* Adds a record, whole or not at all, if the chain still ends at `expected`. If it ends
-     * elsewhere, the result is MS_VERSION_CONFLICT. After MS_UNAVAILABLE the record may or may not
-     * have been added; after any other failure it was not. */
-    ms_result (*append)(ms_journal *journal, const ms_id *id, ms_journal_position expected,
+    /* Adds a record, whole or not at all, if the chain still ends at `expected`. The record must
+     * end at a higher version. If the chain ends elsewhere, the result is MS_VERSION_CONFLICT.
+     * After MS_UNAVAILABLE the record may or may not have been added; after any other failure it
+     * was not. */
+    ms_result (*append)(ms_journal *journal, const ms_chain *chain, ms_journal_position expected,
                         const ms_journal_record *record, int64_t now);
 
     /* Visits, in order, the records that end at version `from` or later, so 0 visits them all. The
      * memory that it uses is bounded, however long the chain. `end` gets the position after the
      * last record visited or, if there was none, the position at which the chain ends. */
-    ms_result (*read)(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
+    ms_result (*read)(ms_journal *journal, const ms_chain *chain, uint32_t from, int64_t now,
                       ms_journal_visitor *visit, void *context, ms_journal_position *end);
 
-    /* Deletes a game without reading its records, so a damaged one can be deleted too. */
-    ms_result (*remove)(ms_journal *journal, const ms_id *id, int64_t now);
+    /* Deletes a chain without reading its records, so a damaged one can be deleted too. */
+    ms_result (*remove)(ms_journal *journal, const ms_chain *chain, int64_t now);
 
-    /* Called about once a second, to delete expired games in short steps. May be NULL. */
+    /* Called about once a second, to delete expired chains in short steps. May be NULL. */
     void (*tidy)(ms_journal *journal, int64_t now);
 
     /* MS_OK where games can be read and written now. */
     ms_result (*check)(ms_journal *journal);
 
+    /* Copies the random key that the journal keeps for all of its servers. Never blocks. Returns
+     * false while there is none, because the journal has had no room to store one. The key of a
+     * shared journal can change, after a restore, so ask each time. */
+    bool (*key)(ms_journal *journal, uint8_t key[MS_JOURNAL_KEY_BYTES]);
+
     /* Never blocks, and is about a second behind at most. NULL where the journal cannot know. */
     ms_journal_usage (*usage)(ms_journal *journal);
 
-    /* Only a shared journal has these two, and neither blocks. Between `watch` and `unwatch`, the
-     * journal's own thread calls the listener when the watch takes effect, whenever another server
-     * appends to the game or removes it, and after any outage. A game may be watched several times
-     * over, and each `watch` needs its own `unwatch`. */
+    /* Only a shared journal has these two, which are for games, and neither blocks. Between `watch`
+     * and `unwatch`, the journal's own thread calls the listener when the watch takes effect,
+     * whenever another server appends to the game or removes it, and after any outage. A game may
+     * be watched several times over, and each `watch` needs its own `unwatch`. */
     ms_result (*watch)(ms_journal *journal, const ms_id *id);
     void (*unwatch)(ms_journal *journal, const ms_id *id);
 

@@ -114,7 +114,7 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, 
     }
     const uint32_t check = continue_check(start.check, bytes, (size_t)(out - bytes));
     put(out, check, CHECK_SIZE);
-    *record = (ms_journal_record){bytes, size, {end, check}};
+    *record = (ms_journal_record){.bytes = bytes, .size = size, .end = {end, check}};
     return bytes;
 }
 

@@ -12,8 +12,9 @@ static ms_result write_record(ms_journal *journal, ms_entry *entry, const ms_jou
     uint8_t *bytes = ms_record_encode(entry->game, from, at, &record);
     if (!bytes)
         return MS_NO_MEMORY;
-    const ms_result result = from ? journal->append(journal, &entry->id, *from, &record, at)
-                                  : journal->create(journal, &entry->id, &record, at);
+    const ms_chain chain = {MS_CHAIN_GAME, entry->id};
+    const ms_result result = from ? journal->append(journal, &chain, *from, &record, at)
+                                  : journal->create(journal, &chain, &record, at);
     if (result == MS_OK)
         entry->check = record.end.check;
     free(bytes);
@@ -65,7 +66,8 @@ ms_result ms_replica_catch_up(ms_journal *journal, ms_residents *residents, ms_e
     reading read = {residents, entry, now, -1};
     ms_journal_position end = {0};
     const uint32_t from = entry->loaded ? entry->version + 1 : 0;
-    ms_result result = journal->read(journal, &entry->id, from, now, apply_record, &read, &end);
+    const ms_chain chain = {MS_CHAIN_GAME, entry->id};
+    ms_result result = journal->read(journal, &chain, from, now, apply_record, &read, &end);
     if (result == MS_OK &&
         (!entry->game || end.version != entry->version || end.check != entry->check))
         result = MS_DAMAGED;

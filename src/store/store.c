@@ -318,7 +318,8 @@ ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now) {
     if (!store->journal)
         return drop_by_id(store, id, now) ? MS_OK : MS_NOT_FOUND;
 
-    const ms_result result = store->journal->remove(store->journal, id, now);
+    const ms_result result =
+        store->journal->remove(store->journal, &(ms_chain){MS_CHAIN_GAME, *id}, now);
     if (result == MS_OK || result == MS_NOT_FOUND)
         drop_by_id(store, id, now);
     return count_error(store, result);

@@ -51,6 +51,7 @@ stagedTest(
     assert.equal(await redis.ask("DBSIZE"), "0");
     assert.deepEqual((await redis.ask("-n", "3", "KEYS", "*")).split("\n").sort(), [
       "minesweeper:format",
+      "minesweeper:key",
       `minesweeper:{${game.id}}`,
     ]);
     refused(await via(await stage.server(redis.args), game).get(), "game_not_found");
@@ -134,7 +135,8 @@ stagedTest("no log line holds the password or a whole id", async (stage) => {
   const server = await stage.server(["--store", address, "--access-log"]);
   const game = await server.client.create({ layout: SMALL });
 
-  await redis.ask("ACL", "SETUSER", "game", "resetkeys", "~minesweeper:format");
+  const allButGames = ["resetkeys", "~minesweeper:format", "~minesweeper:key"];
+  await redis.ask("ACL", "SETUSER", "game", ...allButGames);
   refused(await game.get(), "store_unavailable");
   await untilLogged(server, /NOPERM[\s\S]*available again/);
   await redis.ask("ACL", "DELUSER", "game");

@@ -32,7 +32,7 @@ typedef struct {
     uint32_t last;
 } visits;
 
-static const ms_id game = {{1}};
+static const ms_chain game = {MS_CHAIN_GAME, {{1}}};
 
 static ms_journal *reopen(fixture *test, int64_t ttl_ms) {
     if (test->journal)
@@ -72,7 +72,7 @@ static ms_journal_position position_at(uint32_t version) {
 static ms_result append(fixture *test, ms_journal_position expected, uint32_t version,
                         int64_t now) {
     const ms_journal_record record = {(const uint8_t *)&version, sizeof version,
-                                      position_at(version)};
+                                      position_at(version), 0};
     return test->journal->append(test->journal, &game, expected, &record, now);
 }
 
@@ -80,7 +80,7 @@ static ms_result append(fixture *test, ms_journal_position expected, uint32_t ve
 static ms_journal *open_with_chain(fixture *test, uint32_t appends, uint32_t step) {
     ms_journal *journal = reopen(test, TTL_MS);
     const uint32_t zero = 0;
-    const ms_journal_record first = {(const uint8_t *)&zero, sizeof zero, position_at(0)};
+    const ms_journal_record first = {(const uint8_t *)&zero, sizeof zero, position_at(0), 0};
     assert_int_equal(journal->create(journal, &game, &first, test->now), MS_OK);
     for (uint32_t version = 0; version < appends * step; version += step)
         assert_int_equal(append(test, position_at(version), version + step, test->now), MS_OK);

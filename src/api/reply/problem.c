@@ -145,6 +145,7 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
     case MS_CHALLENGE_CLOSED:
     case MS_NO_BOARDS_LEFT:
     case MS_OUT_OF_TURN:
+    case MS_EXISTS:
     case MS_NEEDS_LAYOUT:
     case MS_GAME_OVER:
     case MS_TOO_MANY_MARKS:

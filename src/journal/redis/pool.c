@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "journal/held_key.h"
 #include "journal/outage.h"
 #include "minesweeper/system.h"
 
@@ -15,12 +16,14 @@ enum {
 };
 
 static const char FORMAT_KEY[] = "minesweeper:format";
+static const char KEY_KEY[] = "minesweeper:key";
 static const char NEWER_FORMAT[] = "its data is in a newer format; upgrade minesweeperd";
 
 struct ms_redis_pool {
     const ms_redis_address *address;
     char shas[MS_SCRIPT_COUNT][SHA_LENGTH];
     ms_outage outage;
+    ms_held_key key;
     _Atomic uint64_t sender;
     ms_redis_connection connections[POOL_SIZE];
 
@@ -68,6 +71,9 @@ static ms_result interpret(ms_redis_connection *connection, ms_script script,
                            const redisReply *reply) {
     if (reply->type == REDIS_REPLY_ARRAY && script == MS_SCRIPT_READ)
         return MS_OK;
+    if (reply->type == REDIS_REPLY_STRING && script == MS_SCRIPT_KEY &&
+        reply->len == MS_JOURNAL_KEY_BYTES)
+        return MS_OK;
     if (reply->type == REDIS_REPLY_ERROR) {
         if (is_error(reply, "WRONGTYPE") && script != MS_SCRIPT_CHECK)
             return MS_DAMAGED;
@@ -84,7 +90,9 @@ static ms_result interpret(ms_redis_connection *connection, ms_script script,
     switch (reply->type == REDIS_REPLY_INTEGER ? reply->integer : -1) {
     case MS_ANSWER_DONE:
         return MS_OK;
-    case MS_ANSWER_NO_GAME:
+    case MS_ANSWER_EXISTS:
+        return MS_EXISTS;
+    case MS_ANSWER_NO_CHAIN:
         return MS_NOT_FOUND;
     case MS_ANSWER_CONFLICT:
         return MS_VERSION_CONFLICT;
@@ -102,30 +110,52 @@ static ms_result interpret(ms_redis_connection *connection, ms_script script,
 }
 
 static ms_result run_on(const ms_redis_pool *pool, ms_redis_connection *connection,
-                        ms_script script, const ms_redis_command *arguments, redisReply **list) {
+                        ms_script script, const ms_redis_command *arguments, redisReply **answer) {
     const int64_t deadline = ms_redis_deadline();
     const bool reused = ms_redis_is_usable(connection);
     redisReply *reply = reused ? evaluate(pool, connection, script, arguments, deadline) : NULL;
     /* An old connection may have died unnoticed, so a read or a check is tried again on a new one.
      * A write is never sent twice, since Redis may have made it. */
-    const bool repeatable = script == MS_SCRIPT_READ || script == MS_SCRIPT_CHECK;
+    const bool repeatable =
+        script == MS_SCRIPT_READ || script == MS_SCRIPT_CHECK || script == MS_SCRIPT_KEY;
     const bool retry = !reply && repeatable && ms_system_steady_us() < deadline;
     if ((!reused || retry) && ms_redis_connect(connection, pool->address, deadline))
         reply = evaluate(pool, connection, script, arguments, deadline);
     if (!reply)
         return MS_UNAVAILABLE;
     const ms_result result = interpret(connection, script, reply);
-    if (result == MS_OK && list)
-        *list = reply;
+    if (result == MS_OK && answer)
+        *answer = reply;
     else
         freeReplyObject(reply);
     return result;
 }
 
-static ms_redis_command check_arguments(void) {
+/* Adopts the key that Redis has. Where it has none, the one in use is offered, so that the ids that
+ * were made with it outlast a restore from a backup that lacks it. */
+static ms_result agree_on_key(ms_redis_pool *pool, ms_redis_connection *connection) {
+    uint8_t offer[MS_JOURNAL_KEY_BYTES];
+    if (!ms_held_key_get(&pool->key, offer))
+        ms_system_random(offer, sizeof offer);
+    ms_redis_command arguments = {0};
+    ms_redis_command_add_text(&arguments, KEY_KEY);
+    ms_redis_command_add(&arguments, offer, sizeof offer);
+    redisReply *stored = NULL;
+    const ms_result result = run_on(pool, connection, MS_SCRIPT_KEY, &arguments, &stored);
+    if (stored && stored->type == REDIS_REPLY_STRING)
+        ms_held_key_set(&pool->key, (const uint8_t *)stored->str);
+    if (stored)
+        freeReplyObject(stored);
+    return result;
+}
+
+/* A Redis that refuses writes but can be read leaves the connection open, and may have a key. */
+static ms_result check_on(ms_redis_pool *pool, ms_redis_connection *connection) {
     ms_redis_command arguments = {0};
     ms_redis_command_add_text(&arguments, FORMAT_KEY);
-    return arguments;
+    const ms_result checked = run_on(pool, connection, MS_SCRIPT_CHECK, &arguments, NULL);
+    const ms_result agreed = connection->reader ? agree_on_key(pool, connection) : MS_UNAVAILABLE;
+    return checked == MS_OK ? agreed : checked;
 }
 
 /* Waits for an idle connection. Returns NULL while the pool is broken. */
@@ -143,8 +173,11 @@ static ms_redis_connection *borrow(ms_redis_pool *pool) {
     return connection;
 }
 
-/* A connection that comes back closed breaks the pool. */
-static void give_back(ms_redis_pool *pool, ms_redis_connection *connection) {
+/* `result` is how the connection's work ended, and is passed on. A connection that comes back
+ * closed breaks the pool. */
+static ms_result give_back(ms_redis_pool *pool, ms_redis_connection *connection, ms_result result) {
+    if (result == MS_UNAVAILABLE)
+        ms_outage_note_failure(&pool->outage, pool->address->name, connection->cause);
     pthread_mutex_lock(&pool->lock);
     pool->idle[(pool->first_idle + pool->idle_count++) % POOL_SIZE] = connection;
     if (!connection->reader) {
@@ -156,23 +189,22 @@ static void give_back(ms_redis_pool *pool, ms_redis_connection *connection) {
     else
         pthread_cond_signal(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
-}
-
-ms_result ms_redis_pool_run(ms_redis_pool *pool, ms_script script,
-                            const ms_redis_command *arguments, redisReply **list) {
-    ms_redis_connection *connection = borrow(pool);
-    if (!connection)
-        return MS_UNAVAILABLE;
-    const ms_result result = run_on(pool, connection, script, arguments, list);
-    if (result == MS_UNAVAILABLE)
-        ms_outage_note_failure(&pool->outage, pool->address->name, connection->cause);
-    give_back(pool, connection);
     return result;
 }
 
+ms_result ms_redis_pool_run(ms_redis_pool *pool, ms_script script,
+                            const ms_redis_command *arguments, redisReply **answer) {
+    ms_redis_connection *connection = borrow(pool);
+    if (!connection)
+        return MS_UNAVAILABLE;
+    return give_back(pool, connection, run_on(pool, connection, script, arguments, answer));
+}
+
 ms_result ms_redis_pool_check(ms_redis_pool *pool) {
-    const ms_redis_command arguments = check_arguments();
-    const ms_result result = ms_redis_pool_run(pool, MS_SCRIPT_CHECK, &arguments, NULL);
+    ms_redis_connection *connection = borrow(pool);
+    if (!connection)
+        return MS_UNAVAILABLE;
+    const ms_result result = give_back(pool, connection, check_on(pool, connection));
     if (result == MS_OK)
         ms_outage_note_success(&pool->outage, pool->address->name);
     return result;
@@ -183,11 +215,10 @@ ms_result ms_redis_pool_check(ms_redis_pool *pool) {
  * file descriptor. Returns NULL, or the cause of failure. Call it only while no connection is
  * borrowed. */
 static const char *reconnect(ms_redis_pool *pool) {
-    const ms_redis_command arguments = check_arguments();
     for (size_t i = 0; i < POOL_SIZE; i++) {
         ms_redis_connection *connection = &pool->connections[i];
         ms_redis_disconnect(connection);
-        (void)run_on(pool, connection, MS_SCRIPT_CHECK, &arguments, NULL);
+        (void)check_on(pool, connection);
         if (!connection->reader)
             return connection->cause;
     }
@@ -212,6 +243,10 @@ bool ms_redis_pool_restore(ms_redis_pool *pool) {
     pool->broken = false;
     pthread_mutex_unlock(&pool->lock);
     return true;
+}
+
+bool ms_redis_pool_key(ms_redis_pool *pool, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+    return ms_held_key_get(&pool->key, key);
 }
 
 uint64_t ms_redis_pool_sender(ms_redis_pool *pool) {
@@ -254,6 +289,7 @@ ms_redis_pool *ms_redis_pool_open(const ms_redis_address *address,
     ms_system_random(&sender, sizeof sender);
     *pool = (ms_redis_pool){.address = address,
                             .sender = sender,
+                            .key = {.lock = PTHREAD_RWLOCK_INITIALIZER},
                             .lock = PTHREAD_MUTEX_INITIALIZER,
                             .changed = PTHREAD_COND_INITIALIZER,
                             .idle_count = POOL_SIZE};

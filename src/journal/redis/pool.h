@@ -8,7 +8,7 @@
 
 #include "journal/redis/connection.h"
 #include "journal/redis/scripts.h"
-#include "minesweeper/result.h"
+#include "minesweeper/journal.h"
 
 typedef struct ms_redis_pool ms_redis_pool;
 
@@ -17,12 +17,15 @@ ms_redis_pool *ms_redis_pool_open(const ms_redis_address *address, char cause[MS
 void ms_redis_pool_close(ms_redis_pool *pool);
 
 /* Runs a script. The first of the `arguments` is the key. For a script that answers with a list,
- * pass `list`, and after MS_OK free the reply that it points to. */
+ * pass `answer`, and after MS_OK free the reply that it points to. */
 ms_result ms_redis_pool_run(ms_redis_pool *pool, ms_script script,
-                            const ms_redis_command *arguments, redisReply **list);
+                            const ms_redis_command *arguments, redisReply **answer);
 
-/* MS_OK where Redis takes writes now. */
+/* MS_OK where Redis takes writes now. It also brings the journal's key up to date. */
 ms_result ms_redis_pool_check(ms_redis_pool *pool);
+
+/* The journal's key, as the last check found it. False if none has been found yet. */
+bool ms_redis_pool_key(ms_redis_pool *pool, uint8_t key[MS_JOURNAL_KEY_BYTES]);
 
 /* Connects again if the pool is broken, and returns whether it can be used. Only one thread calls
  * this. */

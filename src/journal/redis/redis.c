@@ -1,6 +1,5 @@
-/* The journal that keeps games in Redis. It turns each call into one of the scripts in scripts.h.
- * Redis expires games by its own clock, so the servers' clocks need not agree, and `now` is not
- * used. */
+/* The journal that keeps chains in Redis. It turns each call into one of the scripts in scripts.h.
+ * Redis is told how long a chain has left, and expires it by its own clock. */
 #include <arpa/inet.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -20,7 +19,7 @@ enum {
 typedef struct {
     ms_journal journal;
     ms_redis_address address;
-    char ttl_ms[DECIMAL_SIZE];
+    int64_t ttl_ms;
     ms_redis_pool *pool;
     ms_subscriber *subscriber;
 } redis_journal;
@@ -32,6 +31,7 @@ typedef struct {
     char key[MS_REDIS_KEY_SIZE];
     uint8_t header[MS_REDIS_HEADER_SIZE];
     uint8_t expected[MS_REDIS_HEADER_SIZE];
+    char lifetime_ms[DECIMAL_SIZE];
     uint64_t sender;
 } script_call;
 
@@ -39,9 +39,9 @@ static redis_journal *self_of(ms_journal *journal) {
     return (redis_journal *)journal;
 }
 
-static void begin_call(script_call *call, const ms_id *id) {
+static void begin_call(script_call *call, const ms_chain *chain) {
     call->arguments.count = 0;
-    ms_redis_command_add_text(&call->arguments, ms_redis_key_format(id, call->key));
+    ms_redis_command_add_text(&call->arguments, ms_redis_key_format(chain, call->key));
 }
 
 static void add_header(script_call *call, ms_journal_position position,
@@ -64,11 +64,13 @@ static bool read_header(const redisReply *element, ms_journal_position *position
     return true;
 }
 
-static void add_record(script_call *call, const redis_journal *self,
-                       const ms_journal_record *record) {
+static void add_record(script_call *call, const redis_journal *self, ms_chain_kind kind,
+                       const ms_journal_record *record, int64_t now) {
+    const int64_t lifetime_ms = kind == MS_CHAIN_GAME ? self->ttl_ms : record->kept_until - now;
+    (void)snprintf(call->lifetime_ms, sizeof call->lifetime_ms, "%" PRId64, lifetime_ms);
     add_header(call, record->end, call->header);
     ms_redis_command_add(&call->arguments, record->bytes, record->size);
-    ms_redis_command_add_text(&call->arguments, self->ttl_ms);
+    ms_redis_command_add_text(&call->arguments, call->lifetime_ms);
 }
 
 static ms_result run_and_announce(redis_journal *self, ms_script script, script_call *call) {
@@ -77,38 +79,37 @@ static ms_result run_and_announce(redis_journal *self, ms_script script, script_
     return ms_redis_pool_run(self->pool, script, &call->arguments, NULL);
 }
 
-static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
-                             int64_t now) {
-    (void)now;
+static ms_result create_chain(ms_journal *journal, const ms_chain *chain,
+                              const ms_journal_record *record, int64_t now) {
     script_call call;
-    begin_call(&call, id);
-    add_record(&call, self_of(journal), record);
+    begin_call(&call, chain);
+    add_record(&call, self_of(journal), chain->kind, record, now);
     return ms_redis_pool_run(self_of(journal)->pool, MS_SCRIPT_CREATE, &call.arguments, NULL);
 }
 
-static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_position expected,
-                               const ms_journal_record *record, int64_t now) {
-    (void)now;
+static ms_result append_record(ms_journal *journal, const ms_chain *chain,
+                               ms_journal_position expected, const ms_journal_record *record,
+                               int64_t now) {
     script_call call;
-    begin_call(&call, id);
-    add_record(&call, self_of(journal), record);
+    begin_call(&call, chain);
+    add_record(&call, self_of(journal), chain->kind, record, now);
     add_header(&call, expected, call.expected);
     return run_and_announce(self_of(journal), MS_SCRIPT_APPEND, &call);
 }
 
-static ms_result remove_game(ms_journal *journal, const ms_id *id, int64_t now) {
+static ms_result remove_chain(ms_journal *journal, const ms_chain *chain, int64_t now) {
     (void)now;
     script_call call;
-    begin_call(&call, id);
+    begin_call(&call, chain);
     return run_and_announce(self_of(journal), MS_SCRIPT_REMOVE, &call);
 }
 
-static ms_result fetch_slice(redis_journal *self, const ms_id *id, uint32_t from,
+static ms_result fetch_slice(redis_journal *self, const ms_chain *chain, uint32_t from,
                              redisReply **slice) {
     char first[DECIMAL_SIZE];
     (void)snprintf(first, sizeof first, "%" PRIu32, from);
     script_call call;
-    begin_call(&call, id);
+    begin_call(&call, chain);
     ms_redis_command_add_text(&call.arguments, first);
     return ms_redis_pool_run(self->pool, MS_SCRIPT_READ, &call.arguments, slice);
 }
@@ -134,12 +135,13 @@ static ms_result visit_slice(const redisReply *slice, uint32_t from, ms_journal_
     return MS_OK;
 }
 
-static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
-                              ms_journal_visitor *visit, void *context, ms_journal_position *end) {
+static ms_result read_records(ms_journal *journal, const ms_chain *chain, uint32_t from,
+                              int64_t now, ms_journal_visitor *visit, void *context,
+                              ms_journal_position *end) {
     (void)now;
     for (;;) {
         redisReply *slice = NULL;
-        ms_result result = fetch_slice(self_of(journal), id, from, &slice);
+        ms_result result = fetch_slice(self_of(journal), chain, from, &slice);
         if (result != MS_OK)
             return result;
         uint32_t newest = 0;
@@ -153,6 +155,10 @@ static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t fro
 
 static ms_result check_health(ms_journal *journal) {
     return ms_redis_pool_check(self_of(journal)->pool);
+}
+
+static bool copy_key(ms_journal *journal, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+    return ms_redis_pool_key(self_of(journal)->pool, key);
 }
 
 static ms_result watch_game(ms_journal *journal, const ms_id *id) {
@@ -197,15 +203,16 @@ ms_journal *ms_redis_open(const char *location, const ms_journal_config *config,
         return NULL;
     }
     self->journal = (ms_journal){.shared = true,
-                                 .create = create_game,
+                                 .create = create_chain,
                                  .append = append_record,
                                  .read = read_records,
-                                 .remove = remove_game,
+                                 .remove = remove_chain,
                                  .check = check_health,
+                                 .key = copy_key,
                                  .watch = watch_game,
                                  .unwatch = unwatch_game,
                                  .close = close_journal};
-    (void)snprintf(self->ttl_ms, sizeof self->ttl_ms, "%" PRId64, config->ttl_ms);
+    self->ttl_ms = config->ttl_ms;
     if (!start(self, location, config, error, error_size)) {
         close_journal(&self->journal);
         return NULL;

@@ -7,18 +7,18 @@
 
 // clang-format off
 #define CONSTANTS                                                                                  \
-    "local DONE, NO_GAME, CONFLICT, DAMAGED, NEWER_FORMAT = 0, 1, 2, 3, 4\n"                       \
+    "local DONE, NO_CHAIN, CONFLICT, DAMAGED, NEWER_FORMAT, EXISTS = 0, 1, 2, 3, 4, 5\n"           \
     "local HEADER_SIZE = " VALUE_OF(MS_REDIS_HEADER_SIZE) "\n"                                     \
     "local ELEMENT_FORMAT = " VALUE_OF(MS_REDIS_ELEMENT_FORMAT) "\n"                               \
     "local KEYS_FORMAT = " VALUE_OF(MS_REDIS_KEYS_FORMAT) "\n"                                     \
     "local key = KEYS[1]\n"
 // clang-format on
 
-/* Sets `head` to the header of the game's last element, or ends the script. */
+/* Sets `head` to the header of the chain's last element, or ends the script. */
 #define FIND_HEAD                                                                                  \
     CONSTANTS                                                                                      \
     "local last = redis.call('LINDEX', key, -1)\n"                                                 \
-    "if not last then return NO_GAME end\n"                                                        \
+    "if not last then return NO_CHAIN end\n"                                                       \
     "if (last:byte() or 0) > ELEMENT_FORMAT then return NEWER_FORMAT end\n"                        \
     "local head = last:sub(1, HEADER_SIZE)\n"
 
@@ -26,7 +26,8 @@
     "redis.call('RPUSH', key, ARGV[1] .. ARGV[2])\n"                                               \
     "redis.call('PEXPIRE', key, ARGV[3])\n"
 
-static const char create[] = CONSTANTS PUSH_RECORD "return DONE\n";
+static const char create[] =
+    CONSTANTS "if redis.call('LLEN', key) > 0 then return EXISTS end\n" PUSH_RECORD "return DONE\n";
 
 /* The last element may be of an earlier format, so only the positions in the two headers are
  * compared. No format is 0: the read that follows a conflict reports such an element as damaged. */
@@ -63,9 +64,9 @@ static const char read_slice[] =
               "end\n"
               "return slice\n";
 
-static const char remove_game[] = FIND_HEAD "redis.call('DEL', key)\n"
-                                            "redis.call('PUBLISH', key, ARGV[1])\n"
-                                            "return DONE\n";
+static const char remove_chain[] = FIND_HEAD "redis.call('DEL', key)\n"
+                                             "redis.call('PUBLISH', key, ARGV[1])\n"
+                                             "return DONE\n";
 
 /* SET NX serves as a trial write: a Redis that is full or read-only refuses it, even where it would
  * change nothing. */
@@ -78,7 +79,15 @@ static const char check[] =
               "redis.call('PUBLISH', key, '')\n"
               "return DONE\n";
 
+/* It writes only where it must, so a full Redis still gives the key that it has. A value of the
+ * wrong type or length is of no use as a key, and counts as none. */
+static const char agree_on_key[] =
+    "local stored = redis.pcall('GET', KEYS[1])\n"
+    "if type(stored) == 'string' and #stored == #ARGV[1] then return stored end\n"
+    "redis.call('SET', KEYS[1], ARGV[1])\n"
+    "return ARGV[1]\n";
+
 const char *const ms_scripts[MS_SCRIPT_COUNT] = {
-    [MS_SCRIPT_CREATE] = create,      [MS_SCRIPT_APPEND] = append, [MS_SCRIPT_READ] = read_slice,
-    [MS_SCRIPT_REMOVE] = remove_game, [MS_SCRIPT_CHECK] = check,
+    [MS_SCRIPT_CREATE] = create,       [MS_SCRIPT_APPEND] = append, [MS_SCRIPT_READ] = read_slice,
+    [MS_SCRIPT_REMOVE] = remove_chain, [MS_SCRIPT_CHECK] = check,   [MS_SCRIPT_KEY] = agree_on_key,
 };

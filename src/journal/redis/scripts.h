@@ -1,6 +1,6 @@
 /* The Lua scripts that do the journal's work in Redis. Each is atomic and takes one round trip.
  *
- * A game is one list, and its changes are announced on a channel with the same name as its key.
+ * A chain is one list, and its changes are announced on a channel with the same name as its key.
  * Each element of the list is a header and then a record. The header's numbers are big-endian:
  *
  *     format (1 byte) | version (4) | check (4) | the record's bytes */
@@ -27,16 +27,18 @@ typedef enum {
     MS_SCRIPT_READ,   /* the first version that is wanted */
     MS_SCRIPT_REMOVE, /* sender */
     MS_SCRIPT_CHECK,  /* none; it fails wherever a write would */
+    MS_SCRIPT_KEY,    /* a key to store if there is none; it answers with the one that is stored */
     MS_SCRIPT_COUNT,
 } ms_script;
 
 /* A script's answer, where that is a number. */
 typedef enum {
     MS_ANSWER_DONE,
-    MS_ANSWER_NO_GAME,
+    MS_ANSWER_NO_CHAIN,
     MS_ANSWER_CONFLICT,
     MS_ANSWER_DAMAGED,
     MS_ANSWER_NEWER_FORMAT,
+    MS_ANSWER_EXISTS,
 } ms_script_answer;
 
 extern const char *const ms_scripts[MS_SCRIPT_COUNT];

@@ -88,7 +88,8 @@ static bool say(ms_subscriber *self, const char *verb, const ms_id *id) {
     ms_redis_command command = {0};
     ms_redis_command_add_text(&command, verb);
     if (id)
-        ms_redis_command_add_text(&command, ms_redis_key_format(id, channel));
+        ms_redis_command_add_text(&command,
+                                  ms_redis_key_format(&(ms_chain){MS_CHAIN_GAME, *id}, channel));
     return ms_redis_send(&self->connection, &command, ms_redis_deadline());
 }
 

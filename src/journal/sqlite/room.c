@@ -11,7 +11,7 @@ enum {
     MIB = 1024 * KIB,
     MAX_HEADROOM = MIB,
     MAX_WAL_LIMIT = 16 * MIB,
-    MAX_KEPT_FOR_MOVES = 256 * MIB,
+    MAX_KEPT_FOR_APPENDS = 256 * MIB,
     FRAME_HEADER_SIZE = 24, /* The WAL puts this before each page. */
     /* The -shm file has a block of this size for about every 4,000 pages in the WAL. */
     SHM_BLOCK_SIZE = 32 * KIB,
@@ -88,7 +88,8 @@ void ms_room_survey(ms_room *room) {
     const int64_t wal_share = most(wal_held, room->wal_limit + room->headroom);
     const int64_t file_limit =
         least(file_held + disk_free, room->max_bytes - wal_share - shm_size(room, wal_share));
-    room->kept_for_moves = least(file_limit / 4, MAX_KEPT_FOR_MOVES);
+    room->kept_for_appends = least(file_limit / 4, MAX_KEPT_FOR_APPENDS);
+    room->challenge_share = file_limit / 2;
     room->left = room->reserved = room->reserved_end = 0;
 
     ms_sqlite_pages pages;
@@ -108,9 +109,9 @@ void ms_room_survey(ms_room *room) {
 }
 
 static bool fits(const ms_room *room, ms_room_purpose purpose, int64_t size) {
-    if (purpose == MS_ROOM_FOR_MOVES)
+    if (purpose == MS_ROOM_FOR_APPEND)
         return room->reserved > 0 && size <= room->reserved + OVERDRAFT;
-    return size <= room->reserved && size + room->kept_for_moves <= room->left;
+    return size <= room->reserved && size + room->kept_for_appends <= room->left;
 }
 
 bool ms_room_take(ms_room *room, ms_room_purpose purpose, size_t size) {
@@ -123,6 +124,11 @@ bool ms_room_take(ms_room *room, ms_room_purpose purpose, size_t size) {
     room->left -= needed;
     room->reserved -= needed;
     return true;
+}
+
+bool ms_room_allows_challenges(const ms_room *room, ms_room_purpose purpose, int64_t bytes) {
+    const int64_t kept_for_appends = purpose == MS_ROOM_FOR_CHAIN ? room->challenge_share / 4 : 0;
+    return bytes + kept_for_appends <= room->challenge_share;
 }
 
 /* True where room that is given up, even for a moment, may not be had again. */

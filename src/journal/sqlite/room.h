@@ -1,7 +1,7 @@
 /* Shares out the room that the disk and --max-disk leave, so that a full store can still start,
  * read, delete and expire.
  *
- *     the file:  [ games ........ | room for new games | kept for moves ]
+ *     the file:  [ chains ....... | room for new chains | kept for appends ]
  *     the WAL:   [ commits until the next checkpoint | headroom ]
  *
  * Even a deletion is first written to the WAL, and the WAL can be used again only after a
@@ -19,8 +19,8 @@
 #include "journal/sqlite/file.h"
 
 typedef enum {
-    MS_ROOM_FOR_GAME,
-    MS_ROOM_FOR_MOVES,
+    MS_ROOM_FOR_CHAIN,
+    MS_ROOM_FOR_APPEND,
 } ms_room_purpose;
 
 typedef struct {
@@ -30,12 +30,13 @@ typedef struct {
     int wal_pages; /* How many the WAL has, since it was last copied into the file. */
 
     /* As the last survey found them, less what has been taken since. */
-    int64_t left;           /* For records. It is negative in a store that is past its limit. */
-    int64_t reserved;       /* The part of `left` that is set aside on the disk. */
-    int64_t reserved_end;   /* Where in the file that part ends. */
-    int64_t kept_for_moves; /* The part of `left` that new games may not take. */
-    int64_t wal_limit;      /* A WAL of this size is due for a checkpoint. */
-    int64_t step;           /* About how much one deletion may delete, to fit in the headroom. */
+    int64_t left;             /* For records. It is negative in a store that is past its limit. */
+    int64_t reserved;         /* The part of `left` that is set aside on the disk. */
+    int64_t reserved_end;     /* Where in the file that part ends. */
+    int64_t kept_for_appends; /* The part of `left` that new chains may not take. */
+    int64_t challenge_share;  /* The most of the file that challenges may have. */
+    int64_t wal_limit;        /* A WAL of this size is due for a checkpoint. */
+    int64_t step;             /* About how much one deletion may delete, to fit in the headroom. */
 
     /* Any thread may read these. */
     _Atomic int64_t held;     /* What the files take on the disk. */
@@ -50,6 +51,10 @@ void ms_room_survey(ms_room *room);
 
 /* Takes the room for a record of `size` bytes. False where there is none. */
 bool ms_room_take(ms_room *room, ms_room_purpose purpose, size_t size);
+
+/* Challenges last for months, so they get only a share of the file, and games always have room.
+ * False where challenges that take `bytes` in all would be past it. */
+bool ms_room_allows_challenges(const ms_room *room, ms_room_purpose purpose, int64_t bytes);
 
 /* To be called after each commit. It makes a checkpoint when one is due. */
 void ms_room_note_commit(ms_room *room);

@@ -1,4 +1,4 @@
-/* The journal that keeps games in an SQLite file. It has one connection, under one lock, since
+/* The journal that keeps chains in an SQLite file. It has one connection, under one lock, since
  * SQLite allows one writer at a time and the store answers most reads from memory. The lock is
  * released before any record is visited, and a thread of low priority never takes it: see
  * deputy.h. */
@@ -13,6 +13,7 @@
 #include "journal/sqlite/deputy.h"
 #include "journal/sqlite/file.h"
 #include "journal/sqlite/room.h"
+#include "journal/sqlite/schema.h"
 #include "journal/sqlite/tables.h"
 #include "minesweeper/system.h"
 
@@ -20,6 +21,7 @@ enum {
     BUSY_PATIENCE_MS = 1000,
     TIDY_US = 400000,
     TIDY_PAUSE_NS = 1000000,
+    GIVE_WAY_NS = 100000,
     FULL_LOG_PAUSE_US = 60000000,
 };
 
@@ -27,9 +29,9 @@ static const char SUBJECT[] = "the SQLite store";
 
 typedef struct {
     ms_journal journal;
-    int64_t ttl_ms;
     ms_outage outage;
     ms_deputy *deputy;
+    atomic_int callers; /* How many threads have the lock or are waiting for it. */
 
     pthread_mutex_t lock; /* Guards the members below. */
     ms_sqlite_file file;
@@ -40,7 +42,7 @@ typedef struct {
     bool damaged;  /* The file is damaged. Writes stop, since they could spread the damage. */
     bool moved;    /* The file has left its path. Writes stop, since a restart would lose them. */
     bool unsynced; /* Some commits may not have reached the disk yet. */
-    bool wal_has_waste; /* The WAL holds deleted games. */
+    bool wal_has_waste; /* The WAL holds deleted chains. */
 } sqlite_journal;
 
 /* The arguments of a call, in a form that can be handed to the deputy. */
@@ -51,12 +53,13 @@ typedef ms_result action(sqlite_journal *self, const call *given);
 
 struct call {
     action *change; /* What `commit_change` is to commit. */
-    const ms_id *id;
+    const ms_chain *chain;
     int64_t now;
     const ms_journal_record *record;
     ms_journal_position expected;
     uint32_t from;
     ms_slice *slice;
+    bool *created;
 };
 
 typedef struct {
@@ -75,12 +78,17 @@ static void run_errand(void *context) {
 
 static ms_result under_lock(ms_journal *journal, action *act, const call *given) {
     errand task = {.self = (sqlite_journal *)journal, .act = act, .given = given};
+    task.self->callers++;
     ms_deputy_run(task.self->deputy, run_errand, &task);
+    task.self->callers--;
     return task.result;
 }
 
-static int64_t cutoff(const sqlite_journal *self, int64_t now) {
-    return now > self->ttl_ms ? now - self->ttl_ms : 0;
+/* Comes between the steps of a long job. A mutex is not fair: without a pause, the job would have
+ * it back before a waiting move had even woken. */
+static void give_way(ms_journal *journal) {
+    if (((sqlite_journal *)journal)->callers > 0)
+        nanosleep(&(struct timespec){.tv_nsec = GIVE_WAY_NS}, NULL);
 }
 
 static bool may_write(const sqlite_journal *self) {
@@ -143,36 +151,66 @@ static ms_result commit_change(sqlite_journal *self, const call *given) {
     return ms_tables_error(self->tables) == SQLITE_FULL ? MS_DISK_FULL : result;
 }
 
-static bool take_room(sqlite_journal *self, ms_room_purpose purpose, const call *given) {
-    if (ms_room_take(&self->room, purpose, given->record->size))
-        return true;
+static void log_refusal(sqlite_journal *self, ms_chain_kind kind, ms_room_purpose purpose,
+                        const char *cause) {
+    static const char *const refused[MS_CHAIN_KIND_COUNT][2] = {
+        [MS_CHAIN_GAME] = {[MS_ROOM_FOR_CHAIN] = "new games", [MS_ROOM_FOR_APPEND] = "moves"},
+        [MS_CHAIN_CHALLENGE] = {[MS_ROOM_FOR_CHAIN] = "new challenges",
+                                [MS_ROOM_FOR_APPEND] = "changes to challenges"},
+    };
     const int64_t now_us = ms_system_steady_us();
-    if (now_us >= self->next_full_log_us) {
-        self->next_full_log_us = now_us + FULL_LOG_PAUSE_US;
-        ms_system_log("%s is refusing %s, since %s", SUBJECT,
-                      purpose == MS_ROOM_FOR_GAME ? "new games" : "moves",
-                      self->room.capacity == self->room.max_bytes ? "it is near --max-disk"
-                                                                  : "the disk is nearly full");
-    }
-    return false;
+    if (now_us < self->next_full_log_us)
+        return;
+    self->next_full_log_us = now_us + FULL_LOG_PAUSE_US;
+    ms_system_log("%s is refusing %s, since %s", SUBJECT, refused[kind][purpose], cause);
 }
 
-static ms_result insert_game(sqlite_journal *self, const call *given) {
-    if (!take_room(self, MS_ROOM_FOR_GAME, given))
+static bool take_room(sqlite_journal *self, ms_room_purpose purpose, const call *given) {
+    const ms_chain_kind kind = given->chain->kind;
+    const size_t size = given->record->size;
+    const char *cause = NULL;
+    if (!ms_room_take(&self->room, purpose, size))
+        cause = self->room.capacity == self->room.max_bytes ? "it is near --max-disk"
+                                                            : "the disk is nearly full";
+    else if (kind == MS_CHAIN_CHALLENGE &&
+             !ms_room_allows_challenges(&self->room, purpose,
+                                        ms_tables_challenge_bytes(self->tables) + (int64_t)size))
+        cause = "challenges have used their share of its room";
+    if (cause)
+        log_refusal(self, kind, purpose, cause);
+    return !cause;
+}
+
+/* Inserts the first record or, while an earlier chain of that name has rows, deletes some of them.
+ */
+static ms_result insert_chain(sqlite_journal *self, const call *given) {
+    const ms_result result =
+        ms_tables_vacate(self->tables, given->chain, given->now, self->room.step);
+    self->wal_has_waste |= result == MS_OK;
+    *given->created = result == MS_NOT_FOUND;
+    if (result != MS_NOT_FOUND)
+        return result;
+    if (!take_room(self, MS_ROOM_FOR_CHAIN, given))
         return MS_DISK_FULL;
-    return ms_tables_create(self->tables, given->id, given->record, given->now);
+    return ms_tables_create(self->tables, given->chain, given->record, given->now);
 }
 
 static ms_result insert_record(sqlite_journal *self, const call *given) {
-    if (!take_room(self, MS_ROOM_FOR_MOVES, given))
+    if (!take_room(self, MS_ROOM_FOR_APPEND, given))
         return MS_DISK_FULL;
-    return ms_tables_append(self->tables, given->id, given->expected, given->record, given->now,
-                            cutoff(self, given->now));
+    return ms_tables_append(self->tables, given->chain, given->expected, given->record, given->now);
 }
 
-static ms_result delete_game(sqlite_journal *self, const call *given) {
+static ms_result insert_key(sqlite_journal *self, const call *given) {
+    (void)given;
+    if (!ms_room_take(&self->room, MS_ROOM_FOR_APPEND, MS_JOURNAL_KEY_BYTES))
+        return MS_DISK_FULL;
+    return ms_tables_complete(self->tables);
+}
+
+static ms_result delete_chain(sqlite_journal *self, const call *given) {
     const ms_result result =
-        ms_tables_remove(self->tables, given->id, cutoff(self, given->now), self->room.step);
+        ms_tables_remove(self->tables, given->chain, given->now, self->room.step);
     self->wal_has_waste |= result == MS_OK;
     return result;
 }
@@ -180,43 +218,55 @@ static ms_result delete_game(sqlite_journal *self, const call *given) {
 /* Deletes some expired rows or, once none is left, shrinks the file a little. Returns MS_NOT_FOUND
  * when there is nothing more to do. */
 static ms_result delete_expired(sqlite_journal *self, const call *given) {
-    ms_result result = ms_tables_expire(self->tables, cutoff(self, given->now), self->room.step);
+    ms_result result = ms_tables_expire(self->tables, given->now, self->room.step);
     if (result == MS_NOT_FOUND && ms_sqlite_file_shrink(&self->file, self->room.step))
         result = MS_OK;
     self->wal_has_waste |= result == MS_OK;
     return result;
 }
 
-static ms_result create_game(ms_journal *journal, const ms_id *id, const ms_journal_record *record,
-                             int64_t now) {
-    return under_lock(journal, commit_change,
-                      &(call){.change = insert_game, .id = id, .record = record, .now = now});
+static ms_result create_chain(ms_journal *journal, const ms_chain *chain,
+                              const ms_journal_record *record, int64_t now) {
+    bool created = false;
+    const call given = {
+        .change = insert_chain, .chain = chain, .record = record, .now = now, .created = &created};
+    for (;; give_way(journal)) {
+        const ms_result result = under_lock(journal, commit_change, &given);
+        if (result != MS_OK || created)
+            return result;
+    }
 }
 
-static ms_result append_record(ms_journal *journal, const ms_id *id, ms_journal_position expected,
-                               const ms_journal_record *record, int64_t now) {
-    const call given = {
-        .change = insert_record, .id = id, .expected = expected, .record = record, .now = now};
+static ms_result append_record(ms_journal *journal, const ms_chain *chain,
+                               ms_journal_position expected, const ms_journal_record *record,
+                               int64_t now) {
+    const call given = {.change = insert_record,
+                        .chain = chain,
+                        .expected = expected,
+                        .record = record,
+                        .now = now};
     return under_lock(journal, commit_change, &given);
 }
 
-static ms_result remove_game(ms_journal *journal, const ms_id *id, int64_t now) {
-    return under_lock(journal, commit_change, &(call){.change = delete_game, .id = id, .now = now});
+static ms_result remove_chain(ms_journal *journal, const ms_chain *chain, int64_t now) {
+    return under_lock(journal, commit_change,
+                      &(call){.change = delete_chain, .chain = chain, .now = now});
 }
 
 static ms_result read_slice(sqlite_journal *self, const call *given) {
-    const ms_result result = ms_tables_read(self->tables, given->id, given->from,
-                                            cutoff(self, given->now), given->slice);
+    const ms_result result =
+        ms_tables_read(self->tables, given->chain, given->from, given->now, given->slice);
     if (result == MS_UNAVAILABLE)
         note_error(self, ms_tables_error(self->tables));
     return result;
 }
 
-static ms_result read_records(ms_journal *journal, const ms_id *id, uint32_t from, int64_t now,
-                              ms_journal_visitor *visit, void *context, ms_journal_position *end) {
-    for (;;) {
+static ms_result read_records(ms_journal *journal, const ms_chain *chain, uint32_t from,
+                              int64_t now, ms_journal_visitor *visit, void *context,
+                              ms_journal_position *end) {
+    for (;; give_way(journal)) {
         ms_slice slice;
-        const call given = {.id = id, .from = from, .now = now, .slice = &slice};
+        const call given = {.chain = chain, .from = from, .now = now, .slice = &slice};
         ms_result result = under_lock(journal, read_slice, &given);
         for (size_t i = 0; result == MS_OK && i < slice.count; i++)
             result = visit(context, slice.bytes[i], slice.sizes[i]);
@@ -236,6 +286,17 @@ static int probe(sqlite_journal *self) {
     return is_disk_error(code) && empty_wal(self) ? ms_sqlite_file_probe(&self->file) : code;
 }
 
+static bool copy_key(ms_journal *journal, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+    return ms_tables_key(((sqlite_journal *)journal)->tables, key);
+}
+
+/* Where there is no room for a key, the games are served without one until there is. */
+static void store_key_if_missing(sqlite_journal *self) {
+    uint8_t key[MS_JOURNAL_KEY_BYTES];
+    if (!self->failing && !ms_tables_key(self->tables, key))
+        (void)commit_change(self, &(call){.change = insert_key});
+}
+
 static ms_result check_file(sqlite_journal *self, const call *given) {
     (void)given;
     self->moved = ms_sqlite_file_has_moved(&self->file);
@@ -249,6 +310,7 @@ static ms_result check_file(sqlite_journal *self, const call *given) {
         return MS_UNAVAILABLE;
     }
     set_failing(self, false);
+    store_key_if_missing(self);
     ms_outage_note_success(&self->outage, SUBJECT);
     return MS_OK;
 }
@@ -303,18 +365,18 @@ static void close_journal(ms_journal *journal) {
 }
 
 /* Returns NULL, or why the file cannot be used. */
-static const char *start(sqlite_journal *self, const char *path, int64_t max_bytes) {
-    const ms_sqlite_schema schema = {.format = MS_TABLES_FORMAT, .sql = ms_tables_schema};
+static const char *start(sqlite_journal *self, const char *path, const ms_journal_config *config) {
+    const ms_sqlite_schema schema = {.format = MS_TABLES_FORMAT, .sql = ms_schema_of_games};
     const char *cause = ms_sqlite_file_open(&self->file, path, &schema);
     if (cause)
         return cause;
-    int code = ms_tables_open(self->file.db, &self->tables);
+    int code = ms_tables_open(self->file.db, config->ttl_ms, &self->tables);
     if (code != SQLITE_OK)
         return code == SQLITE_ERROR ? "its tables are damaged" : sqlite3_errstr(code);
     cause = ms_sqlite_file_adopt(&self->file);
     if (cause)
         return cause;
-    ms_room_init(&self->room, &self->file, max_bytes);
+    ms_room_init(&self->room, &self->file, config->max_disk_bytes);
 
     /* A disk that takes no writes is an outage, since the games can still be read. */
     code = probe(self);
@@ -323,6 +385,7 @@ static const char *start(sqlite_journal *self, const char *path, int64_t max_byt
         note_error(self, code);
     else if (code != SQLITE_OK)
         return ms_sqlite_file_explain(code);
+    store_key_if_missing(self);
     self->deputy = ms_deputy_start();
     return self->deputy ? NULL : "this server has no memory for another thread";
 }
@@ -341,18 +404,18 @@ ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, ch
         return NULL;
     }
     *self = (sqlite_journal){
-        .journal = {.create = create_game,
+        .journal = {.create = create_chain,
                     .append = append_record,
                     .read = read_records,
-                    .remove = remove_game,
+                    .remove = remove_chain,
                     .tidy = tidy,
                     .check = check_health,
+                    .key = copy_key,
                     .usage = read_usage,
                     .close = close_journal},
-        .ttl_ms = config->ttl_ms,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
-    const char *cause = start(self, path, config->max_disk_bytes);
+    const char *cause = start(self, path, config);
     if (cause) {
         (void)snprintf(error, error_size, "cannot keep games in %s: %s", path, cause);
         close_journal(&self->journal);

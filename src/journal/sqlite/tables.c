@@ -1,25 +1,19 @@
-/* The SQL that creates, appends to, reads and deletes games. */
+/* Creates, appends to, reads and deletes chains, and stores the key. */
 #include "journal/sqlite/tables.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-const char ms_tables_schema[] = "CREATE TABLE records (\n"
-                                "  id BLOB NOT NULL,\n"
-                                "  version INTEGER NOT NULL,\n"
-                                "  checksum INTEGER NOT NULL,\n"
-                                "  written_at INTEGER NOT NULL,\n"
-                                "  bytes BLOB NOT NULL,\n"
-                                "  PRIMARY KEY (id, version));\n"
-                                "CREATE TABLE games (\n"
-                                "  id BLOB PRIMARY KEY,\n"
-                                "  live_at INTEGER NOT NULL) WITHOUT ROWID;\n"
-                                "CREATE INDEX games_by_age ON games (live_at)";
+#include "journal/held_key.h"
+#include "journal/sqlite/schema.h"
+#include "minesweeper/system.h"
 
 enum {
-    ROW_BYTES = 1024, /* What changing a row counts for in a step, beside its record: a page. */
-    LONG_AGO = 0,     /* A row with this time counts as expired under any cutoff. */
+    PAGE_BYTES = 1024,
+    ROW_BYTES = PAGE_BYTES, /* What changing a row counts for in a step, beside its record. */
+    ROW_OVERHEAD = 128,     /* What a row takes beside its record, with its entry in the index. */
+    LONG_AGO = 0,           /* A row with this stamp counts as expired at any time. */
 };
 
 typedef enum {
@@ -27,75 +21,121 @@ typedef enum {
     BEGIN_WRITING,
     COMMIT,
     ROLLBACK,
-    LAST_RECORD,
-    RECORDS_FROM,
-    INSERT_RECORD,
-    RECORD_SIZES,
-    DELETE_RECORDS_TO,
-    BACKDATE_LAST_RECORD,
-    OLDEST_GAME,
-    SET_GAME,
-    DELETE_GAME,
-    COUNT_GAMES,
-    STATEMENT_COUNT,
-} statement_name;
+    CONTROL_COUNT,
+} control;
 
-/* Where a statement is about one game, ?1 is its id. */
-static const char *const sql[STATEMENT_COUNT] = {
+static const char *const control_sql[CONTROL_COUNT] = {
     [BEGIN_READING] = "BEGIN",
     [BEGIN_WRITING] = "BEGIN IMMEDIATE",
     [COMMIT] = "COMMIT",
     [ROLLBACK] = "ROLLBACK",
-    [LAST_RECORD] = ("SELECT version, checksum, written_at FROM records WHERE id = ?1 "
-                     "ORDER BY version DESC LIMIT 1"),
-    [RECORDS_FROM] = ("SELECT version, checksum, bytes FROM records "
-                      "WHERE id = ?1 AND version >= ?2 ORDER BY version"),
-    [INSERT_RECORD] = "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5)",
-    [RECORD_SIZES] = "SELECT version, length(bytes) FROM records WHERE id = ?1 ORDER BY version",
-    [DELETE_RECORDS_TO] = "DELETE FROM records WHERE id = ?1 AND version <= ?2",
-    [BACKDATE_LAST_RECORD] = ("UPDATE records SET written_at = ?2 WHERE id = ?1 AND "
-                              "version = (SELECT max(version) FROM records WHERE id = ?1)"),
-    [OLDEST_GAME] = "SELECT id FROM games WHERE live_at <= ?2 ORDER BY live_at LIMIT 1",
-    [SET_GAME] = "INSERT OR REPLACE INTO games VALUES (?1, ?2)",
-    [DELETE_GAME] = "DELETE FROM games WHERE id = ?1",
-    [COUNT_GAMES] = "SELECT count(*) FROM games",
 };
 
 struct ms_tables {
     sqlite3 *db;
-    sqlite3_stmt *statements[STATEMENT_COUNT];
+    int64_t ttl_ms;
+    sqlite3_stmt *controls[CONTROL_COUNT];
+    sqlite3_stmt *statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT];
+    bool has_tables[MS_CHAIN_KIND_COUNT];
     int error;
+    ms_held_key key;
     _Atomic int64_t game_count;
-    int games_added; /* By the transaction under way. Deleting makes it negative. */
+    int64_t challenge_bytes;
+
+    /* By the transaction under way. Deleting makes them negative. */
+    int chains_added[MS_CHAIN_KIND_COUNT];
+    int64_t bytes_added[MS_CHAIN_KIND_COUNT];
 };
 
 typedef struct {
     ms_journal_position position;
-    int64_t written_at;
+    int64_t stamp;
+    bool has_rows;
 } chain_end;
 
-int ms_tables_open(sqlite3 *db, ms_tables **tables) {
-    ms_tables *made = calloc(1, sizeof *made);
+/* The most room that the row of a record takes. It may leave part of a page unused: no more than
+ * its own size. */
+static int64_t room_for(int64_t size) {
+    return ROW_OVERHEAD + size + (size < PAGE_BYTES ? size : PAGE_BYTES);
+}
+
+/* Prepares those of the statements that are not prepared yet. Returns SQLite's code. */
+static int prepare(sqlite3 *db, const char *const *sql, sqlite3_stmt **statements, size_t count) {
+    int code = SQLITE_OK;
+    for (size_t i = 0; code == SQLITE_OK && i < count; i++)
+        if (!statements[i])
+            code = sqlite3_prepare_v2(db, sql[i], -1, &statements[i], NULL);
+    return code;
+}
+
+/* Runs a query once, and gives each of its rows to `take`. Returns SQLite's code. */
+static int for_each_row(ms_tables *tables, const char *sql,
+                        void (*take)(ms_tables *tables, sqlite3_stmt *row)) {
+    sqlite3_stmt *row = NULL;
+    const int code = sqlite3_prepare_v2(tables->db, sql, -1, &row, NULL);
+    if (code != SQLITE_OK)
+        return code;
+    while (sqlite3_step(row) == SQLITE_ROW)
+        take(tables, row);
+    return sqlite3_finalize(row);
+}
+
+static void take_game_count(ms_tables *tables, sqlite3_stmt *row) {
+    tables->game_count = sqlite3_column_int64(row, 0);
+}
+
+static void take_challenge_size(ms_tables *tables, sqlite3_stmt *row) {
+    tables->challenge_bytes += room_for(sqlite3_column_int64(row, 0));
+}
+
+static void take_key(ms_tables *tables, sqlite3_stmt *row) {
+    const uint8_t *bytes = sqlite3_column_blob(row, 0);
+    if (bytes && sqlite3_column_bytes(row, 0) == MS_JOURNAL_KEY_BYTES)
+        ms_held_key_set(&tables->key, bytes);
+}
+
+static int load_kind(ms_tables *tables, ms_chain_kind kind) {
+    const int code =
+        prepare(tables->db, ms_schema_statements[kind], tables->statements[kind], MS_SQL_COUNT);
+    tables->has_tables[kind] = code == SQLITE_OK;
+    return code;
+}
+
+/* Returns SQLITE_ERROR where the file lacks one of their tables. */
+static int load_additions(ms_tables *tables) {
+    tables->challenge_bytes = 0;
+    int code = load_kind(tables, MS_CHAIN_CHALLENGE);
+    if (code == SQLITE_OK)
+        code = for_each_row(tables, "SELECT length(bytes) FROM challenge_records",
+                            take_challenge_size);
+    if (code == SQLITE_OK)
+        code = for_each_row(tables, "SELECT bytes FROM sealing_key", take_key);
+    return code;
+}
+
+int ms_tables_open(sqlite3 *db, int64_t ttl_ms, ms_tables **tables) {
+    ms_tables *made = malloc(sizeof *made);
     if (!made)
         return SQLITE_NOMEM;
-    made->db = db;
-    for (size_t i = 0; i < STATEMENT_COUNT; i++) {
-        const int code = sqlite3_prepare_v2(db, sql[i], -1, &made->statements[i], NULL);
-        if (code != SQLITE_OK) {
-            ms_tables_close(made);
-            return code;
-        }
-    }
-    sqlite3_stmt *count = made->statements[COUNT_GAMES];
-    if (sqlite3_step(count) == SQLITE_ROW)
-        made->game_count = sqlite3_column_int64(count, 0);
+    *made = (ms_tables){.db = db, .ttl_ms = ttl_ms, .key = {.lock = PTHREAD_RWLOCK_INITIALIZER}};
     *tables = made;
-    return sqlite3_reset(count);
+    int code = prepare(db, control_sql, made->controls, CONTROL_COUNT);
+    if (code == SQLITE_OK)
+        code = load_kind(made, MS_CHAIN_GAME);
+    if (code == SQLITE_OK)
+        code = for_each_row(made, "SELECT count(*) FROM games", take_game_count);
+    if (code != SQLITE_OK)
+        return code;
+    code = load_additions(made);
+    return code == SQLITE_ERROR ? SQLITE_OK : code;
 }
 
 void ms_tables_close(ms_tables *tables) {
-    for (size_t i = 0; i < STATEMENT_COUNT; i++)
-        sqlite3_finalize(tables->statements[i]);
+    for (size_t i = 0; i < CONTROL_COUNT; i++)
+        sqlite3_finalize(tables->controls[i]);
+    for (size_t kind = 0; kind < MS_CHAIN_KIND_COUNT; kind++)
+        for (size_t i = 0; i < MS_SQL_COUNT; i++)
+            sqlite3_finalize(tables->statements[kind][i]);
     free(tables);
 }
 
@@ -107,45 +147,96 @@ int64_t ms_tables_game_count(const ms_tables *tables) {
     return tables->game_count;
 }
 
+int64_t ms_tables_challenge_bytes(const ms_tables *tables) {
+    return tables->challenge_bytes;
+}
+
+bool ms_tables_key(ms_tables *tables, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+    return ms_held_key_get(&tables->key, key);
+}
+
+/* A chain has expired if its stamp is no later than this. */
+static int64_t cutoff(const ms_tables *tables, ms_chain_kind kind, int64_t now) {
+    if (kind == MS_CHAIN_CHALLENGE)
+        return now;
+    return now > tables->ttl_ms ? now - tables->ttl_ms : LONG_AGO;
+}
+
+static int64_t stamp_of(const ms_chain *chain, const ms_journal_record *record, int64_t now) {
+    return chain->kind == MS_CHAIN_CHALLENGE ? record->kept_until : now;
+}
+
 /* Binding copies nothing, so it cannot fail. A statement that has no ?2 ignores `number`. */
-static sqlite3_stmt *bind(ms_tables *tables, statement_name name, const ms_id *id, int64_t number) {
-    sqlite3_stmt *statement = tables->statements[name];
-    if (id)
-        sqlite3_bind_blob(statement, 1, id->bytes, sizeof id->bytes, SQLITE_STATIC);
+static sqlite3_stmt *bind(ms_tables *tables, ms_sql name, const ms_chain *chain, int64_t number) {
+    sqlite3_stmt *statement = tables->statements[chain->kind][name];
+    sqlite3_bind_blob(statement, 1, chain->id.bytes, sizeof chain->id.bytes, SQLITE_STATIC);
     if (sqlite3_bind_parameter_count(statement) >= 2)
         sqlite3_bind_int64(statement, 2, number);
     return statement;
 }
 
-/* Resets `statement` after a run. Returns its failure if it had one, and otherwise `result`. */
-static ms_result finish(ms_tables *tables, sqlite3_stmt *statement, ms_result result) {
-    const int code = sqlite3_reset(statement);
+static ms_result result_of(ms_tables *tables, int code) {
     if (code == SQLITE_OK)
-        return result;
+        return MS_OK;
     tables->error = code;
     return code == SQLITE_NOMEM ? MS_NO_MEMORY : MS_UNAVAILABLE;
 }
 
-static ms_result run(ms_tables *tables, statement_name name, const ms_id *id, int64_t number) {
-    sqlite3_stmt *statement = bind(tables, name, id, number);
+/* Resets `statement` after a run. Returns its failure if it had one, and otherwise `result`. */
+static ms_result finish(ms_tables *tables, sqlite3_stmt *statement, ms_result result) {
+    const int code = sqlite3_reset(statement);
+    return code == SQLITE_OK ? result : result_of(tables, code);
+}
+
+static ms_result execute(ms_tables *tables, sqlite3_stmt *statement) {
     sqlite3_step(statement);
     return finish(tables, statement, MS_OK);
 }
 
-static ms_result begin_transaction(ms_tables *tables, statement_name kind) {
-    tables->games_added = 0;
-    return run(tables, kind, NULL, 0);
+static ms_result run(ms_tables *tables, ms_sql name, const ms_chain *chain, int64_t number) {
+    return execute(tables, bind(tables, name, chain, number));
+}
+
+static ms_result begin_transaction(ms_tables *tables, control begin) {
+    memset(tables->chains_added, 0, sizeof tables->chains_added);
+    memset(tables->bytes_added, 0, sizeof tables->bytes_added);
+    return execute(tables, tables->controls[begin]);
 }
 
 /* Commits the transaction where `result` is MS_OK, and else undoes it. */
 static ms_result end_transaction(ms_tables *tables, ms_result result) {
     if (result == MS_OK)
-        result = run(tables, COMMIT, NULL, 0);
-    if (result == MS_OK)
-        tables->game_count += tables->games_added;
+        result = execute(tables, tables->controls[COMMIT]);
+    if (result == MS_OK) {
+        tables->game_count += tables->chains_added[MS_CHAIN_GAME];
+        tables->challenge_bytes += tables->bytes_added[MS_CHAIN_CHALLENGE];
+    }
     if (!sqlite3_get_autocommit(tables->db))
-        (void)run(tables, ROLLBACK, NULL, 0);
+        (void)execute(tables, tables->controls[ROLLBACK]);
     return result;
+}
+
+static int insert_new_key(sqlite3 *db) {
+    uint8_t key[MS_JOURNAL_KEY_BYTES];
+    ms_system_random(key, sizeof key);
+    sqlite3_stmt *statement = NULL;
+    const int code =
+        sqlite3_prepare_v2(db, "INSERT INTO sealing_key VALUES (?1)", -1, &statement, NULL);
+    if (code != SQLITE_OK)
+        return code;
+    sqlite3_bind_blob(statement, 1, key, sizeof key, SQLITE_STATIC);
+    sqlite3_step(statement);
+    return sqlite3_finalize(statement);
+}
+
+ms_result ms_tables_complete(ms_tables *tables) {
+    ms_result result = begin_transaction(tables, BEGIN_WRITING);
+    if (result == MS_OK)
+        result = result_of(tables, sqlite3_exec(tables->db, ms_schema_additions, NULL, NULL, NULL));
+    if (result == MS_OK)
+        result = result_of(tables, insert_new_key(tables->db));
+    result = end_transaction(tables, result);
+    return result == MS_OK ? result_of(tables, load_additions(tables)) : result;
 }
 
 static ms_journal_position position_of(sqlite3_stmt *row) {
@@ -153,123 +244,157 @@ static ms_journal_position position_of(sqlite3_stmt *row) {
                                  .check = (uint32_t)sqlite3_column_int64(row, 1)};
 }
 
-static ms_result find_live(ms_tables *tables, const ms_id *id, int64_t cutoff, chain_end *last) {
-    sqlite3_stmt *row = bind(tables, LAST_RECORD, id, 0);
-    *last = (chain_end){.written_at = LONG_AGO};
+static ms_result find_live(ms_tables *tables, const ms_chain *chain, int64_t now, chain_end *last) {
+    *last = (chain_end){.stamp = LONG_AGO};
+    if (!tables->has_tables[chain->kind])
+        return MS_NOT_FOUND;
+    sqlite3_stmt *row = bind(tables, MS_SQL_LAST_RECORD, chain, 0);
     if (sqlite3_step(row) == SQLITE_ROW)
-        *last = (chain_end){position_of(row), sqlite3_column_int64(row, 2)};
-    return finish(tables, row, last->written_at > cutoff ? MS_OK : MS_NOT_FOUND);
+        *last = (chain_end){position_of(row), sqlite3_column_int64(row, 2), true};
+    return finish(tables, row,
+                  last->stamp > cutoff(tables, chain->kind, now) ? MS_OK : MS_NOT_FOUND);
 }
 
-static ms_result insert(ms_tables *tables, const ms_id *id, const ms_journal_record *record,
-                        int64_t now) {
-    sqlite3_stmt *statement = tables->statements[INSERT_RECORD];
+static ms_result insert(ms_tables *tables, const ms_chain *chain, const ms_journal_record *record,
+                        int64_t stamp) {
+    sqlite3_stmt *statement = bind(tables, MS_SQL_INSERT_RECORD, chain, record->end.version);
     sqlite3_bind_int64(statement, 3, record->end.check);
-    sqlite3_bind_int64(statement, 4, now);
+    sqlite3_bind_int64(statement, 4, stamp);
     sqlite3_bind_blob64(statement, 5, record->bytes, record->size, SQLITE_STATIC);
-    return run(tables, INSERT_RECORD, id, record->end.version);
+    tables->bytes_added[chain->kind] += room_for((int64_t)record->size);
+    return execute(tables, statement);
 }
 
-ms_result ms_tables_create(ms_tables *tables, const ms_id *id, const ms_journal_record *record,
-                           int64_t now) {
+ms_result ms_tables_create(ms_tables *tables, const ms_chain *chain,
+                           const ms_journal_record *record, int64_t now) {
+    if (!tables->has_tables[chain->kind])
+        return MS_DISK_FULL;
+    const int64_t stamp = stamp_of(chain, record, now);
     ms_result result = begin_transaction(tables, BEGIN_WRITING);
     if (result == MS_OK)
-        result = insert(tables, id, record, now);
+        result = insert(tables, chain, record, stamp);
     if (result == MS_OK)
-        result = run(tables, SET_GAME, id, now);
-    tables->games_added++;
+        result = run(tables, MS_SQL_SET_CHAIN, chain, stamp);
+    tables->chains_added[chain->kind]++;
     return end_transaction(tables, result);
 }
 
-ms_result ms_tables_append(ms_tables *tables, const ms_id *id, ms_journal_position expected,
-                           const ms_journal_record *record, int64_t now, int64_t cutoff) {
+ms_result ms_tables_append(ms_tables *tables, const ms_chain *chain, ms_journal_position expected,
+                           const ms_journal_record *record, int64_t now) {
     chain_end last;
     ms_result result = begin_transaction(tables, BEGIN_WRITING);
     if (result == MS_OK)
-        result = find_live(tables, id, cutoff, &last);
+        result = find_live(tables, chain, now, &last);
     if (result != MS_OK)
         return end_transaction(tables, result);
     if (last.position.version != expected.version || last.position.check != expected.check)
         return end_transaction(tables, MS_VERSION_CONFLICT);
-    return end_transaction(tables, insert(tables, id, record, now));
+    const int64_t stamp = stamp_of(chain, record, now);
+    result = insert(tables, chain, record, stamp);
+    if (result == MS_OK &&
+        stamp < last.stamp) /* Its life is cut short, so expiry must look sooner. */
+        result = run(tables, MS_SQL_SET_CHAIN, chain, stamp);
+    return end_transaction(tables, result);
 }
 
-/* Finds the version up to which a game's records fit in `*step`, and subtracts their size from it.
+/* Finds the version up to which a chain's records fit in `*step`, and subtracts their size from it.
  * The first one always fits. `last` gets INT64_MAX if they all do. */
-static ms_result find_last_in_step(ms_tables *tables, const ms_id *id, int64_t *step,
+static ms_result find_last_in_step(ms_tables *tables, const ms_chain *chain, int64_t *step,
                                    int64_t *last) {
-    sqlite3_stmt *row = bind(tables, RECORD_SIZES, id, 0);
+    sqlite3_stmt *row = bind(tables, MS_SQL_RECORD_SIZES, chain, 0);
     for (bool first = true; sqlite3_step(row) == SQLITE_ROW; first = false) {
         if (*step <= 0 && !first)
             return finish(tables, row, MS_OK);
         *last = sqlite3_column_int64(row, 0);
-        *step -= ROW_BYTES + sqlite3_column_int64(row, 1);
+        const int64_t size = sqlite3_column_int64(row, 1);
+        *step -= ROW_BYTES + size;
+        tables->bytes_added[chain->kind] -= room_for(size);
     }
     *last = INT64_MAX;
     return finish(tables, row, MS_OK);
 }
 
-/* Deletes as many of a game's records as fit in `*step`, oldest first. If some remain, the game is
- * backdated so that it counts as expired under any ttl, and so a half-deleted game is never read.
+/* Deletes as many of a chain's records as fit in `*step`, oldest first. If some remain, the chain
+ * is backdated so that it counts as expired under any ttl, and so a half-deleted one is never read.
  */
-static ms_result erase(ms_tables *tables, const ms_id *id, int64_t *step) {
+static ms_result erase(ms_tables *tables, const ms_chain *chain, int64_t *step) {
     int64_t last = 0;
-    ms_result result = find_last_in_step(tables, id, step, &last);
+    ms_result result = find_last_in_step(tables, chain, step, &last);
     if (result == MS_OK)
-        result = run(tables, DELETE_RECORDS_TO, id, last);
+        result = run(tables, MS_SQL_DELETE_RECORDS_TO, chain, last);
     if (result != MS_OK)
         return result;
     if (last == INT64_MAX) {
-        result = run(tables, DELETE_GAME, id, 0);
-        tables->games_added -= sqlite3_changes(tables->db);
+        result = run(tables, MS_SQL_DELETE_CHAIN, chain, 0);
+        tables->chains_added[chain->kind] -= sqlite3_changes(tables->db);
         return result;
     }
-    result = run(tables, BACKDATE_LAST_RECORD, id, LONG_AGO);
-    return result == MS_OK ? run(tables, SET_GAME, id, LONG_AGO) : result;
+    result = run(tables, MS_SQL_BACKDATE_LAST_RECORD, chain, LONG_AGO);
+    return result == MS_OK ? run(tables, MS_SQL_SET_CHAIN, chain, LONG_AGO) : result;
 }
 
-ms_result ms_tables_remove(ms_tables *tables, const ms_id *id, int64_t cutoff, int64_t step) {
+ms_result ms_tables_remove(ms_tables *tables, const ms_chain *chain, int64_t now, int64_t step) {
     chain_end last;
     ms_result result = begin_transaction(tables, BEGIN_WRITING);
     if (result == MS_OK)
-        result = find_live(tables, id, cutoff, &last);
+        result = find_live(tables, chain, now, &last);
     if (result == MS_OK)
-        result = erase(tables, id, &step);
+        result = erase(tables, chain, &step);
     return end_transaction(tables, result);
 }
 
-static ms_result find_oldest(ms_tables *tables, int64_t cutoff, ms_id *id) {
-    sqlite3_stmt *row = bind(tables, OLDEST_GAME, NULL, cutoff);
+ms_result ms_tables_vacate(ms_tables *tables, const ms_chain *chain, int64_t now, int64_t step) {
+    chain_end last;
+    ms_result result = find_live(tables, chain, now, &last);
+    if (result != MS_NOT_FOUND || !last.has_rows)
+        return result == MS_OK ? MS_EXISTS : result;
+    result = begin_transaction(tables, BEGIN_WRITING);
+    if (result == MS_OK)
+        result = erase(tables, chain, &step);
+    return end_transaction(tables, result);
+}
+
+/* Sets the id of `chain` to that of the oldest one of its kind that may have expired. */
+static ms_result find_oldest(ms_tables *tables, int64_t now, ms_chain *chain) {
+    if (!tables->has_tables[chain->kind])
+        return MS_NOT_FOUND;
+    sqlite3_stmt *row = bind(tables, MS_SQL_OLDEST_CHAIN, chain, cutoff(tables, chain->kind, now));
     const void *bytes = sqlite3_step(row) == SQLITE_ROW ? sqlite3_column_blob(row, 0) : NULL;
-    if (!bytes || sqlite3_column_bytes(row, 0) != sizeof id->bytes)
+    if (!bytes || sqlite3_column_bytes(row, 0) != sizeof chain->id.bytes)
         return finish(tables, row, MS_NOT_FOUND);
-    memcpy(id->bytes, bytes, sizeof id->bytes);
+    memcpy(chain->id.bytes, bytes, sizeof chain->id.bytes);
     return finish(tables, row, MS_OK);
 }
 
-static ms_result erase_or_postpone(ms_tables *tables, const ms_id *id, int64_t cutoff,
+static ms_result erase_or_postpone(ms_tables *tables, const ms_chain *chain, int64_t now,
                                    int64_t *step) {
     chain_end last;
-    const ms_result result = find_live(tables, id, cutoff, &last);
+    const ms_result result = find_live(tables, chain, now, &last);
     if (result == MS_OK)
-        return run(tables, SET_GAME, id, last.written_at);
-    return result == MS_NOT_FOUND ? erase(tables, id, step) : result;
+        return run(tables, MS_SQL_SET_CHAIN, chain, last.stamp);
+    return result == MS_NOT_FOUND ? erase(tables, chain, step) : result;
 }
 
-ms_result ms_tables_expire(ms_tables *tables, int64_t cutoff, int64_t step) {
-    ms_id id;
-    ms_result result = find_oldest(tables, cutoff, &id);
+static ms_result expire_kind(ms_tables *tables, ms_chain_kind kind, int64_t now, int64_t step) {
+    ms_chain chain = {.kind = kind};
+    ms_result result = find_oldest(tables, now, &chain);
     if (result != MS_OK)
         return result;
     result = begin_transaction(tables, BEGIN_WRITING);
     while (result == MS_OK) {
-        result = erase_or_postpone(tables, &id, cutoff, &step);
+        result = erase_or_postpone(tables, &chain, now, &step);
         step -= ROW_BYTES;
         if (result != MS_OK || step <= 0)
             break;
-        result = find_oldest(tables, cutoff, &id);
+        result = find_oldest(tables, now, &chain);
     }
     return end_transaction(tables, result == MS_NOT_FOUND ? MS_OK : result);
+}
+
+/* Challenges come first: on a busy server some game has always just expired. */
+ms_result ms_tables_expire(ms_tables *tables, int64_t now, int64_t step) {
+    const ms_result result = expire_kind(tables, MS_CHAIN_CHALLENGE, now, step);
+    return result == MS_NOT_FOUND ? expire_kind(tables, MS_CHAIN_GAME, now, step) : result;
 }
 
 static bool copy_record(sqlite3_stmt *row, ms_slice *slice) {
@@ -288,8 +413,8 @@ static bool copy_record(sqlite3_stmt *row, ms_slice *slice) {
     return true;
 }
 
-static ms_result fill(ms_tables *tables, const ms_id *id, uint32_t from, ms_slice *slice) {
-    sqlite3_stmt *row = bind(tables, RECORDS_FROM, id, from);
+static ms_result fill(ms_tables *tables, const ms_chain *chain, uint32_t from, ms_slice *slice) {
+    sqlite3_stmt *row = bind(tables, MS_SQL_RECORDS_FROM, chain, from);
     for (size_t total = 0; sqlite3_step(row) == SQLITE_ROW;) {
         slice->more = slice->count == MS_SLICE_RECORDS || total > MS_SLICE_BYTES;
         if (slice->more)
@@ -301,18 +426,18 @@ static ms_result fill(ms_tables *tables, const ms_id *id, uint32_t from, ms_slic
     return finish(tables, row, MS_OK);
 }
 
-ms_result ms_tables_read(ms_tables *tables, const ms_id *id, uint32_t from, int64_t cutoff,
+ms_result ms_tables_read(ms_tables *tables, const ms_chain *chain, uint32_t from, int64_t now,
                          ms_slice *slice) {
     slice->count = 0;
     slice->more = false;
     chain_end last;
     ms_result result = begin_transaction(tables, BEGIN_READING);
     if (result == MS_OK)
-        result = find_live(tables, id, cutoff, &last);
+        result = find_live(tables, chain, now, &last);
     if (result != MS_OK)
         return end_transaction(tables, result);
     slice->end = last.position;
-    return end_transaction(tables, fill(tables, id, from, slice));
+    return end_transaction(tables, fill(tables, chain, from, slice));
 }
 
 void ms_slice_clear(ms_slice *slice) {

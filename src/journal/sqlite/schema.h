@@ -1,0 +1,42 @@
+/* The tables of the SQLite file, and the text of the statements that are run on chains.
+ *
+ * Each kind of chain has two tables. A chain is the rows of the first that have its id. Each row
+ * has a stamp: for a game the time at which it was written, and for a challenge the time until
+ * which it is kept. The last row gives the chain's position and its stamp, so an append inserts one
+ * row and as a rule changes no other. The second table serves only expiry: for each chain it holds
+ * a time no later than the stamp, and the chain is looked at when that time is old enough. */
+#ifndef JOURNAL_SQLITE_SCHEMA_H
+#define JOURNAL_SQLITE_SCHEMA_H
+
+#include "minesweeper/journal.h"
+
+/* The format of the tables, whatever the records in them hold. Raise it only for a change that an
+ * older server would get wrong, and then convert the files of earlier formats as they open. */
+enum {
+    MS_TABLES_FORMAT = 1
+};
+
+/* Creates the tables of games, which every file has. */
+extern const char ms_schema_of_games[];
+
+/* Creates the tables of challenges and of the key, where they are missing. A server that does not
+ * know these leaves them alone, so they are no part of the format. */
+extern const char ms_schema_additions[];
+
+/* Where a statement is about one chain, ?1 is its id. */
+typedef enum {
+    MS_SQL_LAST_RECORD,
+    MS_SQL_RECORDS_FROM,
+    MS_SQL_INSERT_RECORD,
+    MS_SQL_RECORD_SIZES,
+    MS_SQL_DELETE_RECORDS_TO,
+    MS_SQL_BACKDATE_LAST_RECORD,
+    MS_SQL_OLDEST_CHAIN,
+    MS_SQL_SET_CHAIN,
+    MS_SQL_DELETE_CHAIN,
+    MS_SQL_COUNT,
+} ms_sql;
+
+extern const char *const ms_schema_statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT];
+
+#endif

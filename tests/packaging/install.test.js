@@ -1,26 +1,28 @@
 // The two ways to install: each is built in a fresh clone, which is deleted before the program runs.
 import assert from "node:assert/strict";
-import { mkdir, readdir, readFile, rm } from "node:fs/promises";
-import { cpus } from "node:os";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
 import { root, startServer } from "../support/server.js";
 import { temporaryFolder } from "../support/stores.js";
 import { post, run } from "./support.js";
 
 const UNIT = "lib/systemd/system/minesweeperd.service";
-const MANUAL = "share/man/man1/minesweeperd.1";
+const MANUAL = "share/man/man1/minesweeperd.1.gz";
+const MAINTAINER = "Packaging test <packaging@example.org>";
+
+const unzipped = async (path) => gunzipSync(await readFile(path)).toString();
 
 async function buildInClone(folder) {
   const clone = join(folder, "a clone");
-  const build = join(clone, "build");
+  const build = join(clone, "build-package");
   await run("git", ["clone", "--quiet", root, clone]);
-  await run("cmake", ["-S", clone, "-B", build]);
-  await run("cmake", ["--build", build, "--parallel", String(cpus().length)]);
+  await run(join(clone, "scripts/package"), [`-DMINESWEEPER_MAINTAINER=${MAINTAINER}`]);
   await run("cmake", ["--install", build, "--prefix", join(folder, "installed")]);
-  await run("cpack", ["-G", "DEB", "-B", folder], { cwd: build });
+  const deb = (await readdir(build)).find((name) => name.endsWith(".deb"));
+  await rename(join(build, deb), join(folder, deb));
   await rm(clone, { recursive: true });
-  const deb = (await readdir(folder)).find((name) => name.endsWith(".deb"));
   return join(folder, deb);
 }
 
@@ -85,9 +87,13 @@ test("a fresh clone of the last commit", async (t) => {
     const files = entries.filter(([mode]) => mode[0] !== "d");
     assert.deepEqual(files.map((entry) => `${entry[0]} ${entry.at(-1)}`).sort(), [
       `-rw-r--r-- ./usr/${UNIT}`,
+      "-rw-r--r-- ./usr/share/doc/minesweeperd/NEWS.gz",
+      "-rw-r--r-- ./usr/share/doc/minesweeperd/changelog.gz",
+      "-rw-r--r-- ./usr/share/doc/minesweeperd/copyright",
       "-rw-r--r-- ./usr/share/doc/minesweeperd/examples/Caddyfile",
       "-rw-r--r-- ./usr/share/doc/minesweeperd/examples/fail2ban.conf",
       "-rw-r--r-- ./usr/share/doc/minesweeperd/examples/nginx.conf",
+      "-rw-r--r-- ./usr/share/lintian/overrides/minesweeperd",
       `-rw-r--r-- ./usr/${MANUAL}`,
       "-rwxr-xr-x ./usr/bin/minesweeperd",
     ]);
@@ -97,6 +103,25 @@ test("a fresh clone of the last commit", async (t) => {
     const { stdout } = await run("dpkg-deb", ["--field", deb, "Depends"]);
     const names = stdout.split(",").map((entry) => entry.match(/[a-z]+/)[0]);
     assert.deepEqual(names, ["libc", "libhiredis", "libjansson", "libmicrohttpd", "libsqlite"]);
+  });
+
+  await t.test("gives lintian nothing to report, but that there is no licence", async () => {
+    // It prints a line for each error (E), warning (W) and override (O), and notes (N) on them.
+    const { stdout } = await run("lintian", ["--show-overrides", deb]);
+    assert.deepEqual(stdout.match(/^[^N\n]: .*/gm), [
+      "O: minesweeperd: copyright-without-copyright-notice",
+    ]);
+  });
+
+  await t.test("names its maintainer, and one version throughout", async () => {
+    const field = async (name) => (await run("dpkg-deb", ["--field", deb, name])).stdout.trim();
+    assert.equal(await field("Maintainer"), MAINTAINER);
+    const version = await field("Version");
+    const news = await unzipped(join(unpacked, "share/doc/minesweeperd/NEWS.gz"));
+    const spec = await readFile(join(root, "openapi.yaml"), "utf8");
+    assert.equal(news.match(/^## (.*)/m)[1], version);
+    assert.equal(spec.match(/^ {2}version: (.*)/m)[1], version);
+    assert.equal((await run(program, ["--version"])).stdout, `minesweeperd ${version}\n`);
   });
 
   await t.test("hardens the program", async () => {
@@ -123,7 +148,8 @@ test("a fresh clone of the last commit", async (t) => {
   });
 
   await t.test("has a well-formed manual page with the flags of --help", async () => {
-    const manual = join(unpacked, MANUAL);
+    const manual = join(folder.path, "manual");
+    await writeFile(manual, await unzipped(join(unpacked, MANUAL)));
     assert.equal((await run("groff", ["-man", "-ww", "-z", manual])).stderr, "");
     const source = (await readFile(manual, "utf8")).replaceAll("\\-", "-");
     const help = (await run(program, ["--help"])).stdout;

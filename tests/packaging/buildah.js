@@ -1,0 +1,37 @@
+// Builds and runs images with buildah, in a store of the test's own. It isolates by chroot alone,
+// so it needs root but no container engine, and its containers share this machine's network.
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { run } from "./support.js";
+
+export function buildahIn(folder) {
+  const store = ["--root", join(folder, "images"), "--runroot", join(folder, "running")];
+  const command = ["buildah", ...store, "--storage-driver", "vfs"];
+  const buildah = async (...args) =>
+    (await run(command[0], [...command.slice(1), ...args], { maxBuffer: 1 << 26 })).stdout.trim();
+
+  return {
+    /** Makes an image of Debian 12 from its packages, so that no registry of images is needed. */
+    async bootstrap(name) {
+      const files = join(folder, "debian");
+      await run("debootstrap", ["--variant=minbase", "bookworm", files]);
+      const container = await buildah("from", "scratch");
+      await buildah("add", "--quiet", container, files, "/");
+      await buildah("commit", "--quiet", "--rm", container, name);
+      await rm(files, { recursive: true });
+    },
+
+    /** Only Docker's format of an image has a health check. */
+    build: (...args) =>
+      buildah("build", "--isolation", "chroot", "--format", "docker", "--pull-never", ...args),
+
+    config: async (image) =>
+      JSON.parse(await buildah("inspect", "--type", "image", image)).Docker.config,
+
+    /** A new container, as a function from options to the words that run a command in it. */
+    async container(image) {
+      const name = await buildah("from", "--pull-never", image);
+      return (...options) => [...command, "run", "--isolation", "chroot", ...options, name, "--"];
+    },
+  };
+}

@@ -1,0 +1,106 @@
+// The Dockerfile, built on a fresh Debian 12 and run. That also shows that scripts/package installs
+// all that it needs, and gives the package a system to be upgraded and purged on.
+import assert from "node:assert/strict";
+import { chown, mkdir, readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { test } from "node:test";
+import { root, startServer } from "../support/server.js";
+import { freePort, temporaryFolder } from "../support/stores.js";
+import { buildahIn } from "./buildah.js";
+import { post, run } from "./support.js";
+
+const skip = process.getuid() !== 0 && "debootstrap and buildah's chroot need root";
+
+const runWords = ([command, ...args]) => run(command, args);
+
+/** The last process in the line that `pid` began, which is the one that an engine would signal. */
+async function lastDescendant(pid) {
+  for (const thread of await readdir(`/proc/${pid}/task`)) {
+    const [child] = (await readFile(`/proc/${pid}/task/${thread}/children`, "utf8")).split(" ");
+    if (child) return lastDescendant(Number(child));
+  }
+  return pid;
+}
+
+test("the Dockerfile's image", { skip }, async (t) => {
+  const folder = await temporaryFolder();
+  t.after(folder.remove);
+  const buildah = buildahIn(folder.path);
+  await buildah.bootstrap("bookworm");
+  await buildah.build("--build-arg", "BASE=localhost/bookworm", "--tag", "minesweeperd", root);
+  const config = await buildah.config("minesweeperd");
+
+  // As an engine does, this gives a new volume the owner of the folder that it covers.
+  const [mountPoint] = Object.keys(config.Volumes);
+  const inImage = await buildah.container("minesweeperd");
+  const { stdout: owner } = await runWords([...inImage(), "stat", "-c", "%u %g", mountPoint]);
+  const volume = join(folder.path, "volume");
+  await mkdir(volume, 0o700);
+  await chown(volume, ...owner.split(" ").map(Number));
+
+  const port = String(await freePort());
+  const variables = ["--env", "MINESWEEPER_HOST=127.0.0.1", "--env", `MINESWEEPER_PORT=${port}`];
+  const checkHealth = () =>
+    runWords([...inImage(...variables), "sh", "-c", config.Healthcheck.Test[1]]);
+
+  /** Runs `use` while a new container serves from the volume. */
+  async function whileServing(use) {
+    const inContainer = await buildah.container("minesweeperd");
+    const prefix = inContainer(...variables, "--volume", `${volume}:${mountPoint}`);
+    const server = await startServer(["--port", port], { prefix, program: config.Entrypoint[0] });
+    const pid = await lastDescendant(server.pid);
+    try {
+      return await use(server.url, pid);
+    } finally {
+      process.kill(pid, "SIGTERM");
+      assert.equal(await server.exited, 0, server.log());
+    }
+  }
+
+  await t.test("keeps a game from one container to the next", async () => {
+    const start = { layout: ["..X."], start: { x: 0, y: 0 } };
+    const game = await whileServing((url) => post(`${url}/games`, start));
+    const reveal = (url) => post(`${url}/games/${game.id}/reveal`, { x: 3, y: 0 });
+    assert.equal((await whileServing(reveal)).status, "won");
+  });
+
+  await t.test("runs as no root, and is healthy only while it serves", async () => {
+    await whileServing(async (_, pid) => {
+      assert.match(await readFile(`/proc/${pid}/status`, "utf8"), /^Uid:(\s10001){4}$/m);
+      await checkHealth();
+    });
+    await assert.rejects(checkHealth(), { code: 1 });
+  });
+
+  await t.test("listens on the port that it exposes, for clients outside", () => {
+    assert.deepEqual(Object.keys(config.ExposedPorts), ["8080/tcp"]);
+    assert.ok(config.Env.includes("MINESWEEPER_PORT=8080"));
+    assert.ok(config.Env.includes("MINESWEEPER_HOST=0.0.0.0"));
+  });
+
+  await t.test("holds no compiler and no source", async () => {
+    await runWords([...inImage(), "sh", "-ec", "test ! -e /source; test ! -e /usr/bin/cc"]);
+  });
+
+  await t.test("has a package that restarts at an upgrade, and purges its settings", async () => {
+    // No systemd runs here, so a stand-in says what it is asked. The link is what enabling makes.
+    const script = `
+      mkdir -p /run/systemd/system /etc/systemd/system/multi-user.target.wants
+      printf '#!/bin/sh\\necho "$*" >>/said\\n' >/usr/bin/systemctl && chmod +x /usr/bin/systemctl
+      ln -s /usr/lib/systemd/system/minesweeperd.service /etc/systemd/system/multi-user.target.wants
+      touch /etc/default/minesweeperd /var/lib/minesweeperd/games.db
+      for step in dpkg-reconfigure "dpkg --remove" "dpkg --purge"; do
+        : >/said && $step minesweeperd >&2
+        echo "$step:" $(grep -oE 'try-restart|stop' /said) \\
+          $(find /etc/default /etc/systemd /var/lib/minesweeperd ! -type d -path '*minesweeperd*')
+      done`;
+    const { stdout } = await runWords([...inImage("--user", "root"), "sh", "-ec", script]);
+    const link = "/etc/systemd/system/multi-user.target.wants/minesweeperd.service";
+    const games = "/var/lib/minesweeperd/games.db";
+    assert.deepEqual(stdout.match(/.+/g), [
+      `dpkg-reconfigure: try-restart /etc/default/minesweeperd ${link} ${games}`,
+      `dpkg --remove: stop /etc/default/minesweeperd ${link} ${games}`,
+      `dpkg --purge: ${games}`,
+    ]);
+  });
+});

@@ -77,6 +77,7 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
     };
     const ms_store_config store_config = {
         .journal = options->journal,
+        .redis_ca = options->redis_ca,
         .ttl_ms = (int64_t)options->ttl_s * 1000,
         .max_bytes = (size_t)options->max_memory_mib << 20,
         .max_disk_bytes = (int64_t)options->max_disk_mib << 20,

@@ -70,6 +70,12 @@ static bool set_store(ms_options *options, const flag *self, const char *value) 
     return true;
 }
 
+static bool set_redis_ca(ms_options *options, const flag *self, const char *value) {
+    (void)self;
+    options->redis_ca = value;
+    return *value != '\0';
+}
+
 static bool add_proxy(ms_api_config *api, const char *text) {
     return api->trusted_proxy_count < MS_API_MAX_LISTED &&
            ms_address_parse_network(text, &api->trusted_proxies[api->trusted_proxy_count++]);
@@ -148,8 +154,10 @@ static const flag flags[] = {
      NUMBER(port, 0, 65535)},
     {"threads", "COUNT", "threads that serve connections (one a core)", set_number,
      NUMBER(threads, 1, 256)},
-    {"store", "WHERE", "memory, sqlite:PATH or redis://[USER:PASSWORD@]HOST:PORT[/DB] (memory)",
+    {"store", "WHERE", "memory, sqlite:PATH or redis[s]://[USER:PASSWORD@]HOST:PORT[/DB] (memory)",
      .set = set_store},
+    {"redis-ca", "FILE", "certificate authorities to trust for rediss:// (the system's)",
+     set_redis_ca, .expected = "the path of a file"},
     {"ttl", "SECONDS", "how long a game is kept after its last move (86400)", set_number,
      NUMBER(ttl_s, 1, UINT32_MAX)},
     {"max-memory", "MIB", "memory for games and their history (1024)", set_number,

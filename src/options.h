@@ -16,6 +16,7 @@ typedef struct {
     /* The journal's address, which points into `argv` or `environment`. NULL if games are kept only
      * in memory. */
     const char *journal;
+    const char *redis_ca; /* A path that points there too, or NULL. */
     uint32_t ttl_s;
     uint32_t max_memory_mib;
     uint32_t max_disk_mib; /* 0 is no limit. */

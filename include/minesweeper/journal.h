@@ -123,10 +123,12 @@ typedef struct {
     ms_journal_listener *listener;
     void *listener_context;
     int64_t max_disk_bytes; /* For a journal that has files of its own. 0 is no limit. */
+    const char
+        *redis_ca; /* A file of the authorities to trust for TLS, or NULL for the system's. */
 } ms_journal_config;
 
-/* Opens `sqlite:PATH` or `redis://...`. On failure it returns NULL, and writes to `error` one line
- * that names the cause and never holds a password. */
+/* Opens an address that --store takes, other than `memory`. On failure it returns NULL, and writes
+ * to `error` one line that names the cause and never holds a password. */
 ms_journal *ms_journal_open(const char *address, const ms_journal_config *config, char *error,
                             size_t error_size);
 

@@ -27,6 +27,7 @@ typedef struct {
     int64_t ttl_ms;
     size_t max_bytes;
     int64_t max_disk_bytes; /* 0 is no limit. */
+    const char *redis_ca;   /* As in ms_journal_config. */
 } ms_store_config;
 
 /* Moves to be made all or none, with no other client's in between. */

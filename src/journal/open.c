@@ -13,9 +13,13 @@
 
 #ifdef MS_WITH_REDIS
 #define OPEN_REDIS ms_redis_open
+#define OPEN_REDIS_TLS ms_redis_open_tls
 #else
 #define OPEN_REDIS NULL
+#define OPEN_REDIS_TLS NULL
 #endif
+
+static const char REDIS_PACKAGES[] = "libhiredis-dev and libgnutls28-dev";
 
 static const struct {
     const char *scheme;
@@ -24,7 +28,10 @@ static const struct {
     ms_journal *(*open)(const char *, const ms_journal_config *, char *, size_t);
 } kinds[] = {
     {"sqlite:", "SQLite", "libsqlite3-dev", OPEN_SQLITE},
-    {"redis://", "Redis", "libhiredis-dev", OPEN_REDIS},
+    {"redis://", "Redis", REDIS_PACKAGES, OPEN_REDIS},
+    {"rediss://", "Redis", REDIS_PACKAGES, OPEN_REDIS_TLS},
+    {"valkey://", "Redis", REDIS_PACKAGES, OPEN_REDIS},
+    {"valkeys://", "Redis", REDIS_PACKAGES, OPEN_REDIS_TLS},
 };
 
 static bool has_scheme(const char *address, const char *scheme) {
@@ -44,10 +51,9 @@ ms_journal *ms_journal_open(const char *address, const ms_journal_config *config
     }
 
     /* The address is not quoted, since a mistyped one may still hold a password. */
-    (void)snprintf(error, error_size, "%s",
-                   has_scheme(address, "rediss://")
-                       ? "Redis over TLS (rediss://) is not supported: use redis:// and a tunnel"
-                       : "the store must be memory, sqlite:PATH or "
-                         "redis://[USER:PASSWORD@]HOST:PORT[/DB]");
+    (void)snprintf(
+        error, error_size,
+        "the store must be memory, sqlite:PATH or redis://[USER:PASSWORD@]HOST:PORT[/DB], "
+        "with rediss:// for TLS");
     return NULL;
 }

@@ -70,7 +70,7 @@ ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_
         return store;
 
     const ms_journal_config journal_config = {config->ttl_ms, on_journal_change, store,
-                                              config->max_disk_bytes};
+                                              config->max_disk_bytes, config->redis_ca};
     store->journal = ms_journal_open(config->journal, &journal_config, error, error_size);
     if (!store->journal) {
         ms_store_free(store);

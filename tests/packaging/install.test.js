@@ -102,7 +102,14 @@ test("a fresh clone of the last commit", async (t) => {
   await t.test("depends on the libraries and nothing else", async () => {
     const { stdout } = await run("dpkg-deb", ["--field", deb, "Depends"]);
     const names = stdout.split(",").map((entry) => entry.match(/[a-z]+/)[0]);
-    assert.deepEqual(names, ["libc", "libhiredis", "libjansson", "libmicrohttpd", "libsqlite"]);
+    assert.deepEqual(names, [
+      "libc",
+      "libgnutls",
+      "libhiredis",
+      "libjansson",
+      "libmicrohttpd",
+      "libsqlite",
+    ]);
   });
 
   await t.test("gives lintian nothing to report, but that there is no licence", async () => {

@@ -125,7 +125,7 @@ stagedTest("a store of no known kind is refused without being quoted", async () 
   for (const [store, cause] of [
     ["postgres://me:hunter2@127.0.0.1/games", /memory, sqlite:PATH or redis:/],
     ["redis:/me:hunter2@127.0.0.1", /memory, sqlite:PATH or redis:/],
-    ["rediss://me:hunter2@127.0.0.1", /TLS.*not supported/],
+    ["tls://me:hunter2@127.0.0.1", /rediss:\/\/ for TLS/],
   ]) {
     assert.doesNotMatch(await refusesToStart(["--store", store], cause), /hunter2/);
   }

@@ -25,6 +25,7 @@ stagedTest("an address means the same however it is written", async (stage) => {
   for (const address of [
     `redis://default:${encoded}@127.0.0.1:${port}/0`,
     `redis://${encoded}@localhost:${port}/`,
+    `valkey://:${encoded}@127.0.0.1:${port}`,
     `REDIS://:${PASSWORD}@127.0.0.1:${port}/0/`,
   ]) {
     await via(await stage.server(["--store", address]), game).read();

@@ -1,9 +1,11 @@
-/* The address of a Redis server, which is the text after `redis://`. It says where the server is,
+/* The address of a Redis server, which is the text after its scheme. It says where the server is,
  * how to sign in and which database to use. */
 #ifndef JOURNAL_REDIS_ADDRESS_H
 #define JOURNAL_REDIS_ADDRESS_H
 
 #include <stddef.h>
+
+#include "journal/redis/tls.h"
 
 enum {
     MS_REDIS_HOST_SIZE = 256,
@@ -23,6 +25,7 @@ typedef struct {
     char port[MS_REDIS_NUMBER_SIZE];
     char database[MS_REDIS_NUMBER_SIZE];
     char name[MS_REDIS_HOST_SIZE + 32]; /* "Redis at HOST:PORT", for messages. */
+    ms_tls *tls; /* NULL, as parsing leaves it, for connections without TLS. */
 } ms_redis_address;
 
 /* Reads `[[USER:]PASSWORD@]HOST[:PORT][/DB]`. Returns NULL on success, or else a message that says

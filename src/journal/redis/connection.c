@@ -20,6 +20,11 @@ enum {
 
 static const char NO_MEMORY[] = "this server is out of memory";
 
+static const char MAY_HAVE_TLS[] = "if that port has TLS, use rediss://";
+static const char MAY_LACK_TLS[] = "if that port has no TLS, use redis://";
+static const char MAY_WANT_CERTIFICATE[] =
+    "it asks for a client certificate, and this server has none; set tls-auth-clients no";
+
 void ms_redis_command_add(ms_redis_command *command, const void *bytes, size_t size) {
     if (command->count == MS_REDIS_MAX_WORDS)
         abort(); /* No input decides the count, so this is a bug. */
@@ -40,6 +45,10 @@ void ms_redis_disconnect(ms_redis_connection *connection) {
         return;
     redisReaderFree(connection->reader);
     connection->reader = NULL;
+    if (connection->session)
+        gnutls_deinit(connection->session);
+    connection->session = NULL;
+    connection->hint = NULL;
     if (connection->socket >= 0)
         close(connection->socket);
 }
@@ -55,11 +64,28 @@ bool ms_redis_fail(ms_redis_connection *connection, const char *cause) {
     return false;
 }
 
+static bool fail_with_hint(ms_redis_connection *connection, const char *cause, const char *hint) {
+    if (!hint)
+        return ms_redis_fail(connection, cause);
+    char text[MS_REDIS_CAUSE_SIZE];
+    (void)snprintf(text, sizeof text, "%.80s; %.100s", cause, hint);
+    return ms_redis_fail(connection, text);
+}
+
 static bool fail_with_error(ms_redis_connection *connection, int error) {
     if (error == ETIMEDOUT)
         return ms_redis_fail(connection, "it did not answer within 2 seconds");
     char text[MS_REDIS_CAUSE_SIZE];
-    return ms_redis_fail(connection, strerror_r(error, text, sizeof text));
+    return fail_with_hint(connection, strerror_r(error, text, sizeof text), connection->hint);
+}
+
+/* Takes the negative result of a read or a write. Returns true if it only means "not yet". */
+static bool survives(ms_redis_connection *connection, ssize_t result) {
+    if (!connection->session)
+        return errno == EAGAIN || fail_with_error(connection, errno);
+    return !gnutls_error_is_fatal((int)result) ||
+           fail_with_hint(connection, ms_tls_explain(connection->session, (int)result),
+                          connection->hint);
 }
 
 const char *ms_redis_explain(ms_redis_connection *connection, const redisReply *reply) {
@@ -94,12 +120,12 @@ bool ms_redis_is_usable(const ms_redis_connection *connection) {
 static bool send_all(ms_redis_connection *connection, const char *bytes, size_t size,
                      int64_t deadline) {
     for (size_t done = 0; done < size;) {
-        const ssize_t sent = send(connection->socket, bytes + done, size - done, MSG_NOSIGNAL);
+        const ssize_t sent =
+            connection->session ? gnutls_record_send(connection->session, bytes + done, size - done)
+                                : send(connection->socket, bytes + done, size - done, MSG_NOSIGNAL);
         if (sent >= 0)
             done += (size_t)sent;
-        else if (errno != EAGAIN)
-            return fail_with_error(connection, errno);
-        else if (!await(connection, POLLOUT, deadline))
+        else if (!survives(connection, sent) || !await(connection, POLLOUT, deadline))
             return false;
     }
     return true;
@@ -120,20 +146,25 @@ bool ms_redis_receive(ms_redis_connection *connection, redisReply **reply) {
     redisReader *reader = connection->reader;
     *reply = NULL;
     while (redisReaderGetReply(reader, (void **)reply) == REDIS_OK) {
-        if (*reply)
+        if (*reply) {
+            connection->hint = NULL;
             return true;
+        }
         char bytes[READ_SIZE];
-        const ssize_t size = recv(connection->socket, bytes, sizeof bytes, 0);
+        const ssize_t size = connection->session
+                                 ? gnutls_record_recv(connection->session, bytes, sizeof bytes)
+                                 : recv(connection->socket, bytes, sizeof bytes, 0);
         if (size < 0)
-            return errno == EAGAIN || fail_with_error(connection, errno);
+            return survives(connection, size);
         if (size == 0)
-            return ms_redis_fail(connection, "it closed the connection");
+            return fail_with_hint(connection, "it closed the connection", connection->hint);
         if (redisReaderFeed(reader, bytes, (size_t)size) != REDIS_OK)
             break;
     }
-    return ms_redis_fail(connection, reader->err == REDIS_ERR_OOM
-                                         ? NO_MEMORY
-                                         : "what answers there does not speak Redis's protocol");
+    if (reader->err == REDIS_ERR_OOM)
+        return ms_redis_fail(connection, NO_MEMORY);
+    return fail_with_hint(connection, "what answers there does not speak Redis's protocol",
+                          connection->hint);
 }
 
 redisReply *ms_redis_ask(ms_redis_connection *connection, ms_redis_command *command,
@@ -187,6 +218,33 @@ static bool reach(ms_redis_connection *connection, const ms_redis_address *addre
     return reached;
 }
 
+/* Makes the TLS handshake, if the address asks for TLS. A Redis without TLS answers it with
+ * silence. */
+static bool secure(ms_redis_connection *connection, const ms_redis_address *address,
+                   int64_t deadline) {
+    if (!address->tls) {
+        connection->hint = MAY_HAVE_TLS;
+        return true;
+    }
+    gnutls_session_t session = connection->session = ms_tls_begin(address->tls, connection->socket);
+    if (!session)
+        return ms_redis_fail(connection, NO_MEMORY);
+    int code = gnutls_handshake(session);
+    for (; code != GNUTLS_E_SUCCESS && !gnutls_error_is_fatal(code);
+         code = gnutls_handshake(session))
+        if (!await(connection, gnutls_record_get_direction(session) ? POLLOUT : POLLIN, deadline))
+            return fail_with_hint(connection, connection->cause, MAY_LACK_TLS);
+
+    if (code == GNUTLS_E_CERTIFICATE_VERIFICATION_ERROR)
+        return ms_redis_fail(connection, ms_tls_explain(session, code));
+    /* In TLS 1.3 a refusal for lack of a certificate comes only after the handshake. */
+    if (gnutls_certificate_client_get_request_status(session))
+        connection->hint = MAY_WANT_CERTIFICATE;
+    else if (code != GNUTLS_E_SUCCESS && code != GNUTLS_E_FATAL_ALERT_RECEIVED)
+        connection->hint = MAY_LACK_TLS;
+    return code == GNUTLS_E_SUCCESS || survives(connection, code);
+}
+
 static bool demand(ms_redis_connection *connection, ms_redis_command *command, int64_t deadline) {
     redisReply *reply = ms_redis_ask(connection, command, deadline);
     if (!reply)
@@ -222,6 +280,6 @@ static bool select_database(ms_redis_connection *connection, const ms_redis_addr
 bool ms_redis_connect(ms_redis_connection *connection, const ms_redis_address *address,
                       int64_t deadline) {
     ms_redis_disconnect(connection);
-    return reach(connection, address, deadline) && sign_in(connection, address, deadline) &&
-           select_database(connection, address, deadline);
+    return reach(connection, address, deadline) && secure(connection, address, deadline) &&
+           sign_in(connection, address, deadline) && select_database(connection, address, deadline);
 }

@@ -2,7 +2,8 @@
  *
  * hiredis formats the commands and parses the replies, but this module handles the socket, for two
  * reasons. The timeout of hiredis applies to each system call, and not to a command and its reply
- * as a whole. And in version 0.14 its connections abort the process when memory runs out. */
+ * as a whole. And in version 0.14 its connections abort the process when memory runs out. That
+ * version has no TLS either, so GnuTLS is put on the socket here. */
 #ifndef JOURNAL_REDIS_CONNECTION_H
 #define JOURNAL_REDIS_CONNECTION_H
 
@@ -17,7 +18,7 @@ enum {
     /* The longest command is an append: EVALSHA, the hash of the script, the number of keys, the
      * key and five arguments. */
     MS_REDIS_MAX_WORDS = 9,
-    MS_REDIS_CAUSE_SIZE = 160,
+    MS_REDIS_CAUSE_SIZE = 200,
 };
 
 /* A command only points at its words, so they must outlast it. */
@@ -34,6 +35,8 @@ void ms_redis_command_add_text(ms_redis_command *command, const char *text);
 typedef struct {
     redisReader *reader; /* NULL while closed. */
     int socket;
+    gnutls_session_t session; /* NULL without TLS. */
+    const char *hint; /* Until Redis first answers, the likely mistake if it hangs up; or NULL. */
     char cause[MS_REDIS_CAUSE_SIZE]; /* Holds no password and no id. */
 } ms_redis_connection;
 
@@ -57,7 +60,8 @@ bool ms_redis_is_usable(const ms_redis_connection *connection);
 bool ms_redis_send(ms_redis_connection *connection, ms_redis_command *command, int64_t deadline);
 
 /* Reads a reply without waiting. `*reply` is NULL if no whole reply has arrived; otherwise the
- * caller frees it. Returns false if the connection has failed. */
+ * caller frees it. Returns false if the connection has failed. Poll the socket only after a call
+ * that gave no reply: before that, bytes may be waiting in TLS or in the reader. */
 bool ms_redis_receive(ms_redis_connection *connection, redisReply **reply);
 
 /* Sends a command and waits for its reply, which may be an error from Redis. Returns NULL if the

@@ -175,28 +175,28 @@ static void close_journal(ms_journal *journal) {
         ms_subscriber_stop(self->subscriber);
     if (self->pool)
         ms_redis_pool_close(self->pool);
+    ms_tls_free(self->address.tls);
     free(self);
 }
 
-static bool start(redis_journal *self, const char *location, const ms_journal_config *config,
-                  char *error, size_t error_size) {
-    const char *mistake = ms_redis_address_parse(location, &self->address);
-    if (mistake) {
-        (void)snprintf(error, error_size, "the Redis address is wrong: %s", mistake);
-        return false;
-    }
-    char cause[MS_REDIS_CAUSE_SIZE];
-    self->pool = ms_redis_pool_open(&self->address, cause);
-    if (self->pool)
-        self->subscriber = ms_subscriber_start(&self->address, self->pool, config);
-    if (!self->subscriber)
-        (void)snprintf(error, error_size, "cannot keep games in %s: %s", self->address.name,
-                       self->pool ? "this server could not start a thread" : cause);
-    return self->subscriber != NULL;
+/* Returns NULL, or why Redis cannot be used, which may be written in `buffer`. */
+static const char *start(redis_journal *self, bool tls, const ms_journal_config *config,
+                         char buffer[MS_REDIS_CAUSE_SIZE]) {
+    if (!tls && config->redis_ca)
+        return "--redis-ca is given, but the address is not encrypted; use rediss://";
+    const char *cause =
+        tls ? ms_tls_new(self->address.host, config->redis_ca, &self->address.tls) : NULL;
+    if (cause)
+        return cause;
+    self->pool = ms_redis_pool_open(&self->address, buffer);
+    if (!self->pool)
+        return buffer;
+    self->subscriber = ms_subscriber_start(&self->address, self->pool, config);
+    return self->subscriber ? NULL : "this server could not start a thread";
 }
 
-ms_journal *ms_redis_open(const char *location, const ms_journal_config *config, char *error,
-                          size_t error_size) {
+static ms_journal *open_journal(const char *location, bool tls, const ms_journal_config *config,
+                                char *error, size_t error_size) {
     redis_journal *self = calloc(1, sizeof *self);
     if (!self) {
         (void)snprintf(error, error_size, "out of memory");
@@ -213,9 +213,25 @@ ms_journal *ms_redis_open(const char *location, const ms_journal_config *config,
                                  .unwatch = unwatch_game,
                                  .close = close_journal};
     self->ttl_ms = config->ttl_ms;
-    if (!start(self, location, config, error, error_size)) {
-        close_journal(&self->journal);
-        return NULL;
-    }
-    return &self->journal;
+    char buffer[MS_REDIS_CAUSE_SIZE];
+    const char *mistake = ms_redis_address_parse(location, &self->address);
+    const char *cause = mistake ? mistake : start(self, tls, config, buffer);
+    if (!cause)
+        return &self->journal;
+    if (mistake)
+        (void)snprintf(error, error_size, "the Redis address is wrong: %s", mistake);
+    else
+        (void)snprintf(error, error_size, "cannot keep games in %s: %s", self->address.name, cause);
+    close_journal(&self->journal);
+    return NULL;
+}
+
+ms_journal *ms_redis_open(const char *location, const ms_journal_config *config, char *error,
+                          size_t error_size) {
+    return open_journal(location, false, config, error, error_size);
+}
+
+ms_journal *ms_redis_open_tls(const char *location, const ms_journal_config *config, char *error,
+                              size_t error_size) {
+    return open_journal(location, true, config, error, error_size);
 }

@@ -89,13 +89,13 @@ void ms_room_survey(ms_room *room) {
     const int64_t file_limit =
         least(file_held + disk_free, room->max_bytes - wal_share - shm_size(room, wal_share));
     room->kept_for_appends = least(file_limit / 4, MAX_KEPT_FOR_APPENDS);
-    room->challenge_share = file_limit / 2;
+    const int64_t set_aside = PAGES_FOR_DELETING * file->page_size + OVERDRAFT;
+    room->challenge_share = (file_limit - set_aside - room->kept_for_appends) / 2;
     room->left = room->reserved = room->reserved_end = 0;
 
     ms_sqlite_pages pages;
     if (has_headroom && ms_sqlite_file_count_pages(file, &pages)) {
-        const int64_t used =
-            (pages.all - pages.spare + PAGES_FOR_DELETING) * file->page_size + OVERDRAFT;
+        const int64_t used = (pages.all - pages.spare) * file->page_size + set_aside;
         room->left = file_limit - used;
         if (ms_disk_reserve(file->claim, pages.all * file->page_size))
             room->reserved = reserve_ahead(file, used, least(room->left, room->headroom));

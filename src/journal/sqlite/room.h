@@ -34,7 +34,7 @@ typedef struct {
     int64_t reserved;         /* The part of `left` that is set aside on the disk. */
     int64_t reserved_end;     /* Where in the file that part ends. */
     int64_t kept_for_appends; /* The part of `left` that new chains may not take. */
-    int64_t challenge_share;  /* The most of the file that challenges may have. */
+    int64_t challenge_share;  /* Half of what new chains could take in an empty file. */
     int64_t wal_limit;        /* A WAL of this size is due for a checkpoint. */
     int64_t step;             /* About how much one deletion may delete, to fit in the headroom. */
 

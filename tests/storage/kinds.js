@@ -1,8 +1,8 @@
 // Games that between them use every part of a record.
 import { cellsOf, reveals, SMALL } from "../support/model.js";
 
-/** Plays them, and gives them by name. */
-export async function playEveryKind(client) {
+/** Plays those whose records are in format 1, and gives them by name. */
+export async function playOrdinaryKinds(client) {
   const ready = await client.create({ width: 7, height: 3, mines: 4, first_click: "safe" });
   await ready.flag(6, 2, "question");
 
@@ -28,6 +28,11 @@ export async function playEveryKind(client) {
   const lost = await client.create({ layout: SMALL });
   await lost.reveal(3, 2);
 
+  return { untouched: await client.create(), ready, seeded, noGuess, won, lost };
+}
+
+/** The same, with the graded ones. */
+export async function playEveryKind(client) {
   const easy = await client.create({ difficulty: "beginner", logic: "easy" });
   await easy.flag(0, 0);
   await easy.reveal(4, 4);
@@ -35,15 +40,5 @@ export async function playEveryKind(client) {
   const hard = await client.create({ logic: "hard", start: { x: 0, y: 9 } });
   await hard.batch(reveals(cellsOf(hard.created.board, "*")));
 
-  return {
-    untouched: await client.create(),
-    ready,
-    seeded,
-    noGuess,
-    won,
-    lost,
-    easy,
-    medium,
-    hard,
-  };
+  return { ...(await playOrdinaryKinds(client)), easy, medium, hard };
 }

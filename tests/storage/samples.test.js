@@ -4,21 +4,12 @@ import { copyFile, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { has, ok } from "../support/client.js";
 import { root } from "../support/server.js";
-import { stagedTest } from "./support.js";
+import { assertKept, stagedTest } from "./support.js";
 
 const samples = `${root}tests/storage/samples`;
 
 /** Long enough that the samples' dates never matter. */
 const FOREVER = ["--ttl", String(2 ** 32 - 1)];
-
-/** `actual` without the members that `stored` lacks, at any depth: later releases add members. */
-function asStored(actual, stored) {
-  if (Array.isArray(actual)) return actual.map((item, index) => asStored(item, stored?.[index]));
-  if (typeof actual !== "object" || typeof stored !== "object") return actual;
-  return Object.fromEntries(
-    Object.keys(stored).map((key) => [key, asStored(actual[key], stored[key])]),
-  );
-}
 
 async function assertHolds({ client }, expected) {
   const games = (await readFile(expected, "utf8"))
@@ -27,8 +18,8 @@ async function assertHolds({ client }, expected) {
     .map((line) => JSON.parse(line));
   for (const { state, moves } of games) {
     const path = `/games/${state.id}`;
-    assert.deepEqual(asStored(ok(await client.get(path)), state), state);
-    assert.deepEqual(asStored(ok(await client.get(`${path}/moves`)).moves, moves), moves);
+    assertKept(ok(await client.get(path)), state);
+    assertKept(ok(await client.get(`${path}/moves`)).moves, moves);
     if (state.layout) continue;
     const y = state.board.findIndex((row) => row.includes("*"));
     const outcome = ok(await client.post(`${path}/flag`, { x: state.board[y].indexOf("*"), y }));

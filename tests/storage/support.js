@@ -94,6 +94,18 @@ export async function snapshot(game) {
   return { state, moves: await game.history() };
 }
 
+/** `actual` without the members that `stored` lacks, at any depth: later releases add members. */
+function asStored(actual, stored) {
+  if (Array.isArray(actual)) return actual.map((item, index) => asStored(item, stored?.[index]));
+  if (typeof actual !== "object" || typeof stored !== "object") return actual;
+  return Object.fromEntries(
+    Object.keys(stored).map((key) => [key, asStored(actual[key], stored[key])]),
+  );
+}
+
+/** Expects `actual` to hold all that `stored` does. */
+export const assertKept = (actual, stored) => assert.deepEqual(asStored(actual, stored), stored);
+
 export const sql = async (path, ...statements) =>
   (await output("sqlite3", ["-cmd", ".timeout 60000", path, ...statements])).trim();
 

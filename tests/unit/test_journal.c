@@ -222,7 +222,7 @@ static void a_chain_is_created_only_where_none_lives(void **state) {
     fixture *test = *state;
     ms_journal *journal = reopen(test, TTL_MS);
     const ms_chain *const chains[] = {&challenge, &game};
-    for (size_t i = 0; i < sizeof chains / sizeof *chains; i++) {
+    for (size_t i = 0; i < MS_CHAIN_KIND_COUNT; i++) {
         put_chain(test, chains[i], LONG_CHAIN, test->now + TTL_MS);
         assert_int_equal(put(test, chains[i], 0, sizeof(uint32_t), INT64_MAX), MS_EXISTS);
         assert_int_equal(count_records(test, chains[i], test->now), LONG_CHAIN);

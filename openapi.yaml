@@ -1,4 +1,7 @@
 # OpenAPI 3.0, with no allOf, oneOf or default, because that is what every generator handles.
+# MoveEvent says why it has an anyOf.
+# /docs carries ids from one request to the next. A member's x-id-kind says which kind of id it gives,
+# and a parameter's x-id-kinds says which kinds it takes, the most useful first.
 # The key "y" is quoted because YAML 1.1 parsers read a bare y as true.
 openapi: 3.0.3
 info:
@@ -50,7 +53,7 @@ paths:
             schema: { $ref: "#/components/schemas/NewGame" }
             examples:
               difficulty:
-                value: { difficulty: expert }
+                value: { difficulty: beginner }
               custom:
                 value: { width: 20, height: 12, mines: 30, no_guess: true }
               graded:
@@ -296,14 +299,13 @@ paths:
               schema: { type: string, enum: ["no"] }
           content:
             text/event-stream:
-              schema: { type: string }
-              example: |+
-                event: move
-                id: 2
-                data: {"version":2,"action":"flag","x":3,"y":0,"mark":"flag","status":"playing","flags":1,"safe_remaining":4,"elapsed_ms":5120,"revealed":[]}
-
+              schema: { $ref: "#/components/schemas/MoveEvent" }
         "204":
           description: The game has ended and no move is left, so a browser stops reconnecting.
+          # It is a stream of no events. Without this, generators type each event as "a move or void".
+          content:
+            text/event-stream:
+              schema: { $ref: "#/components/schemas/MoveEvent" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "429": { $ref: "#/components/responses/RateLimited" }
@@ -423,6 +425,7 @@ paths:
           required: true
           description: The file's path, such as `client/api.js`. Its slashes are sent unescaped.
           schema: { type: string }
+          example: client/api.js
       responses:
         "200":
           description: The file.
@@ -431,6 +434,27 @@ paths:
               schema: { type: string, format: binary }
         "304": { $ref: "#/components/responses/NotModified" }
         "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /docs:
+    get:
+      operationId: getDocs
+      tags: [service]
+      summary: Get the page that shows this API and tries it
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html:
+              schema: { type: string }
+        "304": { $ref: "#/components/responses/NotModified" }
+        "308":
+          description: The path ended in a slash, where the page's relative links would not hold.
+          headers:
+            Location:
+              required: true
+              schema: { type: string }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
   /openapi.yaml:
@@ -505,6 +529,7 @@ components:
   parameters:
     Id:
       name: id
+      x-id-kinds: [game]
       in: path
       required: true
       description: The id that creating the game gave.
@@ -677,6 +702,7 @@ components:
       properties:
         id:
           type: string
+          x-id-kind: game
           pattern: "^[A-Za-z0-9_-]+$"
           description: Opaque and unguessable. Whoever has it can play.
         width: { type: integer, minimum: 1, maximum: 1000 }
@@ -725,7 +751,6 @@ components:
       description: |
         A cell or a move from a reply, such as a hint's `best`, can be sent as it came: the members
         that replies add to it are ignored. An `action` has to be that of the route.
-      additionalProperties: false
       required: [x, "y"]
       properties:
         x: { $ref: "#/components/schemas/Coordinate" }
@@ -735,7 +760,6 @@ components:
 
     FlagRequest:
       type: object
-      additionalProperties: false
       required: [x, "y"]
       properties:
         x: { $ref: "#/components/schemas/Coordinate" }
@@ -749,7 +773,6 @@ components:
       description: |
         The members that replies add to a cell or a move are ignored. `action` may be left out where
         the batch has one, and from a hint's `best`, which is then revealed.
-      additionalProperties: false
       required: [x, "y"]
       properties:
         action: { $ref: "#/components/schemas/Action" }
@@ -769,7 +792,6 @@ components:
         if_version: { $ref: "#/components/schemas/IfVersion" }
         action: { $ref: "#/components/schemas/Action" }
       example:
-        if_version: 2
         moves:
           - { action: flag, x: 3, "y": 2 }
           - { action: chord, x: 2, "y": 1 }
@@ -834,6 +856,14 @@ components:
           items: { $ref: "#/components/schemas/RevealedCell" }
         layout: { $ref: "#/components/schemas/Layout" }
         stats: { $ref: "#/components/schemas/Stats" }
+
+    # A generator that reads event streams sees through this anyOf to the move. One that does not
+    # finds no members here, and hands over the stream's text where it would fail to parse a move.
+    MoveEvent:
+      description: The data of one event.
+      anyOf: [{ $ref: "#/components/schemas/RecordedMove" }]
+      example: { version: 2, action: flag, x: 3, "y": 0, mark: flag, status: playing, flags: 1,
+                 safe_remaining: 4, elapsed_ms: 5120, revealed: [] }
 
     MovePage:
       type: object

@@ -70,6 +70,9 @@ else()
   file(COPY ${SOURCE}/ DESTINATION ${stage} NO_SOURCE_PERMISSIONS FILES_MATCHING PATTERN *.js)
 endif()
 
+# /docs is a page of its own, which loads its files as they are written.
+file(REMOVE_RECURSE ${stage}/docs)
+
 # The style sheets that index.html links to become one.
 set(sheet_link "<link rel=\"stylesheet\" href=\"static/([^\"]+)\">[ \n]*")
 find_all(sheets "${sheet_link}" "${html}")

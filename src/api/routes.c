@@ -20,6 +20,7 @@ const ms_route ms_routes[] = {
     {"POST", "/analysis", ms_handle_analysis, true, MS_ONE_SEGMENT},
     {"GET", "/", ms_handle_page, false, MS_ONE_SEGMENT},
     {"GET", "/static/{file}", ms_handle_page_file, false, MS_REST_OF_PATH},
+    {"GET", "/docs", ms_handle_docs, false, MS_ONE_SEGMENT},
     {"GET", "/openapi.yaml", ms_handle_spec_yaml, false, MS_ONE_SEGMENT},
     {"GET", "/openapi.json", ms_handle_spec_json, false, MS_ONE_SEGMENT},
     {"GET", "/healthz", ms_handle_health, false, MS_ONE_SEGMENT},
@@ -55,7 +56,8 @@ void ms_routes_answer_other(ms_call *call) {
         if (ms_lead_browser_to_page(call))
             return;
         ms_problem(call, MS_PROBLEM_NOT_FOUND,
-                   "There is no route \"%.100s\". GET /openapi.yaml lists the routes.",
+                   "There is no route \"%.100s\". GET /openapi.yaml lists the routes, and /docs "
+                   "shows them in a browser.",
                    request->path);
         return;
     }

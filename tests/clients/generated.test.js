@@ -21,15 +21,23 @@ function clientTest(name, play) {
   });
 }
 
-clientTest("TypeScript", async (url, cwd) => {
+/** Generates a client by `command`, and then type-checks and runs `program`, which uses it. */
+const typeScript = (command, program) => async (url, cwd) => {
   await symlink(modules, `${cwd}/node_modules`);
   await writeFile(`${cwd}/package.json`, '{"type": "module"}');
-  await copyFile(`${root}tests/clients/play.ts`, `${cwd}/play.ts`);
-  await output(`${modules}/.bin/openapi-typescript`, ["openapi.yaml", "-o", "schema.ts"], { cwd });
-  const flags = "--strict --skipLibCheck --target es2022 --module nodenext --types node";
-  await output(`${modules}/.bin/tsc`, [...flags.split(" "), "play.ts"], { cwd });
+  await copyFile(`${root}tests/clients/${program}`, `${cwd}/play.ts`);
+  const [generator, ...flags] = command.split(" ");
+  await output(`${modules}/.bin/${generator}`, flags, { cwd });
+  const checks = "--strict --skipLibCheck --target es2022 --module preserve --types node --noEmit";
+  await output(`${modules}/.bin/tsc`, [...checks.split(" "), "play.ts"], { cwd });
+  const bundling = "play.ts --bundle --platform=node --format=esm --outfile=play.js";
+  await output("esbuild", bundling.split(" "), { cwd });
   return output(process.execPath, ["play.js", url], { cwd });
-});
+};
+
+clientTest("openapi-fetch", typeScript("openapi-typescript openapi.yaml -o schema.ts", "play.ts"));
+
+clientTest("Hey API", typeScript("openapi-ts -i ./openapi.yaml -o client", "play-hey-api.ts"));
 
 clientTest("Python", async (url, cwd) => {
   const jar = `${modules}/@openapitools/openapi-generator-cli/bin/openapi-generator.jar`;

@@ -21,6 +21,8 @@ while status == ms.Status.PLAYING:
 
 ended = games.get_game(game.id)
 assert moves.list_moves(game.id).moves[-1].layout == ended.layout
+# This generator does not read event streams, and gives their text.
+assert moves.watch_moves(game.id).count("event: move\n") == ended.version
 try:
     moves.flag(game.id, ms.FlagRequest(x=0, y=0))
 except ms.ApiException as error:

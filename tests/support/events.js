@@ -67,7 +67,7 @@ class EventStream {
     }
     if (fields.data === undefined) return;
     const move = JSON.parse(fields.data);
-    checkValue(spec.components.schemas.RecordedMove, move, "an event");
+    checkValue(spec.components.schemas.MoveEvent, move, "an event");
     assert.deepEqual([fields.event, fields.id], ["move", String(move.version)]);
     this.#moves.push(move);
   }

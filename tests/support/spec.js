@@ -41,7 +41,7 @@ export const operations = Object.entries(spec.paths).flatMap(([path, { parameter
   })),
 );
 
-const ajv = addFormats(new Ajv({ keywords: ["example"] }));
+const ajv = addFormats(new Ajv({ keywords: ["example", "x-id-kind"] }));
 
 export function checkValue(schema, value, what) {
   const validate = ajv.compile(schema);
@@ -86,7 +86,7 @@ export function checkHead(method, target, { status, headers }) {
 export function checkReply(method, target, { status, headers, text }) {
   const what = `${method} ${target.slice(0, 100)} -> ${status} ${text.slice(0, 300)}`;
   const media = checkHead(method, target, { status, headers });
-  if (!media || method === "HEAD") {
+  if (!media || method === "HEAD" || status === 204) {
     assert.equal(text, "", `${what} may have no body`);
     return undefined;
   }

@@ -27,6 +27,7 @@ ms_handler ms_handle_review;
 
 ms_handler ms_handle_page;
 ms_handler ms_handle_page_file;
+ms_handler ms_handle_docs;
 ms_handler ms_handle_spec_yaml;
 ms_handler ms_handle_spec_json;
 

@@ -90,8 +90,8 @@ void ms_handle_events(ms_call *call) {
     if (!ms_call_open_game(call, MS_TO_READ) || !read_since(call, &since))
         return;
     const ms_summary start = ms_entry_summary(call->entry, since);
-    if (ms_status_ended(start.status))
-        ms_response_start(call->response, 204, NULL); /* This tells a browser not to reconnect. */
+    if (ms_status_ended(start.status)) /* A 204 tells a browser not to reconnect. */
+        ms_response_start(call->response, 204, "text/event-stream");
     else
         open_stream(call, start);
 }

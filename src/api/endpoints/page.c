@@ -1,4 +1,4 @@
-/* GET /, /static/{file} and the spec: the files that are compiled into the program. */
+/* GET /, /static/{file}, /docs and the spec: the files that are compiled into the program. */
 #include "api/endpoints/assets.h"
 
 #include <stdlib.h>
@@ -76,6 +76,18 @@ void ms_handle_page(ms_call *call) {
 void ms_handle_page_file(ms_call *call) {
     const ms_span file = ms_parameters_get(&call->parameters, "file");
     serve(call, "static/", file.text, file.length);
+}
+
+void ms_handle_docs(ms_call *call) {
+    /* The page's links are relative, so that they hold under any prefix. Its own path must
+     * therefore not end in a slash. */
+    const char *path = call->request->path;
+    if (path[strlen(path) - 1] == '/') {
+        ms_response_start(call->response, 308, NULL);
+        ms_response_add_header(call->response, "Location", "../docs");
+        return;
+    }
+    serve(call, "static/", "docs/docs.html", strlen("docs/docs.html"));
 }
 
 /* A browser would save YAML as a file, so a person who follows a link gets it as plain text. */

@@ -1,0 +1,74 @@
+// Carries ids from replies into requests. The spec marks a member that gives an id with its kind,
+// such as "game" or "owner", and a parameter with the kinds that it takes.
+import { jsonSchemaOf } from "./spec.js";
+
+/** @import {Route, Schema} from "./spec.js" */
+
+/**
+ * Each id in a reply, with its kind. A list is searched only in its first item.
+ * @param {Schema | undefined} schema
+ * @param {any} value
+ * @returns {[string, string][]}
+ */
+function idsIn(schema, value) {
+  if (!schema || !value) return [];
+  if (schema["x-id-kind"]) return [[schema["x-id-kind"], value]];
+  if (schema.items) return idsIn(schema.items, value[0]);
+  return Object.entries(schema.properties ?? {}).flatMap(([name, member]) =>
+    idsIn(member, value[name]),
+  );
+}
+
+/** Fires "change" when it has learnt a new id. */
+export class KnownIds extends EventTarget {
+  /** @type {Map<string, {id: string, turn: number}>} the last id of each kind, and when it came */
+  #last = new Map();
+  #turn = 0;
+  #routes;
+
+  /** @param {Route[]} routes */
+  constructor(routes) {
+    super();
+    this.#routes = routes;
+  }
+
+  /**
+   * Keeps the ids of a reply that succeeded, and those that were typed into its request.
+   * @param {Schema | undefined} schema
+   * @param {unknown} reply
+   * @param {[string, string][]} typed each such id, with the first kind that it may be
+   */
+  learn(schema, reply, typed) {
+    // A game that is read by its watch id has that as its `id` too, so the later member decides.
+    const kinds = new Map([...typed, ...idsIn(schema, reply)].map(([kind, id]) => [id, kind]));
+    const news = [...kinds].filter(([id]) => !this.has(id));
+    if (news.length === 0) return;
+    this.#turn++;
+    for (const [id, kind] of news) this.#last.set(kind, { id, turn: this.#turn });
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {string} id */
+  has = (id) => [...this.#last.values()].some((known) => known.id === id);
+
+  /** @param {string} kind */
+  get = (kind) => this.#last.get(kind)?.id;
+
+  /**
+   * The newest id of any of these kinds. Of those that came together, it is the first.
+   * @param {string[]} kinds
+   */
+  newest = (kinds) =>
+    kinds.flatMap((kind) => this.#last.get(kind) ?? []).sort((a, b) => b.turn - a.turn)[0]?.id;
+
+  /**
+   * The first route that creates something with an id of this kind.
+   * @param {string} kind
+   */
+  sourceOf = (kind) =>
+    this.#routes.find(({ responses }) =>
+      Object.values(jsonSchemaOf(responses[201])?.properties ?? {}).some(
+        (member) => member["x-id-kind"] === kind,
+      ),
+    );
+}

@@ -47,6 +47,7 @@ paths:
       description: Without a body, the game is 10×10 with 10 mines.
       parameters:
         - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
       requestBody:
         content:
           application/json:
@@ -100,6 +101,7 @@ paths:
             `stats` only if it had ended by then. The version may not pass the game's.
           schema: { type: integer, minimum: 0 }
         - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
       responses:
         "200":
           description: The game as it stands, or as it stood at `version`.
@@ -142,6 +144,7 @@ paths:
         clock. Revealing a marked or revealed cell changes nothing.
       parameters:
         - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
       requestBody:
         required: true
         content:
@@ -171,6 +174,7 @@ paths:
         unmarked neighbour, and so loses if a flag is wrong. Anywhere else it changes nothing.
       parameters:
         - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
       requestBody:
         required: true
         content:
@@ -199,6 +203,7 @@ paths:
         or chord opens a marked cell.
       parameters:
         - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
       requestBody:
         required: true
         content:
@@ -227,6 +232,7 @@ paths:
         move between them, until the game ends. The outcome's `applied` says how many were reached.
       parameters:
         - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
       requestBody:
         required: true
         content:
@@ -326,6 +332,8 @@ paths:
           description: Whether to add `probabilities`; false if left out.
           schema: { type: boolean }
         - { $ref: "#/components/parameters/Explain" }
+        - { $ref: "#/components/parameters/FormatByQuery" }
+        - { $ref: "#/components/parameters/Compact" }
       responses:
         "200":
           description: The analysis.
@@ -334,6 +342,8 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Analysis" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409": { $ref: "#/components/responses/GameOver" }
@@ -358,6 +368,7 @@ paths:
           in: query
           description: The most moves in the page; 1000 if left out. Marks do not count.
           schema: { type: integer, minimum: 1, maximum: 10000 }
+        - { $ref: "#/components/parameters/FormatByQuery" }
       responses:
         "200":
           description: A page of verdicts, oldest first.
@@ -366,6 +377,8 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Review" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409": { $ref: "#/components/responses/GameNotOver" }
@@ -380,6 +393,8 @@ paths:
       summary: Analyse any position
       parameters:
         - { $ref: "#/components/parameters/Explain" }
+        - { $ref: "#/components/parameters/FormatByQuery" }
+        - { $ref: "#/components/parameters/Compact" }
       requestBody:
         required: true
         content:
@@ -391,6 +406,8 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Analysis" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/OriginNotAllowed" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
@@ -403,12 +420,19 @@ paths:
     get:
       operationId: getPage
       tags: [service]
-      summary: Get the page to play on
+      summary: Get the page to play on, or a guide for a terminal
+      parameters:
+        - name: format
+          in: query
+          description: "`text` gives the guide, as `Accept: text/plain` does."
+          schema: { type: string, enum: [html, text] }
       responses:
         "200":
-          description: The page.
+          description: The page, or the guide.
           content:
             text/html:
+              schema: { type: string }
+            text/plain:
               schema: { type: string }
         "304": { $ref: "#/components/responses/NotModified" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
@@ -539,10 +563,20 @@ components:
       in: query
       description: "`text` draws the board for a terminal, as `Accept: text/plain` does."
       schema: { type: string, enum: [json, text] }
+    FormatByQuery:
+      name: format
+      in: query
+      description: "`text` answers for a terminal. On this route `Accept` does not."
+      schema: { type: string, enum: [json, text] }
+    Compact:
+      name: compact
+      in: query
+      description: With text, draws a cell in two characters, so that expert fits 80 columns.
+      schema: { type: boolean }
     Explain:
       name: explain
       in: query
-      description: Whether to add `wrong_flags` and `explanation`; false if left out.
+      description: Whether to add `wrong_flags` and `explanation`; if left out, only text does.
       schema: { type: boolean }
     Since:
       name: since
@@ -744,7 +778,8 @@ components:
       type: string
       description: |
         For people, and for `/analysis` as `text`: a line with the id, the status and the mines left, then the
-        board with numbered rows and columns and a blank for each 0.
+        board with numbered rows and columns and a blank for each 0. Notes follow it where a move
+        changed nothing, and in a hint or an analysis. A review is a table, with no board.
 
     CellRequest:
       type: object
@@ -1145,7 +1180,7 @@ components:
       description: The file still has the ETag that `If-None-Match` names.
 
     BadRequest:
-      description: The body is not JSON, or a member or parameter is wrong.
+      description: The body is neither JSON nor a form, or a member or parameter is wrong.
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }

@@ -22,11 +22,12 @@ function steady(text) {
 async function runBlocks(markdown, server) {
   const blocks = [...markdown.matchAll(/^```sh\n(.*?)^```\n(?:\n```(?!sh)\w*\n(.*?)^```)?/gms)];
   const script = blocks.map(([, commands]) => commands).join("printf '\\0'\n");
-  const local = script.replaceAll("localhost:8080", `127.0.0.1:${server.port}`);
+  const address = `127.0.0.1:${server.port}`;
+  const local = script.replaceAll("localhost:8080", address);
   const printed = await output("bash", ["-euo", "pipefail", "-c", local], { cwd: root });
   for (const [index, text] of printed.split("\0").entries()) {
     const [, , shown] = blocks[index];
-    if (shown) assert.deepEqual(steady(text), steady(shown));
+    if (shown) assert.deepEqual(steady(text), steady(shown.replaceAll("localhost:8080", address)));
     else assert.doesNotMatch(text, /"code"/);
   }
   return printed;

@@ -69,6 +69,12 @@ static const scenario scenarios[] = {
     {"hint on a large board", "{'width': 200, 'height': 200, 'mines': 10, 'seed': 1}", "", 200,
      "GET", "/games/ID/hint", ""},
     {"explained hint", FIXED, FLAG, 200, "GET", "/games/ID/hint?explain=true", ""},
+    {"hint as text", FIXED, FLAG, 200, "GET", "/games/ID/hint?format=text", ""},
+    {"analysis of a form, as text", FIXED, "", 200, "POST", "/analysis?format=text",
+     "text=3x2x1%0A1HH%0AHHH"},
+    {"idle move as text", FIXED, "", 200, "POST", "/games/ID/chord?format=text", "x=2&y=1"},
+    {"review as text", FIXED, "{'action': 'reveal', 'x': 3, 'y': 2}", 200, "GET",
+     "/games/ID/review?format=text", ""},
     {"explanation by counting", FIXED, "", 200, "POST", "/analysis?explain=true",
      "{'board': ['*12*', '****'], 'mines': 2}"},
     {"review", FIXED, REVEAL ", " FLAG ", {'action': 'reveal', 'x': 3, 'y': 2}", 200, "GET",
@@ -170,6 +176,8 @@ static reply send_request(service *server, const scenario *story) {
                                           .body = body, .body_size = strlen(body)});
     free(body);
     steady(&answer);
+    for (char *id = answer.body; id && (id = strstr(id, server->id));) /* As text has it. */
+        memset(id, '-', strlen(server->id));
     return answer;
 }
 

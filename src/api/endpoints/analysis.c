@@ -9,6 +9,8 @@
 #include "api/reply/position/impossible.h"
 #include "api/reply/position/position_echo.h"
 #include "api/reply/problem.h"
+#include "api/reply/text/analysis_text.h"
+#include "api/request/format.h"
 #include "api/request/query.h"
 
 enum {
@@ -23,6 +25,7 @@ typedef struct {
 
 /* What a request asks for beside the analysis itself. */
 typedef struct {
+    ms_format format;
     bool probabilities;
     bool explain;
     uint32_t last_move; /* Its cell, or MS_NO_CELL. */
@@ -52,9 +55,9 @@ static bool explain(ms_call *call, const ms_position *position, uint32_t last_mo
     return ms_holding_reserve(call, explanation->bytes, &self->explanation_holding);
 }
 
-/* Returns the analysis that the call is answered with, or NULL where it is answered with a problem.
- * The producer is set first, so that a problem closes it and gives back what was reserved. */
-static ms_analysis *answer_analysis(ms_call *call, const ms_position *position, extras wanted) {
+/* Returns the reply for `answer`, or NULL where the call is answered with a problem. The producer
+ * is set first, so that a problem closes it and gives back what was reserved. */
+static analysis_reply *analyse(ms_call *call, const ms_position *position, extras wanted) {
     ms_response *response = call->response;
     analysis_reply *self = MS_RESPONSE_STATE(response, analysis_reply);
     *self = (analysis_reply){
@@ -76,15 +79,36 @@ static ms_analysis *answer_analysis(ms_call *call, const ms_position *position, 
     self->json.analysis = analysis;
     if (wanted.explain && !explain(call, position, wanted.last_move, self))
         return NULL;
-    ms_response_start(response, 200, "application/json");
-    return &self->json.analysis;
+    return self;
+}
+
+/* `findings` has the position, and says whose it is. Text takes the place of the JSON's producer.
+ */
+static void answer(ms_call *call, const analysis_reply *self, ms_format format,
+                   ms_findings findings) {
+    if (format == MS_FORMAT_JSON) {
+        ms_response_start(call->response, 200, "application/json");
+        return;
+    }
+    findings.analysis = &self->json.analysis;
+    findings.explanation = self->json.coach.explanation;
+    findings.with_probabilities = self->json.with_probabilities;
+    ms_answer_analysis_text(call, &findings);
+}
+
+/* Text is for people, so it explains unless it is told not to. */
+static bool read_format(ms_call *call, extras *wanted) {
+    if (!ms_format_read_query(call, &wanted->format))
+        return false;
+    wanted->explain = wanted->format == MS_FORMAT_TEXT;
+    return ms_query_boolean(call, "explain", &wanted->explain);
 }
 
 void ms_handle_hint(ms_call *call) {
     extras wanted = {.last_move = MS_NO_CELL};
     if (!ms_query_boolean(call, "probabilities", &wanted.probabilities) ||
-        !ms_query_boolean(call, "explain", &wanted.explain) ||
-        !ms_call_require_lane(call, MS_LANE_SOLVER) || !ms_call_open_game(call, MS_TO_READ))
+        !read_format(call, &wanted) || !ms_call_require_lane(call, MS_LANE_SOLVER) ||
+        !ms_call_open_game(call, MS_TO_READ))
         return;
     const ms_summary summary = ms_call_game_summary(call);
     if (ms_status_ended(summary.status)) {
@@ -104,24 +128,33 @@ void ms_handle_hint(ms_call *call) {
     if (summary.version > 0)
         wanted.last_move = ms_game_move(game, summary.version).cell;
     ms_entry_unlock(call->entry);
+    char id[MS_ID_LENGTH + 1];
+    ms_id_format(ms_entry_id(call->entry), id);
     ms_call_close_game(call); /* From here on, the game and its mines are out of reach. */
 
     const ms_position position = {settings.grid, settings.mines, symbols};
-    ms_analysis *analysis = answer_analysis(call, &position, wanted);
-    if (analysis && summary.status == MS_STATUS_READY)
-        analysis->best = ms_solver_first_choice(&settings, symbols);
+    analysis_reply *reply = analyse(call, &position, wanted);
+    if (!reply)
+        return;
+    if (summary.status == MS_STATUS_READY)
+        reply->json.analysis.best = ms_solver_first_choice(&settings, symbols);
+    answer(
+        call, reply, wanted.format,
+        (ms_findings){&position, .game_id = id, .game_status = summary.status, .may_play = true});
 }
 
 void ms_handle_analysis(ms_call *call) {
     ms_sent_position sent = {0};
     extras wanted = {.probabilities = true, .last_move = MS_NO_CELL};
-    const bool read = ms_query_boolean(call, "explain", &wanted.explain) &&
-                      ms_call_require_lane(call, MS_LANE_SOLVER) && ms_position_read(call, &sent);
+    const bool read = read_format(call, &wanted) && ms_call_require_lane(call, MS_LANE_SOLVER) &&
+                      ms_position_read(call, &sent);
     ms_scratch_clear(&call->scratch); /* The solver needs the room. */
     wanted.looks_spaced = sent.looks_spaced;
-    if (read)
-        answer_analysis(call, &(ms_position){sent.grid, sent.mines, sent.symbols}, wanted);
-    if (sent.from_text)
+    const ms_position position = {sent.grid, sent.mines, sent.symbols};
+    const analysis_reply *reply = read ? analyse(call, &position, wanted) : NULL;
+    if (reply)
+        answer(call, reply, wanted.format, (ms_findings){.position = &position});
+    if (sent.from_text && wanted.format == MS_FORMAT_JSON)
         ms_echo_position(call, &sent);
     free(sent.symbols);
 }

@@ -122,7 +122,7 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
     if (!ms_store_has_journal(store))
         call->cost += ms_price_of_keeping(outcome.bytes, outcome.idle_ms);
     ms_call_count_ending(call, outcome.before.status, outcome.after.status);
-    ms_answer_outcome(call, format, &outcome, says_applied);
+    ms_answer_outcome(call, format, &batch, &outcome, says_applied);
 }
 
 static bool open_game_and_body(ms_call *call, const char *const *names, ms_ignores *ignores,

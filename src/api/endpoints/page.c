@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "api/endpoints/endpoints.h"
+#include "api/endpoints/guide.h"
 #include "api/reply/problem.h"
 #include "api/request/origin.h"
 #include "api/request/query.h"
@@ -70,7 +71,9 @@ static void serve(ms_call *call, const char *folder, const char *name, size_t na
 }
 
 void ms_handle_page(ms_call *call) {
-    serve(call, "", "index.html", strlen("index.html"));
+    if (!ms_guide_answer_if_wanted(call))
+        serve(call, "", "index.html", strlen("index.html"));
+    ms_response_add_header(call->response, "Vary", "Accept");
 }
 
 void ms_handle_page_file(ms_call *call) {

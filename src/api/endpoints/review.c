@@ -6,6 +6,9 @@
 #include "api/reply/holding.h"
 #include "api/reply/position/analysis_json.h"
 #include "api/reply/problem.h"
+#include "api/reply/text/prose.h"
+#include "api/reply/text/review_text.h"
+#include "api/request/format.h"
 #include "api/request/query.h"
 
 enum {
@@ -24,6 +27,7 @@ static const char *const verdict_names[] = {
 
 typedef struct {
     ms_holding holding;
+    ms_format format;
     ms_grid grid;
     ms_judgement *moves;
     uint32_t count;
@@ -48,10 +52,15 @@ static ms_flow write_page(void *state, ms_buffer *out) {
     for (; self->list.written < self->count; self->list.written++) {
         if (ms_buffer_fitting(out, LONGEST_MOVE) == 0)
             return MS_FLOW_MORE;
-        ms_put(out, self->list.written > 0 ? "," : "");
-        put_move(out, self->grid, &self->moves[self->list.written]);
+        const ms_judgement *move = &self->moves[self->list.written];
+        if (self->format == MS_FORMAT_TEXT) {
+            ms_put_review_row(out, self->grid, move);
+        } else {
+            ms_put(out, self->list.written > 0 ? "," : "");
+            put_move(out, self->grid, move);
+        }
     }
-    ms_put(out, "]}\n");
+    ms_put(out, self->format == MS_FORMAT_TEXT ? "" : "]}\n");
     return MS_FLOW_END;
 }
 
@@ -61,39 +70,42 @@ static void close_page(void *state) {
     ms_holding_release(&self->holding);
 }
 
-/* Writes all that comes between `next_since` and the first move. */
-static void put_totals(ms_buffer *out, const review_page *self) {
-    uint32_t counts[MS_MOVE_VERDICT_COUNT] = {0};
-    double survival = 1;
-    bool exact = true;
-    for (const ms_judgement *move = self->moves; move < self->moves + self->count; move++) {
-        counts[move->verdict]++;
-        survival *= 1 - move->mine_probability;
-        exact &= move->exact;
-    }
-    ms_put_format(out, "\"exact\":%s,\"totals\":{", exact ? "true" : "false");
+static void add_up(ms_review_totals *totals, const ms_judgement *move) {
+    totals->counts[move->verdict]++;
+    totals->survival *= 1 - move->mine_probability;
+    totals->exact &= move->exact;
+    if (move->verdict != MS_MOVE_SAFE)
+        totals->last_unsafe = move->version;
+}
+
+/* Writes all that comes before the first move. */
+static void put_head(ms_buffer *out, const ms_review_totals *totals) {
+    ms_put_format(out, "{\"version\":%u,\"next_since\":%u,\"exact\":%s,\"totals\":{",
+                  totals->end.version, totals->next_since, totals->exact ? "true" : "false");
     for (unsigned verdict = 0; verdict < MS_MOVE_VERDICT_COUNT; verdict++)
-        ms_put_format(out, "\"%s\":%u,", verdict_names[verdict], counts[verdict]);
+        ms_put_format(out, "\"%s\":%u,", verdict_names[verdict], totals->counts[verdict]);
     ms_put(out, "\"survival\":");
-    ms_put_probability(out, survival);
+    ms_put_probability(out, totals->survival);
     ms_put(out, "},\"moves\":[");
 }
 
-/* Judges the moves after `*version`, and leaves that at the last one that was read. A page ends at
- * `latest`, with `limit` verdicts, or with the move that passes PAGE_STEPS. */
-static ms_result judge_moves(ms_entry *entry, uint32_t *version, uint32_t latest, uint32_t limit,
-                             review_page *self) {
+/* Judges the moves after `totals->since`, and fills in the rest of the totals. A page ends with the
+ * game, with `limit` verdicts, or with the move that passes PAGE_STEPS. */
+static ms_result judge_moves(ms_entry *entry, uint32_t limit, review_page *self,
+                             ms_review_totals *totals) {
     ms_reviewer reviewer;
-    ms_result result = ms_reviewer_open(&reviewer, ms_entry_lock(entry).game, *version);
+    ms_result result = ms_reviewer_open(&reviewer, ms_entry_lock(entry).game, totals->since);
     ms_entry_unlock(entry);
-    while (result == MS_OK && reviewer.version < latest && self->count < limit &&
+    while (result == MS_OK && reviewer.version < totals->end.version && self->count < limit &&
            reviewer.steps < PAGE_STEPS) {
         const bool clicks = ms_reviewer_read(&reviewer, ms_entry_lock(entry).game);
         ms_entry_unlock(entry);
         if (clicks)
-            result = ms_reviewer_judge(&reviewer, &self->moves[self->count++]);
+            result = ms_reviewer_judge(&reviewer, &self->moves[self->count]);
+        if (clicks && result == MS_OK)
+            add_up(totals, &self->moves[self->count++]);
     }
-    *version = reviewer.version;
+    totals->next_since = reviewer.version;
     ms_reviewer_close(&reviewer);
     return result;
 }
@@ -104,7 +116,9 @@ void ms_handle_review(ms_call *call) {
     const ms_summary end = ms_call_game_summary(call);
     uint32_t version = 0;
     uint32_t limit = DEFAULT_PAGE_MOVES;
-    if (!ms_query_number(call, "since", 0, end.version, &version) ||
+    ms_format format;
+    if (!ms_format_read_query(call, &format) ||
+        !ms_query_number(call, "since", 0, end.version, &version) ||
         !ms_query_number(call, "limit", 1, MAX_PAGE_MOVES, &limit))
         return;
     if (!ms_status_ended(end.status)) {
@@ -117,19 +131,22 @@ void ms_handle_review(ms_call *call) {
     /* The producer is set first, so that a problem closes it and gives back what it holds. */
     ms_response *response = call->response;
     review_page *self = MS_RESPONSE_STATE(response, review_page);
-    *self = (review_page){.grid = ms_call_game_grid(call)};
+    *self = (review_page){.format = format, .grid = ms_call_game_grid(call)};
     ms_response_produce(response, (ms_producer){write_page, close_page, self});
     const uint32_t room = end.version - version < limit ? end.version - version + 1 : limit;
     if (!ms_holding_reserve(call, room * sizeof *self->moves, &self->holding))
         return;
 
+    ms_review_totals totals = {.end = end, .since = version, .survival = 1, .exact = true};
     self->moves = malloc(room * sizeof *self->moves);
     const ms_result result =
-        self->moves ? judge_moves(call->entry, &version, end.version, limit, self) : MS_NO_MEMORY;
+        self->moves ? judge_moves(call->entry, limit, self, &totals) : MS_NO_MEMORY;
     if (!ms_problem_unless_ok(call, result))
         return;
     call->cost += ms_price(MS_WORK_MOVES, self->count);
-    ms_response_start(response, 200, "application/json");
-    ms_put_format(&response->body, "{\"version\":%u,\"next_since\":%u,", end.version, version);
-    put_totals(&response->body, self);
+    ms_response_start(response, 200, format == MS_FORMAT_TEXT ? MS_TEXT_TYPE : "application/json");
+    if (format == MS_FORMAT_TEXT)
+        ms_put_review_head(&response->body, call, &totals);
+    else
+        put_head(&response->body, &totals);
 }

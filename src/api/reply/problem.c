@@ -7,6 +7,7 @@
 
 #include "api/names.h"
 #include "api/reply/json.h"
+#include "api/request/format.h"
 #include "minesweeper/system.h"
 
 enum {
@@ -54,7 +55,12 @@ bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *
     ms_response_reset(response);
     if (problems[code].retry_after)
         ms_response_add_header(response, "Retry-After", problems[code].retry_after);
-    ms_json_answer(response, problems[code].status, "application/problem+json", problem);
+    /* It stays JSON for a client that asked for text, since scripts read its code. */
+    const char *type = "application/problem+json";
+    if (ms_format_prefers_text(call))
+        ms_json_answer_in_lines(response, problems[code].status, type, problem);
+    else
+        ms_json_answer(response, problems[code].status, type, problem);
     return false;
 }
 

@@ -7,25 +7,42 @@
 #include "api/request/accept.h"
 #include "api/request/query.h"
 
-/* At equal quality, the type that is named more closely wins. JSON wins a full tie, since some
- * libraries list both types by default. It is also what a client gets that accepts neither. */
-static bool prefers_text(ms_pairs headers) {
-    const ms_acceptance text = ms_accept_rate(headers, "text/plain");
-    const ms_acceptance json = ms_accept_rate(headers, "application/json");
-    if (text.quality == 0 || text.quality < json.quality)
+/* At equal quality, the type that is named more closely wins. The other type wins a full tie, since
+ * some libraries list both by default. It is also what a client gets that accepts neither. */
+static bool prefers_text(const ms_call *call, const char *other_type) {
+    const ms_acceptance text = ms_accept_rate(call->request->headers, "text/plain");
+    const ms_acceptance other = ms_accept_rate(call->request->headers, other_type);
+    if (text.quality == 0 || text.quality < other.quality)
         return false;
-    return text.quality > json.quality || text.match > json.match;
+    return text.quality > other.quality || text.match > other.match;
+}
+
+bool ms_format_prefers_text(const ms_call *call) {
+    const char *name = ms_query_get(call, "format");
+    return name ? strcasecmp(name, "text") == 0 : prefers_text(call, "application/json");
+}
+
+bool ms_format_prefers_text_to_page(const ms_call *call) {
+    return ms_format_prefers_text(call) &&
+           (ms_query_get(call, "format") || prefers_text(call, "text/html"));
 }
 
 bool ms_format_read(ms_call *call, ms_format *format) {
     const char *name = ms_query_get(call, "format");
-    if (!name) {
-        *format = prefers_text(call->request->headers) ? MS_FORMAT_TEXT : MS_FORMAT_JSON;
-        return true;
-    }
-    *format = strcasecmp(name, "text") == 0 ? MS_FORMAT_TEXT : MS_FORMAT_JSON;
-    if (*format == MS_FORMAT_JSON && strcasecmp(name, "json") != 0)
+    const bool text = name ? strcasecmp(name, "text") == 0 : prefers_text(call, "application/json");
+    *format = text ? MS_FORMAT_TEXT : MS_FORMAT_JSON;
+    if (name && !text && strcasecmp(name, "json") != 0)
         return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
                           "format is \"%.40s\", but must be one of json, text.", name);
-    return true;
+    bool compact; /* It is checked here, before a move is made, and read again for the reply. */
+    return !text || ms_query_boolean(call, "compact", &compact);
+}
+
+bool ms_format_read_query(ms_call *call, ms_format *format) {
+    *format = MS_FORMAT_JSON;
+    return !ms_query_get(call, "format") || ms_format_read(call, format);
+}
+
+bool ms_format_is_compact(const ms_call *call) {
+    return ms_query_is_true(call, "compact");
 }

@@ -12,4 +12,14 @@ typedef enum {
 /* Goes by ?format=, and without that by the Accept header. */
 bool ms_format_read(ms_call *call, ms_format *format);
 
+/* Goes by ?format= alone. */
+bool ms_format_read_query(ms_call *call, ms_format *format);
+
+/* These refuse nothing: what is not understood is not text. */
+bool ms_format_prefers_text(const ms_call *call);
+bool ms_format_prefers_text_to_page(const ms_call *call);
+
+/* Whether ?compact= asks for boards with two characters a cell. */
+bool ms_format_is_compact(const ms_call *call);
+
 #endif

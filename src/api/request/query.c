@@ -49,11 +49,16 @@ bool ms_header_number(ms_call *call, const char *name, uint32_t min, uint32_t ma
     return read_number(call, name, ms_header_get(call, name), min, max, value);
 }
 
+bool ms_query_is_true(const ms_call *call, const char *name) {
+    const char *text = ms_query_get(call, name);
+    return text && (strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0);
+}
+
 bool ms_query_boolean(ms_call *call, const char *name, bool *value) {
     const char *text = ms_query_get(call, name);
     if (!text)
         return true;
-    *value = strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0;
+    *value = ms_query_is_true(call, name);
     if (*value || strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0)
         return true;
     return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,

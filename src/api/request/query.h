@@ -13,4 +13,7 @@ bool ms_query_number(ms_call *call, const char *name, uint32_t min, uint32_t max
 bool ms_header_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value);
 bool ms_query_boolean(ms_call *call, const char *name, bool *value);
 
+/* Refuses nothing. */
+bool ms_query_is_true(const ms_call *call, const char *name);
+
 #endif

@@ -6,21 +6,27 @@
 #include "api/reply/game/game_text.h"
 #include "api/reply/holding.h"
 #include "api/reply/problem.h"
+#include "api/reply/text/idle_moves.h"
+#include "api/reply/text/prose.h"
 
 typedef struct {
     ms_held_game held;
-    ms_format format;
-    bool (*write)(ms_buffer *out, const ms_game *game, ms_changes *changes);
+    bool (*write_json)(ms_buffer *out, const ms_game *game, ms_changes *changes); /* Or NULL. */
+    bool compact;
+    char idle_line[MS_IDLE_LINE_SIZE]; /* Follows a board as text. */
     ms_changes changes;
     ms_holding holding; /* Counts `changes.board`, which the reply owns. */
 } game_reply;
 
 static ms_flow write_reply(void *state, ms_buffer *out) {
     game_reply *self = state;
-    const bool finished = self->write(out, ms_entry_lock(self->held.entry).game, &self->changes);
+    const ms_game *game = ms_entry_lock(self->held.entry).game;
+    const bool finished = self->write_json
+                              ? self->write_json(out, game, &self->changes)
+                              : ms_write_text_rows(out, game, &self->changes, self->compact);
     ms_entry_unlock(self->held.entry);
-    if (finished && self->format == MS_FORMAT_JSON)
-        ms_put(out, "\n");
+    if (finished)
+        ms_put(out, self->write_json ? "\n" : self->idle_line);
     return finished ? MS_FLOW_END : MS_FLOW_MORE;
 }
 
@@ -34,25 +40,28 @@ static void close_reply(void *state) {
 static game_reply *start_reply(ms_call *call, unsigned status, ms_format format) {
     ms_response *response = call->response;
     game_reply *self = MS_RESPONSE_STATE(response, game_reply);
-    *self = (game_reply){.held = ms_call_take_game(call), .format = format};
+    *self = (game_reply){.held = ms_call_take_game(call)};
     ms_response_start(response, status,
-                      format == MS_FORMAT_TEXT ? "text/plain; charset=utf-8" : "application/json");
+                      format == MS_FORMAT_TEXT ? MS_TEXT_TYPE : "application/json");
     ms_response_produce(response, (ms_producer){write_reply, close_reply, self});
     return self;
 }
 
-static void answer_board(ms_call *call, unsigned status, ms_format format, ms_summary shown) {
+static game_reply *answer_board(ms_call *call, unsigned status, ms_format format,
+                                ms_summary shown) {
     game_reply *self = start_reply(call, status, format);
     self->changes.after = shown;
-    self->write = format == MS_FORMAT_TEXT ? ms_write_text_rows : ms_write_board;
+    self->write_json = format == MS_FORMAT_TEXT ? NULL : ms_write_board;
+    self->compact = ms_format_is_compact(call);
 
     ms_entry *entry = self->held.entry;
     const ms_game *game = ms_entry_lock(entry).game;
     if (format == MS_FORMAT_TEXT)
-        ms_put_text_head(&call->response->body, game, ms_entry_id(entry), shown);
+        ms_put_text_head(&call->response->body, game, ms_entry_id(entry), shown, self->compact);
     else
         ms_put_game_head(&call->response->body, game, ms_entry_id(entry), shown);
     ms_entry_unlock(entry);
+    return self;
 }
 
 void ms_answer_game(ms_call *call, unsigned status, ms_format format) {
@@ -65,8 +74,7 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
     const ms_grid grid = ms_call_game_grid(call);
     if (!ms_call_require_board(call, grid))
         return;
-    answer_board(call, 200, format, ms_entry_summary(call->entry, version));
-    game_reply *self = MS_RESPONSE_STATE(call->response, game_reply);
+    game_reply *self = answer_board(call, 200, format, ms_entry_summary(call->entry, version));
     if (!ms_holding_reserve(call, ms_grid_cells(grid), &self->holding))
         return;
     self->changes.board = malloc(ms_grid_cells(grid));
@@ -79,15 +87,18 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
     ms_entry_unlock(entry);
 }
 
-void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch_outcome *outcome,
-                       bool says_applied) {
+void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
+                       const ms_batch_outcome *outcome, bool says_applied) {
     if (format == MS_FORMAT_TEXT) {
-        answer_board(call, 200, format, outcome->after);
+        game_reply *self = answer_board(call, 200, format, outcome->after);
+        ms_buffer line = ms_buffer_over(self->idle_line, sizeof self->idle_line - 1);
+        ms_put_idle_moves(&line, ms_entry_lock(self->held.entry).game, batch, outcome);
+        ms_entry_unlock(self->held.entry);
         return;
     }
     game_reply *self = start_reply(call, 200, format);
     self->changes = (ms_changes){.before = outcome->before, .after = outcome->after};
-    self->write = ms_write_revealed;
+    self->write_json = ms_write_revealed;
 
     ms_buffer *out = &call->response->body;
     ms_put_outcome_head(out, &self->changes);

@@ -15,7 +15,7 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version);
 
 /* Answers with an Outcome, or as text with the board after the moves. `says_applied` adds the
  * member that tells how many moves of a batch were made. */
-void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch_outcome *outcome,
-                       bool says_applied);
+void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
+                       const ms_batch_outcome *outcome, bool says_applied);
 
 #endif

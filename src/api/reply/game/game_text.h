@@ -6,9 +6,10 @@
 #include "api/reply/game/game_json.h"
 
 /* The line of status and the numbers of the columns. They fit in an empty buffer. */
-void ms_put_text_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now);
+void ms_put_text_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now,
+                      bool compact);
 
 /* The rows of the board after `changes`. False while there are more to write. */
-bool ms_write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *changes);
+bool ms_write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *changes, bool compact);
 
 #endif

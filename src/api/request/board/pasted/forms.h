@@ -18,6 +18,10 @@ typedef struct {
     uint32_t count;
 } ms_lines;
 
+/* A text view may have notes under its board. They are skipped, unless they hold another view. */
+bool ms_pasted_starts_notes(const char *line);
+bool ms_pasted_check_notes(const char *notes, ms_pasted *pasted);
+
 bool ms_pasted_is_view(ms_lines lines);
 bool ms_pasted_read_view(ms_lines lines, ms_pasted *pasted);
 

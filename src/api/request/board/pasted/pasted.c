@@ -7,7 +7,7 @@
 #include "api/request/board/pasted/forms.h"
 
 enum {
-    MAX_LINES = MS_MAX_SIDE + 2 /* The text view has two lines above its rows. */
+    MAX_LINES = MS_MAX_SIDE + 4 /* A text view has up to four lines above its rows. */
 };
 
 /* What editors, chats and web pages put in place of plain characters. None grows. */
@@ -117,6 +117,9 @@ static bool read_lines(char *text, ms_pasted *pasted) {
         char *line = strsep(&text, "\n");
         if (is_blank(line))
             continue;
+        if (lines.count > 0 && ms_pasted_starts_notes(line))
+            return ms_pasted_check_notes(text ? text : "", pasted) &&
+                   ms_pasted_read_view(lines, pasted);
         if (lines.count == MAX_LINES)
             return ms_pasted_refuse(pasted, "text has more than %d rows.", MS_MAX_SIDE);
         for (char *end = line + strlen(line); end[-1] == ' ' || end[-1] == '\t';)

@@ -32,8 +32,9 @@ apiTest("a form makes the game that its JSON makes", async (api) => {
 apiTest("a list repeats its name, or has an item on each line", async (api) => {
   for (const list of [
     "layout=...X.&layout=.....&layout=...X.",
-    "layout=...X.%0A+++++%0A...X.%0A",
-    "layout=%EF%BB%BF...X.%0D%0A%0D%0A.....&layout=...X.",
+    "layout=+++X+%0A+++++%0A+++X+%0A%0A",
+    "layout=...X.+%0D.....+%0D...X.+",
+    "layout=%EF%BB%BF...X.%0D%0A.....&layout=...X.",
     "layout.0=...X.&layout.1=.....&layout.2=...X.",
   ]) {
     const game = ok(await api.post("/games", `${list}&start.x=0&start.y=0`), 201);
@@ -91,6 +92,7 @@ apiTest("a wrong form is refused with its cause, and changes nothing", async (ap
     [`seed=${2n ** 53n}`, "seed", String(2 ** 53 - 1)],
     [`seed=${"9".repeat(400)}`, "seed"],
     ["layout=", "layout"],
+    ["layout=+X%0A%0A+X", "layout[1]", "0 cells"],
     ["layout=..%FF", "layout", "UTF-8"],
   ]) {
     refused(await api.post("/games", body), "invalid_request", ...words);

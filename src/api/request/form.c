@@ -70,12 +70,22 @@ static bool refuse_repeat(const field *self) {
     return refuse(self, "is repeated: an earlier field gives the same member, or a part of it.");
 }
 
-/* Each line is an item, so that a list can come from a file. */
+static void trim_line_ends(char *text) {
+    for (char *end = text + strlen(text); end > text && (end[-1] == '\n' || end[-1] == '\r');)
+        *--end = '\0';
+}
+
+/* Each line is an item, so that a list can come from a file. An empty line within it stays, since
+ * it may be a row whose spaces an editor has trimmed. */
 static bool add_lines(const field *self, json_t *list) {
-    for (char *rest = self->value; rest;) {
-        const char *line = strsep(&rest, "\r\n");
-        if (*line && json_array_append_new(list, json_string(line)) != 0)
+    trim_line_ends(self->value);
+    for (const char *line = self->value; *line;) {
+        const size_t length = strcspn(line, "\r\n");
+        if (json_array_append_new(list, json_stringn(line, length)) != 0)
             return refuse_encoding(self);
+        line += length;
+        line += *line == '\r';
+        line += *line == '\n';
     }
     return true;
 }
@@ -150,8 +160,7 @@ static bool read_field(char *text, json_t *form, char *fault) {
 
 json_t *ms_form_parse(char *text, char fault[MS_FORM_FAULT_SIZE]) {
     /* A file, or echo, ends the form with a line end that is no part of its last value. */
-    for (char *end = text + strlen(text); end > text && (end[-1] == '\n' || end[-1] == '\r');)
-        *--end = '\0';
+    trim_line_ends(text);
     json_t *form = json_object();
     while (text) {
         char *next = strsep(&text, "&");

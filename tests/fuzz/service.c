@@ -69,7 +69,7 @@ static void read_headers(service *self, const ms_response *response, reply *answ
         assert(!strpbrk(field->value, "\r\n"));
         if (strcmp(field->name, "Content-Type") == 0)
             (void)snprintf(answer->type, sizeof answer->type, "%s", field->value);
-        if (strcmp(field->name, "Location") == 0)
+        if (strcmp(field->name, "Location") == 0 && answer->status == 201)
             (void)snprintf(self->id, sizeof self->id, "%s", strrchr(field->value, '/') + 1);
     }
 }

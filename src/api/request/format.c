@@ -7,9 +7,23 @@
 #include "api/request/accept.h"
 #include "api/request/query.h"
 
+/* Text can win only by its name or by a quality. Most clicks come with neither, and rating their
+ * Accept header would be a tenth of their work. */
+static bool may_prefer_text(ms_pairs headers) {
+    for (size_t i = 0; i < headers.count; i++) {
+        const ms_pair *header = &headers.items[i];
+        if (strcasecmp(header->name, "Accept") == 0 &&
+            (strchr(header->value, ';') || strcasestr(header->value, "text/")))
+            return true;
+    }
+    return false;
+}
+
 /* At equal quality, the type that is named more closely wins. The other type wins a full tie, since
  * some libraries list both by default. It is also what a client gets that accepts neither. */
 static bool prefers_text(const ms_call *call, const char *other_type) {
+    if (!may_prefer_text(call->request->headers))
+        return false;
     const ms_acceptance text = ms_accept_rate(call->request->headers, "text/plain");
     const ms_acceptance other = ms_accept_rate(call->request->headers, other_type);
     if (text.quality == 0 || text.quality < other.quality)

@@ -17,6 +17,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.75)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
+pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle>=3.6)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1) # Only the build uses it.
 
 # Builds src/<part>/*.c as the library ms_<part>, which may call only the libraries named after it.
@@ -32,7 +33,7 @@ add_part(solver ms_game m)
 add_part(coach ms_solver)
 add_subdirectory(src/journal) # Builds ms_journal, whose SQLite and Redis halves are optional.
 add_part(store ms_journal ms_game ms_system Threads::Threads)
-add_part(play ms_store ms_solver)
+add_part(play ms_store ms_solver PkgConfig::NETTLE)
 add_part(api ms_play ms_coach PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 

@@ -11,7 +11,8 @@ info:
     Minesweeper as an HTTP service: create a game, make moves, watch them live and ask a solver.
 
     `x` is the column and `y` the row, both counted from 0 at the top left. A grid is an array
-    with one string for each row. There are no accounts: whoever has a game's id can play it.
+    with one string for each row. There are no accounts: an id is a right. Whoever has a game's `id`
+    can play it, and whoever has its `watch_id` can read it.
 
     **Requests.** A body is read as JSON whatever its `Content-Type`, or as a form if it starts with
     `name=`, as `x=3&y=4` does. A form names a nested member after a dot (`start.x=3`, `moves.0.x=3`),
@@ -125,7 +126,90 @@ paths:
         "204":
           description: The game is gone, and its event streams are closed.
         "400": { $ref: "#/components/responses/BadRequest" }
-        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/rematch:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    post:
+      operationId: createRematch
+      tags: [games]
+      summary: Create the game that follows this one
+      description: |
+        A game has one rematch at a time, so friends who both ask land on one board. The first game
+        need not have ended, and is not changed. Once the rematch is gone, this makes another.
+
+        A body is that of `POST /games`. Without one, or with no member in it, the rematch keeps the
+        size, the mines, `first_click`, `no_guess` and `logic`, and has a new layout. After a game
+        that was made from a `layout`, its `first_click` is `opening`.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewGame" }
+            examples:
+              sameSettings:
+                value: {}
+              anotherLevel:
+                value: { difficulty: intermediate }
+      responses:
+        "200":
+          description: The rematch that someone had already made, with the settings that they chose.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "201":
+          description: The new game.
+          headers:
+            Location:
+              description: The game's URL, which may be relative.
+              required: true
+              schema: { type: string }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "422": { $ref: "#/components/responses/NoGuessFailed" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+    get:
+      operationId: getRematch
+      tags: [games]
+      summary: Read the game that follows this one
+      description: |
+        A watch id gets the rematch by its watch id. The answer is `game_not_found` while there is no
+        rematch, and once the first game is gone.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
+      responses:
+        "200":
+          description: The rematch.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "400": { $ref: "#/components/responses/BadRequest" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -153,7 +237,7 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Moved" }
         "400": { $ref: "#/components/responses/BadRequest" }
-        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409": { $ref: "#/components/responses/MoveConflict" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
@@ -183,7 +267,7 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Moved" }
         "400": { $ref: "#/components/responses/BadRequest" }
-        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409": { $ref: "#/components/responses/MoveConflict" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
@@ -212,7 +296,7 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Moved" }
         "400": { $ref: "#/components/responses/BadRequest" }
-        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409": { $ref: "#/components/responses/MoveConflict" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
@@ -241,7 +325,7 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Moved" }
         "400": { $ref: "#/components/responses/BadRequest" }
-        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409": { $ref: "#/components/responses/MoveConflict" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
@@ -345,6 +429,7 @@ paths:
             text/plain:
               schema: { $ref: "#/components/schemas/TextView" }
         "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/HintsDisabled" }
         "404": { $ref: "#/components/responses/GameNotFound" }
         "409": { $ref: "#/components/responses/GameOver" }
         "429": { $ref: "#/components/responses/RateLimited" }
@@ -553,10 +638,10 @@ components:
   parameters:
     Id:
       name: id
-      x-id-kinds: [game]
+      x-id-kinds: [game, watch]
       in: path
       required: true
-      description: The id that creating the game gave.
+      description: The game's `id`. Every GET also takes its `watch_id`.
       schema: { type: string }
     Format:
       name: format
@@ -738,7 +823,9 @@ components:
           type: string
           x-id-kind: game
           pattern: "^[A-Za-z0-9_-]+$"
-          description: Opaque and unguessable. Whoever has it can play.
+          description: |
+            Opaque and unguessable. Whoever has it can play, unless `read_only` is true: it is then
+            the watch id.
         width: { type: integer, minimum: 1, maximum: 1000 }
         height: { type: integer, minimum: 1, maximum: 1000 }
         mines: { type: integer, minimum: 0 }
@@ -751,6 +838,23 @@ components:
         safe_remaining: { $ref: "#/components/schemas/SafeRemaining" }
         elapsed_ms: { $ref: "#/components/schemas/ElapsedMs" }
         created_at: { type: string, format: date-time }
+        watch_id:
+          type: string
+          x-id-kind: watch
+          pattern: "^[A-Za-z0-9_-]+$"
+          description: |
+            An id that can read the game and nothing else. It is absent only while the store has had
+            no room for the key that such ids are made with.
+        read_only:
+          type: boolean
+          description: True where the game was read by its watch id.
+        hints_allowed:
+          type: boolean
+          description: False where the game was dealt by a challenge that allows no hints.
+        board_number:
+          type: integer
+          minimum: 1
+          description: Only in a game that a challenge has dealt. It says which of its boards this is.
         board:
           type: array
           description: |
@@ -772,6 +876,9 @@ components:
         safe_remaining: 4
         elapsed_ms: 5120
         created_at: "2026-01-31T09:30:00.000Z"
+        watch_id: 9d27b6e04c8a13f5e2706b9c41d8a35f7c02e91b5a6d48f3c07e2b19a4d6508e3b
+        read_only: false
+        hints_allowed: true
         board: ["001F*", "002**", "001**"]
 
     TextView:
@@ -1214,6 +1321,43 @@ components:
                 code: origin_not_allowed
                 detail: Pages of other sites may not write here.
 
+    NotAllowed:
+      description: |
+        The id has no right to do this, or a browser sent it from a site that `--cors-origin` does
+        not name.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            id_not_allowed:
+              value:
+                type: urn:minesweeperd:problem:id_not_allowed
+                title: Id not allowed
+                status: 403
+                code: id_not_allowed
+                detail: This is a game's watch id, but the request takes the game's own id.
+            origin_not_allowed:
+              value:
+                type: urn:minesweeperd:problem:origin_not_allowed
+                title: Origin not allowed
+                status: 403
+                code: origin_not_allowed
+                detail: Pages of other sites may not write here.
+
+    HintsDisabled:
+      description: The game was dealt by a challenge that allows no hints.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            hints_disabled:
+              value:
+                type: urn:minesweeperd:problem:hints_disabled
+                title: Hints disabled
+                status: 403
+                code: hints_disabled
+                detail: The challenge that dealt this game allows no hints.
+
     GameNotFound:
       description: No such game. It may have been deleted, have expired or have left to make room.
       content:
@@ -1398,6 +1542,13 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
+            challenge_not_found:
+              value:
+                type: urn:minesweeperd:problem:challenge_not_found
+                title: Challenge not found
+                status: 404
+                code: challenge_not_found
+                detail: No challenge has this id.
             method_not_allowed:
               value:
                 type: urn:minesweeperd:problem:method_not_allowed

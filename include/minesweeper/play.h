@@ -16,10 +16,20 @@ typedef enum {
 
 typedef struct {
     ms_settings settings;
-    uint8_t *layout; /* NULL unless the client chose the mines. */
+    uint8_t *layout; /* NULL unless the client chose the mines, or the game is dealt. */
     bool has_start;
-    uint32_t start; /* The cell that is revealed as the game is created. */
+    uint32_t start;  /* The cell that is revealed as the game is created. */
+    const ms_id *id; /* NULL for a random one. */
+
+    /* NULL for an ordinary game. A dealt game has a `start`, and its `layout` was made for that
+     * cell by these settings. So it is like any game whose first reveal has laid its mines. */
+    const ms_deal *deal;
 } ms_new_game;
+
+/* Makes a layout for a first reveal of cell `first`. The caller frees it, on failure too. Fails
+ * with MS_NEEDS_SEARCH, MS_NO_GUESS_FAILED or MS_NO_MEMORY. */
+ms_result ms_play_make_layout(const ms_settings *settings, uint32_t first, ms_patience patience,
+                              uint8_t **layout);
 
 /* Creates a game and makes its first reveal, if it has one. A failure leaves no game behind.
  * Fails as ms_store_create does, or with MS_NEEDS_SEARCH or MS_NO_GUESS_FAILED. */

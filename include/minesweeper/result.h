@@ -27,6 +27,7 @@ typedef enum {
     /* The store and its journals. */
     MS_NOT_FOUND,
     MS_EXISTS, /* The id is in use, so nothing was created. */
+    MS_DEALT,  /* The game belongs to a challenge, so it cannot be deleted. */
     MS_VERSION_CONFLICT,
     MS_FULL, /* The budget for memory has no room. */
     MS_DISK_FULL,

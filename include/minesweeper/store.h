@@ -30,6 +30,14 @@ typedef struct {
     const char *redis_ca;   /* As in ms_journal_config. */
 } ms_store_config;
 
+/* What a game keeps of the challenge that dealt it. */
+typedef struct {
+    ms_id challenge;
+    uint32_t entry_number;
+    uint32_t board_number;
+    bool hints_allowed;
+} ms_deal;
+
 /* Moves to be made all or none, with no other client's in between. */
 typedef struct {
     const ms_move *moves;
@@ -99,8 +107,14 @@ void ms_store_free(ms_store *store);
 
 bool ms_store_has_journal(const ms_store *store);
 
-/* Takes `game` over, on failure too, and gives it a new id. Fails with MS_FULL. */
-ms_result ms_store_create(ms_store *store, ms_game *game, ms_entry **entry);
+/* Copies the key that ids are sealed under, and never waits. Returns false while a journal has
+ * none. Without a journal it lasts as long as the store, like the games. */
+bool ms_store_key(ms_store *store, uint8_t key[MS_JOURNAL_KEY_BYTES]);
+
+/* Takes `game` over, on failure too. It gets a random id if `id` is NULL. `deal` is copied, and is
+ * NULL for an ordinary game. Fails with MS_FULL, or with MS_EXISTS where a game has that id. */
+ms_result ms_store_create(ms_store *store, ms_game *game, const ms_id *id, const ms_deal *deal,
+                          ms_entry **entry);
 
 /* Fails with MS_NOT_FOUND, or with MS_FULL where there is no room to load the game. */
 ms_result ms_store_open(ms_store *store, const ms_id *id, ms_purpose purpose, int64_t now,
@@ -115,6 +129,7 @@ void ms_store_release(ms_store *store, ms_entry *entry);
 ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch, int64_t now,
                         ms_batch_outcome *outcome);
 
+/* Fails with MS_NOT_FOUND or MS_DEALT. The game is not loaded, so a damaged one can be deleted. */
 ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now);
 
 /* With a journal, opening and playing fail with MS_BUSY rather than keep a thread waiting while
@@ -142,6 +157,7 @@ ms_store_stats ms_store_read_stats(ms_store *store);
 /* These never change, and need no lock. */
 const ms_id *ms_entry_id(const ms_entry *entry);
 const ms_settings *ms_entry_settings(const ms_entry *entry);
+const ms_deal *ms_entry_deal(const ms_entry *entry); /* NULL for an ordinary game. */
 
 /* The memory that the game holds. It needs no lock. */
 size_t ms_entry_memory(const ms_entry *entry);

@@ -1,4 +1,4 @@
-/* Logs a request without giving away a game's id, which would let a reader of the log play it. */
+/* Logs a request without giving away an id, which would give its right to a reader of the log. */
 #include "api/access_log.h"
 
 #include <ctype.h>

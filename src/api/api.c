@@ -1,7 +1,7 @@
 /* The path that every request takes:
  *
- *     find the route -> check the client's balance -> check its origin -> run the handler
- *                    -> charge the client -> count the request and log it */
+ *     find the route -> check the client's balance -> check its origin -> check the id's right
+ *                    -> run the handler -> charge the client -> count the request and log it */
 #include "minesweeper/api.h"
 
 #include <stdlib.h>
@@ -9,6 +9,7 @@
 #include "api/access_log.h"
 #include "api/limits/billing.h"
 #include "api/reply/problem.h"
+#include "api/request/grant.h"
 #include "api/request/origin.h"
 #include "api/request/parser.h"
 #include "api/request_counts.h"
@@ -83,7 +84,8 @@ static bool refuse_fault(ms_call *call) {
 static void dispatch(ms_call *call, const ms_route *route) {
     if (!route)
         ms_routes_answer_other(call);
-    else if (ms_origin_check(call) && refuse_fault(call))
+    else if (ms_origin_check(call) && refuse_fault(call) &&
+             (route->rights == MS_NO_RIGHT || ms_grant_check(call, route->rights)))
         route->handler(call);
 }
 

@@ -11,7 +11,7 @@ enum {
 };
 
 void ms_call_begin(ms_call *call, ms_api *api, const ms_request *request, ms_response *response) {
-    memset(call, 0, offsetof(ms_call, scratch));
+    memset(call, 0, offsetof(ms_call, watch_id));
     call->api = api;
     call->request = request;
     call->response = response;
@@ -32,7 +32,7 @@ bool ms_call_send_to_lane(ms_call *call, ms_lane lane) {
 bool ms_call_await_game(ms_call *call) {
     ms_call_send_to_lane(call, call->request->lane);
     call->response->awaits_game = true;
-    (void)ms_call_read_id(call, &call->response->waiter.id); /* It has been read once already. */
+    call->response->waiter.id = call->grant.id;
     return false;
 }
 
@@ -52,21 +52,31 @@ ms_patience ms_call_patience(const ms_call *call) {
     return call->request->lane >= MS_LANE_SOLVER ? MS_MAY_SEARCH : MS_NO_SEARCH;
 }
 
-bool ms_call_read_id(ms_call *call, ms_id *id) {
+static bool refuse_malformed_id(ms_call *call) {
     const ms_span given = ms_parameters_get(&call->parameters, "id");
-    if (!ms_id_parse(given.text, given.length, id))
-        return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
-                          "\"%.*s\" is not a game's id. Use the id that POST /games gave.",
-                          given.length < 64 ? (int)given.length : 64, given.text);
-    return ms_call_require_store(call);
+    return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
+                      "\"%.*s\" is not a game's id. Use the id that POST /games gave.",
+                      given.length < MS_MAX_ID_LENGTH ? (int)given.length : MS_MAX_ID_LENGTH,
+                      given.text);
+}
+
+bool ms_call_require_game_id(ms_call *call) {
+    return call->grant.right == MS_NO_RIGHT ? refuse_malformed_id(call)
+                                            : ms_call_require_store(call);
 }
 
 bool ms_call_open_game(ms_call *call, ms_purpose purpose) {
-    ms_id id;
-    return ms_call_read_id(call, &id) &&
-           ms_problem_unless_ok(call, ms_store_open(call->api->store, &id, purpose,
+    return ms_call_require_game_id(call) &&
+           ms_problem_unless_ok(call, ms_store_open(call->api->store, &call->grant.id, purpose,
                                                     ms_system_wall_ms(), &call->entry)) &&
            ms_billing_admit_board(call, ms_call_game_grid(call));
+}
+
+void ms_call_name_game(const ms_call *call, char text[MS_ID_TEXT_SIZE]) {
+    if (call->grant.right == MS_RIGHT_WATCH)
+        memcpy(text, call->watch_id, strlen(call->watch_id) + 1);
+    else
+        ms_id_format(ms_entry_id(call->entry), text);
 }
 
 ms_grid ms_call_game_grid(const ms_call *call) {

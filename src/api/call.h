@@ -17,6 +17,7 @@
 #include "api/request/scratch.h"
 #include "api/shared.h"
 #include "minesweeper/play.h"
+#include "minesweeper/rights.h"
 
 typedef struct {
     ms_api *api;
@@ -27,6 +28,10 @@ typedef struct {
     ms_scale scale;    /* Of the work that the call has been let in for. */
     bool body_is_form; /* Its values are then all strings, whatever their members want. */
     ms_parameters parameters;
+    ms_grant grant; /* What the {id} in the path stands for. Its right has been checked. */
+
+    /* What follows is not cleared between calls. */
+    char watch_id[MS_ID_TEXT_SIZE]; /* The grant as text, if its right is MS_RIGHT_WATCH. */
     ms_scratch scratch; /* Holds the parsed body, and whatever else lasts for this call. */
 } ms_call;
 
@@ -42,7 +47,7 @@ void ms_call_end(ms_call *call);
 /* Settles the call by sending it to a later lane. Returns false. */
 bool ms_call_send_to_lane(ms_call *call, ms_lane lane);
 
-/* Settles the call by having it run again once the game in its path is free. Returns false. */
+/* Settles the call by having it run again once the thing in its grant is free. Returns false. */
 bool ms_call_await_game(ms_call *call);
 
 /* These ask whether this thread may do the work of `lane`, use the store, or work on every cell of
@@ -54,11 +59,14 @@ bool ms_call_require_board(ms_call *call, ms_grid grid);
 /* Whether this thread has the time to search for a no-guess layout. */
 ms_patience ms_call_patience(const ms_call *call);
 
-/* Reads the {id} in the path, and goes on only if this thread may use the store. */
-bool ms_call_read_id(ms_call *call, ms_id *id);
+/* Goes on only if the path holds a game's id, and this thread may use the store. */
+bool ms_call_require_game_id(ms_call *call);
 
-/* Opens the game that the path names, as `call->entry`, if the client may do work of its size. */
+/* Opens the game of the grant, as `call->entry`, if the client may do work of its size. */
 bool ms_call_open_game(ms_call *call, ms_purpose purpose);
+
+/* Writes the id by which the caller may know the open game. A reply shows no other as its `id`. */
+void ms_call_name_game(const ms_call *call, char text[MS_ID_TEXT_SIZE]);
 
 /* The size of the open game, and where it stands now. */
 ms_grid ms_call_game_grid(const ms_call *call);

@@ -7,6 +7,7 @@
 typedef struct {
     const char *method;
     const char *pattern; /* As in openapi.yaml. It is also the route's label in /metrics. */
+    unsigned rights;     /* The {id} must carry one of these. MS_NO_RIGHT where there is no {id}. */
     ms_handler *handler;
     bool rate_limited;
     ms_reach last_parameter;

@@ -12,9 +12,8 @@ enum {
     MAX_LAYOUTS_A_BATCH = 4
 };
 
-/* Makes a layout for a first reveal of cell `first`. The caller frees it, on failure too. */
-static ms_result make_layout(const ms_settings *settings, uint32_t first, ms_patience patience,
-                             uint8_t **layout) {
+ms_result ms_play_make_layout(const ms_settings *settings, uint32_t first, ms_patience patience,
+                              uint8_t **layout) {
     if (settings->no_guess && patience == MS_NO_SEARCH)
         return MS_NEEDS_SEARCH;
     *layout = malloc(ms_grid_cells(settings->grid));
@@ -34,13 +33,13 @@ static ms_result make_layout(const ms_settings *settings, uint32_t first, ms_pat
 static ms_result create_with_layout(ms_store *store, const ms_new_game *wanted,
                                     const uint8_t *layout, ms_entry **entry) {
     const int64_t now = ms_system_wall_ms();
-    ms_game *game = ms_game_new(&wanted->settings, wanted->layout, now);
+    ms_game *game = ms_game_new(&wanted->settings, wanted->deal ? NULL : wanted->layout, now);
     if (!game)
         return MS_NO_MEMORY;
     const ms_move start = {MS_ACTION_REVEAL, .cell = wanted->start};
     const ms_result result = wanted->has_start ? ms_game_play(game, start, layout, now) : MS_OK;
     if (result == MS_OK)
-        return ms_store_create(store, game, entry);
+        return ms_store_create(store, game, wanted->id, wanted->deal, entry);
     ms_game_free(game);
     return result;
 }
@@ -50,9 +49,9 @@ ms_result ms_play_create(ms_store *store, const ms_new_game *wanted, ms_patience
     uint8_t *layout = NULL;
     ms_result result = MS_OK;
     if (wanted->has_start && !wanted->layout)
-        result = make_layout(&wanted->settings, wanted->start, patience, &layout);
+        result = ms_play_make_layout(&wanted->settings, wanted->start, patience, &layout);
     if (result == MS_OK)
-        result = create_with_layout(store, wanted, layout, entry);
+        result = create_with_layout(store, wanted, layout ? layout : wanted->layout, entry);
     free(layout);
     return result;
 }
@@ -65,7 +64,8 @@ ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_pa
             return MS_CONTENDED;
         uint8_t *layout = NULL;
         batch.layout_cell = batch.moves[outcome->reached].cell;
-        result = make_layout(ms_entry_settings(*entry), batch.layout_cell, patience, &layout);
+        result =
+            ms_play_make_layout(ms_entry_settings(*entry), batch.layout_cell, patience, &layout);
         batch.layout = layout;
         if (result == MS_OK)
             result = ms_store_play(store, entry, &batch, ms_system_wall_ms(), outcome);

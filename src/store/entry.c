@@ -6,7 +6,8 @@
 
 /* What an entry costs beyond its own size: the allocator's header, and two slots of the table. */
 enum {
-    ENTRY_OVERHEAD = 32
+    ENTRY_OVERHEAD = 32,
+    DEAL_BYTES = sizeof(ms_deal) + 16,
 };
 
 static const long write_lock_patience_ns = 10000000;
@@ -22,8 +23,25 @@ ms_entry *ms_entry_new(const ms_id *id) {
     return entry;
 }
 
+ms_entry *ms_entry_of_game(const ms_id *id, ms_game *game, const ms_deal *deal) {
+    ms_deal *copy = deal ? malloc(sizeof *copy) : NULL;
+    ms_entry *entry = deal && !copy ? NULL : ms_entry_new(id);
+    if (!entry) {
+        free(copy);
+        ms_game_free(game);
+        return NULL;
+    }
+    if (deal)
+        *copy = *deal;
+    entry->deal = copy;
+    entry->game = game;
+    entry->version = ms_game_version(game);
+    return entry;
+}
+
 void ms_entry_free(ms_entry *entry) {
     ms_game_free(entry->game);
+    free(entry->deal);
     pthread_mutex_destroy(&entry->write_lock);
     pthread_mutex_destroy(&entry->state);
     free(entry);
@@ -37,8 +55,13 @@ const ms_settings *ms_entry_settings(const ms_entry *entry) {
     return ms_game_settings(entry->game);
 }
 
+const ms_deal *ms_entry_deal(const ms_entry *entry) {
+    return entry->deal;
+}
+
 size_t ms_entry_bytes(const ms_entry *entry) {
-    return sizeof *entry + ENTRY_OVERHEAD + ms_game_bytes(entry->game);
+    return sizeof *entry + ENTRY_OVERHEAD + (entry->deal ? DEAL_BYTES : 0) +
+           ms_game_bytes(entry->game);
 }
 
 size_t ms_entry_memory(const ms_entry *entry) {

@@ -40,6 +40,7 @@ struct ms_entry {
     bool gone;
     uint32_t version; /* Of the last recorded move. */
     ms_game *game;
+    ms_deal *deal; /* NULL for an ordinary game. It comes with the game, and never changes. */
     LIST_HEAD(, ms_watcher) watchers; /* Each holds one reference. */
     atomic_uint idle_watchers;        /* It is read without the lock too. */
     _Atomic(ms_waiter *) waiters;     /* For `write_lock`. It is read without the lock too. */
@@ -48,6 +49,10 @@ struct ms_entry {
 
 /* With one reference and no game. NULL for lack of memory. */
 ms_entry *ms_entry_new(const ms_id *id);
+
+/* The same for a new game, which it takes over, on failure too. `deal` is copied, or is NULL. */
+ms_entry *ms_entry_of_game(const ms_id *id, ms_game *game, const ms_deal *deal);
+
 void ms_entry_free(ms_entry *entry);
 
 /* Takes `write_lock` if it is free within a few milliseconds, which is longer than a move holds it.

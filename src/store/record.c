@@ -2,20 +2,24 @@
 #include "store/record.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     HAS_SETTINGS = 1,
     HAS_LAYOUT = 2,
     LAYOUT_IS_FIXED = 4,
     FORMAT_SHIFT = 4,
+    DEALT_FORMAT = 3,
 
     NO_GUESS = 1,
     SEEDED = 2,
     GRADED = 4,
+    DEALT = 8,
 
     HEAD_SIZE = 1 + 8,
     SETTINGS_SIZE = 2 + 2 + 4 + 1 + 1 + 8,
     LOGIC_SIZE = 1,
+    DEAL_SIZE = MS_ID_BYTES + 4 + 4 + 1,
     MOVE_SIZE = 4,
     CHECK_SIZE = 4,
 
@@ -35,17 +39,20 @@ static size_t layout_size(ms_grid grid) {
     return (ms_grid_cells(grid) + 7) / 8;
 }
 
-static unsigned options_of(const ms_settings *settings) {
+static unsigned options_of(const ms_settings *settings, const ms_deal *deal) {
     return (settings->no_guess ? NO_GUESS : 0U) | (settings->seeded ? SEEDED : 0U) |
-           (settings->logic != MS_LOGIC_NONE ? GRADED : 0U);
+           (settings->logic != MS_LOGIC_NONE ? GRADED : 0U) | (deal ? DEALT : 0U);
 }
 
-static unsigned format_of(const ms_settings *settings) {
-    return options_of(settings) & GRADED ? 2 : 1;
+static unsigned format_of(unsigned options) {
+    if (options & DEALT)
+        return DEALT_FORMAT;
+    return options & GRADED ? 2 : 1;
 }
 
-static size_t settings_size(const ms_settings *settings) {
-    return (size_t)SETTINGS_SIZE + (options_of(settings) & GRADED ? LOGIC_SIZE : 0);
+static size_t settings_size(unsigned options) {
+    return (size_t)SETTINGS_SIZE + (options & GRADED ? LOGIC_SIZE : 0) +
+           (options & DEALT ? DEAL_SIZE : 0);
 }
 
 static uint8_t *put(uint8_t *out, uint64_t value, size_t size) {
@@ -54,14 +61,24 @@ static uint8_t *put(uint8_t *out, uint64_t value, size_t size) {
     return out;
 }
 
-static uint8_t *put_settings(uint8_t *out, const ms_settings *settings) {
+static uint8_t *put_deal(uint8_t *out, const ms_deal *deal) {
+    out = mempcpy(out, deal->challenge.bytes, MS_ID_BYTES);
+    out = put(out, deal->entry_number, 4);
+    out = put(out, deal->board_number, 4);
+    return put(out, deal->hints_allowed, 1);
+}
+
+static uint8_t *put_settings(uint8_t *out, const ms_settings *settings, const ms_deal *deal) {
+    const unsigned options = options_of(settings, deal);
     out = put(out, settings->grid.width, 2);
     out = put(out, settings->grid.height, 2);
     out = put(out, settings->mines, 4);
     out = put(out, settings->first_click, 1);
-    out = put(out, options_of(settings), 1);
+    out = put(out, options, 1);
     out = put(out, settings->seed, 8);
-    return options_of(settings) & GRADED ? put(out, settings->logic, LOGIC_SIZE) : out;
+    if (options & GRADED)
+        out = put(out, settings->logic, LOGIC_SIZE);
+    return deal ? put_deal(out, deal) : out;
 }
 
 static uint8_t *put_layout(uint8_t *out, const ms_game *game) {
@@ -87,24 +104,24 @@ static unsigned contents_of(const ms_game *game, const ms_journal_position *from
     return (from ? 0 : HAS_SETTINGS) | (lays ? HAS_LAYOUT : 0);
 }
 
-uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, int64_t at,
-                          ms_journal_record *record) {
+uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_journal_position *from,
+                          int64_t at, ms_journal_record *record) {
     const ms_journal_position start = from ? *from : (ms_journal_position){0, first_check};
     const ms_settings *settings = ms_game_settings(game);
     const uint32_t end = ms_game_version(game);
     const unsigned contents = contents_of(game, from);
-    const size_t size = (size_t)HEAD_SIZE +
-                        (contents & HAS_SETTINGS ? settings_size(settings) : 0) +
+    const unsigned options = options_of(settings, deal);
+    const size_t size = (size_t)HEAD_SIZE + (contents & HAS_SETTINGS ? settings_size(options) : 0) +
                         (contents & HAS_LAYOUT ? layout_size(settings->grid) : 0) +
                         (size_t)(end - start.version) * MOVE_SIZE + CHECK_SIZE;
     uint8_t *bytes = malloc(size);
     if (!bytes)
         return NULL;
 
-    uint8_t *out = put(bytes, (format_of(settings) - 1) << FORMAT_SHIFT | contents, 1);
+    uint8_t *out = put(bytes, (format_of(options) - 1) << FORMAT_SHIFT | contents, 1);
     out = put(out, (uint64_t)at, 8);
     if (contents & HAS_SETTINGS)
-        out = put_settings(out, settings);
+        out = put_settings(out, settings, deal);
     if (contents & HAS_LAYOUT)
         out = put_layout(out, game);
     for (uint32_t version = start.version + 1; version <= end; version++) {
@@ -141,9 +158,27 @@ static bool take_logic(reader *in, ms_settings *settings) {
     return logic <= MS_LOGIC_HARD && settings->no_guess;
 }
 
-static bool take_settings(reader *in, ms_settings *settings) {
+/* The caller frees `*deal`, on failure too. */
+static ms_result take_deal(reader *in, ms_deal **deal) {
+    if (in->left < DEAL_SIZE)
+        return MS_DAMAGED;
+    *deal = malloc(sizeof **deal);
+    if (!*deal)
+        return MS_NO_MEMORY;
+    for (size_t i = 0; i < MS_ID_BYTES; i++)
+        (*deal)->challenge.bytes[i] = (uint8_t)take(in, 1);
+    (*deal)->entry_number = (uint32_t)take(in, 4);
+    (*deal)->board_number = (uint32_t)take(in, 4);
+    const uint64_t hints_allowed = take(in, 1);
+    (*deal)->hints_allowed = hints_allowed;
+    return (*deal)->entry_number > 0 && (*deal)->board_number > 0 && hints_allowed <= 1
+               ? MS_OK
+               : MS_DAMAGED;
+}
+
+static ms_result take_settings(reader *in, ms_settings *settings, ms_deal **deal) {
     if (in->left < SETTINGS_SIZE)
-        return false;
+        return MS_DAMAGED;
     const uint32_t width = (uint32_t)take(in, 2);
     const uint32_t height = (uint32_t)take(in, 2);
     const uint32_t mines = (uint32_t)take(in, 4);
@@ -158,9 +193,12 @@ static bool take_settings(reader *in, ms_settings *settings) {
         .seed = take(in, 8),
     };
     if (options & GRADED && !take_logic(in, settings))
-        return false;
-    return width <= MS_MAX_SIDE && height <= MS_MAX_SIDE && mines < width * height &&
-           first_click <= MS_FIRST_CLICK_ANY && options == options_of(settings);
+        return MS_DAMAGED;
+    if (width > MS_MAX_SIDE || height > MS_MAX_SIDE || mines >= width * height ||
+        first_click > MS_FIRST_CLICK_ANY ||
+        options != (options_of(settings, NULL) | (options & DEALT)))
+        return MS_DAMAGED;
+    return options & DEALT ? take_deal(in, deal) : MS_OK;
 }
 
 /* The caller frees `*layout`, on failure too. */
@@ -205,15 +243,18 @@ static ms_result take_moves(reader *in, ms_game *game, const uint8_t *layout, in
     return in->left == 0 ? MS_OK : MS_DAMAGED;
 }
 
-static ms_result play_record(reader *in, unsigned contents, int64_t at, ms_game **game) {
+static ms_result play_record(reader *in, unsigned contents, int64_t at, ms_game **game,
+                             ms_deal **deal) {
     ms_settings settings;
+    ms_result result = MS_OK;
     if (*game)
         settings = *ms_game_settings(*game);
-    else if (!take_settings(in, &settings))
-        return MS_DAMAGED;
+    else
+        result = take_settings(in, &settings, deal);
 
     uint8_t *layout = NULL;
-    ms_result result = contents & HAS_LAYOUT ? take_layout(in, &settings, &layout) : MS_OK;
+    if (result == MS_OK && contents & HAS_LAYOUT)
+        result = take_layout(in, &settings, &layout);
     if (result == MS_OK && !*game) {
         *game = ms_game_new(&settings, contents & LAYOUT_IS_FIXED ? layout : NULL, at);
         result = *game ? MS_OK : MS_NO_MEMORY;
@@ -224,8 +265,8 @@ static ms_result play_record(reader *in, unsigned contents, int64_t at, ms_game 
     return result;
 }
 
-ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uint32_t *check,
-                          int64_t *at) {
+ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, ms_deal **deal,
+                          uint32_t *check, int64_t *at) {
     static const uint64_t year_10000_ms = 253402300800000;
     if (size < HEAD_SIZE + CHECK_SIZE)
         return MS_DAMAGED;
@@ -242,19 +283,30 @@ ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uin
     const ms_journal_position from = {*game ? ms_game_version(*game) : 0, *check};
     const bool creates = !*game;
     ms_game *played = *game;
-    ms_result result = play_record(&in, contents, (int64_t)time, &played);
+    ms_deal *dealt = *deal;
+    ms_result result = play_record(&in, contents, (int64_t)time, &played, &dealt);
     if (result == MS_OK && (contents != contents_of(played, creates ? NULL : &from) ||
-                            format != format_of(ms_game_settings(played))))
+                            format != format_of(options_of(ms_game_settings(played), dealt))))
         result = MS_DAMAGED;
 
     if (result == MS_OK) {
         *game = played;
+        if (creates) /* Others may be reading it later, with no lock. */
+            *deal = dealt;
         *check = next_check;
         *at = (int64_t)time;
     } else if (creates) {
         ms_game_free(played);
+        free(dealt);
     } else {
         ms_game_roll_back(played, from.version);
     }
     return result;
+}
+
+bool ms_record_is_dealt(const uint8_t *bytes, size_t size) {
+    if (size < HEAD_SIZE + CHECK_SIZE || (bytes[0] >> FORMAT_SHIFT) + 1 != DEALT_FORMAT)
+        return false;
+    reader tail = {bytes + size - CHECK_SIZE, CHECK_SIZE};
+    return take(&tail, CHECK_SIZE) == continue_check(first_check, bytes, size - CHECK_SIZE);
 }

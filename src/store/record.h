@@ -6,38 +6,44 @@
  *     i64  the time of the request, in milliseconds since the Unix epoch
  *     the settings, only in a game's first record:
  *          u16 width, u16 height, u32 mines, u8 first_click,
- *          u8 options: the sum of 1 (no_guess), 2 (seeded) and 4 (a grade follows), u64 seed,
- *          and with option 4, u8 logic
+ *          u8 options: the sum of 1 (no_guess), 2 (seeded), 4 (graded) and 8 (dealt), u64 seed,
+ *          with option 4, u8 logic,
+ *          with option 8, the challenge's id (16 bytes), u32 entry_number, u32 board_number and
+ *          u8 hints_allowed
  *     the layout, only in the record that lays the mines: a bit for each cell, lowest bit first
  *     u32  for each recorded move: cell | action << 20 | mark << 22
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
  * A game's records are all in the oldest format that can hold its settings, so that an older server
- * reads every game that it would get right, and refuses the others. Format 2 adds option 4.
+ * reads every game that it would get right, and refuses the others. Format 2 adds option 4, and
+ * format 3 adds option 8.
  *
  * Stored games depend on these bytes. A change to them needs a new MS_RECORD_FORMAT, and records of
  * every earlier format must still be read. */
 #ifndef STORE_RECORD_H
 #define STORE_RECORD_H
 
-#include "minesweeper/game.h"
-#include "minesweeper/journal.h"
+#include "minesweeper/store.h"
 
 /* The newest format. A record of a later one is refused as damaged. */
 enum {
-    MS_RECORD_FORMAT = 2
+    MS_RECORD_FORMAT = 3
 };
 
 /* Fills `record` with the moves after `from`, which were all made at the time `at`. If `from` is
  * NULL, it is the game's first record, which holds the game's creation and any moves made with it.
  * Returns the record's bytes, which the caller frees, or NULL for lack of memory. */
-uint8_t *ms_record_encode(const ms_game *game, const ms_journal_position *from, int64_t at,
-                          ms_journal_record *record);
+uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_journal_position *from,
+                          int64_t at, ms_journal_record *record);
 
-/* Plays a record on `*game`, or creates the game from it if `*game` is NULL. `*check` comes in as
- * the previous record's checksum. On success it becomes this record's, and `*at` gets this record's
+/* Plays a record on `*game`, or creates the game from it if `*game` is NULL. A dealt game then also
+ * gets `*deal`, which the caller frees, and passes with each later record. `*check` comes in as the
+ * previous record's checksum. On success it becomes this record's, and `*at` gets this record's
  * time. It fails with MS_DAMAGED or MS_NO_MEMORY, and then nothing is changed. */
-ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, uint32_t *check,
-                          int64_t *at);
+ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, ms_deal **deal,
+                          uint32_t *check, int64_t *at);
+
+/* Whether a game's first record is whole, and is that of a dealt game. */
+bool ms_record_is_dealt(const uint8_t *bytes, size_t size);
 
 #endif

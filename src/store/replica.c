@@ -9,7 +9,7 @@
 static ms_result write_record(ms_journal *journal, ms_entry *entry, const ms_journal_position *from,
                               int64_t at) {
     ms_journal_record record;
-    uint8_t *bytes = ms_record_encode(entry->game, from, at, &record);
+    uint8_t *bytes = ms_record_encode(entry->game, entry->deal, from, at, &record);
     if (!bytes)
         return MS_NO_MEMORY;
     const ms_chain chain = {MS_CHAIN_GAME, entry->id};
@@ -44,7 +44,7 @@ static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) 
     int64_t at = 0;
 
     ms_entry_lock(entry);
-    const ms_result result = ms_record_apply(bytes, size, &game, &check, &at);
+    const ms_result result = ms_record_apply(bytes, size, &game, &entry->deal, &check, &at);
     if (!entry->game)
         entry->game = game;
     ms_entry_unlock(entry);
@@ -80,4 +80,19 @@ ms_result ms_replica_catch_up(ms_journal *journal, ms_residents *residents, ms_e
         ms_residents_touch(residents, entry, ms_game_summary(entry->game, entry->version).status,
                            read.last_record_at);
     return result;
+}
+
+/* Any result but MS_OK ends the read, so only the first record is looked at. */
+static ms_result judge_first_record(void *context, const uint8_t *bytes, size_t size) {
+    (void)context;
+    return ms_record_is_dealt(bytes, size) ? MS_DEALT : MS_EXISTS;
+}
+
+ms_result ms_replica_remove(ms_journal *journal, const ms_id *id, int64_t now) {
+    const ms_chain chain = {MS_CHAIN_GAME, *id};
+    ms_journal_position end;
+    const ms_result found = journal->read(journal, &chain, 0, now, judge_first_record, NULL, &end);
+    if (found == MS_DEALT || found == MS_UNAVAILABLE || found == MS_NO_MEMORY)
+        return found;
+    return journal->remove(journal, &chain, now);
 }

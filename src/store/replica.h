@@ -18,4 +18,7 @@ ms_result ms_replica_append(ms_journal *journal, ms_entry *entry, int64_t now);
 ms_result ms_replica_catch_up(ms_journal *journal, ms_residents *residents, ms_entry *entry,
                               int64_t now);
 
+/* Removes a game's chain without loading it, or fails with MS_DEALT. It needs no lock. */
+ms_result ms_replica_remove(ms_journal *journal, const ms_id *id, int64_t now);
+
 #endif

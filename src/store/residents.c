@@ -133,20 +133,16 @@ ms_entry *ms_residents_find(ms_residents *residents, const ms_id *id, int64_t no
     return entry;
 }
 
-ms_entry *ms_residents_add(ms_residents *residents, ms_entry *entry, ms_status status,
-                           int64_t now) {
+bool ms_residents_add(ms_residents *residents, ms_entry *entry, ms_status status, int64_t now) {
     pthread_mutex_lock(&residents->lock);
-    ms_entry *earlier = ms_table_find(&residents->table, &entry->id);
-    if (!earlier) {
-        ms_table_insert(&residents->table, entry);
+    const bool absent = !ms_table_find(&residents->table, &entry->id);
+    if (absent) {
+        ms_table_insert(&residents->table, retain(entry));
         enlist(residents, entry, status, now);
         entry->resident = true;
     }
-    ms_entry *resident = retain(earlier ? earlier : entry);
     pthread_mutex_unlock(&residents->lock);
-    if (earlier)
-        ms_residents_release(residents, entry);
-    return resident;
+    return absent;
 }
 
 bool ms_residents_touch(ms_residents *residents, ms_entry *entry, ms_status status, int64_t at) {

@@ -22,9 +22,8 @@ void ms_residents_free(ms_residents *residents);
 /* Returns a new reference, or NULL where the game is absent or has expired. */
 ms_entry *ms_residents_find(ms_residents *residents, const ms_id *id, int64_t now);
 
-/* Adds `entry`, taking over the caller's reference to it, and returns a new reference. If an entry
- * with that id is already resident, that one is kept and returned in its place. */
-ms_entry *ms_residents_add(ms_residents *residents, ms_entry *entry, ms_status status, int64_t now);
+/* Adds `entry`, and takes a reference of its own to it. False where that id is resident already. */
+bool ms_residents_add(ms_residents *residents, ms_entry *entry, ms_status status, int64_t now);
 
 /* Notes that a move was made at `at`. False where the entry is no longer resident. */
 bool ms_residents_touch(ms_residents *residents, ms_entry *entry, ms_status status, int64_t at);

@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "minesweeper/system.h"
 #include "store/replica.h"
@@ -21,6 +22,7 @@ struct ms_store {
     ms_residents *residents;
     ms_journal *journal; /* NULL for memory alone. */
     atomic_uint_fast64_t journal_errors;
+    uint8_t key[MS_JOURNAL_KEY_BYTES]; /* For memory alone. */
 };
 
 static ms_result count_error(ms_store *store, ms_result result) {
@@ -66,8 +68,10 @@ ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_
         free(store);
         return NULL;
     }
-    if (!config->journal)
+    if (!config->journal) {
+        ms_system_random(store->key, sizeof store->key);
         return store;
+    }
 
     const ms_journal_config journal_config = {config->ttl_ms, on_journal_change, store,
                                               config->max_disk_bytes, config->redis_ca};
@@ -92,38 +96,75 @@ bool ms_store_has_journal(const ms_store *store) {
     return store->journal != NULL;
 }
 
-ms_result ms_store_create(ms_store *store, ms_game *game, ms_entry **entry) {
-    ms_id id;
-    ms_system_random(&id, sizeof id);
-    ms_entry *created = ms_entry_new(&id);
-    if (!created) {
-        ms_game_free(game);
-        return MS_NO_MEMORY;
+bool ms_store_key(ms_store *store, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+    if (store->journal)
+        return store->journal->key(store->journal, key);
+    memcpy(key, store->key, sizeof store->key);
+    return true;
+}
+
+/* Makes a new entry resident. An earlier one with its id may be a copy of a game that another
+ * server has deleted, or only hold a place, and opening it clears those away. */
+static ms_result claim_id(ms_store *store, ms_entry *created, int64_t now) {
+    const ms_status status = ms_game_summary(created->game, created->version).status;
+    while (!ms_residents_add(store->residents, created, status, now)) {
+        ms_entry *earlier = NULL;
+        const ms_result result = ms_store_open(store, &created->id, MS_TO_READ, now, &earlier);
+        ms_store_release(store, earlier);
+        if (result != MS_NOT_FOUND)
+            return result == MS_OK ? MS_EXISTS : result;
     }
-    created->game = game;
-    created->version = ms_game_version(game);
-    created->loaded = true;
+    return MS_OK;
+}
+
+/* The entry is resident before the journal has the game, so that no second copy can be loaded.
+ * Until then it is locked and not `loaded`, and whoever finds it waits as for a load. */
+static ms_result create_in_journal(ms_store *store, ms_entry *created, int64_t now) {
+    pthread_mutex_lock(&created->write_lock);
+    ms_result result = claim_id(store, created, now);
+    if (result == MS_OK)
+        result = count_error(store, ms_replica_create(store->journal, created));
+    if (result == MS_OK)
+        created->loaded = true;
+    else
+        ms_residents_drop(store->residents, created);
+    ms_entry_write_unlock(created);
+    return result;
+}
+
+ms_result ms_store_create(ms_store *store, ms_game *game, const ms_id *id, const ms_deal *deal,
+                          ms_entry **entry) {
+    ms_id random_id;
+    if (!id)
+        ms_system_random(&random_id, sizeof random_id);
+    ms_entry *created = ms_entry_of_game(id ? id : &random_id, game, deal);
+    if (!created)
+        return MS_NO_MEMORY;
+    created->loaded = !store->journal;
 
     const int64_t now = ms_game_created_at(game);
     ms_result result = ms_residents_charge_new(store->residents, created, now) ? MS_OK : MS_FULL;
-    if (result == MS_OK && store->journal)
-        result = count_error(store, ms_replica_create(store->journal, created));
-    if (result != MS_OK) {
+    if (result == MS_OK)
+        result =
+            store->journal ? create_in_journal(store, created, now) : claim_id(store, created, now);
+    if (result == MS_OK)
+        *entry = created;
+    else
         ms_residents_release(store->residents, created);
-        return result;
-    }
-    const ms_status status = ms_game_summary(game, created->version).status;
-    *entry = ms_residents_add(store->residents, created, status, now);
-    return MS_OK;
+    return result;
 }
 
 /* An empty entry holds the game's place, so that it is loaded once however many ask for it. */
 static ms_entry *find_or_hold_place(ms_store *store, const ms_id *id, int64_t now) {
-    ms_entry *entry = ms_residents_find(store->residents, id, now);
-    if (entry)
-        return entry;
-    entry = ms_entry_new(id);
-    return entry ? ms_residents_add(store->residents, entry, MS_STATUS_READY, now) : NULL;
+    for (;;) {
+        ms_entry *entry = ms_residents_find(store->residents, id, now);
+        if (entry)
+            return entry;
+        entry = ms_entry_new(id);
+        if (!entry || ms_residents_add(store->residents, entry, MS_STATUS_READY, now))
+            return entry;
+        ms_residents_release(store->residents, entry);
+    }
 }
 
 /* Brings the entry up to date with the journal. `*outdated` says that it cannot be: it has left
@@ -206,12 +247,11 @@ static ms_result apply_moves(ms_entry *entry, const ms_batch *batch, int64_t now
     return result == MS_GAME_OVER ? MS_OK : result;
 }
 
-/* False where there is no such game in memory. */
-static bool drop_by_id(ms_store *store, const ms_id *id, int64_t now) {
+static void drop_by_id(ms_store *store, const ms_id *id, int64_t now) {
     ms_entry *entry = ms_residents_find(store->residents, id, now);
-    const bool dropped = entry && ms_residents_drop(store->residents, entry);
+    if (entry)
+        ms_residents_drop(store->residents, entry);
     ms_residents_release(store->residents, entry);
-    return dropped;
 }
 
 /* Makes the applied moves permanent. */
@@ -299,7 +339,8 @@ ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch
     if (result != MS_DAMAGED)
         return result;
 
-    /* The journal has gone back, as after a restore, so the game is loaded afresh. */
+    /* The journal has gone back, as after a restore, or has a new rematch in place of one that was
+     * deleted. So the game is loaded afresh. */
     ms_entry *outdated = *entry;
     result = open_from_journal(store, &outdated->id, MS_TO_READ, now, entry);
     if (result != MS_OK)
@@ -308,18 +349,28 @@ ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch
     const ms_grid grid = ms_entry_settings(*entry)->grid;
     ms_store_release(store, outdated);
 
-    /* The moves were checked against the old board's size, which only a forged journal changes. */
+    /* The moves were checked against the old board's size, so the request has to start again. */
     if (grid.width != old_grid.width || grid.height != old_grid.height)
-        return MS_DAMAGED;
+        return MS_BUSY;
     return play_on_entry(store, *entry, batch, now, outcome);
+}
+
+static ms_result delete_from_memory(ms_store *store, const ms_id *id, int64_t now) {
+    ms_entry *entry = ms_residents_find(store->residents, id, now);
+    ms_result result = MS_NOT_FOUND;
+    if (entry && entry->deal)
+        result = MS_DEALT;
+    else if (entry && ms_residents_drop(store->residents, entry))
+        result = MS_OK;
+    ms_residents_release(store->residents, entry);
+    return result;
 }
 
 ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now) {
     if (!store->journal)
-        return drop_by_id(store, id, now) ? MS_OK : MS_NOT_FOUND;
+        return delete_from_memory(store, id, now);
 
-    const ms_result result =
-        store->journal->remove(store->journal, &(ms_chain){MS_CHAIN_GAME, *id}, now);
+    const ms_result result = ms_replica_remove(store->journal, id, now);
     if (result == MS_OK || result == MS_NOT_FOUND)
         drop_by_id(store, id, now);
     return count_error(store, result);

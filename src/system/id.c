@@ -1,4 +1,4 @@
-/* Converts a game's id to and from its hexadecimal text. */
+/* Converts ids to and from their hexadecimal text. */
 #include "minesweeper/id.h"
 
 #include <string.h>
@@ -11,24 +11,32 @@ static int digit_value(char digit) {
     return found ? (int)(found - digits) % 16 : -1;
 }
 
-bool ms_id_parse(const char *text, size_t length, ms_id *id) {
-    if (length != MS_ID_LENGTH)
+bool ms_hex_parse(const char *text, size_t length, uint8_t *bytes, size_t size) {
+    if (length != 2 * size)
         return false;
-    for (size_t i = 0; i < MS_ID_BYTES; i++) {
+    for (size_t i = 0; i < size; i++) {
         const int high = digit_value(text[2 * i]);
         const int low = digit_value(text[2 * i + 1]);
         if (high < 0 || low < 0)
             return false;
-        id->bytes[i] = (uint8_t)(high << 4 | low);
+        bytes[i] = (uint8_t)(high << 4 | low);
     }
     return true;
 }
 
-void ms_id_format(const ms_id *id, char text[MS_ID_LENGTH + 1]) {
+void ms_hex_format(const uint8_t *bytes, size_t size, char *text) {
     static const char digits[] = "0123456789abcdef";
-    for (size_t i = 0; i < MS_ID_BYTES; i++) {
-        text[2 * i] = digits[id->bytes[i] >> 4];
-        text[2 * i + 1] = digits[id->bytes[i] & 15];
+    for (size_t i = 0; i < size; i++) {
+        text[2 * i] = digits[bytes[i] >> 4];
+        text[2 * i + 1] = digits[bytes[i] & 15];
     }
-    text[MS_ID_LENGTH] = '\0';
+    text[2 * size] = '\0';
+}
+
+bool ms_id_parse(const char *text, size_t length, ms_id *id) {
+    return ms_hex_parse(text, length, id->bytes, MS_ID_BYTES);
+}
+
+void ms_id_format(const ms_id *id, char text[MS_ID_LENGTH + 1]) {
+    ms_hex_format(id->bytes, MS_ID_BYTES, text);
 }

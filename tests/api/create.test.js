@@ -11,12 +11,14 @@ async function layoutOf(api, settings, first = { x: 0, y: 0 }) {
 
 storeTest("a game with no settings is 10×10 with 10 mines, until it is deleted", async (api) => {
   const reply = await api.post("/games");
-  const { id, created_at, ...game } = ok(reply, 201);
+  const { id, watch_id, created_at, ...game } = ok(reply, 201);
   assert.deepEqual(game, {
     ...{ width: 10, height: 10, mines: 10, first_click: "opening", no_guess: false },
     ...{ status: "ready", version: 0, flags: 0, safe_remaining: 90, elapsed_ms: 0 },
+    ...{ read_only: false, hints_allowed: true },
     board: grid(10, 10, () => "*"),
   });
+  assert.match(watch_id, /^[0-9a-f]{66}$/);
   assert.ok(Math.abs(Date.parse(created_at) - Date.now()) < 300_000, created_at);
 
   const path = new URL(reply.headers.location, `${api.url}/games`).pathname;

@@ -23,7 +23,7 @@ const distinct = (rows) => [...new Set(rows)].sort();
 test("the spec has the server's routes, and 429 on those that are rate limited", () => {
   assert.deepEqual(
     operations.map(({ method, path, responses }) => `${method} ${path} ${429 in responses}`).sort(),
-    rowsOf("src/api/routes.c", /\{"([A-Z]+)",\s+"(\/[^"]*)",\s+\w+,\s+(true|false)/g),
+    rowsOf("src/api/routes.c", /\{"([A-Z]+)",\s+"(\/[^"]*)",[^,]+,\s+\w+,\s+(true|false)/g),
   );
 });
 
@@ -40,14 +40,14 @@ test("the spec and the manual have the server's codes", () => {
 
 apiTest("the server serves the spec, and takes each of its example requests", async (api) => {
   assert.equal(ok(await api.get("/openapi.yaml")), specText);
-  for (const { path, requestBody } of operations.filter((each) => each.requestBody)) {
+  for (const { path, requestBody, responses } of operations.filter((each) => each.requestBody)) {
     const { schema, examples = [{ value: schema.example }] } =
       requestBody.content["application/json"];
     for (const { value } of Object.values(examples)) {
       // This is the spec's example game.
       const game = await api.create({ layout: ["...X.", ".....", "...X."], start: { x: 0, y: 0 } });
       await game.flag(3, 0);
-      ok(await api.post(path.replace("{id}", game.id), value), path === "/games" ? 201 : 200);
+      ok(await api.post(path.replace("{id}", game.id), value), 201 in responses ? 201 : 200);
     }
   }
 });

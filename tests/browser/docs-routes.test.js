@@ -68,7 +68,10 @@ test("each route takes its example as it stands", async ({ context, server, api 
     x: at % 9,
     y: Math.floor(at / 9),
   }));
-  const preparations = { getReview: (id) => api.batch(id, cells) };
+  const preparations = {
+    getReview: (id) => api.batch(id, cells),
+    getRematch: (id) => api.post(`/games/${id}/rematch`),
+  };
   for (const { operationId } of operations) await attempt(operationId, preparations[operationId]);
 
   for (const { operationId, requestBody } of operations) {

@@ -16,11 +16,12 @@ enum {
 
 typedef struct {
     ms_game *game;
+    ms_deal *deal;
     ms_journal_position end;
 } chain;
 
 static ms_result apply(chain *to, const uint8_t *bytes, size_t size, int64_t *at) {
-    const ms_result result = ms_record_apply(bytes, size, &to->game, &to->end.check, at);
+    const ms_result result = ms_record_apply(bytes, size, &to->game, &to->deal, &to->end.check, at);
     to->end.version = to->game ? ms_game_version(to->game) : 0;
     return result;
 }
@@ -92,9 +93,18 @@ static void check_same(const ms_game *one, const ms_game *other) {
     free(other_board);
 }
 
-static void copy_moves(const ms_game *game, int64_t at, chain *copy) {
+static void check_same_deal(const ms_deal *one, const ms_deal *other) {
+    assert(!one == !other);
+    assert(!one ||
+           (memcmp(&one->challenge, &other->challenge, sizeof one->challenge) == 0 &&
+            one->entry_number == other->entry_number && one->board_number == other->board_number &&
+            one->hints_allowed == other->hints_allowed));
+}
+
+static void copy_moves(const chain *read, int64_t at, chain *copy) {
     ms_journal_record record;
-    uint8_t *bytes = ms_record_encode(game, copy->game ? &copy->end : NULL, at, &record);
+    uint8_t *bytes =
+        ms_record_encode(read->game, read->deal, copy->game ? &copy->end : NULL, at, &record);
     assert(bytes);
 
     /* The checksum catches any one changed byte. */
@@ -113,15 +123,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t next = 0; next < size && data[next] < size - next; next += 1U + data[next]) {
         uint8_t *record = with_checksum(&read, &data[next + 1], data[next]);
         const uint32_t check = read.end.check;
+        const bool first = !read.game;
         int64_t at = 0;
         const ms_result result = apply(&read, record, (size_t)data[next] + CHECK_SIZE, &at);
+        if (first && result == MS_OK)
+            assert(ms_record_is_dealt(record, (size_t)data[next] + CHECK_SIZE) ==
+                   (read.deal != NULL));
         free(record);
 
         if (result == MS_OK)
-            copy_moves(read.game, at, &copy);
+            copy_moves(&read, at, &copy);
         else
             assert(result == MS_DAMAGED && read.end.check == check);
         check_same(read.game, copy.game);
+        check_same_deal(read.deal, copy.deal);
 
         /* A large board takes a few bytes to ask for and long to check, so one look will do. */
         if (read.game && ms_grid_cells(ms_game_settings(read.game)->grid) > 4096)
@@ -129,5 +144,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     ms_game_free(read.game);
     ms_game_free(copy.game);
+    free(read.deal);
+    free(copy.deal);
     return 0;
 }

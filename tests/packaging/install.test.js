@@ -108,6 +108,7 @@ test("a fresh clone of the last commit", async (t) => {
       "libhiredis",
       "libjansson",
       "libmicrohttpd",
+      "libnettle",
       "libsqlite",
     ]);
   });

@@ -33,7 +33,7 @@ static ms_game *new_game(uint32_t side, int64_t now) {
 
 static ms_result add(ms_store *store, ms_game *game, ms_id *id) {
     ms_entry *entry = NULL;
-    const ms_result result = ms_store_create(store, game, &entry);
+    const ms_result result = ms_store_create(store, game, NULL, NULL, &entry);
     if (result == MS_OK)
         *id = *ms_entry_id(entry);
     ms_store_release(store, entry);

@@ -110,6 +110,13 @@ void ms_handle_hint(ms_call *call) {
         !read_format(call, &wanted) || !ms_call_require_lane(call, MS_LANE_SOLVER) ||
         !ms_call_open_game(call, MS_TO_READ))
         return;
+    const ms_deal *deal = ms_entry_deal(call->entry);
+    if (deal && !deal->hints_allowed) {
+        ms_problem(call, MS_PROBLEM_HINTS_DISABLED,
+                   "The challenge that dealt this game allows no hints. The game can be reviewed "
+                   "once it has ended.");
+        return;
+    }
     const ms_summary summary = ms_call_game_summary(call);
     if (ms_status_ended(summary.status)) {
         ms_problem_game_over(call, summary);
@@ -128,8 +135,8 @@ void ms_handle_hint(ms_call *call) {
     if (summary.version > 0)
         wanted.last_move = ms_game_move(game, summary.version).cell;
     ms_entry_unlock(call->entry);
-    char id[MS_ID_LENGTH + 1];
-    ms_id_format(ms_entry_id(call->entry), id);
+    char id[MS_ID_TEXT_SIZE];
+    ms_call_name_game(call, id);
     ms_call_close_game(call); /* From here on, the game and its mines are out of reach. */
 
     const ms_position position = {settings.grid, settings.mines, symbols};
@@ -138,9 +145,9 @@ void ms_handle_hint(ms_call *call) {
         return;
     if (summary.status == MS_STATUS_READY)
         reply->json.analysis.best = ms_solver_first_choice(&settings, symbols);
-    answer(
-        call, reply, wanted.format,
-        (ms_findings){&position, .game_id = id, .game_status = summary.status, .may_play = true});
+    answer(call, reply, wanted.format,
+           (ms_findings){&position, .game_id = id, .game_status = summary.status,
+                         .may_play = call->grant.right == MS_RIGHT_PLAY});
 }
 
 void ms_handle_analysis(ms_call *call) {

@@ -11,6 +11,9 @@ ms_handler ms_handle_create_game;
 ms_handler ms_handle_read_game;
 ms_handler ms_handle_delete_game;
 
+ms_handler ms_handle_create_rematch;
+ms_handler ms_handle_read_rematch;
+
 ms_handler ms_handle_reveal;
 ms_handler ms_handle_chord;
 ms_handler ms_handle_flag;

@@ -1,4 +1,6 @@
 /* POST /games, and GET and DELETE /games/{id}: creating, reading and deleting a game. */
+#include "api/endpoints/games.h"
+
 #include <stdlib.h>
 
 #include "api/endpoints/endpoints.h"
@@ -10,30 +12,34 @@
 #include "api/request/query.h"
 #include "minesweeper/system.h"
 
-static bool create(ms_call *call, const ms_new_game *wanted) {
+bool ms_games_admit_new(ms_call *call, const ms_new_game *wanted) {
     const ms_grid grid = wanted->settings.grid;
     if (!ms_billing_admit_board(call, grid) || !ms_call_require_board(call, grid) ||
         !ms_call_require_store(call))
         return false;
     call->cost += ms_price(MS_WORK_BOARD_CELLS, ms_grid_cells(grid));
-    return ms_problem_unless_ok(
-        call, ms_play_create(call->api->store, wanted, ms_call_patience(call), &call->entry));
+    return true;
+}
+
+void ms_games_answer_created(ms_call *call, ms_format format) {
+    char id[MS_ID_TEXT_SIZE];
+    ms_call_name_game(call, id);
+    ms_call_count_ending(call, MS_STATUS_READY, ms_call_game_summary(call).status);
+    ms_answer_game(call, 201, format);
+    ms_location_add(call, "games", id);
 }
 
 void ms_handle_create_game(ms_call *call) {
     ms_format format;
     ms_new_game wanted = {0};
     const bool created =
-        ms_format_read(call, &format) && ms_new_game_read(call, &wanted) && create(call, &wanted);
+        ms_format_read(call, &format) && ms_new_game_read(call, NULL, &wanted) &&
+        ms_games_admit_new(call, &wanted) &&
+        ms_problem_unless_ok(
+            call, ms_play_create(call->api->store, &wanted, ms_call_patience(call), &call->entry));
     free(wanted.layout);
-    if (!created)
-        return;
-
-    char id[MS_ID_LENGTH + 1];
-    ms_id_format(ms_entry_id(call->entry), id);
-    ms_call_count_ending(call, MS_STATUS_READY, ms_call_game_summary(call).status);
-    ms_answer_game(call, 201, format);
-    ms_location_add(call, "games", id);
+    if (created)
+        ms_games_answer_created(call, format);
 }
 
 void ms_handle_read_game(ms_call *call) {
@@ -49,8 +55,8 @@ void ms_handle_read_game(ms_call *call) {
 }
 
 void ms_handle_delete_game(ms_call *call) {
-    ms_id id;
-    if (ms_call_read_id(call, &id) &&
-        ms_problem_unless_ok(call, ms_store_delete(call->api->store, &id, ms_system_wall_ms())))
+    if (ms_call_require_game_id(call) &&
+        ms_problem_unless_ok(
+            call, ms_store_delete(call->api->store, &call->grant.id, ms_system_wall_ms())))
         ms_response_start(call->response, 204, NULL);
 }

@@ -14,7 +14,8 @@
 #include "api/request/origin.h"
 
 enum {
-    MAX_NAME = 80, /* Longer than any id, and short enough for a header once it is escaped. */
+    MAX_NAME = MS_MAX_ID_LENGTH +
+               2, /* Longer than any id, and short enough for a header once it is escaped. */
     ESCAPED_SIZE = 3 * MAX_NAME + 1,
 };
 

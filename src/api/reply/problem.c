@@ -23,7 +23,10 @@ static const struct {
     [MS_PROBLEM_INVALID_JSON] = {400, "invalid_json", "Invalid JSON", NULL},
     [MS_PROBLEM_INVALID_REQUEST] = {400, "invalid_request", "Invalid request", NULL},
     [MS_PROBLEM_ORIGIN_NOT_ALLOWED] = {403, "origin_not_allowed", "Origin not allowed", NULL},
+    [MS_PROBLEM_ID_NOT_ALLOWED] = {403, "id_not_allowed", "Id not allowed", NULL},
+    [MS_PROBLEM_HINTS_DISABLED] = {403, "hints_disabled", "Hints disabled", NULL},
     [MS_PROBLEM_GAME_NOT_FOUND] = {404, "game_not_found", "Game not found", NULL},
+    [MS_PROBLEM_CHALLENGE_NOT_FOUND] = {404, "challenge_not_found", "Challenge not found", NULL},
     [MS_PROBLEM_NOT_FOUND] = {404, "not_found", "Not found", NULL},
     [MS_PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed", NULL},
     [MS_PROBLEM_GAME_OVER] = {409, "game_over", "Game over", NULL},
@@ -101,6 +104,18 @@ bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_ver
     return ms_problem_with(call, MS_PROBLEM_VERSION_CONFLICT, detail, standing_of(game));
 }
 
+bool ms_problem_no_key(ms_call *call) {
+    return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+                      "The store has had no room for the key that watch ids, rematches and "
+                      "challenges need. Try again later. A game still opens by its own id.");
+}
+
+static void log_damage(const ms_call *call) {
+    char id[MS_ID_LENGTH + 1];
+    ms_id_format(&call->grant.id, id);
+    ms_system_log("game %.*s... is damaged in the store", MS_ID_LOGGED, id);
+}
+
 /* The switch has no default, so that the compiler points here when a result is added. */
 bool ms_problem_unless_ok(ms_call *call, ms_result result) {
     switch (result) {
@@ -108,7 +123,11 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
         return true;
     case MS_NOT_FOUND:
         return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
-                          "No game has this id. It may have expired or been deleted.");
+                          "No game has this id. It may have expired or been deleted. If it is "
+                          "a challenge's id, it belongs under /challenges.");
+    case MS_DEALT:
+        return ms_problem(call, MS_PROBLEM_ID_NOT_ALLOWED,
+                          "This game was dealt by a challenge, so it cannot be deleted.");
     case MS_FULL:
         return ms_problem(call, MS_PROBLEM_SERVER_FULL,
                           "The server's memory for games has no room for this. Try again later, "
@@ -122,8 +141,7 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
                           "The store is not available. If this was a move, it may have been "
                           "recorded: read the game again, or retry with if_version.");
     case MS_DAMAGED:
-        ms_system_log("game %.*s... is damaged in the store", MS_ID_LOGGED,
-                      ms_parameters_get(&call->parameters, "id").text);
+        log_damage(call);
         return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
                           "The store's copy of this game is damaged.");
     case MS_NO_GUESS_FAILED:

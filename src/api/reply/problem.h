@@ -10,7 +10,10 @@ typedef enum {
     MS_PROBLEM_INVALID_JSON,
     MS_PROBLEM_INVALID_REQUEST,
     MS_PROBLEM_ORIGIN_NOT_ALLOWED,
+    MS_PROBLEM_ID_NOT_ALLOWED,
+    MS_PROBLEM_HINTS_DISABLED,
     MS_PROBLEM_GAME_NOT_FOUND,
+    MS_PROBLEM_CHALLENGE_NOT_FOUND,
     MS_PROBLEM_NOT_FOUND,
     MS_PROBLEM_METHOD_NOT_ALLOWED,
     MS_PROBLEM_GAME_OVER,
@@ -38,6 +41,9 @@ bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *
 bool ms_problem_game_over(ms_call *call, ms_summary game);
 bool ms_problem_game_not_over(ms_call *call, ms_summary game);
 bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version);
+
+/* For whatever needs the key that ids are sealed under, while the store has none. */
+bool ms_problem_no_key(ms_call *call);
 
 /* Returns true, and answers nothing, for MS_OK. Two results are no problem, and settle the call in
  * another way: MS_NEEDS_SEARCH sends it to the solver, and MS_BUSY has it wait for its game. */

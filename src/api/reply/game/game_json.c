@@ -19,14 +19,27 @@ static void put_summary(ms_buffer *out, const ms_summary *summary) {
     put_member(out, ",\"elapsed_ms\":", (uint64_t)summary->elapsed_ms);
 }
 
-void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now) {
+static void put_access(ms_buffer *out, const ms_game_access *access) {
+    const ms_deal *deal = access->deal;
+    if (access->watch_id[0]) {
+        ms_put(out, ",\"watch_id\":\"");
+        ms_put(out, access->watch_id);
+        ms_put(out, "\"");
+    }
+    ms_put(out, access->read_only ? ",\"read_only\":true" : ",\"read_only\":false");
+    ms_put(out,
+           !deal || deal->hints_allowed ? ",\"hints_allowed\":true" : ",\"hints_allowed\":false");
+    if (deal)
+        put_member(out, ",\"board_number\":", deal->board_number);
+}
+
+void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_game_access *access,
+                      ms_summary now) {
     const ms_settings *settings = ms_game_settings(game);
-    char id_text[MS_ID_LENGTH + 1];
-    ms_id_format(id, id_text);
     ms_put_format(out,
                   "{\"id\":\"%s\",\"width\":%u,\"height\":%u,\"mines\":%u,\"first_click\":\"%s\","
                   "\"no_guess\":%s,",
-                  id_text, settings->grid.width, settings->grid.height, settings->mines,
+                  access->id, settings->grid.width, settings->grid.height, settings->mines,
                   ms_first_click_names[settings->first_click],
                   settings->no_guess ? "true" : "false");
     if (settings->logic != MS_LOGIC_NONE)
@@ -39,6 +52,7 @@ void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_s
     char stamp[32];
     (void)strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S", gmtime_r(&seconds, &utc));
     ms_put_format(out, ",\"created_at\":\"%s.%03dZ\"", stamp, (int)(created_at % 1000));
+    put_access(out, access);
 }
 
 void ms_put_outcome_head(ms_buffer *out, const ms_changes *changes) {

@@ -4,8 +4,7 @@
 #define API_GAME_JSON_H
 
 #include "api/reply/buffer.h"
-#include "minesweeper/game.h"
-#include "minesweeper/id.h"
+#include "minesweeper/rights.h"
 
 /* What happened between two versions, and how much of it has been written. */
 typedef struct {
@@ -16,12 +15,21 @@ typedef struct {
     ms_list layout;
 } ms_changes;
 
+/* What a Game says of its ids and its rights to one caller. */
+typedef struct {
+    char id[MS_ID_TEXT_SIZE];
+    char watch_id[MS_ID_TEXT_SIZE]; /* Empty while the store has no key. */
+    bool read_only;
+    const ms_deal *deal;
+} ms_game_access;
+
 /* Writes the symbols of `count` cells from cell `first`, as they were after the changes. */
 void ms_draw_after(const ms_game *game, const ms_changes *changes, uint32_t first, uint32_t count,
                    char *symbols);
 
 /* A Game, an Outcome and a recorded move each begin with one of these heads. */
-void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now);
+void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_game_access *access,
+                      ms_summary now);
 void ms_put_outcome_head(ms_buffer *out, const ms_changes *changes);
 
 /* Moves `changes` on to the one move that follows them, and writes that move's head. */

@@ -47,8 +47,20 @@ static game_reply *start_reply(ms_call *call, unsigned status, ms_format format)
     return self;
 }
 
+/* Text shows no watch id, so a move that is answered as text does not wait for one to be sealed. */
+static ms_game_access access_of(const ms_call *call, ms_format format) {
+    ms_game_access access = {.read_only = call->grant.right == MS_RIGHT_WATCH,
+                             .deal = ms_entry_deal(call->entry)};
+    ms_call_name_game(call, access.id);
+    const ms_grant watch = {.right = MS_RIGHT_WATCH, .id = *ms_entry_id(call->entry)};
+    if (format == MS_FORMAT_JSON)
+        (void)ms_grant_format(call->api->store, &watch, access.watch_id);
+    return access;
+}
+
 static game_reply *answer_board(ms_call *call, unsigned status, ms_format format,
                                 ms_summary shown) {
+    const ms_game_access access = access_of(call, format);
     game_reply *self = start_reply(call, status, format);
     self->changes.after = shown;
     self->write_json = format == MS_FORMAT_TEXT ? NULL : ms_write_board;
@@ -57,9 +69,9 @@ static game_reply *answer_board(ms_call *call, unsigned status, ms_format format
     ms_entry *entry = self->held.entry;
     const ms_game *game = ms_entry_lock(entry).game;
     if (format == MS_FORMAT_TEXT)
-        ms_put_text_head(&call->response->body, game, ms_entry_id(entry), shown, self->compact);
+        ms_put_text_head(&call->response->body, game, access.id, shown, self->compact);
     else
-        ms_put_game_head(&call->response->body, game, ms_entry_id(entry), shown);
+        ms_put_game_head(&call->response->body, game, &access, shown);
     ms_entry_unlock(entry);
     return self;
 }

@@ -3,13 +3,11 @@
 
 #include "api/reply/text/board_text.h"
 
-void ms_put_text_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now,
+void ms_put_text_head(ms_buffer *out, const ms_game *game, const char *id, ms_summary now,
                       bool compact) {
     const ms_settings *settings = ms_game_settings(game);
-    char id_text[MS_ID_LENGTH + 1];
-    ms_id_format(id, id_text);
     ms_put_board_head(out, (ms_text_view){settings->grid, compact},
-                      (ms_text_title){id_text, now.status, (long long)settings->mines - now.flags});
+                      (ms_text_title){id, now.status, (long long)settings->mines - now.flags});
 }
 
 bool ms_write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *changes, bool compact) {

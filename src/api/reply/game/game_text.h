@@ -6,7 +6,7 @@
 #include "api/reply/game/game_json.h"
 
 /* The line of status and the numbers of the columns. They fit in an empty buffer. */
-void ms_put_text_head(ms_buffer *out, const ms_game *game, const ms_id *id, ms_summary now,
+void ms_put_text_head(ms_buffer *out, const ms_game *game, const char *id, ms_summary now,
                       bool compact);
 
 /* The rows of the board after `changes`. False while there are more to write. */

@@ -154,7 +154,13 @@ static bool read_start(const ms_members *body, ms_new_game *wanted) {
                       ms_members_cell(&start, wanted->settings.grid, &wanted->start));
 }
 
-bool ms_new_game_read(ms_call *call, ms_new_game *wanted) {
+static bool has_any(const ms_members *body, const char *const *names) {
+    while (*names && !ms_members_get(body, *names))
+        names++;
+    return *names != NULL;
+}
+
+bool ms_new_game_read(ms_call *call, const ms_settings *kept, ms_new_game *wanted) {
     static const char *const names[] = {
         "difficulty", "width",    "height", "mines", "layout", "first_click",
         "seed",       "no_guess", "logic",  "start", NULL,
@@ -163,6 +169,10 @@ bool ms_new_game_read(ms_call *call, ms_new_game *wanted) {
     ms_members body;
     if (!ms_body_read(call, names, &body))
         return false;
+    if (kept && !has_any(&body, names)) {
+        wanted->settings = *kept;
+        return true;
+    }
 
     board_size size = {0};
     const bool fixed = ms_members_get(&body, "layout") || ms_members_get(&body, "difficulty");

@@ -5,7 +5,8 @@
 #include "api/call.h"
 #include "minesweeper/play.h"
 
-/* The caller frees `layout`, on failure too. */
-bool ms_new_game_read(ms_call *call, ms_new_game *wanted);
+/* A request with no members gets the settings `kept`, or the defaults if that is NULL. The caller
+ * frees `layout`, on failure too. */
+bool ms_new_game_read(ms_call *call, const ms_settings *kept, ms_new_game *wanted);
 
 #endif

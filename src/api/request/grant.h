@@ -1,0 +1,13 @@
+/* The check of a route's right, which happens once, before its handler. */
+#ifndef API_GRANT_H
+#define API_GRANT_H
+
+#include "api/call.h"
+
+/* Reads the {id} in the path as `call->grant`, and goes on if it carries one of `rights`.
+ *
+ * Text that is no id at all gets to a game's handler, with MS_NO_RIGHT, and is refused as the
+ * handler opens the game. That is because a fault in the query of /hint is reported first. */
+bool ms_grant_check(ms_call *call, unsigned rights);
+
+#endif

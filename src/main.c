@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "minesweeper/challenge_play.h"
 #include "minesweeper/heap.h"
 #include "minesweeper/http.h"
 #include "minesweeper/system.h"
@@ -49,7 +50,7 @@ static bool is_asked_to_stop(const sigset_t *signals) {
 static void keep_house(ms_store *store, const sigset_t *signals) {
     ms_heap heap = {0};
     while (!is_asked_to_stop(signals)) {
-        ms_store_tidy(store, ms_system_wall_ms());
+        ms_play_tidy(store, ms_system_wall_ms());
         ms_store_set_stranded(store, ms_heap_tend(&heap, ms_store_read_stats(store).bytes));
     }
 }

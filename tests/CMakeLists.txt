@@ -26,6 +26,8 @@ foreach(source IN LISTS unit_tests)
   schedule_test(unit ${source} COMMAND ${name})
 endforeach()
 
+target_compile_definitions(test_challenge_play
+                           PRIVATE WITH_SQLITE=$<TARGET_EXISTS:PkgConfig::SQLITE>)
 target_link_options(test_solver_limits PRIVATE LINKER:--wrap=malloc,--wrap=free)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/bench_*.c)

@@ -30,7 +30,7 @@ ms_result ms_play_open_challenge(ms_store *store, const ms_id *id, ms_viewer vie
                                  ms_stored_challenge **stored);
 
 /* Makes an entrant, and gives it as `*entrant`. Fails with MS_ENTRY_NOT_OPEN, MS_CHALLENGE_CLOSED,
- * MS_NAME_TAKEN or MS_CHALLENGE_FULL. */
+ * MS_NAME_TAKEN or MS_CHALLENGE_FULL, or with MS_NO_ENTRANT where it was removed at once. */
 ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer viewer,
                         ms_label name, ms_viewer *entrant, size_t *added);
 
@@ -63,5 +63,9 @@ ms_result ms_play_remove_entrant(ms_store *store, ms_stored_challenge *stored,
 ms_result ms_play_rematch_challenge(ms_store *store, const ms_stored_challenge *first,
                                     const ms_id *rematch_id, ms_stored_challenge **rematch,
                                     bool *is_new, size_t *added);
+
+/* Does what ms_store_tidy does, and then looks at some of the games that challenges have in play,
+ * for any that have ended or gone unreported. To be called about once a second. */
+void ms_play_tidy(ms_store *store, int64_t now);
 
 #endif

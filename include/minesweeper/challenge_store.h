@@ -4,11 +4,48 @@
 #ifndef MINESWEEPER_CHALLENGE_STORE_H
 #define MINESWEEPER_CHALLENGE_STORE_H
 
-#include "minesweeper/challenge.h"
+#include "minesweeper/challenge_events.h"
 #include "minesweeper/store.h"
 
 /* A counted reference to one challenge. It stays readable after the challenge is deleted. */
 typedef struct ms_stored_challenge ms_stored_challenge;
+
+/* How far the search for results that were never reported has come. The store only keeps it. */
+typedef struct {
+    int64_t began_at;
+    uint32_t place; /* For ms_challenge_next_in_play. */
+    bool under_way;
+    bool after_closing;
+} ms_round;
+
+/* Returns false to end the visits. */
+typedef bool ms_challenge_visitor(void *context, ms_stored_challenge *stored);
+
+/* Where a call takes `added`, it adds to it the bytes that it took in memory and in the journal. */
+
+/* Takes `challenge` over, on failure too. Fails with MS_FULL, or with MS_EXISTS where another
+ * request has created a challenge with this id, or has just tried to. */
+ms_result ms_store_create_challenge(ms_store *store, const ms_id *id, ms_challenge *challenge,
+                                    int64_t now, ms_stored_challenge **stored, size_t *added);
+
+/* Fails with MS_NOT_FOUND, or with MS_FULL where there is no room to load the challenge. */
+ms_result ms_store_open_challenge(ms_store *store, const ms_id *id, ms_purpose purpose, int64_t now,
+                                  ms_stored_challenge **stored);
+
+/* Records an event and applies it. Fails as ms_challenge_check does, or with MS_FULL or
+ * MS_NOT_FOUND. MS_BUSY says that the challenge has to be opened afresh. `added` may be NULL. */
+ms_result ms_store_change_challenge(ms_store *store, ms_stored_challenge *stored,
+                                    const ms_event *event, int64_t now, size_t *added);
+
+/* Opens a challenge and changes it, for a caller that cannot start again. It waits for as long as
+ * loading the challenge takes, and never fails with MS_BUSY. */
+ms_result ms_store_tell_challenge(ms_store *store, const ms_id *id, const ms_event *event,
+                                  int64_t now);
+
+/* Visits the challenges in memory, and drops those that have expired. Where there are many, or the
+ * visitor stops, the next call goes on from there. */
+void ms_store_visit_challenges(ms_store *store, int64_t now, ms_challenge_visitor *visit,
+                               void *context);
 
 /* Takes NULL too. */
 void ms_store_release_challenge(ms_store *store, ms_stored_challenge *stored);
@@ -25,5 +62,8 @@ size_t ms_stored_challenge_memory(const ms_stored_challenge *stored);
  * across a wait on the journal. */
 const ms_challenge *ms_stored_challenge_lock(ms_stored_challenge *stored);
 void ms_stored_challenge_unlock(ms_stored_challenge *stored);
+
+/* It is read and written with the lock held. */
+ms_round *ms_stored_challenge_round(ms_stored_challenge *stored);
 
 #endif

@@ -63,6 +63,9 @@ typedef struct {
     size_t bytes;
     size_t stranded_bytes;
     size_t max_bytes;
+    size_t challenges;
+    size_t challenge_bytes; /* They are a part of `bytes`. */
+    size_t max_challenge_bytes;
     uint64_t journal_errors;
     bool knows_usage; /* The journal has filled in `usage`. */
     ms_journal_usage usage;
@@ -132,9 +135,14 @@ ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch
 /* Fails with MS_NOT_FOUND or MS_DEALT. The game is not loaded, so a damaged one can be deleted. */
 ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now);
 
+/* Deletes a dealt game that no client has heard of. Where that fails, the game is left to expire.
+ */
+void ms_store_withdraw(ms_store *store, const ms_id *id, int64_t now);
+
 /* With a journal, opening and playing fail with MS_BUSY rather than keep a thread waiting while
  * another request loads the game. This has `waiter` woken when the game is free. It returns false,
- * and never wakes it, where the game is free already. */
+ * and never wakes it, where the game is free already. The waiter's id may be that of a challenge,
+ * and one that waits for a dealt game waits for its challenge too. */
 bool ms_store_await(ms_store *store, ms_waiter *waiter, int64_t now);
 
 /* Neither waits on the journal. The caller keeps `watcher`, and one reference to `entry` for it,
@@ -144,6 +152,9 @@ void ms_store_unwatch(ms_store *store, ms_entry *entry, ms_watcher *watcher);
 
 /* Drops expired games. To be called about once a second; it may wait on the journal. */
 void ms_store_tidy(ms_store *store, int64_t now);
+
+/* How long a game is kept after its last move. */
+int64_t ms_store_ttl_ms(const ms_store *store);
 
 /* Takes `bytes` off the budget, in place of any earlier figure. They are memory that games have
  * left behind, and that the process cannot give back to the system. */

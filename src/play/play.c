@@ -5,6 +5,7 @@
 
 #include "minesweeper/no_guess.h"
 #include "minesweeper/system.h"
+#include "play/challenges/results.h"
 
 /* While a layout is being made, another player can flag the cell that it was made for. The first
  * reveal is then a later move of the batch, which needs a layout of its own. */
@@ -56,8 +57,8 @@ ms_result ms_play_create(ms_store *store, const ms_new_game *wanted, ms_patience
     return result;
 }
 
-ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
-                        ms_batch_outcome *outcome) {
+static ms_result make_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
+                            ms_batch_outcome *outcome) {
     ms_result result = ms_store_play(store, entry, &batch, ms_system_wall_ms(), outcome);
     for (int layouts = 0; result == MS_NEEDS_LAYOUT; layouts++) {
         if (layouts == MAX_LAYOUTS_A_BATCH)
@@ -72,4 +73,24 @@ ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_pa
         free(layout);
     }
     return result;
+}
+
+/* Each of these answers tells the client how the game stands. */
+static bool shows_ending(ms_result result, const ms_batch_outcome *outcome) {
+    return (result == MS_OK || result == MS_GAME_OVER || result == MS_VERSION_CONFLICT) &&
+           ms_status_ended(outcome->after.status);
+}
+
+ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
+                        ms_batch_outcome *outcome) {
+    const ms_deal *deal = ms_entry_deal(*entry);
+    if (!deal)
+        return make_moves(store, entry, batch, patience, outcome);
+
+    ms_result result = ms_results_expect(store, deal);
+    if (result == MS_OK)
+        result = make_moves(store, entry, batch, patience, outcome);
+    const ms_result reported =
+        shows_ending(result, outcome) ? ms_results_report(store, *entry) : MS_OK;
+    return reported == MS_OK ? result : reported;
 }

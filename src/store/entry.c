@@ -2,24 +2,19 @@
 #include "store/entry.h"
 
 #include <stdlib.h>
-#include <time.h>
 
-/* What an entry costs beyond its own size: the allocator's header, and two slots of the table. */
+/* With the allocator's header. */
 enum {
-    ENTRY_OVERHEAD = 32,
     DEAL_BYTES = sizeof(ms_deal) + 16,
 };
-
-static const long write_lock_patience_ns = 10000000;
 
 ms_entry *ms_entry_new(const ms_id *id) {
     ms_entry *entry = calloc(1, sizeof *entry);
     if (!entry)
         return NULL;
-    entry->id = *id;
+    entry->link.id = *id;
     atomic_init(&entry->references, 1);
-    pthread_mutex_init(&entry->write_lock, NULL);
-    pthread_mutex_init(&entry->state, NULL);
+    ms_locks_init(&entry->locks);
     return entry;
 }
 
@@ -42,13 +37,12 @@ ms_entry *ms_entry_of_game(const ms_id *id, ms_game *game, const ms_deal *deal) 
 void ms_entry_free(ms_entry *entry) {
     ms_game_free(entry->game);
     free(entry->deal);
-    pthread_mutex_destroy(&entry->write_lock);
-    pthread_mutex_destroy(&entry->state);
+    ms_locks_close(&entry->locks);
     free(entry);
 }
 
 const ms_id *ms_entry_id(const ms_entry *entry) {
-    return &entry->id;
+    return &entry->link.id;
 }
 
 const ms_settings *ms_entry_settings(const ms_entry *entry) {
@@ -60,7 +54,7 @@ const ms_deal *ms_entry_deal(const ms_entry *entry) {
 }
 
 size_t ms_entry_bytes(const ms_entry *entry) {
-    return sizeof *entry + ENTRY_OVERHEAD + (entry->deal ? DEAL_BYTES : 0) +
+    return sizeof *entry + MS_LINK_OVERHEAD + (entry->deal ? DEAL_BYTES : 0) +
            ms_game_bytes(entry->game);
 }
 
@@ -68,51 +62,13 @@ size_t ms_entry_memory(const ms_entry *entry) {
     return entry->charged;
 }
 
-bool ms_entry_try_write_lock(ms_entry *entry) {
-    if (pthread_mutex_trylock(&entry->write_lock) == 0)
-        return true;
-    if (entry->waiters) /* Another request has found already that the wait is long. */
-        return false;
-    struct timespec deadline;
-    clock_gettime(CLOCK_REALTIME, &deadline);
-    deadline.tv_nsec += write_lock_patience_ns;
-    deadline.tv_sec += deadline.tv_nsec / 1000000000;
-    deadline.tv_nsec %= 1000000000;
-    return pthread_mutex_timedlock(&entry->write_lock, &deadline) == 0;
-}
-
-/* This and ms_entry_await both work under `state`, so no waiter is added just too late to be woken.
- */
-void ms_entry_write_unlock(ms_entry *entry) {
-    ms_entry_lock(entry);
-    ms_waiter *waiter = entry->waiters ? atomic_exchange(&entry->waiters, NULL) : NULL;
-    pthread_mutex_unlock(&entry->write_lock);
-    ms_entry_unlock(entry);
-    while (waiter) {
-        ms_waiter *next = waiter->next; /* A waiter may be freed as soon as it is woken. */
-        waiter->wake(waiter->context);
-        waiter = next;
-    }
-}
-
-bool ms_entry_await(ms_entry *entry, ms_waiter *waiter) {
-    ms_entry_lock(entry);
-    const bool busy = pthread_mutex_trylock(&entry->write_lock) != 0;
-    if (busy)
-        waiter->next = atomic_exchange(&entry->waiters, waiter);
-    else
-        pthread_mutex_unlock(&entry->write_lock);
-    ms_entry_unlock(entry);
-    return busy;
-}
-
 ms_view ms_entry_lock(ms_entry *entry) {
-    pthread_mutex_lock(&entry->state);
+    pthread_mutex_lock(&entry->locks.state);
     return (ms_view){entry->game, entry->version, entry->gone};
 }
 
 void ms_entry_unlock(ms_entry *entry) {
-    pthread_mutex_unlock(&entry->state);
+    pthread_mutex_unlock(&entry->locks.state);
 }
 
 ms_summary ms_entry_summary(ms_entry *entry, uint32_t version) {

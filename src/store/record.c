@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "minesweeper/bytes.h"
+
 enum {
     HAS_SETTINGS = 1,
     HAS_LAYOUT = 2,
@@ -27,16 +29,8 @@ enum {
     MARK_SHIFT = 22,
 };
 
-static const uint32_t first_check = 2166136261U;
-
-static uint32_t continue_check(uint32_t check, const uint8_t *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        check = (check ^ bytes[i]) * 16777619U;
-    return check;
-}
-
 static size_t layout_size(ms_grid grid) {
-    return (ms_grid_cells(grid) + 7) / 8;
+    return ms_packed_size(ms_grid_cells(grid));
 }
 
 static unsigned options_of(const ms_settings *settings, const ms_deal *deal) {
@@ -55,29 +49,23 @@ static size_t settings_size(unsigned options) {
            (options & DEALT ? DEAL_SIZE : 0);
 }
 
-static uint8_t *put(uint8_t *out, uint64_t value, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        *out++ = (uint8_t)(value >> 8 * i);
-    return out;
-}
-
 static uint8_t *put_deal(uint8_t *out, const ms_deal *deal) {
     out = mempcpy(out, deal->challenge.bytes, MS_ID_BYTES);
-    out = put(out, deal->entry_number, 4);
-    out = put(out, deal->board_number, 4);
-    return put(out, deal->hints_allowed, 1);
+    out = ms_bytes_put(out, deal->entry_number, 4);
+    out = ms_bytes_put(out, deal->board_number, 4);
+    return ms_bytes_put(out, deal->hints_allowed, 1);
 }
 
 static uint8_t *put_settings(uint8_t *out, const ms_settings *settings, const ms_deal *deal) {
     const unsigned options = options_of(settings, deal);
-    out = put(out, settings->grid.width, 2);
-    out = put(out, settings->grid.height, 2);
-    out = put(out, settings->mines, 4);
-    out = put(out, settings->first_click, 1);
-    out = put(out, options, 1);
-    out = put(out, settings->seed, 8);
+    out = ms_bytes_put(out, settings->grid.width, 2);
+    out = ms_bytes_put(out, settings->grid.height, 2);
+    out = ms_bytes_put(out, settings->mines, 4);
+    out = ms_bytes_put(out, settings->first_click, 1);
+    out = ms_bytes_put(out, options, 1);
+    out = ms_bytes_put(out, settings->seed, 8);
     if (options & GRADED)
-        out = put(out, settings->logic, LOGIC_SIZE);
+        out = ms_bytes_put(out, settings->logic, LOGIC_SIZE);
     return deal ? put_deal(out, deal) : out;
 }
 
@@ -89,7 +77,7 @@ static uint8_t *put_layout(uint8_t *out, const ms_game *game) {
         unsigned bits = 0;
         for (unsigned i = 0; i < 8; i++)
             bits |= (unsigned)mines[i] << i;
-        out = put(out, bits, 1);
+        out = ms_bytes_put(out, bits, 1);
     }
     return out;
 }
@@ -106,7 +94,7 @@ static unsigned contents_of(const ms_game *game, const ms_journal_position *from
 
 uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_journal_position *from,
                           int64_t at, ms_journal_record *record) {
-    const ms_journal_position start = from ? *from : (ms_journal_position){0, first_check};
+    const ms_journal_position start = from ? *from : (ms_journal_position){0, MS_FIRST_CHECK};
     const ms_settings *settings = ms_game_settings(game);
     const uint32_t end = ms_game_version(game);
     const unsigned contents = contents_of(game, from);
@@ -118,79 +106,64 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_jou
     if (!bytes)
         return NULL;
 
-    uint8_t *out = put(bytes, (format_of(options) - 1) << FORMAT_SHIFT | contents, 1);
-    out = put(out, (uint64_t)at, 8);
+    uint8_t *out = ms_bytes_put(bytes, (format_of(options) - 1) << FORMAT_SHIFT | contents, 1);
+    out = ms_bytes_put(out, (uint64_t)at, 8);
     if (contents & HAS_SETTINGS)
         out = put_settings(out, settings, deal);
     if (contents & HAS_LAYOUT)
         out = put_layout(out, game);
     for (uint32_t version = start.version + 1; version <= end; version++) {
         const ms_move move = ms_game_move(game, version);
-        out =
-            put(out, move.cell | move.action << ACTION_SHIFT | move.mark << MARK_SHIFT, MOVE_SIZE);
+        out = ms_bytes_put(out, move.cell | move.action << ACTION_SHIFT | move.mark << MARK_SHIFT,
+                           MOVE_SIZE);
     }
-    const uint32_t check = continue_check(start.check, bytes, (size_t)(out - bytes));
-    put(out, check, CHECK_SIZE);
+    const uint32_t check = ms_bytes_check(start.check, bytes, (size_t)(out - bytes));
+    ms_bytes_put(out, check, CHECK_SIZE);
     *record = (ms_journal_record){.bytes = bytes, .size = size, .end = {end, check}};
     return bytes;
 }
 
-typedef struct {
-    const uint8_t *next;
-    size_t left;
-} reader;
-
-/* Reads a number of `size` bytes. The caller has checked that so many are left. */
-static uint64_t take(reader *in, size_t size) {
-    uint64_t value = 0;
-    for (size_t i = 0; i < size; i++)
-        value |= (uint64_t)in->next[i] << 8 * i;
-    in->next += size;
-    in->left -= size;
-    return value;
-}
-
-static bool take_logic(reader *in, ms_settings *settings) {
+static bool take_logic(ms_reader *in, ms_settings *settings) {
     if (in->left < LOGIC_SIZE)
         return false;
-    const uint64_t logic = take(in, LOGIC_SIZE);
+    const uint64_t logic = ms_bytes_take(in, LOGIC_SIZE);
     settings->logic = (ms_logic)logic;
     return logic <= MS_LOGIC_HARD && settings->no_guess;
 }
 
 /* The caller frees `*deal`, on failure too. */
-static ms_result take_deal(reader *in, ms_deal **deal) {
+static ms_result take_deal(ms_reader *in, ms_deal **deal) {
     if (in->left < DEAL_SIZE)
         return MS_DAMAGED;
     *deal = malloc(sizeof **deal);
     if (!*deal)
         return MS_NO_MEMORY;
     for (size_t i = 0; i < MS_ID_BYTES; i++)
-        (*deal)->challenge.bytes[i] = (uint8_t)take(in, 1);
-    (*deal)->entry_number = (uint32_t)take(in, 4);
-    (*deal)->board_number = (uint32_t)take(in, 4);
-    const uint64_t hints_allowed = take(in, 1);
+        (*deal)->challenge.bytes[i] = (uint8_t)ms_bytes_take(in, 1);
+    (*deal)->entry_number = (uint32_t)ms_bytes_take(in, 4);
+    (*deal)->board_number = (uint32_t)ms_bytes_take(in, 4);
+    const uint64_t hints_allowed = ms_bytes_take(in, 1);
     (*deal)->hints_allowed = hints_allowed;
     return (*deal)->entry_number > 0 && (*deal)->board_number > 0 && hints_allowed <= 1
                ? MS_OK
                : MS_DAMAGED;
 }
 
-static ms_result take_settings(reader *in, ms_settings *settings, ms_deal **deal) {
+static ms_result take_settings(ms_reader *in, ms_settings *settings, ms_deal **deal) {
     if (in->left < SETTINGS_SIZE)
         return MS_DAMAGED;
-    const uint32_t width = (uint32_t)take(in, 2);
-    const uint32_t height = (uint32_t)take(in, 2);
-    const uint32_t mines = (uint32_t)take(in, 4);
-    const uint64_t first_click = take(in, 1);
-    const uint64_t options = take(in, 1);
+    const uint32_t width = (uint32_t)ms_bytes_take(in, 2);
+    const uint32_t height = (uint32_t)ms_bytes_take(in, 2);
+    const uint32_t mines = (uint32_t)ms_bytes_take(in, 4);
+    const uint64_t first_click = ms_bytes_take(in, 1);
+    const uint64_t options = ms_bytes_take(in, 1);
     *settings = (ms_settings){
         .grid = {width, height},
         .mines = mines,
         .first_click = (ms_first_click)first_click,
         .no_guess = options & NO_GUESS,
         .seeded = options & SEEDED,
-        .seed = take(in, 8),
+        .seed = ms_bytes_take(in, 8),
     };
     if (options & GRADED && !take_logic(in, settings))
         return MS_DAMAGED;
@@ -202,7 +175,7 @@ static ms_result take_settings(reader *in, ms_settings *settings, ms_deal **deal
 }
 
 /* The caller frees `*layout`, on failure too. */
-static ms_result take_layout(reader *in, const ms_settings *settings, uint8_t **layout) {
+static ms_result take_layout(ms_reader *in, const ms_settings *settings, uint8_t **layout) {
     const uint32_t cells = ms_grid_cells(settings->grid);
     const size_t size = layout_size(settings->grid);
     if (in->left < size)
@@ -213,7 +186,7 @@ static ms_result take_layout(reader *in, const ms_settings *settings, uint8_t **
 
     uint32_t mines = 0;
     for (uint32_t cell = 0; cell < cells; cell++) {
-        (*layout)[cell] = in->next[cell / 8] >> cell % 8 & 1;
+        (*layout)[cell] = ms_packed_has_mine(in->next, cell);
         mines += (*layout)[cell];
     }
     in->next += size;
@@ -221,10 +194,10 @@ static ms_result take_layout(reader *in, const ms_settings *settings, uint8_t **
     return mines == settings->mines ? MS_OK : MS_DAMAGED;
 }
 
-static ms_result take_moves(reader *in, ms_game *game, const uint8_t *layout, int64_t at) {
+static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout, int64_t at) {
     const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
     while (in->left >= MOVE_SIZE) {
-        const uint32_t bits = (uint32_t)take(in, MOVE_SIZE);
+        const uint32_t bits = (uint32_t)ms_bytes_take(in, MOVE_SIZE);
         const ms_move move = {
             .action = (ms_action)(bits >> ACTION_SHIFT & 3),
             .mark = (ms_mark)(bits >> MARK_SHIFT),
@@ -243,7 +216,7 @@ static ms_result take_moves(reader *in, ms_game *game, const uint8_t *layout, in
     return in->left == 0 ? MS_OK : MS_DAMAGED;
 }
 
-static ms_result play_record(reader *in, unsigned contents, int64_t at, ms_game **game,
+static ms_result play_record(ms_reader *in, unsigned contents, int64_t at, ms_game **game,
                              ms_deal **deal) {
     ms_settings settings;
     ms_result result = MS_OK;
@@ -267,17 +240,17 @@ static ms_result play_record(reader *in, unsigned contents, int64_t at, ms_game 
 
 ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, ms_deal **deal,
                           uint32_t *check, int64_t *at) {
-    static const uint64_t year_10000_ms = 253402300800000;
     if (size < HEAD_SIZE + CHECK_SIZE)
         return MS_DAMAGED;
-    reader in = {bytes, size - CHECK_SIZE};
-    reader tail = {bytes + in.left, CHECK_SIZE};
-    const uint32_t next_check = continue_check(*game ? *check : first_check, in.next, in.left);
-    const unsigned first_byte = (unsigned)take(&in, 1);
+    ms_reader in = {bytes, size - CHECK_SIZE, false};
+    ms_reader tail = {bytes + in.left, CHECK_SIZE, false};
+    const uint32_t next_check = ms_bytes_check(*game ? *check : MS_FIRST_CHECK, in.next, in.left);
+    const unsigned first_byte = (unsigned)ms_bytes_take(&in, 1);
     const unsigned format = (first_byte >> FORMAT_SHIFT) + 1;
     const unsigned contents = first_byte & ((1U << FORMAT_SHIFT) - 1);
-    const uint64_t time = take(&in, 8);
-    if (take(&tail, CHECK_SIZE) != next_check || format > MS_RECORD_FORMAT || time >= year_10000_ms)
+    const uint64_t time = ms_bytes_take(&in, 8);
+    if (ms_bytes_take(&tail, CHECK_SIZE) != next_check || format > MS_RECORD_FORMAT ||
+        time >= MS_YEAR_10000_MS)
         return MS_DAMAGED;
 
     const ms_journal_position from = {*game ? ms_game_version(*game) : 0, *check};
@@ -307,6 +280,7 @@ ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, ms_
 bool ms_record_is_dealt(const uint8_t *bytes, size_t size) {
     if (size < HEAD_SIZE + CHECK_SIZE || (bytes[0] >> FORMAT_SHIFT) + 1 != DEALT_FORMAT)
         return false;
-    reader tail = {bytes + size - CHECK_SIZE, CHECK_SIZE};
-    return take(&tail, CHECK_SIZE) == continue_check(first_check, bytes, size - CHECK_SIZE);
+    ms_reader tail = {bytes + size - CHECK_SIZE, CHECK_SIZE, false};
+    return ms_bytes_take(&tail, CHECK_SIZE) ==
+           ms_bytes_check(MS_FIRST_CHECK, bytes, size - CHECK_SIZE);
 }

@@ -12,7 +12,7 @@ static ms_result write_record(ms_journal *journal, ms_entry *entry, const ms_jou
     uint8_t *bytes = ms_record_encode(entry->game, entry->deal, from, at, &record);
     if (!bytes)
         return MS_NO_MEMORY;
-    const ms_chain chain = {MS_CHAIN_GAME, entry->id};
+    const ms_chain chain = {MS_CHAIN_GAME, entry->link.id};
     const ms_result result = from ? journal->append(journal, &chain, *from, &record, at)
                                   : journal->create(journal, &chain, &record, at);
     if (result == MS_OK)
@@ -66,7 +66,7 @@ ms_result ms_replica_catch_up(ms_journal *journal, ms_residents *residents, ms_e
     reading read = {residents, entry, now, -1};
     ms_journal_position end = {0};
     const uint32_t from = entry->loaded ? entry->version + 1 : 0;
-    const ms_chain chain = {MS_CHAIN_GAME, entry->id};
+    const ms_chain chain = {MS_CHAIN_GAME, entry->link.id};
     ms_result result = journal->read(journal, &chain, from, now, apply_record, &read, &end);
     if (result == MS_OK &&
         (!entry->game || end.version != entry->version || end.check != entry->check))

@@ -1,5 +1,5 @@
 /* Keeps a game in memory equal to its chain of records in the journal. The caller holds
- * `write_lock`.
+ * `locks.write`.
  */
 #ifndef STORE_REPLICA_H
 #define STORE_REPLICA_H

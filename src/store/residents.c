@@ -100,7 +100,7 @@ static void delist(ms_residents *residents, ms_entry *entry) {
  * before the watchers are woken and the game is freed, since those take time. */
 static bool unlock_and_drop(ms_residents *residents, ms_entry *entry) {
     if (entry) {
-        ms_table_remove(&residents->table, entry);
+        ms_table_remove(&residents->table, &entry->link);
         delist(residents, entry);
         entry->resident = false;
     }
@@ -123,7 +123,7 @@ static bool has_expired(const ms_residents *residents, const ms_entry *entry, in
 
 ms_entry *ms_residents_find(ms_residents *residents, const ms_id *id, int64_t now) {
     pthread_mutex_lock(&residents->lock);
-    ms_entry *entry = ms_table_find(&residents->table, id);
+    ms_entry *entry = (ms_entry *)ms_table_find(&residents->table, id);
     if (has_expired(residents, entry, now)) {
         unlock_and_drop(residents, entry);
         return NULL;
@@ -135,9 +135,9 @@ ms_entry *ms_residents_find(ms_residents *residents, const ms_id *id, int64_t no
 
 bool ms_residents_add(ms_residents *residents, ms_entry *entry, ms_status status, int64_t now) {
     pthread_mutex_lock(&residents->lock);
-    const bool absent = !ms_table_find(&residents->table, &entry->id);
+    const bool absent = !ms_table_find(&residents->table, &entry->link.id);
     if (absent) {
-        ms_table_insert(&residents->table, retain(entry));
+        ms_table_insert(&residents->table, &retain(entry)->link);
         enlist(residents, entry, status, now);
         entry->resident = true;
     }
@@ -218,19 +218,13 @@ static size_t budget_of(const ms_residents *residents) {
     return stranded < residents->max_bytes ? residents->max_bytes - stranded : 0;
 }
 
-/* Charges the entry `bytes` in all, and keeps the games together within `ceiling`. */
-static bool charge(ms_residents *residents, ms_entry *entry, size_t bytes, size_t ceiling,
-                   int64_t now) {
-    if (bytes <= entry->charged) {
-        if (bytes < entry->charged)
-            atomic_fetch_sub(&residents->bytes, entry->charged - bytes);
-        entry->charged = bytes;
-        return true;
-    }
+/* New games and challenges leave the last quarter for the moves of the games under way. */
+static size_t ceiling_for_new(const ms_residents *residents) {
+    return budget_of(residents) / 4 * 3;
+}
 
-    if (bytes > ceiling)
-        return false;
-    const size_t growth = bytes - entry->charged;
+/* Takes `growth` from the budget, and keeps all that it holds within `ceiling`. */
+static bool take(ms_residents *residents, size_t growth, size_t ceiling, int64_t now) {
     size_t used = atomic_load(&residents->bytes);
     if (!residents->has_journal && used + growth > ceiling &&
         !can_free(residents, used + growth - ceiling, now))
@@ -242,12 +236,31 @@ static bool charge(ms_residents *residents, ms_entry *entry, size_t bytes, size_
             used = atomic_load(&residents->bytes);
         }
     } while (!atomic_compare_exchange_weak(&residents->bytes, &used, used + growth));
+    return true;
+}
+
+/* Charges the entry `bytes` in all. */
+static bool charge(ms_residents *residents, ms_entry *entry, size_t bytes, size_t ceiling,
+                   int64_t now) {
+    const size_t before = entry->charged;
+    if (bytes > before && (bytes > ceiling || !take(residents, bytes - before, ceiling, now)))
+        return false;
+    if (bytes < before)
+        ms_residents_give_back(residents, before - bytes);
     entry->charged = bytes;
     return true;
 }
 
+bool ms_residents_lend(ms_residents *residents, size_t bytes, int64_t now) {
+    return take(residents, bytes, ceiling_for_new(residents), now);
+}
+
+void ms_residents_give_back(ms_residents *residents, size_t bytes) {
+    atomic_fetch_sub(&residents->bytes, bytes);
+}
+
 bool ms_residents_charge_new(ms_residents *residents, ms_entry *entry, int64_t now) {
-    return charge(residents, entry, ms_entry_bytes(entry), budget_of(residents) / 4 * 3, now);
+    return charge(residents, entry, ms_entry_bytes(entry), ceiling_for_new(residents), now);
 }
 
 bool ms_residents_charge(ms_residents *residents, ms_entry *entry, size_t room, int64_t now) {

@@ -36,12 +36,16 @@ void ms_residents_release(ms_residents *residents, ms_entry *entry);
 
 /* Charges the budget for the entry's present size and `room` bytes more, in place of what it was
  * charged before. Other games are dropped if that is needed. False where it does not fit, which
- * cannot happen if the charge does not grow. The caller holds `write_lock`. */
+ * cannot happen if the charge does not grow. The caller holds `locks.write`. */
 bool ms_residents_charge(ms_residents *residents, ms_entry *entry, size_t room, int64_t now);
 
 /* The same for a new game. New games may fill only three quarters of the budget, so that the games
  * under way can be finished. */
 bool ms_residents_charge_new(ms_residents *residents, ms_entry *entry, int64_t now);
+
+/* Takes memory for challenges from the budget, on the terms of a new game, and gives it back. */
+bool ms_residents_lend(ms_residents *residents, size_t bytes, int64_t now);
+void ms_residents_give_back(ms_residents *residents, size_t bytes);
 
 void ms_residents_set_stranded(ms_residents *residents, size_t bytes);
 

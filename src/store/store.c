@@ -11,38 +11,18 @@
 #include <string.h>
 
 #include "minesweeper/system.h"
+#include "store/parts.h"
 #include "store/replica.h"
-
-/* A race is lost only to another server's move. So many in a row mean that the journal is stuck. */
-enum {
-    MAX_LOST_RACES = 1000
-};
-
-struct ms_store {
-    ms_residents *residents;
-    ms_journal *journal; /* NULL for memory alone. */
-    atomic_uint_fast64_t journal_errors;
-    uint8_t key[MS_JOURNAL_KEY_BYTES]; /* For memory alone. */
-};
-
-static ms_result count_error(ms_store *store, ms_result result) {
-    if (result == MS_UNAVAILABLE || result == MS_DAMAGED)
-        atomic_fetch_add(&store->journal_errors, 1);
-    return result;
-}
-
-static bool is_shared(const ms_store *store) {
-    return store->journal && store->journal->shared;
-}
 
 /* Fetches other servers' moves for the entry's watchers, and releases the entry. False where the
  * journal did not answer: the entry is then `behind`, and ms_store_tidy tries again. */
 static bool follow(ms_store *store, ms_entry *entry, int64_t now) {
-    pthread_mutex_lock(&entry->write_lock);
+    pthread_mutex_lock(&entry->locks.write);
     const bool followed =
-        !entry->loaded || count_error(store, ms_replica_catch_up(store->journal, store->residents,
-                                                                 entry, now)) == MS_OK;
-    ms_entry_write_unlock(entry);
+        !entry->loaded ||
+        ms_store_count_error(
+            store, ms_replica_catch_up(store->journal, store->residents, entry, now)) == MS_OK;
+    ms_locks_end_write(&entry->locks);
     const bool behind = !followed && !ms_entry_is_gone(entry);
     if (behind)
         atomic_store(&entry->behind, true);
@@ -63,11 +43,14 @@ ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_
     if (store)
         store->residents =
             ms_residents_new(config->ttl_ms, config->max_bytes, config->journal != NULL);
-    if (!store || !store->residents) {
+    if (store && store->residents)
+        store->shelf = ms_shelf_new(store->residents, config->max_bytes, config->journal != NULL);
+    if (!store || !store->shelf) {
         (void)snprintf(error, error_size, "out of memory");
-        free(store);
+        ms_store_free(store);
         return NULL;
     }
+    store->ttl_ms = config->ttl_ms;
     if (!config->journal) {
         ms_system_random(store->key, sizeof store->key);
         return store;
@@ -88,6 +71,7 @@ void ms_store_free(ms_store *store) {
         return;
     if (store->journal)
         store->journal->close(store->journal);
+    ms_shelf_free(store->shelf);
     ms_residents_free(store->residents);
     free(store);
 }
@@ -109,7 +93,7 @@ static ms_result claim_id(ms_store *store, ms_entry *created, int64_t now) {
     const ms_status status = ms_game_summary(created->game, created->version).status;
     while (!ms_residents_add(store->residents, created, status, now)) {
         ms_entry *earlier = NULL;
-        const ms_result result = ms_store_open(store, &created->id, MS_TO_READ, now, &earlier);
+        const ms_result result = ms_store_open(store, &created->link.id, MS_TO_READ, now, &earlier);
         ms_store_release(store, earlier);
         if (result != MS_NOT_FOUND)
             return result == MS_OK ? MS_EXISTS : result;
@@ -120,15 +104,15 @@ static ms_result claim_id(ms_store *store, ms_entry *created, int64_t now) {
 /* The entry is resident before the journal has the game, so that no second copy can be loaded.
  * Until then it is locked and not `loaded`, and whoever finds it waits as for a load. */
 static ms_result create_in_journal(ms_store *store, ms_entry *created, int64_t now) {
-    pthread_mutex_lock(&created->write_lock);
+    pthread_mutex_lock(&created->locks.write);
     ms_result result = claim_id(store, created, now);
     if (result == MS_OK)
-        result = count_error(store, ms_replica_create(store->journal, created));
+        result = ms_store_count_error(store, ms_replica_create(store->journal, created));
     if (result == MS_OK)
         created->loaded = true;
     else
         ms_residents_drop(store->residents, created);
-    ms_entry_write_unlock(created);
+    ms_locks_end_write(&created->locks);
     return result;
 }
 
@@ -170,13 +154,13 @@ static ms_entry *find_or_hold_place(ms_store *store, const ms_id *id, int64_t no
 /* Brings the entry up to date with the journal. `*outdated` says that it cannot be: it has left
  * memory, or holds another history than the journal, and the game has to be loaded afresh. */
 static ms_result refresh(ms_store *store, ms_entry *entry, int64_t now, bool *outdated) {
-    if (!ms_entry_try_write_lock(entry))
+    if (!ms_locks_try_write(&entry->locks))
         return MS_BUSY;
     *outdated = ms_entry_is_gone(entry);
     const ms_result result =
         *outdated ? MS_OK : ms_replica_catch_up(store->journal, store->residents, entry, now);
     *outdated |= entry->loaded && result == MS_DAMAGED;
-    ms_entry_write_unlock(entry);
+    ms_locks_end_write(&entry->locks);
     return result;
 }
 
@@ -188,7 +172,8 @@ static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose 
             return MS_NO_MEMORY;
 
         bool outdated = false;
-        const bool may_be_behind = !entry->loaded || (is_shared(store) && purpose == MS_TO_READ);
+        const bool may_be_behind =
+            !entry->loaded || (ms_store_is_shared(store) && purpose == MS_TO_READ);
         const ms_result result = may_be_behind ? refresh(store, entry, now, &outdated) : MS_OK;
         if (!outdated && result == MS_OK) {
             *out = entry;
@@ -196,7 +181,7 @@ static ms_result open_from_journal(ms_store *store, const ms_id *id, ms_purpose 
         }
         ms_residents_release(store->residents, entry);
         if (!outdated)
-            return count_error(store, result);
+            return ms_store_count_error(store, result);
     }
 }
 
@@ -210,7 +195,11 @@ ms_result ms_store_open(ms_store *store, const ms_id *id, ms_purpose purpose, in
 
 bool ms_store_await(ms_store *store, ms_waiter *waiter, int64_t now) {
     ms_entry *entry = ms_residents_find(store->residents, &waiter->id, now);
-    const bool waits = entry && ms_entry_await(entry, waiter);
+    if (!entry)
+        return ms_shelf_await(store->shelf, &waiter->id, waiter, now);
+    const bool waits = ms_locks_await(&entry->locks, waiter) ||
+                       (entry->loaded && entry->deal &&
+                        ms_shelf_await(store->shelf, &entry->deal->challenge, waiter, now));
     ms_residents_release(store->residents, entry);
     return waits;
 }
@@ -267,7 +256,7 @@ static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now,
         if (!store->journal)
             return MS_NOT_FOUND;
         /* The entry left memory meanwhile. A copy that was loaded since lacks these moves. */
-        drop_by_id(store, &entry->id, now);
+        drop_by_id(store, &entry->link.id, now);
     }
     ms_entry_publish(entry);
     outcome->after = after;
@@ -304,8 +293,8 @@ static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch 
                                ms_batch_outcome *outcome) {
     /* Without a journal there is no loading, and nothing else holds the lock for long. */
     if (!store->journal)
-        pthread_mutex_lock(&entry->write_lock);
-    else if (!ms_entry_try_write_lock(entry))
+        pthread_mutex_lock(&entry->locks.write);
+    else if (!ms_locks_try_write(&entry->locks))
         return MS_BUSY;
     bool retry;
     ms_result result = try_batch(store, entry, batch, now, outcome, &retry);
@@ -313,9 +302,10 @@ static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch 
     /* An append shows that the game was up to date, so most moves take one trip to a shared
      * journal. Any other answer may rest on an old board, and is given only after catching up. */
     const bool appended = outcome->after.version > outcome->before.version;
-    retry |= is_shared(store) && !appended && result != MS_UNAVAILABLE && result != MS_NOT_FOUND;
+    retry |= ms_store_is_shared(store) && !appended && result != MS_UNAVAILABLE &&
+             result != MS_NOT_FOUND;
     for (int tries = 1; retry; tries++) {
-        result = tries < MAX_LOST_RACES
+        result = tries < MS_MAX_LOST_RACES
                      ? ms_replica_catch_up(store->journal, store->residents, entry, now)
                      : MS_UNAVAILABLE;
         if (result != MS_OK)
@@ -327,9 +317,9 @@ static ms_result play_on_entry(ms_store *store, ms_entry *entry, const ms_batch 
         ms_residents_drop(store->residents, entry);
     if (result == MS_UNAVAILABLE) { /* A shared journal may have the move after all. */
         atomic_store(&entry->behind, true);
-        count_error(store, result);
+        ms_store_count_error(store, result);
     }
-    ms_entry_write_unlock(entry);
+    ms_locks_end_write(&entry->locks);
     return result;
 }
 
@@ -342,7 +332,7 @@ ms_result ms_store_play(ms_store *store, ms_entry **entry, const ms_batch *batch
     /* The journal has gone back, as after a restore, or has a new rematch in place of one that was
      * deleted. So the game is loaded afresh. */
     ms_entry *outdated = *entry;
-    result = open_from_journal(store, &outdated->id, MS_TO_READ, now, entry);
+    result = open_from_journal(store, &outdated->link.id, MS_TO_READ, now, entry);
     if (result != MS_OK)
         return result;
     const ms_grid old_grid = ms_entry_settings(outdated)->grid;
@@ -373,12 +363,19 @@ ms_result ms_store_delete(ms_store *store, const ms_id *id, int64_t now) {
     const ms_result result = ms_replica_remove(store->journal, id, now);
     if (result == MS_OK || result == MS_NOT_FOUND)
         drop_by_id(store, id, now);
-    return count_error(store, result);
+    return ms_store_count_error(store, result);
+}
+
+void ms_store_withdraw(ms_store *store, const ms_id *id, int64_t now) {
+    const ms_chain chain = {MS_CHAIN_GAME, *id};
+    if (store->journal)
+        ms_store_count_error(store, store->journal->remove(store->journal, &chain, now));
+    drop_by_id(store, id, now);
 }
 
 ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher) {
     const ms_result result =
-        is_shared(store) ? store->journal->watch(store->journal, &entry->id) : MS_OK;
+        ms_store_is_shared(store) ? store->journal->watch(store->journal, &entry->link.id) : MS_OK;
     if (result == MS_OK)
         ms_residents_watch(store->residents, entry, watcher);
     return result;
@@ -386,8 +383,8 @@ ms_result ms_store_watch(ms_store *store, ms_entry *entry, ms_watcher *watcher) 
 
 void ms_store_unwatch(ms_store *store, ms_entry *entry, ms_watcher *watcher) {
     ms_residents_unwatch(store->residents, entry, watcher);
-    if (is_shared(store))
-        store->journal->unwatch(store->journal, &entry->id);
+    if (ms_store_is_shared(store))
+        store->journal->unwatch(store->journal, &entry->link.id);
 }
 
 void ms_store_tidy(ms_store *store, int64_t now) {
@@ -396,9 +393,13 @@ void ms_store_tidy(ms_store *store, int64_t now) {
         store->journal->tidy(store->journal, now);
 
     /* One failure means that the journal is still away; the rest can wait for the next call. */
-    ms_entry *entry = is_shared(store) ? ms_residents_take_behind(store->residents) : NULL;
+    ms_entry *entry = ms_store_is_shared(store) ? ms_residents_take_behind(store->residents) : NULL;
     while (entry && follow(store, entry, now))
         entry = ms_residents_take_behind(store->residents);
+}
+
+int64_t ms_store_ttl_ms(const ms_store *store) {
+    return store->ttl_ms;
 }
 
 void ms_store_set_stranded(ms_store *store, size_t bytes) {
@@ -406,11 +407,13 @@ void ms_store_set_stranded(ms_store *store, size_t bytes) {
 }
 
 ms_result ms_store_check(ms_store *store) {
-    return store->journal ? count_error(store, store->journal->check(store->journal)) : MS_OK;
+    return store->journal ? ms_store_count_error(store, store->journal->check(store->journal))
+                          : MS_OK;
 }
 
 ms_store_stats ms_store_read_stats(ms_store *store) {
     ms_store_stats stats = ms_residents_stats(store->residents);
+    ms_shelf_read_stats(store->shelf, &stats);
     stats.journal_errors = atomic_load(&store->journal_errors);
     stats.knows_usage = store->journal && store->journal->usage;
     if (stats.knows_usage)

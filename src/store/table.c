@@ -1,4 +1,4 @@
-/* The hash table that finds an entry by its id. */
+/* The hash table that finds a game or a challenge by its id. */
 #include "store/table.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@ enum {
 
 bool ms_table_init(ms_table *table) {
     *table = (ms_table){
-        .buckets = calloc(2 * (size_t)FIRST_ROUND, sizeof(ms_entry *)),
+        .buckets = calloc(2 * (size_t)FIRST_ROUND, sizeof(ms_link *)),
         .round = FIRST_ROUND,
         .bucket_count = FIRST_ROUND,
     };
@@ -21,56 +21,56 @@ void ms_table_close(ms_table *table) {
     free(table->buckets);
 }
 
-static ms_entry **bucket_of(const ms_table *table, const ms_id *id) {
+static ms_link **bucket_of(const ms_table *table, const ms_id *id) {
     size_t hash;
     memcpy(&hash, id->bytes, sizeof hash);
     const size_t index = hash & (2 * table->round - 1);
     return &table->buckets[index < table->bucket_count ? index : index - table->round];
 }
 
-static void link_entry(ms_table *table, ms_entry *entry) {
-    ms_entry **bucket = bucket_of(table, &entry->id);
-    entry->next_in_bucket = *bucket;
-    *bucket = entry;
+static void add_to_bucket(ms_table *table, ms_link *link) {
+    ms_link **bucket = bucket_of(table, &link->id);
+    link->next_in_bucket = *bucket;
+    *bucket = link;
 }
 
 static void split_bucket(ms_table *table) {
     const size_t source = table->bucket_count - table->round;
     if (source + 1 == table->round) {
-        ms_entry **buckets = realloc(table->buckets, 4 * table->round * sizeof(ms_entry *));
+        ms_link **buckets = realloc(table->buckets, 4 * table->round * sizeof(ms_link *));
         if (!buckets)
             return;
         table->buckets = buckets;
         table->round *= 2;
     }
 
-    ms_entry *entry = table->buckets[source];
+    ms_link *link = table->buckets[source];
     table->buckets[source] = NULL;
     table->buckets[table->bucket_count++] = NULL;
-    while (entry) {
-        ms_entry *next = entry->next_in_bucket;
-        link_entry(table, entry);
-        entry = next;
+    while (link) {
+        ms_link *next = link->next_in_bucket;
+        add_to_bucket(table, link);
+        link = next;
     }
 }
 
-ms_entry *ms_table_find(const ms_table *table, const ms_id *id) {
-    ms_entry *entry = *bucket_of(table, id);
-    while (entry && memcmp(&entry->id, id, sizeof *id) != 0)
-        entry = entry->next_in_bucket;
-    return entry;
+ms_link *ms_table_find(const ms_table *table, const ms_id *id) {
+    ms_link *link = *bucket_of(table, id);
+    while (link && memcmp(&link->id, id, sizeof *id) != 0)
+        link = link->next_in_bucket;
+    return link;
 }
 
-void ms_table_insert(ms_table *table, ms_entry *entry) {
-    if (++table->entry_count > table->bucket_count)
+void ms_table_insert(ms_table *table, ms_link *link) {
+    if (++table->link_count > table->bucket_count)
         split_bucket(table);
-    link_entry(table, entry);
+    add_to_bucket(table, link);
 }
 
-void ms_table_remove(ms_table *table, ms_entry *entry) {
-    ms_entry **link = bucket_of(table, &entry->id);
-    while (*link != entry)
-        link = &(*link)->next_in_bucket;
-    *link = entry->next_in_bucket;
-    table->entry_count--;
+void ms_table_remove(ms_table *table, ms_link *link) {
+    ms_link **place = bucket_of(table, &link->id);
+    while (*place != link)
+        place = &(*place)->next_in_bucket;
+    *place = link->next_in_bucket;
+    table->link_count--;
 }

@@ -1,0 +1,130 @@
+/* Making and freeing a challenge, and finding its entrants, attempts and boards. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "challenge/state.h"
+#include "minesweeper/bytes.h"
+
+static uint32_t shared_boards(const ms_challenge_settings *settings) {
+    return settings->same_boards ? settings->boards : 0;
+}
+
+ms_challenge *ms_challenge_new(const ms_challenge_settings *settings, int64_t now) {
+    const size_t title_offset =
+        sizeof(ms_challenge) + shared_boards(settings) * sizeof(ms_laid_board *);
+    const size_t size = title_offset + settings->title.length + 1;
+    ms_challenge *challenge = calloc(1, size);
+    if (!challenge)
+        return NULL;
+
+    char *title = (char *)challenge + title_offset;
+    if (settings->title.length > 0)
+        memcpy(title, settings->title.text, settings->title.length);
+    challenge->settings = *settings;
+    challenge->settings.title.text = title;
+    challenge->created_at = now;
+    challenge->closes_at = now + (int64_t)settings->duration_seconds * 1000;
+    challenge->bytes = size + (size_t)4 * MS_BLOCK_OVERHEAD; /* Itself, and its three arrays. */
+    return challenge;
+}
+
+void ms_challenge_free(ms_challenge *challenge) {
+    if (!challenge)
+        return;
+    for (uint32_t i = 0; i < challenge->entrant_count; i++)
+        free(challenge->entrants[i]);
+    for (uint32_t i = 0; i < shared_boards(&challenge->settings); i++)
+        free(challenge->boards[i]);
+    free((void *)challenge->entrants);
+    free(challenge->by_rank);
+    free(challenge->by_name);
+    free(challenge);
+}
+
+size_t ms_challenge_bytes(const ms_challenge *challenge) {
+    return challenge->bytes;
+}
+
+const ms_challenge_settings *ms_challenge_settings_of(const ms_challenge *challenge) {
+    return &challenge->settings;
+}
+
+/* Once it is settled it stays closed, also for a server whose clock is behind. */
+ms_challenge_summary ms_challenge_summarise(const ms_challenge *challenge, int64_t now) {
+    return (ms_challenge_summary){
+        .created_at = challenge->created_at,
+        .closes_at = challenge->closes_at,
+        .closed = challenge->closed_early || challenge->settled || now >= challenge->closes_at,
+        .entry_count = challenge->listed_count,
+    };
+}
+
+int64_t ms_challenge_kept_until(const ms_challenge *challenge, const ms_event *next) {
+    const bool closes = next && next->kind == MS_EVENT_CLOSED;
+    return (closes ? next->at : challenge->closes_at) + (int64_t)MS_CHALLENGE_KEPT_SECONDS * 1000;
+}
+
+bool ms_challenge_has_entrant(const ms_challenge *challenge, uint32_t entry_number) {
+    return entry_number >= 1 && entry_number <= challenge->entrant_count &&
+           !ms_entrant_at(challenge, entry_number)->removed;
+}
+
+bool ms_challenge_knows(const ms_challenge *challenge, ms_viewer viewer) {
+    return viewer.entry_number == 0 ||
+           (ms_challenge_has_entrant(challenge, viewer.entry_number) &&
+            ms_entrant_at(challenge, viewer.entry_number)->stamp == viewer.stamp);
+}
+
+bool ms_challenge_attempt(const ms_challenge *challenge, uint32_t entry_number,
+                          uint32_t board_number, ms_attempt *attempt) {
+    if (!ms_challenge_has_entrant(challenge, entry_number))
+        return false;
+    const ms_entrant *entrant = ms_entrant_at(challenge, entry_number);
+    if (board_number == 0)
+        board_number = entrant->finished_in_row + 1;
+    if (board_number > challenge->settings.boards)
+        return false;
+
+    const ms_kept_attempt *kept = &entrant->attempts[board_number - 1];
+    *attempt = (ms_attempt){
+        .entry_number = entry_number,
+        .board_number = board_number,
+        .state = (ms_attempt_state)kept->state,
+        .game = kept->game,
+        .dealt_at = challenge->created_at + (int64_t)kept->dealt_second * 1000,
+    };
+    return true;
+}
+
+bool ms_challenge_awaits_results(const ms_challenge *challenge) {
+    return challenge->in_play > 0 && !challenge->settled;
+}
+
+/* A place counts the attempts, by entrant and then by board. */
+bool ms_challenge_next_in_play(const ms_challenge *challenge, uint32_t *place,
+                               ms_attempt *attempt) {
+    const uint32_t boards = challenge->settings.boards;
+    while (*place < challenge->entrant_count * boards) {
+        const uint32_t entry_number = *place / boards + 1;
+        const uint32_t board_number = *place % boards + 1;
+        const ms_entrant *entrant = ms_entrant_at(challenge, entry_number);
+        if (entrant->removed || entrant->in_play == 0) {
+            *place = entry_number * boards;
+            continue;
+        }
+        ++*place;
+        if (entrant->attempts[board_number - 1].state == MS_ATTEMPT_IN_PLAY)
+            return ms_challenge_attempt(challenge, entry_number, board_number, attempt);
+    }
+    return false;
+}
+
+bool ms_challenge_board(const ms_challenge *challenge, uint32_t board_number, uint8_t *layout,
+                        ms_solver_outcome *solver) {
+    const ms_laid_board *board = challenge->boards[board_number - 1];
+    if (!board)
+        return false;
+    ms_unpack(board->mines, ms_grid_cells(challenge->settings.game.grid), layout);
+    *solver = (ms_solver_outcome)board->solver;
+    return true;
+}

@@ -1,0 +1,243 @@
+/* The rules of a challenge: which event may come next, and what each one changes. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "challenge/order.h"
+#include "minesweeper/bytes.h"
+
+_Static_assert(MS_MAX_CHALLENGE_CELLS <= UINT16_MAX, "an attempt counts its cells in 16 bits");
+
+/* What each place in the three arrays of entrants takes. */
+static const size_t bytes_a_place = sizeof(ms_entrant *) + 2 * sizeof(uint16_t);
+
+static bool is_closed(const ms_challenge *challenge, const ms_event *event) {
+    return ms_challenge_summarise(challenge, event->at).closed;
+}
+
+static uint32_t max_entrants(const ms_challenge *challenge) {
+    const uint32_t by_attempts = MS_MAX_ATTEMPTS / challenge->settings.boards;
+    return by_attempts < MS_MAX_ENTRANTS ? by_attempts : MS_MAX_ENTRANTS;
+}
+
+static bool has_board(const ms_challenge *challenge, const ms_event *event) {
+    return event->board_number >= 1 && event->board_number <= challenge->settings.boards;
+}
+
+static ms_kept_attempt *attempt_of(const ms_challenge *challenge, const ms_event *event) {
+    return &ms_entrant_at(challenge, event->entry_number)->attempts[event->board_number - 1];
+}
+
+static ms_result in_turn(bool follows) {
+    return follows ? MS_OK : MS_OUT_OF_TURN;
+}
+
+static ms_result check_entered(const ms_challenge *challenge, const ms_event *event) {
+    if (is_closed(challenge, event))
+        return MS_CHALLENGE_CLOSED;
+    if (ms_challenge_find_name(challenge, event->name) > 0)
+        return MS_NAME_TAKEN;
+    return challenge->entrant_count < max_entrants(challenge) ? MS_OK : MS_CHALLENGE_FULL;
+}
+
+static ms_result check_laid(const ms_challenge *challenge, const ms_event *event) {
+    if (is_closed(challenge, event))
+        return MS_CHALLENGE_CLOSED;
+    return in_turn(challenge->settings.same_boards && has_board(challenge, event) &&
+                   !challenge->boards[event->board_number - 1]);
+}
+
+static ms_result check_dealt(const ms_challenge *challenge, const ms_event *event) {
+    if (!ms_challenge_has_entrant(challenge, event->entry_number))
+        return MS_NO_ENTRANT;
+    if (is_closed(challenge, event))
+        return MS_CHALLENGE_CLOSED;
+    return in_turn(
+        has_board(challenge, event) &&
+        attempt_of(challenge, event)->state == MS_ATTEMPT_NOT_DEALT &&
+        (!challenge->settings.same_boards || challenge->boards[event->board_number - 1]));
+}
+
+/* What matters is when the game ended, and not when its result arrives. A game that ends in the
+ * very millisecond of closing may have been played after it, so it does not count. */
+static ms_result check_finished(const ms_challenge *challenge, const ms_event *event) {
+    if (!ms_challenge_has_entrant(challenge, event->entry_number))
+        return MS_NO_ENTRANT;
+    if (event->at >= challenge->closes_at)
+        return MS_CHALLENGE_CLOSED;
+    return in_turn(has_board(challenge, event) &&
+                   attempt_of(challenge, event)->state == MS_ATTEMPT_IN_PLAY &&
+                   memcmp(&attempt_of(challenge, event)->game, &event->game, sizeof(ms_id)) == 0);
+}
+
+ms_result ms_challenge_check(const ms_challenge *challenge, const ms_event *event) {
+    switch (event->kind) {
+    case MS_EVENT_ENTERED:
+        return check_entered(challenge, event);
+    case MS_EVENT_LAID:
+        return check_laid(challenge, event);
+    case MS_EVENT_DEALT:
+        return check_dealt(challenge, event);
+    case MS_EVENT_FINISHED:
+        return check_finished(challenge, event);
+    case MS_EVENT_REMOVED:
+        return ms_challenge_has_entrant(challenge, event->entry_number) ? MS_OK : MS_NO_ENTRANT;
+    case MS_EVENT_CLOSED:
+        return is_closed(challenge, event) ? MS_CHALLENGE_CLOSED : MS_OK;
+    case MS_EVENT_SETTLED:
+        return in_turn(is_closed(challenge, event) && ms_challenge_awaits_results(challenge));
+    }
+    return MS_OUT_OF_TURN;
+}
+
+static size_t layout_size(const ms_challenge *challenge) {
+    return ms_packed_size(ms_grid_cells(challenge->settings.game.grid));
+}
+
+/* The size of the block that the event needs, or 0. */
+static size_t room_size(const ms_challenge *challenge, const ms_event *event) {
+    if (event->kind == MS_EVENT_LAID)
+        return sizeof(ms_laid_board) + layout_size(challenge);
+    if (event->kind == MS_EVENT_ENTERED)
+        return sizeof(ms_entrant) + challenge->settings.boards * sizeof(ms_kept_attempt) +
+               event->name.length + 1;
+    return 0;
+}
+
+static size_t room_bytes(const ms_challenge *challenge, const ms_event *event) {
+    const size_t size = room_size(challenge, event);
+    return size > 0 ? size + MS_BLOCK_OVERHEAD : 0;
+}
+
+/* How many places the arrays of entrants must gain for the event. */
+static uint32_t new_places(const ms_challenge *challenge, const ms_event *event) {
+    const bool full = challenge->entrant_count == challenge->capacity;
+    return event->kind == MS_EVENT_ENTERED && full ? challenge->capacity / 2 + 2 : 0;
+}
+
+size_t ms_challenge_growth(const ms_challenge *challenge, const ms_event *event) {
+    return room_bytes(challenge, event) + new_places(challenge, event) * bytes_a_place;
+}
+
+static bool grow_order(uint16_t **order, uint32_t capacity) {
+    uint16_t *grown = realloc(*order, capacity * sizeof *grown);
+    if (grown)
+        *order = grown;
+    return grown != NULL;
+}
+
+static bool add_places(ms_challenge *challenge, uint32_t places) {
+    const uint32_t capacity = challenge->capacity + places;
+    void *entrants = realloc((void *)challenge->entrants, capacity * sizeof(ms_entrant *));
+    if (!entrants)
+        return false;
+    challenge->entrants = (ms_entrant **)entrants;
+    if (!grow_order(&challenge->by_rank, capacity) || !grow_order(&challenge->by_name, capacity))
+        return false;
+    challenge->capacity = capacity;
+    challenge->bytes += places * bytes_a_place;
+    return true;
+}
+
+bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **room) {
+    const uint32_t places = new_places(challenge, event);
+    const size_t size = room_size(challenge, event);
+    *room = NULL;
+    if (places > 0 && !add_places(challenge, places))
+        return false;
+    if (size > 0)
+        *room = calloc(1, size);
+    return size == 0 || *room;
+}
+
+static void enter(ms_challenge *challenge, const ms_event *event, ms_entrant *entrant) {
+    char *name = (char *)&entrant->attempts[challenge->settings.boards];
+    memcpy(name, event->name.text, event->name.length);
+    entrant->name = (ms_label){name, event->name.length};
+    entrant->stamp = event->stamp;
+    entrant->by_owner = event->by_owner;
+    challenge->entrants[challenge->entrant_count++] = entrant;
+    ms_order_add(challenge, challenge->entrant_count);
+}
+
+static void lay(ms_challenge *challenge, const ms_event *event, ms_laid_board *board) {
+    board->solver = (uint8_t)event->solver;
+    memcpy(board->mines, event->mines, layout_size(challenge));
+    challenge->boards[event->board_number - 1] = board;
+}
+
+static void deal(ms_challenge *challenge, const ms_event *event) {
+    const int64_t age_ms = event->at - challenge->created_at;
+    *attempt_of(challenge, event) = (ms_kept_attempt){
+        .game = event->game,
+        .dealt_second = age_ms > 0 ? (uint32_t)(age_ms / 1000) : 0,
+        .state = MS_ATTEMPT_IN_PLAY,
+        .solver = (uint8_t)event->solver,
+    };
+    ms_entrant *entrant = ms_entrant_at(challenge, event->entry_number);
+    entrant->latest_board = event->board_number;
+    entrant->in_play++;
+    challenge->in_play++;
+}
+
+static void finish(ms_challenge *challenge, const ms_event *event) {
+    ms_kept_attempt *attempt = attempt_of(challenge, event);
+    attempt->state = event->won ? MS_ATTEMPT_WON : MS_ATTEMPT_LOST;
+    attempt->opened = (uint16_t)event->opened;
+    attempt->elapsed_ms = event->elapsed_ms;
+    ms_order_add_score(challenge, event->entry_number, attempt);
+
+    ms_entrant *entrant = ms_entrant_at(challenge, event->entry_number);
+    entrant->finished++;
+    entrant->solver_wins += attempt->solver == MS_SOLVER_WON;
+    entrant->in_play--;
+    challenge->in_play--;
+    while (entrant->finished_in_row < challenge->settings.boards &&
+           ms_kept_attempt_is_finished(&entrant->attempts[entrant->finished_in_row]))
+        entrant->finished_in_row++;
+}
+
+static void remove_entrant(ms_challenge *challenge, uint32_t entry_number) {
+    ms_entrant *entrant = ms_entrant_at(challenge, entry_number);
+    ms_order_remove(challenge, entry_number);
+    entrant->removed = true;
+    challenge->in_play -= entrant->in_play;
+}
+
+void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *room) {
+    challenge->bytes += room_bytes(challenge, event);
+    switch (event->kind) {
+    case MS_EVENT_ENTERED:
+        enter(challenge, event, room);
+        break;
+    case MS_EVENT_LAID:
+        lay(challenge, event, room);
+        break;
+    case MS_EVENT_DEALT:
+        deal(challenge, event);
+        break;
+    case MS_EVENT_FINISHED:
+        finish(challenge, event);
+        break;
+    case MS_EVENT_REMOVED:
+        remove_entrant(challenge, event->entry_number);
+        break;
+    case MS_EVENT_CLOSED:
+        challenge->closed_early = true;
+        challenge->closes_at = event->at;
+        break;
+    case MS_EVENT_SETTLED:
+        challenge->settled = true;
+        break;
+    }
+}
+
+ms_result ms_challenge_play(ms_challenge *challenge, const ms_event *event) {
+    const ms_result result = ms_challenge_check(challenge, event);
+    void *room = NULL;
+    if (result != MS_OK)
+        return result;
+    if (!ms_challenge_prepare(challenge, event, &room))
+        return MS_NO_MEMORY;
+    ms_challenge_apply(challenge, event, room);
+    return MS_OK;
+}

@@ -1,0 +1,135 @@
+/* Creating, opening, entering and closing a challenge, and what else takes a single event. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "minesweeper/solver.h"
+#include "minesweeper/system.h"
+#include "play/challenges/results.h"
+
+/* A rematch is missed only where another request's attempt to create it has just failed. */
+enum {
+    MAX_REMATCH_TRIES = 8
+};
+
+static ms_event entering(ms_label name, bool by_owner, int64_t now) {
+    ms_event event = {MS_EVENT_ENTERED, .at = now, .name = name, .by_owner = by_owner};
+    ms_system_random(&event.stamp, sizeof event.stamp);
+    return event;
+}
+
+/* The cell that a hint gives before any move. False for lack of memory. */
+static bool choose_start(const ms_settings *game, uint32_t *start) {
+    char *symbols = malloc(ms_grid_cells(game->grid));
+    if (!symbols)
+        return false;
+    memset(symbols, MS_SYMBOL_HIDDEN, ms_grid_cells(game->grid));
+    *start = ms_solver_first_choice(game, symbols).cell;
+    free(symbols);
+    return true;
+}
+
+static ms_result create(ms_store *store, const ms_id *id, const ms_new_challenge *wanted,
+                        ms_stored_challenge **stored, uint32_t *refused, size_t *added) {
+    ms_challenge_settings settings = wanted->settings;
+    if (!wanted->has_start && !choose_start(&settings.game, &settings.start))
+        return MS_NO_MEMORY;
+    const int64_t now = ms_system_wall_ms();
+    ms_challenge *challenge = ms_challenge_new(&settings, now);
+    if (!challenge)
+        return MS_NO_MEMORY;
+
+    for (uint32_t i = 0; i < wanted->name_count; i++) {
+        const ms_event event = entering(wanted->names[i], true, now);
+        const ms_result result = ms_challenge_play(challenge, &event);
+        if (result != MS_OK) {
+            ms_challenge_free(challenge);
+            *refused = i;
+            return result;
+        }
+    }
+    return ms_store_create_challenge(store, id, challenge, now, stored, added);
+}
+
+ms_result ms_play_create_challenge(ms_store *store, const ms_new_challenge *wanted,
+                                   ms_stored_challenge **stored, uint32_t *refused, size_t *added) {
+    ms_id id;
+    ms_system_random(&id, sizeof id);
+    return create(store, &id, wanted, stored, refused, added);
+}
+
+ms_result ms_play_open_challenge(ms_store *store, const ms_id *id, ms_viewer viewer,
+                                 ms_stored_challenge **stored) {
+    const int64_t now = ms_system_wall_ms();
+    ms_stored_challenge *opened = NULL;
+    const ms_result result = ms_store_open_challenge(store, id, MS_TO_READ, now, &opened);
+    if (result != MS_OK)
+        return result;
+
+    const ms_challenge *challenge = ms_stored_challenge_lock(opened);
+    const bool known = ms_challenge_knows(challenge, viewer);
+    const bool unsettled =
+        ms_challenge_summarise(challenge, now).closed && ms_challenge_awaits_results(challenge);
+    ms_stored_challenge_unlock(opened);
+    if (!known) {
+        ms_store_release_challenge(store, opened);
+        return MS_NO_ENTRANT;
+    }
+    if (unsettled)
+        ms_results_settle(store, opened, now);
+    *stored = opened;
+    return MS_OK;
+}
+
+ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer viewer,
+                        ms_label name, ms_viewer *entrant, size_t *added) {
+    if (!viewer.owner && !ms_stored_challenge_settings(stored)->open_entry)
+        return MS_ENTRY_NOT_OPEN;
+    const ms_event event = entering(name, viewer.owner, ms_system_wall_ms());
+    const ms_result result = ms_store_change_challenge(store, stored, &event, event.at, added);
+    if (result != MS_OK)
+        return result;
+
+    /* Others may have entered since, so the new entrant is found by its name. */
+    *entrant = (ms_viewer){.stamp = event.stamp};
+    const ms_challenge *challenge = ms_stored_challenge_lock(stored);
+    entrant->entry_number = ms_challenge_find_name(challenge, name);
+    const bool stands = entrant->entry_number > 0 && ms_challenge_knows(challenge, *entrant);
+    ms_stored_challenge_unlock(stored);
+    return stands ? MS_OK : MS_NO_ENTRANT;
+}
+
+ms_result ms_play_close_challenge(ms_store *store, ms_stored_challenge *stored) {
+    const ms_event event = {MS_EVENT_CLOSED, .at = ms_system_wall_ms()};
+    const ms_result result = ms_store_change_challenge(store, stored, &event, event.at, NULL);
+    /* A game that is found to be gone at once was gone before the closing, and so counts as lost.
+     */
+    if (result == MS_OK)
+        ms_results_settle(store, stored, event.at - 1);
+    return result == MS_CHALLENGE_CLOSED ? MS_OK : result;
+}
+
+ms_result ms_play_remove_entrant(ms_store *store, ms_stored_challenge *stored,
+                                 uint32_t entry_number) {
+    const ms_event event = {MS_EVENT_REMOVED, .at = ms_system_wall_ms(),
+                            .entry_number = entry_number};
+    return ms_store_change_challenge(store, stored, &event, event.at, NULL);
+}
+
+ms_result ms_play_rematch_challenge(ms_store *store, const ms_stored_challenge *first,
+                                    const ms_id *rematch_id, ms_stored_challenge **rematch,
+                                    bool *is_new, size_t *added) {
+    ms_new_challenge wanted = {*ms_stored_challenge_settings(first), .has_start = true};
+    wanted.settings.open_entry = true;
+    *is_new = false;
+    for (int tries = 0; tries < MAX_REMATCH_TRIES; tries++) {
+        ms_result result = ms_play_open_challenge(store, rematch_id, (ms_viewer){0}, rematch);
+        if (result != MS_NOT_FOUND)
+            return result;
+        uint32_t refused = 0;
+        result = create(store, rematch_id, &wanted, rematch, &refused, added);
+        *is_new = result == MS_OK;
+        if (result != MS_EXISTS)
+            return result;
+    }
+    return MS_BUSY;
+}

@@ -1,0 +1,157 @@
+/* Gives an entrant its next game. Dealing creates the game under a random id, then records that id
+ * in the challenge, and only then answers. Whoever loses a race to record, or crashes before it,
+ * leaves a game that no client has heard of. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "minesweeper/bytes.h"
+#include "minesweeper/system.h"
+#include "play/challenges/par.h"
+#include "play/challenges/results.h"
+
+/* One call of ms_play_next. */
+typedef struct {
+    ms_store *store;
+    ms_stored_challenge *stored;
+    const ms_challenge_settings *settings;
+    ms_patience patience;
+    size_t added;
+} dealer;
+
+typedef struct {
+    uint8_t *layout;
+    ms_solver_outcome solver;
+} board;
+
+/* Lays a board and plays the solver through it, which takes too long for any lock to be held. */
+static ms_result lay(const dealer *self, board *laid) {
+    const ms_challenge_settings *settings = self->settings;
+    if (self->patience == MS_NO_SEARCH)
+        return MS_NEEDS_SEARCH;
+    uint8_t *layout = NULL;
+    ms_result result =
+        ms_play_make_layout(&settings->game, settings->start, MS_MAY_SEARCH, &layout);
+    if (result == MS_OK) {
+        memcpy(laid->layout, layout, ms_grid_cells(settings->game.grid));
+        result = ms_par_find(&settings->game, layout, settings->start, &laid->solver);
+    }
+    free(layout);
+    return result;
+}
+
+static bool read_shared_board(const dealer *self, uint32_t board_number, board *shared) {
+    const bool laid = ms_challenge_board(ms_stored_challenge_lock(self->stored), board_number,
+                                         shared->layout, &shared->solver);
+    ms_stored_challenge_unlock(self->stored);
+    return laid;
+}
+
+/* Where several requests lay the same board at once, the first to record its layout decides. */
+static ms_result find_board(dealer *self, uint32_t board_number, board *found) {
+    if (!self->settings->same_boards)
+        return lay(self, found);
+    if (read_shared_board(self, board_number, found))
+        return MS_OK;
+    ms_result result = lay(self, found);
+    if (result != MS_OK)
+        return result;
+
+    uint8_t mines[MS_MAX_CHALLENGE_CELLS / 8];
+    ms_pack(found->layout, ms_grid_cells(self->settings->game.grid), mines);
+    const ms_event event = {MS_EVENT_LAID, .at = ms_system_wall_ms(), .board_number = board_number,
+                            .mines = mines, .solver = found->solver};
+    result = ms_store_change_challenge(self->store, self->stored, &event, event.at, &self->added);
+    return result == MS_OUT_OF_TURN && read_shared_board(self, board_number, found) ? MS_OK
+                                                                                    : result;
+}
+
+static ms_result create_game(const dealer *self, const ms_attempt *attempt, const board *laid,
+                             ms_entry **game) {
+    const ms_deal deal = {*ms_stored_challenge_id(self->stored), attempt->entry_number,
+                          attempt->board_number, self->settings->hints_allowed};
+    const ms_new_game wanted = {.settings = self->settings->game,
+                                .layout = laid->layout,
+                                .has_start = true,
+                                .start = self->settings->start,
+                                .deal = &deal};
+    return ms_play_create(self->store, &wanted, MS_NO_SEARCH, game);
+}
+
+/* Whether the attempt was dealt a game other than this one. */
+static bool was_dealt_another(const dealer *self, const ms_attempt *attempt, const ms_id *game) {
+    ms_attempt now;
+    const bool found = ms_challenge_attempt(ms_stored_challenge_lock(self->stored),
+                                            attempt->entry_number, attempt->board_number, &now);
+    ms_stored_challenge_unlock(self->stored);
+    return found && memcmp(&now.game, game, sizeof *game) != 0;
+}
+
+/* A game is deleted only where it is certain not to be the attempt's, since a record that failed
+ * may still have arrived. Any other that is left over expires. */
+static ms_result record_deal(dealer *self, const ms_attempt *attempt, const board *laid,
+                             const ms_id *game) {
+    const ms_event event = {MS_EVENT_DEALT,        ms_system_wall_ms(),    attempt->entry_number,
+                            attempt->board_number, .solver = laid->solver, .game = *game};
+    const ms_result result =
+        ms_store_change_challenge(self->store, self->stored, &event, event.at, &self->added);
+    if (result == MS_OUT_OF_TURN && was_dealt_another(self, attempt, game))
+        ms_store_withdraw(self->store, game, event.at);
+    return result;
+}
+
+/* Leaves `*game` NULL where another request has dealt the board first. */
+static ms_result deal(dealer *self, const ms_attempt *attempt, ms_entry **game) {
+    board laid = {.layout = malloc(ms_grid_cells(self->settings->game.grid))};
+    ms_entry *created = NULL;
+    ms_result result = laid.layout ? find_board(self, attempt->board_number, &laid) : MS_NO_MEMORY;
+    if (result == MS_OK)
+        result = create_game(self, attempt, &laid, &created);
+    if (result == MS_OK)
+        result = record_deal(self, attempt, &laid, ms_entry_id(created));
+    if (result == MS_OK) /* Its start alone may have won it. */
+        result = ms_results_report(self->store, created);
+    free(laid.layout);
+
+    if (result == MS_OK)
+        *game = created;
+    else
+        ms_store_release(self->store, created);
+    return result == MS_OUT_OF_TURN ? MS_OK : result;
+}
+
+static ms_result find_attempt(const dealer *self, ms_viewer entrant, uint32_t board_number,
+                              int64_t now, ms_attempt *attempt) {
+    const ms_challenge *challenge = ms_stored_challenge_lock(self->stored);
+    ms_result result = MS_OK;
+    if (!ms_challenge_has_entrant(challenge, entrant.entry_number))
+        result = MS_NO_ENTRANT;
+    else if (ms_challenge_summarise(challenge, now).closed)
+        result = MS_CHALLENGE_CLOSED;
+    else if (!ms_challenge_attempt(challenge, entrant.entry_number, board_number, attempt) ||
+             attempt->state == MS_ATTEMPT_WON || attempt->state == MS_ATTEMPT_LOST)
+        result = MS_NO_BOARDS_LEFT;
+    ms_stored_challenge_unlock(self->stored);
+    return result;
+}
+
+/* A pass that ends with no game has moved an attempt on, to dealt or to finished. No attempt ever
+ * moves back, so the loop ends. */
+ms_result ms_play_next(ms_store *store, ms_stored_challenge *stored, ms_viewer entrant,
+                       uint32_t board_number, ms_patience patience, ms_dealt *dealt,
+                       size_t *added) {
+    dealer self = {store, stored, ms_stored_challenge_settings(stored), patience, 0};
+    *dealt = (ms_dealt){0};
+    ms_result result = MS_OK;
+    while (result == MS_OK && !dealt->game) {
+        const int64_t now = ms_system_wall_ms();
+        ms_attempt attempt;
+        result = find_attempt(&self, entrant, board_number, now, &attempt);
+        if (result != MS_OK)
+            break;
+        dealt->is_new = attempt.state == MS_ATTEMPT_NOT_DEALT;
+        result = dealt->is_new ? deal(&self, &attempt, &dealt->game)
+                               : ms_results_open_game(store, stored, &attempt, now, &dealt->game);
+    }
+    *added += self.added;
+    return result;
+}

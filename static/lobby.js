@@ -1,50 +1,42 @@
 // Decides which game is on the page. Its id is the URL's fragment, so that a reload resumes it, the
 // link shares it, and Back returns to a game that was left unfinished.
+import { Address } from "./address.js";
 import * as api from "./client/api.js";
 import { Courier } from "./client/courier.js";
 import { Game } from "./client/game.js";
-import { follow } from "./client/live.js";
-import { Outbox } from "./client/outbox.js";
 import { Retrier } from "./client/retry.js";
-import { Session } from "./client/session.js";
 import { hideNotice, showNotice, withdrawNotice } from "./panels/notice.js";
-import { troubleNotice, troubleRetrier } from "./panels/trouble.js";
+import { troubleRetrier } from "./panels/trouble.js";
 import { enterResult } from "./progress/results.js";
-import { linkedId, linkTo, looksLikeId } from "./shared/link.js";
+import { linkedChallenge, linkedId, linkTo, looksLikeId } from "./shared/link.js";
 import * as records from "./shared/records.js";
 import { describe, kindOf, lastChoice, levelOf, rememberChoice } from "./shared/settings.js";
 import { exactTime, explain } from "./shared/words.js";
+import { Table } from "./table.js";
 
 /**
  * @import {GameReply, Move, Point, Settings} from "./client/api.js"
+ * @import {Outbox} from "./client/outbox.js"
  * @import {Report} from "./client/retry.js"
- * @typedef {object} Table the game on the page
- * @property {Session} session
- * @property {Settings} settings
- * @property {boolean} fixed its mines came from a file, so there is no other game of its kind
- * @property {string} [id] once the server has created it
+ * @import {Host} from "./table.js"
+ * @typedef {{signal?: AbortSignal, report?: Report}} Waiting to cancel a start, and to hear of a delay
  * @typedef {object} Listener
  * @property {(table: Table) => void} switched another game is on the page
  * @property {(table: Table, opened?: Point[]) => void} changed
  * @property {() => void} loading a link is being opened
+ * @property {(id: string) => void} challenge the address is a challenge's link
  */
-
-const OVERTAKEN = {
-  laid: "Another player opened the board first, so your click was not played.",
-  rewound: "The server has gone back to an earlier state of this game. This is the board it has.",
-};
 
 export class Lobby {
   /** @type {Table | undefined} */
   table;
+  address = new Address();
   /** Aborted when another game takes the place of the link that is opening. */
   #opening = new AbortController();
   /** Aborted when another game is asked for before the one that is awaited has come. */
   #wish = new AbortController();
   /** A notice that needs no answer, and lasts until the player's next move. */
   #remark = "";
-  /** The address holds a link that failed, and keeps it until the player goes on to another game. */
-  #linkFailed = false;
   #listener;
   #courier = new Courier({
     created: records.noteCreated,
@@ -60,13 +52,15 @@ export class Lobby {
 
   /** Opens the game that the URL names, or else a new one. */
   async openLink() {
-    this.#linkFailed = false;
+    const challenge = linkedChallenge();
+    this.address.kept = challenge !== undefined;
+    if (challenge !== undefined) return this.#openChallenge(challenge);
     const id = linkedId();
     if (!id) return this.#welcome();
     this.#stopWaiting();
     const { signal } = this.#opening;
     // The URL no longer names the old game, so that one is not to be played on.
-    if (this.table) this.#lock(this.table);
+    this.table?.lock();
     hideNotice();
     this.#listener.loading();
     const outbox = this.#courier.handOver(({ source }) => source === id);
@@ -80,17 +74,40 @@ export class Lobby {
       this.#seat(records.settingsOf(reply), { reply, outbox });
     } catch (error) {
       if (signal.aborted) return;
-      this.#seat(lastChoice(), { linkFailed: true });
+      this.#seat(lastChoice(), { keepAddress: true });
       const cause = looksLikeId(id) ? explain(error) : "This link is wrong, or was cut short.";
-      this.#tell(`${cause} Here is a new game.`);
+      this.tell(`${cause} Here is a new game.`, {}, { news: false });
     }
+  }
+
+  /**
+   * A challenge's screen opens over a board that can be played.
+   * @param {string} id
+   */
+  #openChallenge(id) {
+    this.#stopWaiting();
+    if (this.table?.session.signal.aborted !== false)
+      this.#seat(lastChoice(), { keepAddress: true });
+    this.#listener.challenge(id);
+  }
+
+  /**
+   * Puts on the page a game that has been read from the server.
+   * @param {GameReply} reply
+   * @param {Host} [host]
+   */
+  open(reply, host) {
+    // Its last session must let go of any unanswered moves before the next one can take them.
+    if (this.table?.id === reply.id) this.table.lock();
+    const outbox = this.#courier.handOver(({ source }) => source === reply.id);
+    return this.#seat(records.settingsOf(reply), { reply, outbox, host, keepLast: !host });
   }
 
   /**
    * Starts a game that the server may refuse. If it does, this rejects and the present game stays, as
    * does a link that is still opening.
    * @param {Settings} settings
-   * @param {{signal?: AbortSignal, report?: Report}} options to cancel it, and to hear of a delay
+   * @param {Waiting} options
    */
   async tryToStart(settings, options = {}) {
     const reply = await this.#await((cut) => api.createGame(settings, cut), options);
@@ -113,7 +130,7 @@ export class Lobby {
   /** @param {Move} move */
   play(move) {
     withdrawNotice(this.#remark);
-    if (this.#linkFailed) this.#showAddress();
+    if (this.address.kept && this.table) this.address.show(this.table);
     this.table?.session.play(move);
   }
 
@@ -124,6 +141,12 @@ export class Lobby {
   }
 
   restart() {
+    if (this.table?.host) this.table.host.next();
+    else this.#seat(this.kind);
+  }
+
+  /** Starts a game of the player's own, which no one follows. */
+  leave() {
     this.#seat(this.kind);
   }
 
@@ -177,7 +200,7 @@ export class Lobby {
     if (!records.noteEnded(id, game, settings)) return;
     enterResult(id, game, settings);
     if (id !== this.table?.id && records.noteOn(id)?.best) {
-      this.#tell(`You won your last game in ${exactTime(game.progress.elapsed_ms)}: best time!`);
+      this.tell(`You won your last game in ${exactTime(game.progress.elapsed_ms)}: best time!`);
     }
   }
 
@@ -188,34 +211,37 @@ export class Lobby {
     if (typeof uncreated === "object") return void this.#seat(uncreated, { outbox });
 
     const id = records.unfinishedGame();
-    const { session } = this.#seat(lastChoice());
+    const table = this.#seat(lastChoice());
+    const { session } = table;
     if (!id) return;
     const carried = this.#courier.carries(id);
     const retrier = new Retrier(session.signal, () => {});
     const reply = await retrier.run((cut) => api.readGame(id, cut)).catch(() => undefined);
-    if (!reply || session.signal.aborted || isTouched(session.game)) return;
+    if (!reply || session.signal.aborted || table.touched) return;
     if (reply.status === "playing") {
       const message = `You have an unfinished game: ${describe(records.settingsOf(reply))}.`;
-      this.#tell(message, { Continue: () => location.replace(linkTo(id)) });
+      this.tell(message, { Continue: () => location.replace(linkTo(id)) });
     } else if (reply.layout && !carried) {
       this.#ended(id, new Game(reply), reply);
     }
   }
 
   /**
+   * Shows a notice until the player's next move.
    * @param {string} message
    * @param {Record<string, () => void>} [ways]
+   * @param {{news?: boolean}} options
    */
-  #tell(message, ways) {
+  tell(message, ways, { news = true } = {}) {
     this.#remark = message;
-    showNotice(message, ways, { news: !this.#linkFailed });
+    showNotice(message, ways, { news });
   }
 
   /**
    * Waits for what the next game needs. Gives undefined if that game is not wanted any more.
    * @template T
    * @param {(signal: AbortSignal) => Promise<T>} request
-   * @param {{signal?: AbortSignal, report?: Report}} options
+   * @param {Waiting} options
    */
   async #await(request, { signal, report } = {}) {
     this.#wish.abort();
@@ -243,102 +269,37 @@ export class Lobby {
   /**
    * Puts a game on the page. Without a reply it is shown at once, while the server creates it.
    * @param {Settings} settings
-   * @param {{reply?: GameReply, outbox?: Outbox, linkFailed?: boolean, keepLast?: boolean}} options
+   * @param {{reply?: GameReply, outbox?: Outbox, host?: Host, keepAddress?: boolean,
+   *   keepLast?: boolean}} options
    */
-  #seat(settings, { reply, outbox = new Outbox(), linkFailed = false, keepLast = false } = {}) {
+  #seat(settings, { reply, outbox, host, keepAddress = false, keepLast = false } = {}) {
     this.#stopWaiting();
     const left = this.table;
-    const unfinished = left?.id && !left.session.signal.aborted && isUnderWay(left.session.game);
+    const returnable = left?.worthReturningTo;
     left?.session.close();
     this.#courier.collect();
     hideNotice();
 
-    const outlook = () =>
-      `The page ${session.game.queue.length > 0 ? "holds your moves and " : ""}keeps trying.`;
-    /** @type {import("./client/session.js").Listener} */
-    const listener = {
-      created: (id) => {
-        table.id = id;
-        records.noteCreated(id, settings);
-        // The address may hold a failed link, or one that Back has brought ahead of its event.
-        if (!linkedId()) this.#showAddress();
-      },
-      changed: (opened) => this.#changed(table, opened),
-      played: (from, to) => table.id && records.notePlayed(table.id, from, to),
-      retrying: troubleNotice(outlook, () => session.retrier.hurry()),
-      overtaken: (cause) => this.#tell(OVERTAKEN[cause]),
-      failed: (error) => this.#fail(table, error),
-    };
-    const session = new Session(
-      new Game(reply ?? settings),
-      reply?.id ?? settings,
-      listener,
-      outbox,
-    );
-    const hasLayout = settings.layout || (reply && records.noteOn(reply.id)?.fixed);
     /** @type {Table} */
-    const table = {
-      session,
+    const table = new Table(
       settings,
-      fixed: Boolean(hasLayout && !settings.again),
-      id: reply?.id,
-    };
+      { reply, outbox, host },
+      {
+        // The address may hold a failed link, or one that Back has brought ahead of its event.
+        created: () => linkedId() || this.address.show(table),
+        changed: (opened) => this.#listener.changed(table, opened),
+        ended: (id) => this.#ended(id, table.session.game, settings),
+        tell: (message) => this.tell(message),
+        reload: () => this.openLink(),
+        replace: () => (table.id ? this.restart() : this.#seat(lastChoice())),
+      },
+    );
     this.table = table;
     // Until the new game has an id, a reload must not bring back the old one.
-    if (linkFailed) this.#linkFailed = true;
-    else this.#showAddress(keepLast || Boolean(unfinished));
-    if (table.id && session.concluded) this.#ended(table.id, session.game, settings);
-    this.#listener.switched(table);
-    follow(session).catch((error) => this.#fail(table, error));
+    if (keepAddress) this.address.kept = true;
+    else this.address.show(table, keepLast || returnable);
+    if (left?.host !== host) left?.host?.left?.();
+    table.begin(() => this.#listener.switched(table));
     return table;
   }
-
-  /** @param {boolean} keepLast whether Back is to return to the address that this replaces */
-  #showAddress(keepLast = false) {
-    const method = keepLast || this.#linkFailed ? "pushState" : "replaceState";
-    history[method](null, "", linkTo(this.table?.id ?? ""));
-    this.#linkFailed = false;
-  }
-
-  /**
-   * @param {Table} table
-   * @param {Point[]} [opened]
-   */
-  #changed(table, opened) {
-    const { id, session, settings } = table;
-    if (id && session.concluded) this.#ended(id, session.game, settings);
-    this.#listener.changed(table, opened);
-  }
-
-  /**
-   * @param {Table} table
-   * @param {unknown} error
-   */
-  #fail(table, error) {
-    if (table.session.signal.aborted) return;
-    const message = explain(error);
-    if (table.id && !api.hasCode(error, "game_not_found")) {
-      return showNotice(message, { "Reload game": () => this.openLink() });
-    }
-    table.session.abandon();
-    this.#lock(table);
-    showNotice(message, {
-      "New game": () => (table.id ? this.restart() : this.#seat(lastChoice())),
-    });
-  }
-
-  /**
-   * Leaves a game on the page, where it can be seen but not played.
-   * @param {Table} table
-   */
-  #lock(table) {
-    table.session.close();
-    this.#listener.changed(table);
-  }
 }
-
-/** @param {Game} game */
-const isTouched = (game) => game.progress.version > 0 || game.queue.length > 0;
-
-/** @param {Game} game */
-const isUnderWay = (game) => isTouched(game) && !game.ended;

@@ -5,7 +5,7 @@ import { lookOf } from "./board/cell-look.js";
 import { restorePlace, savePlace } from "./board/places.js";
 import { readMoves } from "./client/api.js";
 import { showLossLine } from "./coach/loss-line.js";
-import { chooseFile, listenForFiles, saveBoard } from "./files/files.js";
+import { listenForFiles, saveBoard } from "./files/files.js";
 import { listenToBareClicks } from "./input/bare-click.js";
 import { Controls } from "./input/controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
@@ -13,77 +13,43 @@ import { listenToMouse } from "./input/mouse.js";
 import { ignoreStraySecondClicks } from "./input/second-click.js";
 import { listenToTouch } from "./input/touch.js";
 import { Lobby } from "./lobby.js";
-import { onDemand } from "./on-demand.js";
 import { Assistant } from "./panels/assist.js";
 import { showNotice } from "./panels/notice.js";
 import {
+  captionOf,
   showDock,
   showGauges,
   showLevel,
   showLoading,
   showPress,
   showResult,
+  showRole,
 } from "./panels/panels.js";
+import { declareScreens } from "./screens.js";
 import { announce } from "./shared/announcer.js";
 import { byId } from "./shared/dom.js";
 import { followPreferences } from "./shared/preferences.js";
 import { noteClick } from "./shared/records.js";
-import { describe, LEVELS } from "./shared/settings.js";
+import { LEVELS } from "./shared/settings.js";
 import { clockTime, counted, explain } from "./shared/words.js";
 
 /**
  * @import {Move, Point, Size} from "./client/api.js"
- * @import {Table} from "./lobby.js"
+ * @import {Table} from "./table.js"
  * @import {Review} from "./coach/review.js"
  */
 
 const ZOOM_STEP = 1.25;
 
-const reviewScreen = onDemand("coach/review", () => import("./coach/review.js"));
-const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
-const dialogs = onDemand(
-  "panels/dialogs",
-  () => import("./panels/dialogs.js"),
-  (screen) => screen.setUpDialogs(),
-);
-const helpDialog = onDemand(
-  "panels/help-dialog",
-  () => import("./panels/help-dialog.js"),
-  (screen) => screen.setUpHelpDialog(),
-);
-const customDialog = onDemand(
-  "panels/custom-dialog",
-  () => import("./panels/custom-dialog.js"),
-  (screen) => {
-    screen.setUpCustomDialog((settings, options) => lobby.tryToStart(settings, options));
-    byId("open-file").addEventListener("click", chooseFile);
-    byId("open-analysis").addEventListener("click", commands.analysis);
-  },
-);
-const gradeDialog = onDemand(
-  "panels/grade-dialog",
-  () => import("./panels/grade-dialog.js"),
-  (screen) => screen.setUpGradeDialog(lobby),
-);
-const daily = onDemand(
-  "progress/daily",
-  () => import("./progress/daily.js"),
-  (screen) => screen.setUpDaily(),
-);
-const stats = onDemand(
-  "progress/stats",
-  () => import("./progress/stats.js"),
-  (screen) => screen.setUpStats(),
-);
-const analysis = onDemand(
-  "analysis/analysis",
-  () => import("./analysis/analysis.js"),
-  (screen) => screen.setUpAnalysis(lobby, board),
-);
-
 const board = new Board(byId("viewport"), byId("board"));
 const controls = new Controls(board, play, showPress);
-const lobby = new Lobby({ switched: switchTo, changed: render, loading: awaitLink });
+const lobby = new Lobby({
+  switched: switchTo,
+  changed: render,
+  loading: awaitLink,
+  challenge: (id) => screens.challenge((screen) => screen.openChallenge(id)),
+});
+const screens = declareScreens(lobby, board);
 /** The game on the board. @type {Table | undefined} */
 let shown;
 /** @type {Assistant | undefined} */
@@ -100,7 +66,8 @@ function switchTo(table) {
   assistant?.close();
   assistant = new Assistant(board, table);
   showLevel(table);
-  announce(`${describe(table.settings)}.`);
+  showRole(table);
+  announce(`${captionOf(table)}.`);
   render(table);
   // On a board larger than the screen, a game opens where it was left, or else where there is
   // something to do.
@@ -128,7 +95,7 @@ function render(table, opened = []) {
   const { game, signal, concluded } = table.session;
 
   assistant?.update();
-  board.show(game, { readOnly: signal.aborted, rippleFrom: opened[0] });
+  board.show(game, { readOnly: signal.aborted || table.watching, rippleFrom: opened[0] });
   showGauges(game, !signal.aborted);
   if (showDock(concluded ? "result" : "tools"))
     board.focus(board.cursor, { pointing: board.pointing });
@@ -154,7 +121,7 @@ function startReview(position) {
   const { table } = lobby;
   const id = table?.id;
   if (!id) return;
-  reviewScreen(async (screen) => {
+  screens.review(async (screen) => {
     try {
       const moves = await table.session.retrier.run((signal) => readMoves(id, 0, signal));
       if (review || table !== lobby.table) return;
@@ -218,27 +185,16 @@ const commands = {
   zoomOut: () => board.viewport.zoom(1 / ZOOM_STEP),
   overview: () =>
     board.viewport.scrolls
-      ? overview((screen) => screen.openOverview(board))
+      ? screens.overview((screen) => screen.openOverview(board))
       : announce("The whole board is in view."),
   status: () =>
     announce(`${counted(board.game.minesLeft, "mine")} left. ${clockTime(board.game.elapsedMs)}.`),
   share: () =>
     lobby.table?.session.id.then(
-      (id) => dialogs((screen) => screen.openShareDialog(id)),
+      (id) => screens.dialogs((screen) => screen.openShareDialog(id)),
       () => {},
     ),
-  grade: () => gradeDialog((screen) => screen.openGradeDialog(lobby.kind.logic ?? "")),
-  daily: () => daily((screen) => screen.openDaily()),
-  dailyResult: () => daily((screen) => screen.openDaily(lobby.table?.settings.daily?.date)),
-  bestTimes: () => stats((screen) => screen.openStats(lobby.kind)),
-  analysis: () => analysis((screen) => screen.openAnalysis()),
-  analyseGame: () =>
-    analysis((screen) => {
-      screen.openAnalysis();
-      screen.takeGame(lobby, board);
-    }),
-  settings: () => dialogs((screen) => screen.openSettings()),
-  help: () => helpDialog((screen) => screen.openHelpDialog()),
+  ...screens.commands,
 };
 
 for (const button of document.querySelectorAll("button")) {
@@ -248,7 +204,7 @@ for (const button of document.querySelectorAll("button")) {
 for (const button of byId("levels").querySelectorAll("button")) {
   const level = LEVELS[button.value];
   button.addEventListener("click", () =>
-    level ? chooseSize(level) : customDialog((screen) => screen.openCustomDialog()),
+    level ? chooseSize(level) : screens.customDialog((screen) => screen.openCustomDialog()),
   );
 }
 byId("no-guess").addEventListener("change", () =>

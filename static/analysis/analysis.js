@@ -9,7 +9,7 @@ import { Walkthrough } from "../coach/walkthrough.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
 import { MAX_SIDE, readNumber } from "../shared/settings.js";
-import { capitalised, troubleLine, whole } from "../shared/words.js";
+import { capitalised, NO_HELP, troubleLine, whole } from "../shared/words.js";
 import { Editor } from "./editor.js";
 import { faultOf } from "./faults.js";
 import { openPasteDialog, setUpPasting } from "./paste.js";
@@ -47,6 +47,7 @@ const earlier = [];
 let typedOver;
 /** Said with each answer, for as long as the total is one that the page has assumed. */
 let assumption = "";
+const TAKE_TITLE = byId("analysis-take").title;
 let asking = new AbortController();
 /** @type {{walkthrough: Walkthrough, summary: string} | undefined} */
 let answer;
@@ -78,7 +79,11 @@ export function setUpAnalysis(lobby, pageBoard) {
   });
 }
 
-export function openAnalysis() {
+/** @param {Lobby} lobby */
+export function openAnalysis({ table }) {
+  const take = byId("analysis-take", HTMLButtonElement);
+  take.disabled = Boolean(table?.helpRefused);
+  take.title = take.disabled ? NO_HELP : TAKE_TITLE;
   dialog.showModal();
   show(sketch);
   // The window may have changed while the board had no size.
@@ -92,7 +97,7 @@ export function openAnalysis() {
  * @param {Board} pageBoard
  */
 export function takeGame({ table }, pageBoard) {
-  if (!table) return;
+  if (!table || table.helpRefused) return;
   const { game, id } = table.session;
   if (!game.ended) id.then(noteHelp, () => {});
   change(position.sketchOf(pageBoard.game));

@@ -14,7 +14,8 @@
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
  *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number}}} Progress
  * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean, logic?: string,
- *   board: string[]}} GameReply
+ *   board: string[], watch_id?: string, read_only?: boolean, hints_allowed?: boolean,
+ *   board_number?: number}} GameReply
  * @typedef {Progress & {revealed: (Point & {adjacent: number, mine?: boolean})[]}} Change
  * @typedef {Change & {previous_version: number, applied: number}} Outcome
  * @typedef {Change & Move} RecordedMove
@@ -33,6 +34,8 @@
 const ANSWER_TIMEOUT_MS = 15_000;
 const DOWNLOAD_TIMEOUT_MS = 180_000;
 const NO_ANSWER = 0;
+const CREATED = 201;
+const NO_CONTENT = 204;
 const TOO_LARGE = 413;
 const TOO_MANY_REQUESTS = 429;
 
@@ -71,10 +74,11 @@ export const hasCode = (error, ...codes) =>
 /**
  * @param {string} path
  * @param {AbortSignal | undefined} signal gives up on the answer
- * @param {object} [body] makes it a POST
- * @returns {Promise<any>}
+ * @param {object} [body]
+ * @param {string} [method]
+ * @returns {Promise<{status: number, reply: any}>}
  */
-async function request(path, signal, body) {
+async function exchange(path, signal, body, method = body ? "POST" : "GET") {
   const deadline = new AbortController();
   const giveUp = () => deadline.abort();
   let timer = setTimeout(giveUp, ANSWER_TIMEOUT_MS);
@@ -83,19 +87,20 @@ async function request(path, signal, body) {
     signal?.throwIfAborted();
     const response = await fetch(path, {
       signal: deadline.signal,
+      method,
       ...(body && {
-        method: "POST",
         headers: { "Content-Type": "application/json" },
         body: JSON.stringify(body),
       }),
     });
     clearTimeout(timer);
     timer = setTimeout(giveUp, DOWNLOAD_TIMEOUT_MS);
-    if (response.ok) return await response.json();
+    const { ok, status } = response;
+    if (ok) return { status, reply: status === NO_CONTENT ? undefined : await response.json() };
 
     const problem = await response.json().catch(() => undefined);
     const retryAfter = Number(response.headers.get("Retry-After")) || 0;
-    throw new ApiError(response.status, problem ?? undefined, retryAfter * 1000);
+    throw new ApiError(status, problem ?? undefined, retryAfter * 1000);
   } catch (error) {
     throw error instanceof ApiError ? error : new ApiError(NO_ANSWER);
   } finally {
@@ -103,6 +108,12 @@ async function request(path, signal, body) {
     signal?.removeEventListener("abort", giveUp);
   }
 }
+
+/** @param {Parameters<typeof exchange>} call */
+export const request = async (...call) => (await exchange(...call)).reply;
+
+/** @param {Settings} settings */
+const gameBody = (settings) => (settings.layout ? { layout: settings.layout } : settings);
 
 /** @param {string} id */
 const gamePath = (id) => `games/${encodeURIComponent(id)}`;
@@ -112,8 +123,26 @@ const gamePath = (id) => `games/${encodeURIComponent(id)}`;
  * @param {AbortSignal} [signal]
  * @returns {Promise<GameReply>}
  */
-export const createGame = (settings, signal) =>
-  request("games", signal, settings.layout ? { layout: settings.layout } : settings);
+export const createGame = (settings, signal) => request("games", signal, gameBody(settings));
+
+/**
+ * Makes the one game that follows another, or gives the one that has been made already.
+ * @param {string} id
+ * @param {Settings} settings
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{reply: GameReply, created: boolean}>}
+ */
+export async function createRematch(id, settings, signal) {
+  const { status, reply } = await exchange(`${gamePath(id)}/rematch`, signal, gameBody(settings));
+  return { reply, created: status === CREATED };
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<GameReply>}
+ */
+export const readRematch = (id, signal) => request(`${gamePath(id)}/rematch`, signal);
 
 /**
  * @param {string} id

@@ -70,8 +70,8 @@ export class Courier {
       if (signal.aborted) return;
       let id = typeof source === "string" ? source : "";
       const listener = {
-        created: (/** @type {string} */ created) => {
-          id = created;
+        created: (/** @type {{id: string}} */ reply) => {
+          id = reply.id;
           this.#listener.created(id, settings);
         },
         played: (/** @type {number} */ from, /** @type {number} */ to) =>

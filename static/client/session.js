@@ -6,11 +6,11 @@ import { Batch } from "./batch.js";
 import { Retrier } from "./retry.js";
 
 /**
- * @import {Move, Point, RecordedMove, Settings} from "./api.js"
+ * @import {GameReply, Move, Point, RecordedMove, Settings} from "./api.js"
  * @import {Game, QueuedMove} from "./game.js"
  * @import {Outbox} from "./outbox.js"
  * @typedef {object} Listener
- * @property {(id: string) => void} [created]
+ * @property {(reply: GameReply) => void} [created]
  * @property {(opened?: Point[]) => void} [changed] the game looks different
  * @property {(from: number, to: number) => void} [played] our moves took it between two versions
  * @property {(trouble: api.ApiError | undefined) => void} [retrying]
@@ -141,11 +141,11 @@ export class Session {
 
   /** @param {Settings} settings */
   async #create(settings) {
-    const { id } = await this.retrier.run((signal) => api.createGame(settings, signal));
-    this.#source = id;
+    const reply = await this.retrier.run((signal) => api.createGame(settings, signal));
+    this.#source = reply.id;
     this.#store();
-    this.#listener.created?.(id);
-    return id;
+    this.#listener.created?.(reply);
+    return reply.id;
   }
 
   /** @param {(signal: AbortSignal) => Promise<void>} attempt */

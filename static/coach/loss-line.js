@@ -6,7 +6,7 @@ import { riskOf } from "./odds.js";
 import { judgeLoss } from "./verdict.js";
 
 /**
- * @import {Table} from "../lobby.js"
+ * @import {Table} from "../table.js"
  * @import {Loss} from "./verdict.js"
  */
 

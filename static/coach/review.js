@@ -20,7 +20,8 @@ import { Walkthrough } from "./walkthrough.js";
  * @import {RecordedMove} from "../client/api.js"
  * @import {Game} from "../client/game.js"
  * @import {Board} from "../board/board.js"
- * @import {Lobby, Table} from "../lobby.js"
+ * @import {Lobby} from "../lobby.js"
+ * @import {Table} from "../table.js"
  * @import {Remark} from "./remarks.js"
  * @typedef {{walkthrough: Walkthrough, remark: Remark}} Study all that is known of a position
  */

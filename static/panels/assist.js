@@ -8,7 +8,7 @@ import { onDemand } from "../on-demand.js";
 import { announce } from "../shared/announcer.js";
 import { byId } from "../shared/dom.js";
 import { noteHelp } from "../shared/records.js";
-import { explain } from "../shared/words.js";
+import { explain, NO_HELP } from "../shared/words.js";
 import { showNotice } from "./notice.js";
 import { showCaption } from "./panels.js";
 
@@ -18,7 +18,7 @@ import { showCaption } from "./panels.js";
  * @import {Board} from "../board/board.js"
  * @import {Odds} from "../board/cell-look.js"
  * @import {Walkthrough} from "../coach/walkthrough.js"
- * @import {Table} from "../lobby.js"
+ * @import {Table} from "../table.js"
  */
 
 const coach = onDemand("coach/walkthrough", () => import("../coach/walkthrough.js"));
@@ -72,6 +72,7 @@ export class Assistant {
 
   /** Shows the next stage of the hint. After the last one it asks anew, as flags may have changed. */
   hint() {
+    if (this.#isRefused()) return;
     if (this.#hint && !this.#hint.finished) this.#showNextStage(this.#hint);
     else coach((screen) => this.#startHint(screen.Walkthrough));
   }
@@ -99,10 +100,16 @@ export class Assistant {
   }
 
   toggleOdds() {
-    if (this.#table.session.game.ended) return;
+    if (this.#table.session.game.ended || this.#isRefused()) return;
     this.#setOddsWanted(!this.#oddsWanted);
     announce(this.#oddsWanted ? "Odds on." : "Odds off.");
     this.update();
+  }
+
+  /** Tells whether this game takes no help, and if so says why. */
+  #isRefused() {
+    if (this.#table.helpRefused) showNotice(NO_HELP, {}, { news: true });
+    return this.#table.helpRefused;
   }
 
   #clearHint() {

@@ -9,7 +9,7 @@ import { clockTime, counted, exactTime } from "../shared/words.js";
 
 /**
  * @import {Game} from "../client/game.js"
- * @import {Table} from "../lobby.js"
+ * @import {Table} from "../table.js"
  */
 
 const DOCK = ["tools", "result", "replay"];
@@ -52,14 +52,20 @@ export function showDock(name) {
   return focused !== undefined && focused !== name;
 }
 
+/** @param {Table} table */
+export function captionOf({ settings, watching, helpRefused }) {
+  const parts = [watching && "Watching", describe(settings), helpRefused && "no hints"];
+  return parts.filter(Boolean).join(" · ");
+}
+
 /**
  * @param {Table} table
  * @param {string} [advice] takes the place of the game's description
  * @param {string} [count] which stage of a hint the advice is
  */
-export function showCaption({ settings }, advice, count = "") {
+export function showCaption(table, advice, count = "") {
   byId("caption").dataset.count = count;
-  setText(byId("caption"), advice ?? describe(settings));
+  setText(byId("caption"), advice ?? captionOf(table));
   byId("caption").classList.toggle("advice", advice !== undefined);
 }
 
@@ -71,7 +77,7 @@ export function showLoading() {
 }
 
 /** @param {Table} table */
-export function showLevel({ settings, fixed }) {
+export function showLevel({ settings, fixed, host, watching }) {
   const { daily, no_guess } = settings;
   const level = fixed ? "custom" : levelOf(settings);
   for (const button of byId("levels").querySelectorAll("button")) {
@@ -79,23 +85,49 @@ export function showLevel({ settings, fixed }) {
   }
   // The switch decides the next game too, so a daily board leaves it as the player set it.
   byId("no-guess", HTMLInputElement).checked = Boolean(daily ? lastChoice().no_guess : no_guess);
-  byId("grade").hidden = !no_guess || fixed || Boolean(daily);
-  byId("play-again").hidden = Boolean(daily);
+  byId("grade").hidden = !no_guess || fixed || watching || Boolean(daily || host);
+  byId("play-again").hidden = watching || Boolean(daily || host);
   byId("daily-result").hidden = !daily;
+}
+
+/**
+ * Shows what differs where a game is only watched, or belongs to a challenge.
+ * @param {Table} table
+ */
+export function showRole({ watching, host, helpRefused }) {
+  const strip = byId("strip");
+  strip.hidden = !host?.strip;
+  if (strip.firstChild !== host?.strip) strip.replaceChildren(host?.strip ?? "");
+  byId("modes").hidden = watching;
+  // They keep their place and the focus, so that a press can give the reason.
+  for (const button of byId("tools").querySelectorAll("[data-help]")) {
+    button.setAttribute("aria-disabled", String(helpRefused));
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} won
+ */
+function verdictOf({ id = "", session, watching }, won) {
+  if (watching) return won ? "The player won!" : "The player hit a mine.";
+  if (won) return noteOn(id)?.best ? "You won: best time!" : "You won!";
+  return madeLastMove(id, session.game) ? "You hit a mine." : "Another player hit a mine.";
 }
 
 /** @param {Table} table whose game has ended */
 export function showResult(table) {
   const { game } = table.session;
   const won = game.progress.status === "won";
-  const id = table.id ?? "";
-  const win = noteOn(id)?.best ? "You won: best time!" : "You won!";
-  const loss = madeLastMove(id, game) ? "You hit a mine." : "Another player hit a mine.";
-  const verdict = won ? win : loss;
+  const verdict = verdictOf(table, won);
   const details = won ? winDetails(table) : lossDetails(game);
   byId("result").dataset.status = game.progress.status;
   setText(byId("verdict"), verdict);
   setText(byId("details"), details);
+  setText(
+    byId("next-game"),
+    table.host?.nextLabel ?? (table.watching ? "Play your own" : "New game"),
+  );
   if (announced.has(game)) return;
   announced.add(game);
   announce(`${verdict} ${details}`);

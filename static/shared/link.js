@@ -1,8 +1,11 @@
 // A game's link is the page's address with the id as its fragment. Links get mangled as they are typed
 // and passed on, so the id is looked for wherever it may have ended up.
 
-/** @param {string} text */
-export const looksLikeId = (text) => /^[0-9a-f]{32}$/i.test(text);
+/**
+ * A game's own id has 32 digits, and those that give other rights have more.
+ * @param {string} text
+ */
+export const looksLikeId = (text) => /^[0-9a-f]{32,}$/i.test(text);
 
 /**
  * The longest word of a text, which leaves out slashes, escapes and a sentence's punctuation.
@@ -24,6 +27,12 @@ function idInQuery() {
 
 /** What the address gives as a game's id, which may be wrong. Empty if it names no game. */
 export const linkedId = () => idIn(location.hash) || idInQuery();
+
+/** The id in a challenge's link, `#challenge/ID`. Undefined for any other address. */
+export function linkedChallenge() {
+  const rest = location.hash.match(/^#\/?challenge\b(.*)/i)?.[1];
+  return rest === undefined ? undefined : idIn(rest);
+}
 
 /** @param {string} id */
 export function linkTo(id) {

@@ -53,6 +53,8 @@ export function percent(probability) {
   return rounded > 99 ? ">99" : String(rounded);
 }
 
+export const NO_HELP = "This challenge allows no hints, odds or analysis during play.";
+
 /** The API words its problems for programmers. These are for players. @type {Map<unknown, string>} */
 const PROBLEMS = new Map([
   ["game_not_found", "That game has expired or was deleted."],

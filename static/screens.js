@@ -1,0 +1,80 @@
+// The screens that load on demand, what each is given when it arrives, and the commands that do
+// nothing but open one.
+import { chooseFile } from "./files/files.js";
+import { onDemand } from "./on-demand.js";
+import { byId } from "./shared/dom.js";
+
+/**
+ * @import {Board} from "./board/board.js"
+ * @import {Lobby} from "./lobby.js"
+ */
+
+/**
+ * @param {Lobby} lobby
+ * @param {Board} board
+ */
+export function declareScreens(lobby, board) {
+  const review = onDemand("coach/review", () => import("./coach/review.js"));
+  const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
+  const dialogs = onDemand(
+    "panels/dialogs",
+    () => import("./panels/dialogs.js"),
+    (screen) => screen.setUpDialogs(),
+  );
+  const helpDialog = onDemand(
+    "panels/help-dialog",
+    () => import("./panels/help-dialog.js"),
+    (screen) => screen.setUpHelpDialog(),
+  );
+  const customDialog = onDemand(
+    "panels/custom-dialog",
+    () => import("./panels/custom-dialog.js"),
+    (screen) => {
+      screen.setUpCustomDialog((settings, options) => lobby.tryToStart(settings, options));
+      byId("open-file").addEventListener("click", chooseFile);
+      byId("open-analysis").addEventListener("click", commands.analysis);
+    },
+  );
+  const gradeDialog = onDemand(
+    "panels/grade-dialog",
+    () => import("./panels/grade-dialog.js"),
+    (screen) => screen.setUpGradeDialog(lobby),
+  );
+  const daily = onDemand(
+    "progress/daily",
+    () => import("./progress/daily.js"),
+    (screen) => screen.setUpDaily(),
+  );
+  const stats = onDemand(
+    "progress/stats",
+    () => import("./progress/stats.js"),
+    (screen) => screen.setUpStats(),
+  );
+  const analysis = onDemand(
+    "analysis/analysis",
+    () => import("./analysis/analysis.js"),
+    (screen) => screen.setUpAnalysis(lobby, board),
+  );
+  const challenge = onDemand(
+    "challenge/challenge",
+    () => import("./challenge/challenge.js"),
+    (screen) => screen.setUpChallenge(lobby),
+  );
+
+  /** @type {Record<string, () => void>} */
+  const commands = {
+    grade: () => gradeDialog((screen) => screen.openGradeDialog(lobby.kind.logic ?? "")),
+    daily: () => daily((screen) => screen.openDaily()),
+    dailyResult: () => daily((screen) => screen.openDaily(lobby.table?.settings.daily?.date)),
+    bestTimes: () => stats((screen) => screen.openStats(lobby.kind)),
+    analysis: () => analysis((screen) => screen.openAnalysis(lobby)),
+    analyseGame: () =>
+      analysis((screen) => {
+        screen.openAnalysis(lobby);
+        screen.takeGame(lobby, board);
+      }),
+    settings: () => dialogs((screen) => screen.openSettings()),
+    help: () => helpDialog((screen) => screen.openHelpDialog()),
+  };
+  return { review, overview, dialogs, customDialog, challenge, commands };
+}

@@ -78,6 +78,7 @@ typedef struct {
 /* A row of the standings. It holds only what its viewer may see. */
 typedef struct {
     const char *name; /* It ends in a NUL, and lasts as long as the challenge, with no lock. */
+    int64_t elapsed_ms;
     uint32_t entry_number;
     uint32_t stamp; /* For sealing the entrant's id, and never to be shown. */
     uint32_t rank;
@@ -85,7 +86,6 @@ typedef struct {
     uint32_t won;
     uint32_t solver_wins;
     uint32_t opened;
-    int64_t elapsed_ms;
     ms_id latest_game; /* A game's own id gives the right to play: show only its watch id. */
     ms_id game_in_play;
     bool shows_id; /* The viewer is the owner, and made this entry. */

@@ -42,7 +42,7 @@ typedef struct {
 /* Gives the entrant its game on a board, and deals it if that has not been done. `board_number` is
  * at most the number of boards, and 0 asks for the first one that is not finished. Fails with
  * MS_CHALLENGE_CLOSED, MS_NO_BOARDS_LEFT or MS_NO_ENTRANT, and where the board has to be laid, with
- * MS_NEEDS_SEARCH or MS_NO_GUESS_FAILED. */
+ * MS_NEEDS_SEARCH or MS_NO_GUESS_FAILED. Where the start wins, it may fail with MS_UNREPORTED. */
 ms_result ms_play_next(ms_store *store, ms_stored_challenge *stored, ms_viewer entrant,
                        uint32_t board_number, ms_patience patience, ms_dealt *dealt, size_t *added);
 

@@ -40,7 +40,7 @@ ms_result ms_play_create(ms_store *store, const ms_new_game *wanted, ms_patience
  * ms_store_play does, or with MS_NEEDS_SEARCH, MS_NO_GUESS_FAILED or MS_CONTENDED.
  *
  * If a dealt game has ended, by these moves or earlier, its challenge has the result before this
- * returns. Where that fails, so does the call, although the moves stand. */
+ * returns. Where that fails, the result is MS_UNREPORTED, and the moves stand. */
 ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
                         ms_batch_outcome *outcome);
 

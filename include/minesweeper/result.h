@@ -37,6 +37,7 @@ typedef enum {
 
     /* Play. */
     MS_NEEDS_SEARCH, /* The layout takes a search, and the caller would not wait for one. */
+    MS_UNREPORTED,   /* A dealt game has ended, but its challenge could not record that. */
     MS_CONTENDED,    /* Other players kept changing which move was the first reveal. */
 } ms_result;
 

@@ -144,9 +144,10 @@ bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void *
     *room = NULL;
     if (places > 0 && !add_places(challenge, places))
         return false;
-    if (size > 0)
-        *room = calloc(1, size);
-    return size == 0 || *room;
+    if (event->kind != MS_EVENT_ENTERED && event->kind != MS_EVENT_LAID)
+        return true;
+    *room = calloc(1, size);
+    return *room != NULL;
 }
 
 static void enter(ms_challenge *challenge, const ms_event *event, ms_entrant *entrant) {

@@ -140,6 +140,10 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
         return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
                           "The store is not available. If this was a move, it may have been "
                           "recorded: read the game again, or retry with if_version.");
+    case MS_UNREPORTED:
+        return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+                          "The game has ended, but the store could not add the result to its "
+                          "challenge. Send the same request again.");
     case MS_DAMAGED:
         log_damage(call);
         return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,

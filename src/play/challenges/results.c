@@ -46,7 +46,7 @@ ms_result ms_results_report(ms_store *store, ms_entry *game) {
         return MS_OK;
     const ms_result result =
         ms_store_tell_challenge(store, &deal->challenge, &event, ms_system_wall_ms());
-    return is_unwanted(result) || result == MS_NOT_FOUND ? MS_OK : result;
+    return result == MS_OK || result == MS_NOT_FOUND || is_unwanted(result) ? MS_OK : MS_UNREPORTED;
 }
 
 ms_result ms_results_open_game(ms_store *store, ms_stored_challenge *stored,

@@ -18,7 +18,8 @@
 ms_result ms_results_expect(ms_store *store, const ms_deal *deal);
 
 /* Reports a dealt game that has ended. A result that is not wanted is MS_OK too: it came already,
- * or came too late, or its entrant or its challenge is gone. */
+ * or came too late, or its entrant or its challenge is gone. Every failure is MS_UNREPORTED, since
+ * the other results would tell the client that nothing had changed. */
 ms_result ms_results_report(ms_store *store, ms_entry *game);
 
 /* Opens the game of an attempt that the challenge has in play. If the game has ended or is gone, it

@@ -183,25 +183,25 @@ static ms_result fill_place(ms_store *store, ms_stored_challenge *stored, ms_cha
 }
 
 ms_result ms_store_create_challenge(ms_store *store, const ms_id *id, ms_challenge *challenge,
-                                    int64_t now, ms_stored_challenge **out, size_t *added) {
-    ms_stored_challenge *stored = ms_shelf_find_or_hold_place(store->shelf, id, now);
-    if (!stored) {
+                                    int64_t now, ms_stored_challenge **stored, size_t *added) {
+    ms_stored_challenge *place = ms_shelf_find_or_hold_place(store->shelf, id, now);
+    if (!place) {
         ms_challenge_free(challenge);
         return MS_NO_MEMORY;
     }
 
     ms_result result = MS_EXISTS;
-    pthread_mutex_lock(&stored->locks.write);
-    if (stored->shelved && !stored->loaded)
-        result = fill_place(store, stored, challenge, now, added);
+    pthread_mutex_lock(&place->locks.write);
+    if (place->shelved && !place->loaded)
+        result = fill_place(store, place, challenge, now, added);
     else
         ms_challenge_free(challenge);
-    ms_locks_end_write(&stored->locks);
+    ms_locks_end_write(&place->locks);
 
     if (result == MS_OK)
-        *out = stored;
+        *stored = place;
     else
-        ms_shelf_release(store->shelf, stored);
+        ms_shelf_release(store->shelf, place);
     return ms_store_count_error(store, result);
 }
 

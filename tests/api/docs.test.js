@@ -9,11 +9,11 @@ const read = (file) => readFileSync(root + file, "utf8");
 
 /** Ids and times differ from run to run, and white space in JSON is only for reading. */
 function steady(text) {
-  const varying = ["id", "elapsed_ms", "created_at"];
+  const varying = ["id", "watch_id", "elapsed_ms", "created_at"];
   return text.startsWith("{")
     ? JSON.parse(text, (key, value) => (varying.includes(key) ? typeof value : value))
     : text
-        .replaceAll(/[0-9a-f]{32}/g, "ID")
+        .replaceAll(/[0-9a-f]{32,}/g, "ID")
         .replaceAll(/ +$/gm, "")
         .trim();
 }

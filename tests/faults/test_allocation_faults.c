@@ -53,6 +53,9 @@ static const scenario scenarios[] = {
     {"read", FIXED, FLAGS, 200, "GET", "/games/ID", ""},
     {"read an earlier version", FIXED, FLAGS, 200, "GET", "/games/ID?version=1", ""},
     {"delete", FIXED, "", 204, "DELETE", "/games/ID", ""},
+    {"rematch", FIXED, "", 201, "POST", "/games/ID/rematch", ""},
+    {"rematch that starts", FIXED, "", 201, "POST", "/games/ID/rematch", FIXED},
+    {"read a rematch that is not there", FIXED, "", 404, "GET", "/games/ID/rematch", ""},
     {"first reveal", READY, FLAG, 200, "POST", "/games/ID/reveal", "{'x': 30, 'y': 30}"},
     {"first reveal with no guess", NO_GUESS, "", 200, "POST", "/games/ID/reveal", "{'x':3, 'y':3}"},
     {"first flag", READY, "", 200, "POST", "/games/ID/flag", "{'x': 1, 'y': 1}"},
@@ -114,7 +117,8 @@ static void post(service *server, unsigned status, const char *path, const char 
 
 /* Takes out the members that differ from run to run. */
 static void steady(reply *answer) {
-    static const char *const names[] = {"\"id\":", "\"created_at\":", "\"elapsed_ms\":"};
+    static const char *const names[] = {
+        "\"id\":", "\"watch_id\":", "\"created_at\":", "\"elapsed_ms\":"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         for (char *member = answer->body; member && (member = strstr(member, names[i]));) {
             const char *end = member + strcspn(member, ",}");

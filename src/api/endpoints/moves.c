@@ -5,6 +5,7 @@
 #include "api/reply/game/game_reply.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
+#include "minesweeper/system.h"
 
 enum {
     MAX_BATCH = 10000
@@ -125,6 +126,20 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
     ms_answer_outcome(call, format, &batch, &outcome, says_applied);
 }
 
+/* Moves are read against this server's copy of the game. That may be of a rematch which another
+ * server has replaced with a larger one, and then a refusal is taken back and the call runs again.
+ */
+static void reconsider_refusal(ms_call *call) {
+    ms_store *store = call->api->store;
+    if (!ms_store_has_journal(store))
+        return;
+    ms_entry *latest = NULL;
+    if (ms_store_open(store, &call->grant.id, MS_TO_READ, ms_system_wall_ms(), &latest) == MS_OK &&
+        latest != call->entry)
+        ms_call_await_game(call);
+    ms_store_release(store, latest);
+}
+
 static bool open_game_and_body(ms_call *call, const char *const *names, ms_ignores *ignores,
                                ms_members *body) {
     return ms_call_open_game(call, MS_TO_PLAY) &&
@@ -146,10 +161,14 @@ static void handle_move(ms_call *call, ms_action action) {
     static const char *const flag_names[] = {"x", "y", "mark", "if_version", "action", NULL};
     ms_members body;
     ms_move move;
-    if (open_game_and_body(call, action == MS_ACTION_FLAG ? flag_names : click_names,
-                           is_added_by_replies, &body) &&
-        check_action(&body, action) && read_move(&body, action, &move))
+    if (!open_game_and_body(call, action == MS_ACTION_FLAG ? flag_names : click_names,
+                            is_added_by_replies, &body) ||
+        !check_action(&body, action))
+        return;
+    if (read_move(&body, action, &move))
         play_and_answer(call, &body, (ms_batch){.moves = &move, .count = 1}, false);
+    else
+        reconsider_refusal(call);
 }
 
 void ms_handle_reveal(ms_call *call) {
@@ -168,6 +187,10 @@ void ms_handle_batch(ms_call *call) {
     static const char *const names[] = {"moves", "action", "if_version", NULL};
     ms_members body;
     ms_batch batch;
-    if (open_game_and_body(call, names, NULL, &body) && read_batch(&body, &batch))
+    if (!open_game_and_body(call, names, NULL, &body))
+        return;
+    if (read_batch(&body, &batch))
         play_and_answer(call, &body, batch, true);
+    else
+        reconsider_refusal(call);
 }

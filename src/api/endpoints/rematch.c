@@ -12,6 +12,11 @@
 #include "api/request/board/new_game.h"
 #include "minesweeper/system.h"
 
+/* A rematch that is found to exist is gone a moment later only if someone has just deleted it. */
+enum {
+    MAX_CREATIONS = 4
+};
+
 /* A seed would give the same board again, and so would a layout. A game from a layout has
  * `first_click: any` whatever its players like, so its rematch gets the usual opening. */
 static ms_settings settings_after(ms_entry *first) {
@@ -65,7 +70,7 @@ void ms_handle_read_rematch(ms_call *call) {
 /* Looking comes first, so that whoever asks second waits for no layout and pays for none. */
 static void find_or_create(ms_call *call, const ms_new_game *wanted, ms_format format) {
     ms_result result = open_rematch(call);
-    while (result == MS_NOT_FOUND) {
+    for (int tries = 0; result == MS_NOT_FOUND && tries < MAX_CREATIONS; tries++) {
         if (!ms_games_admit_new(call, wanted))
             return;
         result = ms_play_create(call->api->store, wanted, ms_call_patience(call), &call->entry);
@@ -76,7 +81,7 @@ static void find_or_create(ms_call *call, const ms_new_game *wanted, ms_format f
         if (result == MS_EXISTS) /* A friend was quicker. */
             result = open_rematch(call);
     }
-    answer_existing(call, result, format);
+    answer_existing(call, result == MS_NOT_FOUND ? MS_UNAVAILABLE : result, format);
 }
 
 void ms_handle_create_rematch(ms_call *call) {

@@ -13,15 +13,14 @@
 
 #include "api/request/origin.h"
 
+/* Longer than any id, and short enough for a header. */
 enum {
-    MAX_NAME = MS_MAX_ID_LENGTH +
-               2, /* Longer than any id, and short enough for a header once it is escaped. */
-    ESCAPED_SIZE = 3 * MAX_NAME + 1,
+    ESCAPED_SIZE = 240
 };
 
 static void escape(ms_span name, char escaped[ESCAPED_SIZE]) {
     size_t size = 0;
-    for (size_t i = 0; i < name.length && i < MAX_NAME; i++) {
+    for (size_t i = 0; i < name.length && size + sizeof "%00" <= ESCAPED_SIZE; i++) {
         const unsigned char byte = (unsigned char)name.text[i];
         const bool plain = isalnum(byte) || strchr("-_.%", byte); /* A path is not decoded. */
         size +=

@@ -5,12 +5,11 @@
 #include <nettle/siv-cmac.h>
 #include <string.h>
 
+#include "minesweeper/bytes.h"
+
 enum {
-    ID_AT = 1,
-    NUMBER_AT = ID_AT + MS_ID_BYTES,
-    STAMP_AT = NUMBER_AT + 4,
-    SHORT_SIZE = NUMBER_AT,
-    ENTRY_SIZE = STAMP_AT + 4,
+    SHORT_SIZE = 1 + MS_ID_BYTES,
+    ENTRY_SIZE = SHORT_SIZE + 4 + 4,
     MAX_SEALED_SIZE = SIV_DIGEST_SIZE + ENTRY_SIZE,
 };
 
@@ -30,18 +29,6 @@ static bool set_key(ms_store *store, struct siv_cmac_aes128_ctx *cipher) {
     return true;
 }
 
-static void put_number(uint8_t *bytes, uint32_t number) {
-    for (unsigned i = 0; i < 4; i++)
-        bytes[i] = (uint8_t)(number >> 8 * i);
-}
-
-static uint32_t number_at(const uint8_t *bytes) {
-    uint32_t number = 0;
-    for (unsigned i = 0; i < 4; i++)
-        number |= (uint32_t)bytes[i] << 8 * i;
-    return number;
-}
-
 bool ms_grant_format(ms_store *store, const ms_grant *grant, char text[MS_ID_TEXT_SIZE]) {
     if (grant->right == MS_RIGHT_PLAY || grant->right == MS_RIGHT_VISIT) {
         ms_id_format(&grant->id, text);
@@ -51,10 +38,11 @@ bool ms_grant_format(ms_store *store, const ms_grant *grant, char text[MS_ID_TEX
     if (!set_key(store, &cipher))
         return false;
 
-    uint8_t plain[ENTRY_SIZE] = {(uint8_t)grant->right};
-    memcpy(&plain[ID_AT], grant->id.bytes, MS_ID_BYTES);
-    put_number(&plain[NUMBER_AT], grant->entry_number);
-    put_number(&plain[STAMP_AT], grant->stamp);
+    uint8_t plain[ENTRY_SIZE];
+    uint8_t *out = ms_bytes_put(plain, grant->right, 1);
+    out = mempcpy(out, grant->id.bytes, MS_ID_BYTES);
+    out = ms_bytes_put(out, grant->entry_number, 4);
+    ms_bytes_put(out, grant->stamp, 4);
     const size_t size =
         (size_t)SIV_DIGEST_SIZE + (grant->right == MS_RIGHT_ENTRY ? ENTRY_SIZE : SHORT_SIZE);
     uint8_t sealed[MAX_SEALED_SIZE];
@@ -78,12 +66,11 @@ static ms_result unseal(ms_store *store, const char *text, size_t length, ms_gra
     if (!siv_cmac_aes128_decrypt_message(&cipher, sizeof sealing_nonce, sealing_nonce, 0, NULL,
                                          size - SIV_DIGEST_SIZE, plain, sealed))
         return MS_NOT_FOUND;
-    *grant = (ms_grant){
-        .right = (ms_right)plain[0],
-        .entry_number = number_at(&plain[NUMBER_AT]),
-        .stamp = number_at(&plain[STAMP_AT]),
-    };
-    memcpy(grant->id.bytes, &plain[ID_AT], MS_ID_BYTES);
+    ms_reader in = {.next = plain, .left = sizeof plain};
+    grant->right = (ms_right)ms_bytes_take(&in, 1);
+    memcpy(grant->id.bytes, ms_bytes_skip(&in, MS_ID_BYTES), MS_ID_BYTES);
+    grant->entry_number = (uint32_t)ms_bytes_take(&in, 4);
+    grant->stamp = (uint32_t)ms_bytes_take(&in, 4);
     return MS_OK;
 }
 

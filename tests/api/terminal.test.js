@@ -209,3 +209,14 @@ apiTest("the largest board has a hint and a review as text, with short notes", a
   await game.reveal(1, 0);
   assert.match(await game.read("/review?format=text"), /^1002 .* known mine/m);
 });
+
+apiTest("a watcher's text fits too, and holds neither the game's id nor a move", async (api) => {
+  const game = await api.create(STARTED);
+  const read = async (route) => ok(await api.get(`/games/${game.created.watch_id}${route}`));
+  const hint = await read("/hint?format=text&compact=true");
+  assert.doesNotMatch(hint, /^.{80}|curl/m);
+  has(ok(await api.post("/analysis", { text: hint })), { board: game.created.board, mines: 2 });
+  await game.reveal(3, 0);
+  const review = await read("/review?format=text");
+  assert.ok(review.includes(game.created.watch_id) && !(hint + review).includes(game.id));
+});

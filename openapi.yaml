@@ -37,6 +37,7 @@ tags:
   - { name: games, description: "Create, read and delete games." }
   - { name: moves, description: "Play, and read what was played." }
   - { name: solver, description: "Proven cells, mine probabilities and the best next cell." }
+  - { name: challenges, description: "Races, tournaments and benchmarks." }
   - { name: service, description: "The page, this document, health and metrics." }
 
 paths:
@@ -501,6 +502,310 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
+  /challenges:
+    post:
+      operationId: createChallenge
+      tags: [challenges]
+      summary: Create a challenge
+      description: |
+        A challenge is a series of boards that many entrants play once each, with a ranking. Keep
+        the reply's `owner_id`, which no other id can bring back.
+      parameters:
+        - { $ref: "#/components/parameters/TableFormat" }
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewChallenge" }
+            examples:
+              race:
+                summary: A race that anyone with the id can enter
+                value: { game: { difficulty: beginner } }
+              tournament:
+                summary: A class's tournament
+                value: { title: Week 3, game: { difficulty: beginner }, boards: 200, names: [Ada, Grace] }
+      responses:
+        "201":
+          description: The challenge as its owner sees it, with every entry in `standings`.
+          headers:
+            Location:
+              description: The challenge's URL, with the id that anyone may have.
+              required: true
+              schema: { type: string }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Challenge" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextTable" }
+            text/csv:
+              schema: { $ref: "#/components/schemas/CsvTable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "409": { $ref: "#/components/responses/EntryConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}:
+    parameters:
+      - { $ref: "#/components/parameters/ChallengeId" }
+    get:
+      operationId: getChallenge
+      tags: [challenges]
+      summary: Read a challenge and its standings
+      description: A read includes every game whose last move was answered before it began.
+      parameters:
+        - { $ref: "#/components/parameters/Offset" }
+        - name: limit
+          in: query
+          description: The most rows of standings; 100 if left out.
+          schema: { type: integer, minimum: 1, maximum: 1000 }
+        - { $ref: "#/components/parameters/TableFormat" }
+      responses:
+        "200": { $ref: "#/components/responses/Standings" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+    delete:
+      operationId: deleteChallenge
+      tags: [challenges]
+      summary: Delete a challenge
+      parameters:
+        - { $ref: "#/components/parameters/OwnerId" }
+      responses:
+        "204":
+          description: The challenge and its results are gone. Its games last as any others do.
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/entries:
+    parameters:
+      - { $ref: "#/components/parameters/ChallengeId" }
+    post:
+      operationId: enterChallenge
+      tags: [challenges]
+      summary: Enter a challenge
+      description: Any id will do while `open_entry` is true, and otherwise only the owner's.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NewEntry" }
+      responses:
+        "201":
+          description: The new entry. Keep its `id`, which is what plays.
+          headers:
+            Location:
+              description: The challenge's URL, with the entry's id.
+              required: true
+              schema: { type: string }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Entry" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "409": { $ref: "#/components/responses/EntryConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/entries/{entry_number}:
+    parameters:
+      - { $ref: "#/components/parameters/OwnerId" }
+      - name: entry_number
+        in: path
+        required: true
+        description: The entry's `entry_number`.
+        schema: { type: integer, minimum: 1, maximum: 10000 }
+        example: 1
+    delete:
+      operationId: removeEntry
+      tags: [challenges]
+      summary: Remove an entry
+      responses:
+        "204":
+          description: The entry and its results are gone, and its name is free.
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/EntryNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/next:
+    parameters:
+      - { $ref: "#/components/parameters/EntryId" }
+    post:
+      operationId: nextBoard
+      tags: [challenges]
+      summary: Be dealt a board
+      description: |
+        Gives the entry's game on `board_number`, or without it on the first board that is not
+        finished. No board is dealt twice, so this is safe to repeat. The game's `start` is made and
+        its clock runs from the dealing. It cannot be deleted, and if it is gone before it has
+        ended, it counts as lost.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NextBoard" }
+      responses:
+        "200":
+          description: The game that was dealt earlier, as it stands.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "201":
+          description: The new game. On a sparse board, its start alone may have won it.
+          headers:
+            Location:
+              description: The game's URL.
+              required: true
+              schema: { type: string }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "409": { $ref: "#/components/responses/DealConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "422": { $ref: "#/components/responses/NoGuessFailed" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/results:
+    parameters:
+      - { $ref: "#/components/parameters/ChallengeId" }
+    get:
+      operationId: listResults
+      tags: [challenges]
+      summary: Read the result of each finished game
+      description: |
+        They are in the order of entries, and then of boards. While a challenge with `same_boards`
+        is open, anyone but its owner gets only those of the boards that they have finished.
+      parameters:
+        - name: entry_number
+          in: query
+          description: Keeps this entry's results alone.
+          schema: { type: integer, minimum: 1, maximum: 10000 }
+        - { $ref: "#/components/parameters/Offset" }
+        - name: limit
+          in: query
+          description: The most results in the page; 1000 if left out.
+          schema: { type: integer, minimum: 1, maximum: 10000 }
+        - { $ref: "#/components/parameters/TableFormat" }
+      responses:
+        "200":
+          description: A page of results.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ResultPage" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextTable" }
+            text/csv:
+              schema: { $ref: "#/components/schemas/CsvTable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/EntryNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/rematch:
+    parameters:
+      - { $ref: "#/components/parameters/ChallengeId" }
+    post:
+      operationId: rematchChallenge
+      tags: [challenges]
+      summary: Create the challenge that follows this one
+      description: |
+        There is only one, so friends who all ask land in the same. It has the same settings, new
+        boards, open entry, no entries yet and no owner.
+      parameters:
+        - { $ref: "#/components/parameters/EntryOrOwnerId" }
+        - { $ref: "#/components/parameters/TableFormat" }
+      responses:
+        "200": { $ref: "#/components/responses/Standings" }
+        "201":
+          description: The new challenge.
+          headers:
+            Location:
+              description: Its URL.
+              required: true
+              schema: { type: string }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Challenge" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextTable" }
+            text/csv:
+              schema: { $ref: "#/components/schemas/CsvTable" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+    get:
+      operationId: getChallengeRematch
+      tags: [challenges]
+      summary: Read the challenge that follows this one
+      description: Until someone has created it, the answer is `challenge_not_found`.
+      parameters:
+        - { $ref: "#/components/parameters/TableFormat" }
+      responses:
+        "200": { $ref: "#/components/responses/Standings" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/close:
+    parameters:
+      - { $ref: "#/components/parameters/OwnerId" }
+    post:
+      operationId: closeChallenge
+      tags: [challenges]
+      summary: Close a challenge
+      description: |
+        Nobody can enter or be dealt a board afterwards, games that end later do not count, and
+        everyone sees every result. Closing it again changes nothing.
+      parameters:
+        - { $ref: "#/components/parameters/TableFormat" }
+      responses:
+        "200": { $ref: "#/components/responses/Standings" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
   /:
     get:
       operationId: getPage
@@ -667,6 +972,46 @@ components:
       name: since
       in: query
       description: Start after this version, which may not pass the game's; 0 if left out.
+      schema: { type: integer, minimum: 0 }
+    ChallengeId:
+      name: id
+      x-id-kinds: [owner, entry, challenge]
+      in: path
+      required: true
+      description: The challenge's `id`, an entry's `id` or the `owner_id`. Each sees what it may.
+      schema: { type: string }
+    EntryId:
+      name: id
+      x-id-kinds: [entry]
+      in: path
+      required: true
+      description: An entry's `id`.
+      schema: { type: string }
+    EntryOrOwnerId:
+      name: id
+      x-id-kinds: [entry, owner]
+      in: path
+      required: true
+      description: An entry's `id`, or the challenge's `owner_id`.
+      schema: { type: string }
+    OwnerId:
+      name: id
+      x-id-kinds: [owner]
+      in: path
+      required: true
+      description: The challenge's `owner_id`.
+      schema: { type: string }
+    TableFormat:
+      name: format
+      in: query
+      description: |
+        `text` is a table for a terminal, and `csv` one for a spreadsheet. `Accept` can choose them
+        too. CSV holds every row, whatever `offset` and `limit` say.
+      schema: { type: string, enum: [json, text, csv] }
+    Offset:
+      name: offset
+      in: query
+      description: How many rows to pass over; 0 if left out.
       schema: { type: integer, minimum: 0 }
 
   headers:
@@ -1228,6 +1573,217 @@ components:
         best: { $ref: "#/components/schemas/Choice" }
         exact: { type: boolean, description: "Present, and false, where the move rests on estimates." }
 
+    NewChallenge:
+      type: object
+      additionalProperties: false
+      properties:
+        title: { type: string, description: "Up to 80 characters once trimmed, on one line." }
+        game: { $ref: "#/components/schemas/NewChallengeGame" }
+        boards:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: 1 if left out. Entries times boards may not pass 100,000.
+        same_boards:
+          type: boolean
+          description: |
+            True if left out. False gives each entry boards of its own, so that there is nothing to
+            pass on.
+        hints_allowed:
+          type: boolean
+          description: Whether `/hint` answers for its games; false if left out.
+        names:
+          type: array
+          description: |
+            Makes up to 1,000 entries at once. Blank items are skipped, and one string with a name
+            on each line is taken too. A problem with a name has its place as `line`.
+          items: { type: string }
+        open_entry:
+          type: boolean
+          description: |
+            Whether anyone with the challenge's id can enter, and so scout the boards under a second
+            name. If left out, it is true unless `names` is given.
+        duration_seconds:
+          type: integer
+          minimum: 1
+          maximum: 15552000
+          description: Until it closes; 7 days if left out. It is kept for 30 days more.
+
+    NewChallengeGame:
+      type: object
+      description: |
+        The settings of every board, as for a new game, with up to 10,000 cells. `first_click` may
+        not be `any`. Without `start`, the solver's first cell is revealed.
+      additionalProperties: false
+      properties:
+        difficulty: { $ref: "#/components/schemas/Difficulty" }
+        width: { type: integer, minimum: 1, maximum: 1000 }
+        height: { type: integer, minimum: 1, maximum: 1000 }
+        mines: { type: integer, minimum: 0, maximum: 9999 }
+        first_click: { $ref: "#/components/schemas/FirstClick" }
+        no_guess: { type: boolean }
+        logic: { $ref: "#/components/schemas/Logic" }
+        start: { $ref: "#/components/schemas/Cell" }
+
+    ChallengeGame:
+      type: object
+      description: The settings of every board. It can be sent back as a new challenge's `game`.
+      required: [width, height, mines, first_click, no_guess, start]
+      properties:
+        width: { type: integer, minimum: 1, maximum: 1000 }
+        height: { type: integer, minimum: 1, maximum: 1000 }
+        mines: { type: integer, minimum: 0 }
+        first_click: { $ref: "#/components/schemas/FirstClick" }
+        no_guess: { type: boolean }
+        logic: { $ref: "#/components/schemas/Logic" }
+        start: { $ref: "#/components/schemas/Cell" }
+
+    Challenge:
+      type: object
+      required: [id, game, boards, same_boards, hints_allowed, open_entry, status, created_at,
+                 closes_at, entry_count, standings]
+      properties:
+        id:
+          type: string
+          x-id-kind: challenge
+          description: The challenge's own id, whichever was in the path. It can be shown to anyone.
+        owner_id:
+          type: string
+          x-id-kind: owner
+          description: For the owner alone. It adds and removes entries, closes and deletes.
+        title: { type: string }
+        game: { $ref: "#/components/schemas/ChallengeGame" }
+        boards: { type: integer, minimum: 1 }
+        same_boards: { type: boolean }
+        hints_allowed: { type: boolean }
+        open_entry: { type: boolean }
+        status: { $ref: "#/components/schemas/ChallengeStatus" }
+        created_at: { type: string, format: date-time }
+        closes_at: { type: string, format: date-time, description: Or when the owner closed it. }
+        entry_count: { type: integer, minimum: 0, description: The rows that the standings have. }
+        you: { $ref: "#/components/schemas/Entry" }
+        standings:
+          type: array
+          description: |
+            The best come first: most `won`, then most `opened`, then least `elapsed_ms`. Ties share
+            a rank. An entry's id adds `you`, its own row, wherever that ranks.
+          items: { $ref: "#/components/schemas/Entry" }
+      example:
+        id: 0b7e5d1c94a3f8620c1de5b7a9f34c68
+        title: Week 3
+        game: { width: 9, height: 9, mines: 10, first_click: opening, no_guess: false,
+                start: { x: 2, "y": 2 } }
+        boards: 200
+        same_boards: true
+        hints_allowed: false
+        open_entry: false
+        status: open
+        created_at: "2026-01-31T09:30:00.000Z"
+        closes_at: "2026-02-07T09:30:00.000Z"
+        entry_count: 1
+        standings:
+          - { entry_number: 1, name: Ada, rank: 1, finished: 200, won: 176, opened: 13720,
+              elapsed_ms: 2210 }
+
+    ChallengeStatus:
+      type: string
+      enum: [open, closed]
+
+    NewEntry:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name:
+          type: string
+          description: |
+            1 to 32 characters in any script once trimmed, of which one at least can be seen, and no
+            control characters. It must differ from the others by more than the case of A to Z.
+      example: { name: Alan }
+
+    Entry:
+      type: object
+      description: |
+        An entrant and its score. While a challenge with `same_boards` is open, anyone but its owner
+        gets `solver_wins` only for their own entry, and `watch_id` only for a board that they have
+        finished.
+      required: [entry_number, name, rank, finished, won, opened, elapsed_ms]
+      properties:
+        id:
+          type: string
+          x-id-kind: entry
+          description: |
+            Whoever has it plays as this entry. It is given on entering, in `you`, and to the owner
+            for the entries that the owner made.
+        entry_number: { type: integer, minimum: 1, description: It is never used again. }
+        name: { type: string }
+        rank: { type: integer, minimum: 1 }
+        finished: { type: integer, minimum: 0, description: The games that it has won or lost. }
+        won: { type: integer, minimum: 0 }
+        solver_wins:
+          type: integer
+          minimum: 0
+          description: How many of its finished boards the solver won, which shows the part of luck.
+        opened: { type: integer, minimum: 0, description: The safe cells of its finished games. }
+        elapsed_ms: { type: integer, format: int64, minimum: 0, description: Over its won games. }
+        safe_remaining:
+          type: integer
+          minimum: 0
+          description: Of its game in play, if it has one. It is in `you` and the first 100 rows.
+        watch_id: { type: string, description: Reads its latest game. }
+
+    NextBoard:
+      type: object
+      additionalProperties: false
+      properties:
+        board_number:
+          type: integer
+          minimum: 1
+          maximum: 10000
+          description: Boards can be played in any order, or side by side.
+      example: { board_number: 1 }
+
+    GameResult:
+      type: object
+      description: It outlasts its game.
+      required: [entry_number, name, board_number, status, opened, elapsed_ms]
+      properties:
+        entry_number: { type: integer, minimum: 1 }
+        name: { type: string }
+        board_number: { type: integer, minimum: 1 }
+        status: { $ref: "#/components/schemas/Status" }
+        opened: { type: integer, minimum: 0, description: The safe cells that were revealed. }
+        elapsed_ms: { $ref: "#/components/schemas/ElapsedMs" }
+        solver_won:
+          type: boolean
+          description: Whether following the hints wins this board. It is absent past the work limit.
+        watch_id: { type: string, description: "Reads the game, for as long as that is kept." }
+
+    ResultPage:
+      type: object
+      required: [total, results]
+      properties:
+        total: { type: integer, minimum: 0, description: "The results that the caller may see." }
+        results:
+          type: array
+          items: { $ref: "#/components/schemas/GameResult" }
+      example:
+        total: 1
+        results:
+          - { entry_number: 1, name: Ada, board_number: 1, status: won, opened: 71, elapsed_ms: 12,
+              solver_won: true }
+
+    TextTable:
+      type: string
+      description: For people, with the name last in each row so that it disturbs no column.
+
+    CsvTable:
+      type: string
+      description: |
+        RFC 4180, in UTF-8 with a byte-order mark. The columns are named after the members in JSON.
+        Where the caller may have an entry's `id`, `link` opens the page as that entry. A name that
+        a spreadsheet would take for a formula gets a `'` before it.
+
     Health:
       type: object
       required: [status]
@@ -1271,6 +1827,10 @@ components:
             many mines for `no_guess`.
         board: { $ref: "#/components/schemas/BoardRead" }
         mines: { $ref: "#/components/schemas/MinesRead" }
+        line:
+          type: integer
+          minimum: 1
+          description: Where one of a new challenge's `names` is at fault, its place in the list.
 
   responses:
     Moved:
@@ -1282,6 +1842,18 @@ components:
           schema: { $ref: "#/components/schemas/Outcome" }
         text/plain:
           schema: { $ref: "#/components/schemas/TextView" }
+
+    Standings:
+      description: The challenge, with a page of its standings.
+      headers:
+        Cache-Control: { $ref: "#/components/headers/NoStore" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Challenge" }
+        text/plain:
+          schema: { $ref: "#/components/schemas/TextTable" }
+        text/csv:
+          schema: { $ref: "#/components/schemas/CsvTable" }
 
     NotModified:
       description: The file still has the ETag that `If-None-Match` names.
@@ -1436,6 +2008,66 @@ components:
                 version: 4
                 game_status: playing
 
+    ChallengeNotFound:
+      description: No such challenge, or this is the id of an entry that was removed.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
+
+    EntryNotFound:
+      description: No such challenge, or no entry with this number in it.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
+            entry_not_found:
+              value:
+                type: urn:minesweeperd:problem:entry_not_found
+                title: Entry not found
+                status: 404
+                code: entry_not_found
+                detail: The challenge has no entry 7.
+
+    EntryConflict:
+      description: The name is in use, or the challenge takes no more entries.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            name_taken:
+              value:
+                type: urn:minesweeperd:problem:name_taken
+                title: Name taken
+                status: 409
+                code: name_taken
+                detail: Another entry has the name "Ada".
+            challenge_full:
+              value:
+                type: urn:minesweeperd:problem:challenge_full
+                title: Challenge full
+                status: 409
+                code: challenge_full
+                detail: A challenge of 200 boards takes 500 entries.
+            challenge_closed: { $ref: "#/components/examples/ChallengeClosed" }
+
+    DealConflict:
+      description: The board is finished, or the challenge is closed.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            no_boards_left:
+              value:
+                type: urn:minesweeperd:problem:no_boards_left
+                title: No boards left
+                status: 409
+                code: no_boards_left
+                detail: This entry has finished all 200 boards.
+            challenge_closed: { $ref: "#/components/examples/ChallengeClosed" }
+
     BodyTooLarge:
       description: The body is larger than 2 MiB.
       content:
@@ -1542,13 +2174,6 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
-            challenge_not_found:
-              value:
-                type: urn:minesweeperd:problem:challenge_not_found
-                title: Challenge not found
-                status: 404
-                code: challenge_not_found
-                detail: No challenge has this id.
             method_not_allowed:
               value:
                 type: urn:minesweeperd:problem:method_not_allowed
@@ -1574,3 +2199,17 @@ components:
         detail: The game is already won.
         version: 7
         game_status: won
+    ChallengeNotFound:
+      value:
+        type: urn:minesweeperd:problem:challenge_not_found
+        title: Challenge not found
+        status: 404
+        code: challenge_not_found
+        detail: No challenge has this id.
+    ChallengeClosed:
+      value:
+        type: urn:minesweeperd:problem:challenge_closed
+        title: Challenge closed
+        status: 409
+        code: challenge_closed
+        detail: The challenge is closed.

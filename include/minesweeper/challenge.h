@@ -38,6 +38,7 @@ typedef struct {
 typedef enum {
     MS_LABEL_OK,
     MS_LABEL_EMPTY,
+    MS_LABEL_INVISIBLE, /* It has only characters that show nothing. */
     MS_LABEL_TOO_LONG,
     MS_LABEL_HAS_CONTROL, /* A control character, or a separator of lines or paragraphs. */
     MS_LABEL_NOT_UTF8,
@@ -46,6 +47,9 @@ typedef enum {
 /* Trims the white space of any script from both ends of `label`, and judges what is left. Every
  * name and title that the other calls take has passed through this. */
 ms_label_fault ms_label_clean(ms_label *label, size_t max_characters);
+
+/* Reads the character at `*next`, and moves past it. Returns -1 where it is not sound UTF-8. */
+int32_t ms_label_take_character(const char **next, const char *end);
 
 /* Orders labels as strcmp does, but takes no notice of the case of ASCII letters. */
 int ms_label_compare(ms_label a, ms_label b);

@@ -32,8 +32,9 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
     api->holdings.capacity = MAX_HOLDING_MEMORY;
     api->games_being_sent.capacity = ms_store_read_stats(store).max_bytes / 2;
     api->rate_limiter = ms_rate_limiter_new(config->rate_limit);
+    api->allowances = ms_allowances_new();
     api->route_counts = ms_request_counts_new();
-    if (!api->rate_limiter || !api->route_counts) {
+    if (!api->rate_limiter || !api->allowances || !api->route_counts) {
         ms_api_free(api);
         return NULL;
     }
@@ -45,6 +46,7 @@ void ms_api_free(ms_api *api) {
     if (!api)
         return;
     ms_rate_limiter_free(api->rate_limiter);
+    ms_allowances_free(api->allowances);
     free(api->route_counts);
     free(api);
 }

@@ -2,6 +2,7 @@
 #ifndef API_SHARED_H
 #define API_SHARED_H
 
+#include "api/limits/allowance.h"
 #include "api/limits/quota.h"
 #include "api/limits/rate_limit.h"
 
@@ -9,6 +10,7 @@ struct ms_api {
     ms_store *store;
     ms_api_config config;
     ms_rate_limiter *rate_limiter;
+    ms_allowances *allowances;
     struct ms_route_counts *route_counts;
     ms_gauges gauges;
     atomic_ullong finished_games[MS_STATUS_COUNT];

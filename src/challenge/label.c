@@ -1,8 +1,7 @@
 /* Names and titles: trimming them, judging them and comparing them. */
 #include "minesweeper/challenge.h"
 
-/* Reads the character at `*next`, and moves past it. Returns -1 where it is not sound UTF-8. */
-static int32_t take_character(const char **next, const char *end) {
+int32_t ms_label_take_character(const char **next, const char *end) {
     static const int32_t least[] = {0, 0x80, 0x800, 0x10000};
     const uint8_t lead = (uint8_t) * *next;
     ++*next;
@@ -34,13 +33,30 @@ static bool is_control(int32_t c) {
     return c < ' ' || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029;
 }
 
+/* Unicode's default ignorable characters, which a font draws as nothing, and the blank of Braille.
+ */
+static bool is_invisible(int32_t c) {
+    static const int32_t ranges[][2] = {
+        {0xAD, 0xAD},       {0x34F, 0x34F},   {0x61C, 0x61C},     {0x115F, 0x1160},
+        {0x17B4, 0x17B5},   {0x180B, 0x180F}, {0x200B, 0x200F},   {0x202A, 0x202E},
+        {0x2060, 0x206F},   {0x2800, 0x2800}, {0x3164, 0x3164},   {0xFE00, 0xFE0F},
+        {0xFFA0, 0xFFA0},   {0xFFF0, 0xFFFB}, {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A},
+        {0xE0000, 0xE0FFF},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges && c >= ranges[i][0]; i++) {
+        if (c <= ranges[i][1])
+            return true;
+    }
+    return false;
+}
+
 /* False where the label is not UTF-8. */
 static bool trim(ms_label *label) {
     ms_label trimmed = {label->text, 0};
     const char *end = label->text + label->length;
     for (const char *next = label->text; next < end;) {
         const char *start = next;
-        const int32_t character = take_character(&next, end);
+        const int32_t character = ms_label_take_character(&next, end);
         if (character < 0)
             return false;
         if (is_space(character))
@@ -60,11 +76,16 @@ ms_label_fault ms_label_clean(ms_label *label, size_t max_characters) {
         return MS_LABEL_EMPTY;
 
     size_t characters = 0;
+    bool shows = false;
     const char *end = label->text + label->length;
     for (const char *next = label->text; next < end; characters++) {
-        if (is_control(take_character(&next, end)))
+        const int32_t character = ms_label_take_character(&next, end);
+        if (is_control(character))
             return MS_LABEL_HAS_CONTROL;
+        shows |= !is_space(character) && !is_invisible(character);
     }
+    if (!shows)
+        return MS_LABEL_INVISIBLE;
     return characters > max_characters ? MS_LABEL_TOO_LONG : MS_LABEL_OK;
 }
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { parse } from "yaml";
+import { createChallenge } from "../support/challenges.js";
 import { ok } from "../support/client.js";
 import { apiTest } from "../support/harness.js";
 import { root } from "../support/server.js";
@@ -47,7 +48,9 @@ apiTest("the server serves the spec, and takes each of its example requests", as
       // This is the spec's example game.
       const game = await api.create({ layout: ["...X.", ".....", "...X."], start: { x: 0, y: 0 } });
       await game.flag(3, 0);
-      ok(await api.post(path.replace("{id}", game.id), value), 201 in responses ? 201 : 200);
+      const { entries } = await createChallenge(api, { names: ["Ada"], open_entry: true });
+      const { id } = path.startsWith("/challenges") ? entries[0] : game;
+      ok(await api.post(path.replace("{id}", id), value), 201 in responses ? 201 : 200);
     }
   }
 });

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "api/limits/allowance.h"
 #include "api/limits/rate_limit.h"
 #include "minesweeper/address.h"
 
@@ -73,6 +74,27 @@ static bool same_client(const char *one, const char *other) {
     return ms_address_client_key(&addresses[0]) == ms_address_client_key(&addresses[1]);
 }
 
+static void bytes_count_until_the_week_in_which_their_challenge_is_dropped(void **state) {
+    (void)state;
+    const int64_t day_s = 86400;
+    const int64_t day = 1000 * day_s;
+    ms_allowances *all = ms_allowances_new();
+    /* Each round starts at the start of a week, and the ring is used again by the next. */
+    for (int64_t now = 21000 * day; now < 23000 * day; now += 217 * day) {
+        ms_allowance_charge(all, 7, 600, now + 210 * day, now);
+        ms_allowance_charge(all, 7, 399, now + 37 * day, now);
+        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now), 0);
+        ms_allowance_charge(all, 7, 1, now + 30 * day, now);
+        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now), 35 * day_s);
+        assert_int_equal(ms_allowance_wait_s(all, 7, 999, now), 42 * day_s);
+        assert_int_equal(ms_allowance_wait_s(all, 7, 600, now), 217 * day_s);
+        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now + 35 * day - 1), 1);
+        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now + 35 * day), 0);
+        assert_int_equal(ms_allowance_wait_s(all, 7, 1, now + 216 * day), day_s);
+    }
+    ms_allowances_free(all);
+}
+
 static void a_client_is_an_ipv4_address_or_an_ipv6_network(void **state) {
     (void)state;
     assert_true(same_client("192.0.2.1", "192.0.2.1:4711"));
@@ -109,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_neither_clears_a_debt_nor_inherits_one),
         cmocka_unit_test(a_debt_from_large_work_holds_back_only_large_work),
         cmocka_unit_test(long_replies_get_a_burst_and_then_half_the_allowance),
+        cmocka_unit_test(bytes_count_until_the_week_in_which_their_challenge_is_dropped),
         cmocka_unit_test(a_client_is_an_ipv4_address_or_an_ipv6_network),
         cmocka_unit_test(a_range_holds_just_its_addresses),
     };

@@ -28,6 +28,19 @@ ms_handler ms_handle_analysis;
 
 ms_handler ms_handle_review;
 
+ms_handler ms_handle_create_challenge;
+ms_handler ms_handle_read_challenge;
+ms_handler ms_handle_close_challenge;
+ms_handler ms_handle_delete_challenge;
+ms_handler ms_handle_read_challenge_rematch;
+ms_handler ms_handle_create_challenge_rematch;
+
+ms_handler ms_handle_enter;
+ms_handler ms_handle_remove_entry;
+ms_handler ms_handle_next_board;
+
+ms_handler ms_handle_results;
+
 ms_handler ms_handle_page;
 ms_handler ms_handle_page_file;
 ms_handler ms_handle_docs;

@@ -108,6 +108,11 @@ static void put_state(ms_buffer *out, ms_api *api) {
     put_single(out, "memory_limit_bytes", "gauge", "The budget for games.", store.max_bytes);
     put_single(out, "memory_stranded_bytes", "gauge",
                "Gaps in the heap that are taken off the budget.", store.stranded_bytes);
+    put_single(out, "challenges", "gauge", "Challenges in memory.", store.challenges);
+    put_single(out, "challenge_bytes", "gauge", "The part of the memory that challenges hold.",
+               store.challenge_bytes);
+    put_single(out, "challenge_limit_bytes", "gauge", "The most that challenges may hold.",
+               store.max_challenge_bytes);
     put_single(out, "body_bytes", "gauge", "Memory that large request bodies hold.",
                atomic_load(&api->bodies.used));
     put_single(out, "connections", "gauge", "Open connections.",

@@ -6,7 +6,12 @@
 #include "minesweeper/system.h"
 
 enum {
-    MAX_SMALL_CELLS = 50 * 50
+    MAX_SMALL_CELLS = 50 * 50,
+    DAY_S = 24 * 60 * 60,
+
+    /* Added to each growth, for a journal's own overhead and for the result that a dealing leads
+     * to. */
+    UNSEEN_BYTES = 64,
 };
 
 /* What the request itself has taken from a balance so far: for its body, and on earlier lanes. */
@@ -77,6 +82,43 @@ void ms_billing_charge(ms_call *call, int64_t cpu_us) {
     call->response->paid[call->scale] += cost;
     ms_rate_limiter_charge(call->api->rate_limiter, client->key, call->scale, cost,
                            ms_system_steady_us());
+}
+
+/* A quarter of the room that challenges have in memory, or on the disk if that is less. There they
+ * have half of the store's. */
+static uint64_t allowance_of(ms_store *store) {
+    const ms_store_stats stats = ms_store_read_stats(store);
+    const uint64_t on_disk =
+        stats.knows_usage ? (uint64_t)stats.usage.max_disk_bytes / 2 : UINT64_MAX;
+    return (on_disk < stats.max_challenge_bytes ? on_disk : stats.max_challenge_bytes) / 4;
+}
+
+bool ms_billing_admit_growth(ms_call *call, ms_growth growth) {
+    const ms_client *client = &call->request->client;
+    if (!client->rate_limited)
+        return true;
+    const uint64_t allowance = allowance_of(call->api->store);
+    const uint64_t limit = growth == MS_GROWTH_NEW ? allowance / 4 * 3 : allowance;
+    const long long wait_s =
+        ms_allowance_wait_s(call->api->allowances, client->key, limit, ms_system_wall_ms());
+    if (wait_s == 0)
+        return true;
+    ms_problem(call, MS_PROBLEM_RATE_LIMITED,
+               "This address has added its %llu KiB to challenges, which are kept for weeks. It "
+               "can add more in %lld days. The server's host can raise the limit.",
+               (unsigned long long)limit >> 10, (wait_s + DAY_S - 1) / DAY_S);
+    ms_response_format_header(call->response, "Retry-After", "%lld", wait_s);
+    return false;
+}
+
+void ms_billing_charge_growth(ms_call *call, ms_stored_challenge *stored, size_t bytes) {
+    const ms_client *client = &call->request->client;
+    if (!client->rate_limited || bytes == 0)
+        return;
+    const int64_t kept_until = ms_challenge_kept_until(ms_stored_challenge_lock(stored), NULL);
+    ms_stored_challenge_unlock(stored);
+    ms_allowance_charge(call->api->allowances, client->key, bytes + UNSEEN_BYTES, kept_until,
+                        ms_system_wall_ms());
 }
 
 /* Only a body that is large work has enough bytes to cost anything. */

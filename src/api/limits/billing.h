@@ -4,6 +4,13 @@
 #define API_BILLING_H
 
 #include "api/call.h"
+#include "minesweeper/challenge_store.h"
+
+/* How a call makes challenges grow. */
+typedef enum {
+    MS_GROWTH_NEW,     /* By a challenge or an entry. */
+    MS_GROWTH_DEALING, /* By a board of an entry that exists. */
+} ms_growth;
 
 /* Goes on if the client may do work of this scale, and otherwise answers that it is over its limit.
  * The call is then charged at that scale. A client with no limit always goes on. */
@@ -14,5 +21,10 @@ bool ms_billing_admit_board(ms_call *call, ms_grid grid);
 
 /* Charges for a run of a handler. If that answered the call, it also starts the reply's meter. */
 void ms_billing_charge(ms_call *call, int64_t cpu_us);
+
+/* Goes on if the client has some left of its allowance for challenges: see allowance.h. What is new
+ * is refused first, so that what was begun can be finished. */
+bool ms_billing_admit_growth(ms_call *call, ms_growth growth);
+void ms_billing_charge_growth(ms_call *call, ms_stored_challenge *stored, size_t bytes);
 
 #endif

@@ -20,6 +20,8 @@ static const struct {
     [MS_WORK_MOVES] = {1, 1, false},
     [MS_WORK_BOARD_CELLS] = {MS_UNIT, 500, true},
     [MS_WORK_SENT_CELLS] = {1, 500, false},
+    [MS_WORK_CHALLENGES] = {MS_UNIT, 1, false},
+    [MS_WORK_ROWS] = {1, 50, false},
     /* Keeping a game for an hour costs about as much as creating it. */
     [MS_WORK_KEPT_BYTE_HOURS] = {1, 25, false},
 

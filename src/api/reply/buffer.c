@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <time.h>
 
 void ms_put_number(ms_buffer *out, uint64_t number) {
     char digits[20];
@@ -23,6 +24,14 @@ void ms_put_format(ms_buffer *out, const char *format, ...) {
         out->next += length;
     else
         out->overflowed = true;
+}
+
+void ms_put_time(ms_buffer *out, int64_t time) {
+    const time_t seconds = time / 1000;
+    struct tm utc;
+    char stamp[32];
+    (void)strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S", gmtime_r(&seconds, &utc));
+    ms_put_format(out, "%s.%03dZ", stamp, (int)(time % 1000));
 }
 
 void ms_list_open(ms_list *list, ms_buffer *out, const char *text) {

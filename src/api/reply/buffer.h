@@ -67,6 +67,9 @@ static inline void ms_put_char(ms_buffer *out, char character) {
 void ms_put_number(ms_buffer *out, uint64_t number);
 void ms_put_format(ms_buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Writes milliseconds since the Unix epoch as RFC 3339 does, in UTC. */
+void ms_put_time(ms_buffer *out, int64_t time);
+
 /* Each writes its text the first time only. Closing returns true. */
 void ms_list_open(ms_list *list, ms_buffer *out, const char *text);
 bool ms_list_close(ms_list *list, ms_buffer *out, const char *text);

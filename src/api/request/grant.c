@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 
+#include "api/held_challenge.h"
 #include "api/reply/problem.h"
 
 static const char *name_of(unsigned rights) {
@@ -34,6 +35,9 @@ static bool refuse(ms_call *call, unsigned rights) {
     if (names_game && !wants_game)
         return ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
                           "This is %s, and belongs under /games.", given);
+    /* Any 32 digits read as a challenge's own id, so a weak id may really be an unknown one. */
+    if (!names_game && !ms_challenge_require_existing(call))
+        return false;
     return ms_problem(call, MS_PROBLEM_ID_NOT_ALLOWED, "This is %s, but the request takes %s.",
                       given, name_of(rights));
 }

@@ -18,6 +18,8 @@ static const char spaces[] = " \t\r\n";
 
 const char *ms_members_list(const char *const *names, char list[MS_LIST_SIZE]) {
     size_t length = 0;
+    if (!names[0])
+        return "no members";
     for (size_t i = 0; names[i] && length < MS_LIST_SIZE; i++)
         length +=
             (size_t)snprintf(&list[length], MS_LIST_SIZE - length, "%s%s", i ? ", " : "", names[i]);

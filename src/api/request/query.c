@@ -2,6 +2,7 @@
 #include "api/request/query.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -42,6 +43,13 @@ static bool read_number(ms_call *call, const char *name, const char *text, uint3
 
 bool ms_query_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value) {
     return read_number(call, name, ms_query_get(call, name), min, max, value);
+}
+
+bool ms_path_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value) {
+    const ms_span given = ms_parameters_get(&call->parameters, name);
+    char text[64];
+    (void)snprintf(text, sizeof text, "%.*s", (int)given.length, given.text);
+    return read_number(call, name, text, min, max, value);
 }
 
 bool ms_header_number(ms_call *call, const char *name, uint32_t min, uint32_t max,

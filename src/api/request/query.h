@@ -11,6 +11,7 @@ const char *ms_header_get(const ms_call *call, const char *name);
 
 bool ms_query_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value);
 bool ms_header_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value);
+bool ms_path_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value);
 bool ms_query_boolean(ms_call *call, const char *name, bool *value);
 
 /* Refuses nothing. */

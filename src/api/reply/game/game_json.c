@@ -1,8 +1,6 @@
 /* Writes games, outcomes and recorded moves as JSON, by hand and with no allocation. */
 #include "api/reply/game/game_json.h"
 
-#include <time.h>
-
 #include "api/names.h"
 
 static void put_member(ms_buffer *out, const char *prefix, uint64_t number) {
@@ -46,12 +44,9 @@ void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_game_access 
         ms_put_format(out, "\"logic\":\"%s\",", ms_logic_names[settings->logic - MS_LOGIC_EASY]);
     put_summary(out, &now);
 
-    const int64_t created_at = ms_game_created_at(game);
-    const time_t seconds = created_at / 1000;
-    struct tm utc;
-    char stamp[32];
-    (void)strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S", gmtime_r(&seconds, &utc));
-    ms_put_format(out, ",\"created_at\":\"%s.%03dZ\"", stamp, (int)(created_at % 1000));
+    ms_put(out, ",\"created_at\":\"");
+    ms_put_time(out, ms_game_created_at(game));
+    ms_put(out, "\"");
     put_access(out, access);
 }
 

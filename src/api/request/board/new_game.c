@@ -148,7 +148,8 @@ static bool read_logic(const ms_members *body, ms_logic *logic) {
 static bool read_start(const ms_members *body, ms_new_game *wanted) {
     static const char *const names[] = {"x", "y", NULL};
     json_t *value = ms_members_get(body, "start");
-    ms_members start = {.call = body->call, .parent = "start", .index = -1};
+    ms_members start = {
+        .call = body->call, .parent = body->parent ? "game.start" : "start", .index = -1};
     wanted->has_start = value != NULL;
     return !value || (ms_members_open(&start, value, names) &&
                       ms_members_cell(&start, wanted->settings.grid, &wanted->start));
@@ -158,6 +159,41 @@ static bool has_any(const ms_members *body, const char *const *names) {
     while (*names && !ms_members_get(body, *names))
         names++;
     return *names != NULL;
+}
+
+bool ms_new_game_from(const ms_members *body, ms_new_game *wanted) {
+    *wanted = (ms_new_game){0};
+    board_size size = {0};
+    const bool fixed = ms_members_get(body, "layout") || ms_members_get(body, "difficulty");
+    if (!(fixed ? read_fixed_size(body, &wanted->layout, &size) : read_custom_size(body, &size)))
+        return false;
+
+    int first_click = wanted->layout ? MS_FIRST_CLICK_ANY : MS_FIRST_CLICK_OPENING;
+    int64_t seed = 0;
+    ms_logic logic = MS_LOGIC_NONE;
+    bool no_guess = ms_members_get(body, "logic") != NULL;
+    if (!read_logic(body, &logic) ||
+        !ms_members_choice(body, "first_click", ms_first_click_names, &first_click) ||
+        !ms_members_integer(body, "seed", 0, MS_MAX_JSON_INTEGER, &seed) ||
+        !ms_members_boolean(body, "no_guess", &no_guess))
+        return false;
+    wanted->settings = (ms_settings){
+        .grid = size.grid,
+        .mines = size.mines,
+        .first_click = (ms_first_click)first_click,
+        .logic = logic,
+        .no_guess = no_guess,
+        .seeded = ms_members_get(body, "seed") != NULL,
+        .seed = (uint64_t)seed,
+    };
+
+    if (wanted->layout && !check_fixed_layout(body, &wanted->settings))
+        return false;
+    if (logic != MS_LOGIC_NONE && !check_logic(body, &wanted->settings))
+        return false;
+    if (no_guess && !check_no_guess(body, &wanted->settings))
+        return false;
+    return read_start(body, wanted);
 }
 
 bool ms_new_game_read(ms_call *call, const ms_settings *kept, ms_new_game *wanted) {
@@ -173,36 +209,5 @@ bool ms_new_game_read(ms_call *call, const ms_settings *kept, ms_new_game *wante
         wanted->settings = *kept;
         return true;
     }
-
-    board_size size = {0};
-    const bool fixed = ms_members_get(&body, "layout") || ms_members_get(&body, "difficulty");
-    if (!(fixed ? read_fixed_size(&body, &wanted->layout, &size) : read_custom_size(&body, &size)))
-        return false;
-
-    int first_click = wanted->layout ? MS_FIRST_CLICK_ANY : MS_FIRST_CLICK_OPENING;
-    int64_t seed = 0;
-    ms_logic logic = MS_LOGIC_NONE;
-    bool no_guess = ms_members_get(&body, "logic") != NULL;
-    if (!read_logic(&body, &logic) ||
-        !ms_members_choice(&body, "first_click", ms_first_click_names, &first_click) ||
-        !ms_members_integer(&body, "seed", 0, MS_MAX_JSON_INTEGER, &seed) ||
-        !ms_members_boolean(&body, "no_guess", &no_guess))
-        return false;
-    wanted->settings = (ms_settings){
-        .grid = size.grid,
-        .mines = size.mines,
-        .first_click = (ms_first_click)first_click,
-        .logic = logic,
-        .no_guess = no_guess,
-        .seeded = ms_members_get(&body, "seed") != NULL,
-        .seed = (uint64_t)seed,
-    };
-
-    if (wanted->layout && !check_fixed_layout(&body, &wanted->settings))
-        return false;
-    if (logic != MS_LOGIC_NONE && !check_logic(&body, &wanted->settings))
-        return false;
-    if (no_guess && !check_no_guess(&body, &wanted->settings))
-        return false;
-    return read_start(&body, wanted);
+    return ms_new_game_from(&body, wanted);
 }

@@ -2,11 +2,14 @@
 #ifndef API_NEW_GAME_H
 #define API_NEW_GAME_H
 
-#include "api/call.h"
+#include "api/request/members.h"
 #include "minesweeper/play.h"
 
 /* A request with no members gets the settings `kept`, or the defaults if that is NULL. The caller
  * frees `layout`, on failure too. */
 bool ms_new_game_read(ms_call *call, const ms_settings *kept, ms_new_game *wanted);
+
+/* The same, from members that are open already: the body's, or those of a challenge's `game`. */
+bool ms_new_game_from(const ms_members *body, ms_new_game *wanted);
 
 #endif

@@ -1,9 +1,10 @@
 // The commands that the manual shows are run as they stand, but for the port.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { has } from "../support/client.js";
 import { apiTest, output, run } from "../support/harness.js";
 import { root } from "../support/server.js";
+import { temporaryFolder } from "../support/stores.js";
 
 const read = (file) => readFileSync(root + file, "utf8");
 
@@ -19,12 +20,15 @@ function steady(text) {
 }
 
 /** Runs the sh blocks in one shell. Each prints what the block after it shows, or no problem. */
-async function runBlocks(markdown, server) {
+async function runBlocks(markdown, server, cwd = root) {
   const blocks = [...markdown.matchAll(/^```sh\n(.*?)^```\n(?:\n```(?!sh)\w*\n(.*?)^```)?/gms)];
   const script = blocks.map(([, commands]) => commands).join("printf '\\0'\n");
   const address = `127.0.0.1:${server.port}`;
   const local = script.replaceAll("localhost:8080", address);
-  const printed = await output("bash", ["-euo", "pipefail", "-c", local], { cwd: root });
+  const printed = await output("bash", ["-euo", "pipefail", "-c", local], {
+    cwd,
+    env: { no_proxy: "*" },
+  });
   for (const [index, text] of printed.split("\0").entries()) {
     const [, , shown] = blocks[index];
     if (shown) assert.deepEqual(steady(text), steady(shown.replaceAll("localhost:8080", address)));
@@ -40,6 +44,22 @@ apiTest("the README's walk-through plays a game", async (_, server) => {
 
 apiTest("the tour of the API prints what it shows", async (_, server) => {
   assert.match(await runBlocks(read("docs/api.md"), server), /won \d+ of 20 /);
+});
+
+apiTest("the tournament and the benchmark run from start to end", async (_, server) => {
+  const folder = await temporaryFolder();
+  try {
+    symlinkSync(`${root}examples`, `${folder.path}/examples`);
+    const blocks = await runBlocks(read("docs/challenges.md"), server, folder.path);
+    const printed = blocks.replaceAll("\0", "");
+    assert.equal(printed.match(/^won \d+ of 20, rank/gm).length, 3);
+    assert.match(printed, /closed at.*Team 7/s);
+    assert.equal(readFileSync(`${folder.path}/results.csv`, "utf8").match(/\n/g).length, 61);
+    assert.equal(printed.match(/^won \d+ of 50, rank/gm).length, 2);
+    assert.match(printed, /^"careful" alone won \d+$/m);
+  } finally {
+    await folder.remove();
+  }
 });
 
 const bot = `${root}examples/bot.mjs`;

@@ -1,5 +1,6 @@
 // Runs the sections named on the command line, or all. Start it through scripts/bench.
 import { cpus, loadavg } from "node:os";
+import { besideLoadingChallenge, dealtMove, firstPage, tournament } from "./sections/challenges.js";
 import { flood } from "./sections/flood.js";
 import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
@@ -20,6 +21,10 @@ const sections = new Map([
   ["streams", [manyStreams, "one client's 2,000 streams of a click that opens 1,000,000 cells"]],
   ["class", [wholeClass, "30 players at one address, and one who makes the largest games"]],
   ["loading", [besideLoading, "clicks while 30 clients wait for a game of 500,000 moves to load"]],
+  ["dealt", [dealtMove, "a move in a challenge's game, beside one in an ordinary game"]],
+  ["standings", [firstPage, "the first page of standings with 10,000 entries, beside 100"]],
+  ["results", [besideLoadingChallenge, "clicks while a challenge of 100,000 results loads"]],
+  ["bots", [tournament, "30 bots at one address play 200 boards each, at the default limit"]],
   ["no-guess", [noGuess, "no-guess boards, beside sgt-mines"]],
   ["grades", [grades, "no-guess boards of each grade, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],

@@ -61,12 +61,12 @@ export async function until(what, condition) {
 }
 
 /** Runs a program to its end, and gives `{ status, stdout, stderr }`. */
-export async function run(command, args, { input, env, cwd } = {}) {
+export async function run(command, args, { input, env, cwd, timeout = 2 * PATIENCE_MS } = {}) {
   const child = spawn(command, args, {
     cwd,
     env: { ...process.env, ...env },
     stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
-    timeout: 2 * PATIENCE_MS,
+    timeout,
   });
   child.stdin?.end(input);
   const [stdout, stderr, [code, signal]] = await Promise.all([

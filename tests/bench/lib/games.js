@@ -25,11 +25,15 @@ export async function createGames(server, settings, games) {
   return ids.slice(0, games);
 }
 
+/** Ends a game, and gives the outcome with its layout. */
+export function revealEverything(server, game) {
+  const moves = cellsWith(game.board, "*").map((cell) => ({ action: "reveal", ...cell }));
+  return post(server, `/games/${game.id}/moves`, { moves });
+}
+
 /** Requests that each open cells, cascades included, and stop one short of the win. */
 export async function clicks(server, settings) {
-  const lost = await post(server, "/games", settings);
-  const everywhere = cellsWith(lost.board, "*").map((cell) => ({ action: "reveal", ...cell }));
-  const { layout } = await post(server, `/games/${lost.id}/moves`, { moves: everywhere });
+  const { layout } = await revealEverything(server, await post(server, "/games", settings));
 
   const won = await post(server, "/games", settings);
   const safe = cellsWith(layout, ".").map((cell) => ({ action: "reveal", ...cell }));

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { stores } from "../../support/stores.js";
-import { drain, post, send, withServer } from "../lib/api.js";
+import { drain, get, post, send, withServer } from "../lib/api.js";
 import { corner, largest, largestBatch } from "../lib/heavy.js";
 import { cpuSeconds } from "../lib/process.js";
 import { atMost, figure, median } from "../lib/report.js";
@@ -98,21 +98,23 @@ export async function wholeClass() {
   });
 }
 
-export async function besideLoading() {
-  const opened = await stores.find(({ name }) => name === "sqlite").open();
+/**
+ * Restarts a server on what `create` has stored, and has 30 clients read the path that it gave.
+ * Gives the time until the first reply, and that of the slowest click on another game meanwhile.
+ */
+export async function clicksBesideLoading(store, create, checkReply) {
+  const opened = await store.open();
   try {
-    const [long, short] = await withServer(opened.args, async (server) => {
-      const path = await newPath(server, largest);
-      for (let batch = 0; batch < 50; batch++) await post(server, `${path}/moves`, largestBatch);
-      return [path, await newPath(server, { width: 30 })];
-    });
-    const [loadMs, slowest] = await withServer(opened.args, async (server) => {
+    const [long, short] = await withServer(opened.args, async (server) => [
+      await create(server),
+      await newPath(server, { width: 30 }),
+    ]);
+    return await withServer(opened.args, async (server) => {
       await timeClicks(server, await newPath(server, { width: 30 }), after(0.5));
       const began = performance.now();
       let loadMs;
       const read = async () => {
-        const reply = await send(server, "GET", `${long}/moves?limit=1`);
-        assert.equal((await reply.json()).version, 500_000);
+        checkReply(await get(server, long));
         loadMs ??= performance.now() - began;
       };
       const readers = Promise.all(Array.from({ length: 30 }, read));
@@ -120,10 +122,21 @@ export async function besideLoading() {
       await readers;
       return [loadMs, Math.max(...times)];
     });
-    figure("loading the game", loadMs, "ms");
-    figure("the slowest click on another game meanwhile", slowest, "ms");
-    atMost("that click beside the load", slowest / loadMs, "×", { must: 0.5 });
   } finally {
     await opened.close();
   }
+}
+
+export async function besideLoading() {
+  const create = async (server) => {
+    const path = await newPath(server, largest);
+    for (let batch = 0; batch < 50; batch++) await post(server, `${path}/moves`, largestBatch);
+    return `${path}/moves?limit=1`;
+  };
+  const sqlite = stores.find(({ name }) => name === "sqlite");
+  const check = ({ version }) => assert.equal(version, 500_000);
+  const [loadMs, slowest] = await clicksBesideLoading(sqlite, create, check);
+  figure("loading the game", loadMs, "ms");
+  figure("the slowest click on another game meanwhile", slowest, "ms");
+  atMost("that click beside the load", slowest / loadMs, "×", { must: 0.5 });
 }

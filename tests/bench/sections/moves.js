@@ -12,7 +12,7 @@ const ROUNDS = 5;
 const MOVES_A_ROUND = 200_000;
 
 /** Takes the two measurements in turn, so that a drift in the machine's speed hits both alike. */
-async function compare(measureBase, measure) {
+export async function compare(measureBase, measure) {
   const pairs = [];
   while (pairs.length < ROUNDS) pairs.push([(await measureBase()).cpuUs, (await measure()).cpuUs]);
   return {

@@ -158,7 +158,9 @@ storeTest("a deleted challenge is unknown under each id, and its games go on", a
   ok(await owner.delete(), 204);
   const strangers = ["0".repeat(32), "nonsense", game.id, game.watch_id, owner.id.slice(0, -1)];
   for (const holder of [owner, anyone, entries[0], ...strangers.map((id) => new Holder(api, id))]) {
-    for (const { method, path } of operations.filter((each) => /^.challenges.\{id/.test(each.path))) {
+    for (const { method, path } of operations.filter((each) =>
+      /^.challenges.\{id/.test(each.path),
+    )) {
       const target = path.replace("{id}", holder.id).replace("{entry_number}", 1);
       refused(await api.send(method, target), "challenge_not_found");
     }

@@ -18,6 +18,8 @@ const inPlay = ["game", "watch"];
 const ended = ["ended game", "ended watch"];
 const reading = each([...inPlay, ...ended], 200);
 const moving = { game: 200, "ended game": "game_over" };
+const entries = ["entry", "finished entry"];
+const visitors = ["challenge", ...entries, "owner"];
 const cell = { x: 4, y: 1 };
 
 /**
@@ -37,6 +39,15 @@ const rules = {
   "POST /games/{id}/flag": { gets: moving, body: cell },
   "POST /games/{id}/moves": { gets: moving, body: { moves: [{ action: "flag", ...cell }] } },
   "DELETE /games/{id}": { gets: { game: 204, "ended game": 204 } },
+  "GET /challenges/{id}": { gets: each(visitors, 200) },
+  "GET /challenges/{id}/results": { gets: each(visitors, 200) },
+  "GET /challenges/{id}/rematch": { gets: each(visitors, 200) },
+  "POST /challenges/{id}/rematch": { gets: each([...entries, "owner"], 200) },
+  "POST /challenges/{id}/entries": { gets: each(visitors, 201), body: { name: "Cy" } },
+  "POST /challenges/{id}/next": { gets: each(entries, 201) },
+  "POST /challenges/{id}/close": { gets: { owner: 200 } },
+  "DELETE /challenges/{id}/entries/{entry_number}": { gets: { owner: 204 } },
+  "DELETE /challenges/{id}": { gets: { owner: 204 } },
 };
 
 /** As api.send, but a stream that stays open is read as far as its first event. */
@@ -89,7 +100,7 @@ storeTest(
       for (const kind of Object.keys(scene.holders)) {
         const holder = scene.holders[kind];
         const what = `${route} by ${kind}`;
-        const path = pattern.replace("{id}", holder.id);
+        const path = pattern.replace("{id}", holder.id).replace("{entry_number}", 1);
         const refusal = holder.of === resource ? "id_not_allowed" : `${resource}_not_found`;
         const reply = await send(api, method, path, body);
         assert.equal(

@@ -656,6 +656,7 @@ paths:
         ended, it counts as lost.
       parameters:
         - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
       requestBody:
         content:
           application/json:

@@ -80,13 +80,13 @@ apiTest("a wrong form is refused with its cause, and changes nothing", async (ap
     ["/flag", "x=0&y=0&mark=100%", '"100%"', "question"],
     ["/moves", "moves.1.x=0", '"moves.1.x"', "from 0"],
     ["/moves", "moves.0.x=0&moves.y=0", '"moves.y"', "next is 1"],
-    ["/moves", "moves.0=3,4", "moves[0]", "moves.0.x=3"],
+    ["/moves", "moves.0=3,4", "moves[0]", "moves.0.action=VALUE"],
   ]) {
     refused(await game.post(route, body), "invalid_request", ...words);
   }
   assert.deepEqual(await game.read(), game.created);
   for (const [body, ...words] of [
-    ["start=3,4", "start.x=3"],
+    ["start=3,4", "start.x=VALUE"],
     ["start[x]=3", "unknown", "start[x]"],
     ["no_guess=maybe", "no_guess", "true or false."],
     [`seed=${2n ** 53n}`, "seed", String(2 ** 53 - 1)],

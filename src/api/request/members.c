@@ -79,12 +79,13 @@ bool ms_members_open(ms_members *members, json_t *value, const char *const *name
     char object[PHRASE_SIZE];
     char found[PHRASE_SIZE];
     char list[MS_LIST_SIZE];
-    if (!json_is_object(value) && members->call->body_is_form)
+    if (!json_is_object(value) && members->parent && members->call->body_is_form)
         return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
-                          "%s is %s, but has the members %s. A form names each after a dot, as in "
-                          "start.x=3 or moves.0.x=3.",
+                          "%s is %s, but must be an object that takes %s. A form names each after "
+                          "a dot: %s%s.%s=VALUE.",
                           name_object(members, object), describe(value, found),
-                          ms_members_list(names, list));
+                          ms_members_list(names, list), members->parent,
+                          members->index < 0 ? "" : ".0", names[0]);
     if (!json_is_object(value))
         return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
                           "%s is %s, but must be an object that takes %s.",

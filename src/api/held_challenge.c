@@ -57,7 +57,8 @@ bool ms_challenge_unless_ok(ms_call *call, ms_result result) {
     switch (result) {
     case MS_NOT_FOUND:
         return ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
-                          "No challenge has this id. It may have expired or been deleted.");
+                          "No challenge has this id. It may have expired or been deleted. If it is "
+                          "a game's id, it belongs under /games.");
     case MS_NO_ENTRANT:
         return ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
                           "This entry has been removed from its challenge.");

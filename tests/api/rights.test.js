@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { createChallenge } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";
 import { apiTest, storeTest, until } from "../support/harness.js";
@@ -13,42 +15,62 @@ const routes = [
   ...readFileSync(`${root}src/api/routes.c`, "utf8").matchAll(/\{"([A-Z]+)",\s+"(\/[^"]*)"/g),
 ].map(([, method, path]) => `${method} ${path}`);
 
-const each = (kinds, outcome) => Object.fromEntries(kinds.map((kind) => [kind, outcome]));
-const inPlay = ["game", "watch"];
-const ended = ["ended game", "ended watch"];
-const reading = each([...inPlay, ...ended], 200);
-const moving = { game: 200, "ended game": "game_over" };
-const entries = ["entry", "finished entry"];
-const visitors = ["challenge", ...entries, "owner"];
-const cell = { x: 4, y: 1 };
+const reading = [[/./, 200]];
+const moving = [
+  [/ended.* game$/, "game_over"],
+  [/game$/, 200],
+];
+const cell = (holder) => holder.hiddenCell;
 
 /**
- * The status or the code that each kind of id gets. Any other id of the route's resource gets
- * id_not_allowed, and the rest get the resource's not-found.
+ * What an id of the route's resource gets: the status or code beside the first pattern that its kind
+ * matches, or else id_not_allowed. Any other id gets the resource's not-found.
  */
 const rules = {
   "GET /games/{id}": { gets: reading },
   "GET /games/{id}/moves": { gets: reading },
   "GET /games/{id}/events": { gets: reading },
-  "GET /games/{id}/hint": { gets: { ...reading, ...each(ended, "game_over") } },
-  "GET /games/{id}/review": { gets: { ...reading, ...each(inPlay, "game_not_over") } },
+  "GET /games/{id}/hint": {
+    gets: [[/invited/, "hints_disabled"], [/ended/, "game_over"], ...reading],
+  },
+  "GET /games/{id}/review": {
+    gets: [
+      [/ended/, 200],
+      [/./, "game_not_over"],
+    ],
+  },
   "GET /games/{id}/rematch": { gets: reading },
-  "POST /games/{id}/rematch": { gets: { game: 200, "ended game": 200 } },
+  "POST /games/{id}/rematch": { gets: [[/game$/, 200]] },
   "POST /games/{id}/reveal": { gets: moving, body: cell },
   "POST /games/{id}/chord": { gets: moving, body: cell },
   "POST /games/{id}/flag": { gets: moving, body: cell },
-  "POST /games/{id}/moves": { gets: moving, body: { moves: [{ action: "flag", ...cell }] } },
-  "DELETE /games/{id}": { gets: { game: 204, "ended game": 204 } },
-  "GET /challenges/{id}": { gets: each(visitors, 200) },
-  "GET /challenges/{id}/results": { gets: each(visitors, 200) },
-  "GET /challenges/{id}/rematch": { gets: each(visitors, 200) },
-  "POST /challenges/{id}/rematch": { gets: each([...entries, "owner"], 200) },
-  "POST /challenges/{id}/entries": { gets: each(visitors, 201), body: { name: "Cy" } },
-  "POST /challenges/{id}/next": { gets: each(entries, 201) },
-  "POST /challenges/{id}/close": { gets: { owner: 200 } },
-  "DELETE /challenges/{id}/entries/{entry_number}": { gets: { owner: 204 } },
-  "DELETE /challenges/{id}": { gets: { owner: 204 } },
+  "POST /games/{id}/moves": {
+    gets: moving,
+    body: (holder) => ({ moves: [{ action: "flag", ...cell(holder) }] }),
+  },
+  "DELETE /games/{id}": { gets: [[/^(ended )?game$/, 204]] },
+
+  "GET /challenges/{id}": { gets: reading },
+  "GET /challenges/{id}/results": { gets: reading },
+  "GET /challenges/{id}/rematch": { gets: reading },
+  "POST /challenges/{id}/rematch": { gets: [[/entry|owner/, 200]] },
+  "POST /challenges/{id}/entries": { gets: [[/^open|owner/, 201]], body: () => ({ name: "Eve" }) },
+  "POST /challenges/{id}/next": {
+    gets: [
+      [/entry$/, 200],
+      [/entry/, 201],
+    ],
+  },
+  "POST /challenges/{id}/close": { gets: [[/owner/, 200]] },
+  "DELETE /challenges/{id}/entries/{entry_number}": { gets: [[/owner/, 204]] },
+  "DELETE /challenges/{id}": { gets: [[/owner/, 204]] },
 };
+
+function expected(route, kind, holder) {
+  const resource = route.includes(" /games/") ? "game" : "challenge";
+  if (holder.of !== resource) return `${resource}_not_found`;
+  return rules[route].gets.find(([pattern]) => pattern.test(kind))?.[1] ?? "id_not_allowed";
+}
 
 /** As api.send, but a stream that stays open is read as far as its first event. */
 async function send(api, method, path, body) {
@@ -71,80 +93,93 @@ async function send(api, method, path, body) {
 function assertKeepsSecrets(reply, holder, scene, what) {
   const all = `${JSON.stringify(reply.headers)}\n${reply.text}`.toLowerCase();
   for (const [run] of all.matchAll(/(?<![0-9.])[0-9a-f]{12,}/g)) {
+    if (/^[0-8f]{1,16}$/.test(run)) continue; // A row of a board.
     const isNew =
       reply.status === 201 && !scene.ids.some((id) => id.includes(run) || run.includes(id));
     assert.ok(isNew || holder.sees.some((id) => id.startsWith(run)), `${what} shows ${run}`);
   }
   assert.doesNotMatch(all, /"seed"/, what);
-  if (!holder.seesMines)
+  if (!holder.seesMines && !["won", "lost"].includes(reply.body?.status))
     assert.doesNotMatch(reply.text, /"layout"|"mine":|[ *\d"][X!][ *\d"\n]/, what);
 }
 
-storeTest(
-  "each id may do what its right allows, and learns no more",
-  { args: ["--access-log"] },
-  async (api, server) => {
-    assert.deepEqual(
-      routes.filter((route) => route.includes("{id}")).sort(),
-      Object.keys(rules).sort(),
-    );
-    let scene = await buildScene(api);
-    for (const [route, { gets, body }] of Object.entries(rules)) {
-      const [method, pattern] = route.split(" ");
-      const resource = pattern.startsWith("/games") ? "game" : "challenge";
-      assert.deepEqual(
-        Object.keys(gets).filter((kind) => !scene.holders[kind]),
-        [],
-      );
+/** Tries one kind of id on one route. */
+async function attempt(api, scene, route, kind) {
+  const holder = scene.holders[kind];
+  const what = `${route} by ${kind}`;
+  const [method, pattern] = route.split(" ");
+  const path = pattern.replace("{id}", holder.id).replace("{entry_number}", "1");
+  const reply = await send(api, method, path, rules[route].body?.(holder));
+  const outcome = reply.status < 400 ? reply.status : reply.body.code;
+  assert.equal(outcome, expected(route, kind, holder), `${what} got ${outcome}`);
+  assertKeepsSecrets(reply, holder, scene, what);
+  if (reply.status >= 400 || method !== "GET") return;
 
-      for (const kind of Object.keys(scene.holders)) {
-        const holder = scene.holders[kind];
-        const what = `${route} by ${kind}`;
-        const path = pattern.replace("{id}", holder.id).replace("{entry_number}", 1);
-        const refusal = holder.of === resource ? "id_not_allowed" : `${resource}_not_found`;
-        const reply = await send(api, method, path, body);
-        assert.equal(
-          reply.status < 400 ? reply.status : reply.body.code,
-          gets[kind] ?? refusal,
-          what,
-        );
-        assertKeepsSecrets(reply, holder, scene, what);
+  for (const query of ["format=text", "format=csv", "version=1&explain=true&entry_number=1"]) {
+    const variant = await send(api, method, `${path}?${query}`);
+    assertKeepsSecrets(variant, holder, scene, `${what} with ${query}`);
+  }
+}
 
-        if (reply.status >= 400) continue;
-        if (method === "GET") {
-          for (const query of ["format=text", "format=csv", "version=1", "explain=true"])
-            assertKeepsSecrets(
-              await send(api, method, `${path}?${query}`),
-              holder,
-              scene,
-              `${what}, ${query}`,
-            );
-        } else {
-          scene = await buildScene(api);
-        }
-      }
-      await scene.assertUnchanged();
+async function assertNoIdIsPublic(api, server, scene) {
+  for (const route of routes.filter((name) => /^GET [^{]*$/.test(name))) {
+    const { text } = await api.get(route.split(" ")[1]);
+    assert.ok(!scene.ids.some((id) => text.includes(id)), route);
+  }
+  for (const id of scene.ids) {
+    for (const path of [`/${id}`, `/games/x${id.toUpperCase()}x/${id}`, `/healthz?game=${id}`])
+      await api.get(path);
+  }
+  await api.get("/the-end");
+  await until("the log has caught up", () => server.log().includes("/the-end"));
+  assert.match(server.log(), /POST \/games\/[0-9a-f]{6}\.\.\.\/reveal 403/);
+  assert.doesNotMatch(server.log(), /[0-9a-f]{12}/i);
+}
+
+test("every route that takes an id has a rule", () => {
+  const withId = routes.filter((route) => route.includes("{id}"));
+  assert.deepEqual(withId.sort(), Object.keys(rules).sort());
+});
+
+const logged = { args: ["--access-log"] };
+
+storeTest("each id does what its right allows, and learns no more", logged, async (api, server) => {
+  const scene = await buildScene(api);
+  const kinds = Object.keys(scene.holders);
+  for (const route of Object.keys(rules)) {
+    // Refusals come first, so that one look shows that none of them has changed anything.
+    const isRefused = (kind) => typeof expected(route, kind, scene.holders[kind]) === "string";
+    const before = await scene.describe();
+    for (const kind of kinds.filter(isRefused)) await attempt(api, scene, route, kind);
+    assert.deepEqual(await scene.describe(), before, route);
+
+    for (const kind of kinds.filter((kind) => !isRefused(kind))) {
+      await attempt(api, scene, route, kind);
+      if (!route.startsWith("GET")) await scene.renew(kind);
     }
+  }
+  await assertNoIdIsPublic(api, server, scene);
+});
 
-    for (const route of routes.filter((name) => /^GET [^{]*$/.test(name))) {
-      const { text } = await api.get(route.split(" ")[1]);
-      assert.deepEqual(
-        scene.ids.filter((id) => text.includes(id)),
-        [],
-        route,
-      );
-    }
+storeTest("a dealt game shows its challenge's settings, and had a safe start", async (api) => {
+  const game = { difficulty: "intermediate", logic: "easy" };
+  const { entries } = await createChallenge(api, { game, boards: 5, names: ["Ada"] });
+  const lost = await entries[0].lose(4);
+  const settings = { first_click: "opening", no_guess: true, logic: "easy" };
+  has(lost, { ...settings, board_number: 4, hints_allowed: false, read_only: false });
+  has(ok(await api.get(`/games/${lost.id}/review`)).moves[0], { version: 1, verdict: "safe" });
+  const rematch = ok(await api.post(`/games/${lost.id}/rematch`), 201);
+  has(rematch, { ...settings, board_number: undefined, hints_allowed: true });
+});
 
-    for (const id of scene.ids) {
-      for (const path of [`/${id}`, `/games/x${id.toUpperCase()}x/${id}`, `/?game=${id}`])
-        await api.get(path);
-    }
-    await api.get("/the-end");
-    await until("the log has caught up", () => server.log().includes("/the-end"));
-    assert.match(server.log(), /POST \/games\/[0-9a-f]{6}\.\.\.\/reveal 403/);
-    assert.doesNotMatch(server.log(), /[0-9a-f]{12}/i);
-  },
-);
+apiTest("an id of the wrong thing is told where it belongs", async (api) => {
+  const { id, watch_id } = (await api.create()).created;
+  const { anyone, owner, entries } = await createChallenge(api, { names: ["Ada"] });
+  for (const holder of [anyone, owner, entries[0]])
+    refused(await api.get(`/games/${holder.id}`), "game_not_found", "under /challenges");
+  for (const wrong of [id, watch_id])
+    refused(await api.get(`/challenges/${wrong}`), "challenge_not_found", "under /games");
+});
 
 storeTest("a watcher sees the same game, live", async (api) => {
   const game = await api.create({ layout: ["...X.", ".....", "...X."] });

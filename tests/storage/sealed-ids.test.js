@@ -1,6 +1,7 @@
 // Watch ids and rematches across restarts, on several servers, and on a store that has no key.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { createChallenge } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { times, until } from "../support/harness.js";
 import { root } from "../support/server.js";
@@ -20,6 +21,24 @@ for (const journal of journals) {
     has(ok(await client.get(`${watched}/rematch`)), { id: rematch.watch_id });
     assert.deepEqual(ok(await client.post(`${game.path}/rematch`)), rematch);
   });
+
+  stagedTest(
+    `a dealt game that is not in memory cannot be deleted (${journal.name})`,
+    async (stage) => {
+      const args = await stage.store(journal);
+      const first = await stage.server(args);
+      const { entries } = await createChallenge(first.client, { boards: 3, names: ["Ada"] });
+      const dealt = await entries[0].lose(2);
+      const ordinary = await first.client.create();
+      await first.kill();
+
+      const { client } = await stage.server(args);
+      refused(await client.send("DELETE", `/games/${dealt.id}`), "id_not_allowed", "challenge");
+      assert.equal(await client.metric(/_games\{status/), 0, "the game was loaded");
+      ok(await client.send("DELETE", ordinary.path), 204);
+      assert.deepEqual(ok(await client.get(`/games/${dealt.id}`)), dealt);
+    },
+  );
 }
 
 // People keep links, so these may never change. They were worked out from what rights.h says, with

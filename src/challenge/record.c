@@ -147,20 +147,25 @@ static bool take_solver(ms_reader *in, ms_event *event) {
     return byte <= MS_SOLVER_WON;
 }
 
-/* It may be empty. */
-static bool take_label(ms_reader *in, size_t max_characters, ms_label *label) {
+/* It may be empty. This asks only what every writer of a reply relies on, and not all that
+ * ms_label_clean does, so that a stricter rule for new names cannot shut out a stored challenge. */
+static bool take_label(ms_reader *in, size_t max_bytes, ms_label *label) {
     label->length = take_u16(in);
     label->text = (const char *)ms_bytes_skip(in, label->length);
-    ms_label cleaned = *label;
-    return label->text &&
-           (label->length == 0 || (ms_label_clean(&cleaned, max_characters) == MS_LABEL_OK &&
-                                   cleaned.length == label->length));
+    if (!label->text || label->length > max_bytes)
+        return false;
+    const char *end = label->text + label->length;
+    for (const char *next = label->text; next < end;) {
+        if (ms_label_take_character(&next, end) < ' ')
+            return false;
+    }
+    return true;
 }
 
 static bool take_entrant(ms_reader *in, ms_event *event) {
     event->stamp = (uint32_t)ms_bytes_take(in, 4);
-    return take_bool(in, &event->by_owner) &&
-           take_label(in, MS_MAX_NAME_CHARACTERS, &event->name) && event->name.length > 0;
+    return take_bool(in, &event->by_owner) && take_label(in, MS_MAX_NAME_BYTES, &event->name) &&
+           event->name.length > 0;
 }
 
 static bool take_layout(ms_reader *in, const ms_challenge *challenge, ms_event *event) {
@@ -245,7 +250,7 @@ static bool take_settings(ms_reader *in, ms_challenge_settings *settings) {
     settings->start = take_u16(in);
     settings->boards = take_u16(in);
     settings->duration_seconds = (uint32_t)ms_bytes_take(in, 4);
-    return take_label(in, MS_MAX_TITLE_CHARACTERS, &settings->title) && is_sound_game(game) &&
+    return take_label(in, MS_MAX_TITLE_BYTES, &settings->title) && is_sound_game(game) &&
            options == options_of(settings) && settings->start < ms_grid_cells(game->grid) &&
            settings->boards >= 1 && settings->boards <= MS_MAX_BOARDS &&
            settings->duration_seconds >= 1 &&

@@ -201,7 +201,7 @@ static void a_record_that_no_server_wrote_is_refused(void **state) {
         {"neither true nor false", 1, 11, 2},
         {"a name past the end", 1, 12, 2},
         {"a name that is taken", 1, 14, 'a'},
-        {"a blank name", 1, 14, ' '},
+        {"a name that is not UTF-8", 1, 14, 0xe9},
         {"board 0", 2, 7, 0},
         {"a board past the last", 2, 7, 3},
         {"an unknown outcome", 2, 9, 3},

@@ -587,7 +587,12 @@ paths:
 
   /challenges/{id}/entries:
     parameters:
-      - { $ref: "#/components/parameters/ChallengeId" }
+      - name: id
+        x-id-kinds: [owner, challenge]
+        in: path
+        required: true
+        description: The challenge's `id` or its `owner_id`. An entry's `id` does as the challenge's.
+        schema: { type: string }
     post:
       operationId: enterChallenge
       tags: [challenges]

@@ -2,20 +2,25 @@
 // such as "game" or "owner", and a parameter with the kinds that it takes.
 import { jsonSchemaOf } from "./spec.js";
 
-/** @import {Route, Schema} from "./spec.js" */
+/**
+ * @import {Answer} from "./reply.js"
+ * @import {Route, Schema} from "./spec.js"
+ */
 
 /**
- * Each id in a reply, with its kind. A list is searched only in its first item.
+ * Each id in a reply, with its kind. The first item of a list counts only if it was just created, so
+ * that reading a ranking does not swap the entry in play for its leader.
  * @param {Schema | undefined} schema
  * @param {any} value
+ * @param {boolean} created
  * @returns {[string, string][]}
  */
-function idsIn(schema, value) {
+function idsIn(schema, value, created) {
   if (!schema || !value) return [];
   if (schema["x-id-kind"]) return [[schema["x-id-kind"], value]];
-  if (schema.items) return idsIn(schema.items, value[0]);
+  if (schema.items) return created ? idsIn(schema.items, value[0], created) : [];
   return Object.entries(schema.properties ?? {}).flatMap(([name, member]) =>
-    idsIn(member, value[name]),
+    idsIn(member, value[name], created),
   );
 }
 
@@ -34,13 +39,17 @@ export class KnownIds extends EventTarget {
 
   /**
    * Keeps the ids of a reply that succeeded, and those that were typed into its request.
-   * @param {Schema | undefined} schema
-   * @param {unknown} reply
+   * @param {Route} route
+   * @param {Answer} reply
    * @param {[string, string][]} typed each such id, with the first kind that it may be
    */
-  learn(schema, reply, typed) {
+  learn(route, { status, json, location }, typed) {
+    if (status >= 300) return;
+    // Where something is created and shown as text, its id is the end of its Location.
+    const value = json ?? { id: location?.split("/").at(-1) };
+    const given = idsIn(jsonSchemaOf(route.responses[status]), value, status === 201);
     // A game that is read by its watch id has that as its `id` too, so the later member decides.
-    const kinds = new Map([...typed, ...idsIn(schema, reply)].map(([kind, id]) => [id, kind]));
+    const kinds = new Map([...typed, ...given].map(([kind, id]) => [id, kind]));
     const news = [...kinds].filter(([id]) => !this.has(id));
     if (news.length === 0) return;
     this.#turn++;

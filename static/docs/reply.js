@@ -4,7 +4,10 @@ import { saveFile } from "../shared/transfer.js";
 import { readableJson } from "./markup.js";
 import { Picture } from "./picture.js";
 
-/** @import {Request} from "./request.js" */
+/**
+ * @import {Request} from "./request.js"
+ * @typedef {{status: number, json?: unknown, location?: string | null}} Answer
+ */
 
 /** In characters. One move on the largest board can have a reply of 30 MB. */
 const MAX_READ = 8_000_000;
@@ -60,7 +63,7 @@ export class ReplyView {
    * Resolves when the reply has ended, and to nothing if it did not come whole.
    * @param {Request} request
    * @param {AbortSignal} signal
-   * @returns {Promise<{status: number, json?: unknown} | undefined>}
+   * @returns {Promise<Answer | undefined>}
    */
   async send(request, signal) {
     const { url, ...options } = request;
@@ -83,7 +86,7 @@ export class ReplyView {
       }
       const json = await this.#showBody(request, response);
       this.#setStatus(ok ? "good" : "bad", json?.detail ? `${head}. ${json.detail}` : head);
-      return { status, json };
+      return { status, json, location: headers.get("Location") };
     } catch (error) {
       const cause = `${head ? "The reply was cut short" : "No answer came"} (${/** @type {Error} */ (error).message}).`;
       const doubt = !head && request.method !== "GET" ? " The server may have carried it out." : "";

@@ -43,6 +43,15 @@ function resolved(node, root) {
   );
 }
 
+/**
+ * An operation's parameter takes the place of its path's one of the same name.
+ * @param {Parameter[]} ofPath
+ * @param {Parameter[]} own
+ */
+const merged = (ofPath, own = []) => [
+  ...new Map([...ofPath, ...own].map((each) => [each.name, each])).values(),
+];
+
 /** @returns {Promise<Spec>} */
 export async function loadSpec() {
   const root = await (await fetch(`${BASE}/openapi.json`)).json();
@@ -52,7 +61,7 @@ export async function loadSpec() {
         ...operation,
         method: method.toUpperCase(),
         path,
-        parameters: [...parameters, ...(operation.parameters ?? [])],
+        parameters: merged(parameters, operation.parameters),
       })),
   );
   return { description: root.info.description, tags: root.tags, routes };

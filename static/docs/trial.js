@@ -4,7 +4,6 @@ import { copyField } from "../shared/transfer.js";
 import { bodyField, parameterField } from "./fields.js";
 import { ReplyView } from "./reply.js";
 import { curlCommand, makeRequest } from "./request.js";
-import { jsonSchemaOf } from "./spec.js";
 
 /**
  * @import {KnownIds} from "./ids.js"
@@ -82,8 +81,7 @@ export function trial(route, ids) {
     setUnderWay(controller);
     const answer = await reply.send(request(), controller.signal);
     setUnderWay(undefined);
-    if (answer && answer.status < 300)
-      ids.learn(jsonSchemaOf(route.responses[answer.status]), answer.json, typedIds);
+    if (answer) ids.learn(route, answer, typedIds);
   }
 
   form.addEventListener("input", showCommand);

@@ -1,8 +1,9 @@
 // /docs has every route of the spec, and each one's example works as it stands.
 import assert from "node:assert/strict";
+import { times } from "../support/harness.js";
 import { operations } from "../support/spec.js";
 import { openDocs } from "./docs-page.js";
-import { browserTests } from "./support.js";
+import { apiAt, browserTests } from "./support.js";
 
 const test = browserTests();
 
@@ -52,34 +53,34 @@ test("each route is shown with its parameters, members and errors", async ({ con
   }
 });
 
-test("each route takes its example as it stands", async ({ context, server, api }) => {
-  const docs = await openDocs(context, `${server.url}/docs`);
+const everyCell = times(81, (at) => ({ action: "reveal", x: at % 9, y: Math.floor(at / 9) }));
 
-  /** Sends a route's example in a game of its own, since an earlier example may have ended one. */
-  async function attempt(operationId, prepare = () => {}) {
-    const { id } = await (await docs.send("createGame")).json();
-    await prepare(id);
-    const panel = await docs.route(operationId);
-    assert.match(await panel.send(), /^20\d /, operationId);
+/** Makes what a route works on afresh, since an earlier example may have ended or deleted that. */
+async function prepare(docs, { operationId, method, path }, url) {
+  if (path.startsWith("/games/")) await docs.send("createGame");
+  if (path.startsWith("/challenges/")) await docs.send("createChallenge");
+  if (/\/(next|entries\/.*)$/.test(path)) await docs.send("enterChallenge");
+
+  const carriedId = async () => (await docs.route(operationId)).field("id").inputValue();
+  if (operationId === "getReview") await apiAt(url).batch(await carriedId(), everyCell);
+  if (method === "GET" && path.endsWith("/rematch")) {
+    await fetch(url + path.replace("{id}", await carriedId()), { method: "POST" });
   }
+}
 
-  const cells = Array.from({ length: 81 }, (_, at) => ({
-    action: "reveal",
-    x: at % 9,
-    y: Math.floor(at / 9),
-  }));
-  const preparations = {
-    getReview: (id) => api.batch(id, cells),
-    getRematch: (id) => api.post(`/games/${id}/rematch`),
-  };
-  for (const { operationId } of operations) await attempt(operationId, preparations[operationId]);
-
-  for (const { operationId, requestBody } of operations) {
+test("each route takes each of its examples as it stands", async ({ context, server }) => {
+  const docs = await openDocs(context, `${server.url}/docs`);
+  for (const operation of operations) {
+    const { operationId, requestBody } = operation;
     const examples = Object.values(requestBody?.content["application/json"].examples ?? {});
     const panel = await docs.route(operationId);
-    for (const [index, { value }] of examples.entries()) {
-      if (examples.length > 1) await panel.root.getByLabel("example").selectOption({ index });
-      assert.deepEqual(JSON.parse(await panel.field("body").inputValue()), value);
+    // Counting down leaves the first example in the form, for the routes that follow.
+    for (let index = Math.max(examples.length - 1, 0); index >= 0; index--) {
+      await prepare(docs, operation, server.url);
+      if (examples.length > 1) {
+        await panel.root.getByLabel("example").selectOption({ index });
+        assert.deepEqual(JSON.parse(await panel.field("body").inputValue()), examples[index].value);
+      }
       assert.match(await panel.send(), /^20\d /, `${operationId}, example ${index}`);
     }
   }

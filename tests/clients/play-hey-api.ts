@@ -1,5 +1,5 @@
-// Plays a game to its end through functions generated from the spec, and watches its events.
-// Usage: play-hey-api URL
+// Plays a game to its end through functions generated from the spec, and watches its events. It then
+// plays a small challenge. Usage: play-hey-api URL
 import assert from "node:assert/strict";
 import { client } from "./client/client.gen.js";
 import * as api from "./client/index.js";
@@ -12,8 +12,9 @@ const { data: game } = await api.createGame({
 assert.ok(game);
 const path = { id: game.id };
 
-async function play() {
-  for (let status = game?.status; status === "playing"; ) {
+async function play({ id, status }: api.Game) {
+  const path = { id };
+  while (status === "playing") {
     const { data: hint } = await api.getHint({ path });
     assert.ok(hint?.best);
     const { data: outcome } = await api.reveal({ path, body: hint.best, throwOnError: true });
@@ -30,11 +31,45 @@ async function watch() {
   return versions;
 }
 
-const [versions] = await Promise.all([watch(), play()]);
+const [versions] = await Promise.all([watch(), play(game)]);
 const { data: ended } = await api.getGame({ path });
 assert.deepEqual(
   versions,
   Array.from({ length: ended?.version ?? 1 }, (_, index) => index + 1),
 );
+
+// A race of two, in which one plays.
+const { data: challenge } = await api.createChallenge({
+  body: {
+    game: { difficulty: "beginner", logic: "medium" },
+    hints_allowed: true,
+    names: ["Ada"],
+    open_entry: true,
+  },
+});
+assert.ok(challenge);
+const { data: entry } = await api.enterChallenge({
+  path: { id: challenge.id },
+  body: { name: "Grace" },
+});
+assert.ok(entry?.id);
+const { data: dealt } = await api.nextBoard({ path: { id: entry.id } });
+assert.ok(dealt);
+await play(dealt);
+const { data: ranked } = await api.getChallenge({ path: { id: entry.id } });
+assert.deepEqual(
+  ranked?.standings.map(({ name, won }) => [name, won]),
+  [
+    ["Grace", 1],
+    ["Ada", 0],
+  ],
+);
+const { data: page } = await api.listResults({ path: { id: entry.id } });
+assert.equal(page?.results[0].status, "won");
+const { data: nextChallenge } = await api.rematchChallenge({ path: { id: entry.id } });
+assert.equal(nextChallenge?.game.logic, "medium");
+const { data: nextGame } = await api.createRematch({ path });
+assert.equal(nextGame?.mines, 40);
+
 const { error } = await api.flag({ path, body: { x: 0, y: 0 } });
 console.log(ended?.status, ended?.flags, error?.code);

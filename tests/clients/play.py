@@ -23,6 +23,18 @@ ended = games.get_game(game.id)
 assert moves.list_moves(game.id).moves[-1].layout == ended.layout
 # This generator does not read event streams, and gives their text.
 assert moves.watch_moves(game.id).count("event: move\n") == ended.version
+assert games.create_rematch(game.id, new_game=ms.NewGame()).mines == 40
+
+challenges = ms.ChallengesApi(client)
+level = ms.NewChallengeGame(difficulty="expert")
+challenge = challenges.create_challenge(new_challenge=ms.NewChallenge(game=level))
+entry = challenges.enter_challenge(challenge.id, ms.NewEntry(name="Ada"))
+assert challenges.next_board(entry.id, next_board=ms.NextBoard()).board_number == 1
+assert challenges.get_challenge(entry.id).you.name == "Ada"
+assert challenges.list_results(challenge.owner_id).total == 0
+assert challenges.rematch_challenge(entry.id).game.mines == 99
+assert challenges.close_challenge(challenge.owner_id).status == ms.ChallengeStatus.CLOSED
+
 try:
     moves.flag(game.id, ms.FlagRequest(x=0, y=0))
 except ms.ApiException as error:

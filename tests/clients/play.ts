@@ -25,5 +25,16 @@ while (status === "playing") {
 }
 
 const { data: ended } = await api.GET("/games/{id}", { params });
+
+const { data: rematch } = await api.POST("/games/{id}/rematch", { params });
+assert.equal(rematch?.mines, 40);
+const { data: challenge } = await api.POST("/challenges", { body: { names: ["Ada"] } });
+const entryId = challenge?.standings[0].id;
+assert.ok(entryId);
+const { data: dealt } = await api.POST("/challenges/{id}/next", {
+  params: { path: { id: entryId } },
+});
+assert.equal(dealt?.board_number, 1);
+
 const { error } = await api.POST("/games/{id}/flag", { params, body: { x: 0, y: 0 } });
 console.log(ended?.status, ended?.flags, error?.code);

@@ -25,6 +25,8 @@ import { Table } from "./table.js";
  * @property {(table: Table, opened?: Point[]) => void} changed
  * @property {() => void} loading a link is being opened
  * @property {(id: string) => void} challenge the address is a challenge's link
+ * @property {(settings: Settings, options: Waiting) => Promise<void>} bringAlong starts the game
+ *   that follows a shared one
  */
 
 export class Lobby {
@@ -110,11 +112,29 @@ export class Lobby {
    * @param {Waiting} options
    */
   async tryToStart(settings, options = {}) {
-    const reply = await this.#await((cut) => api.createGame(settings, cut), options);
-    if (!reply) return;
+    if (this.table?.leads) return this.#listener.bringAlong(settings, options);
+    const reply = await this.waitFor((cut) => api.createGame(settings, cut), options);
+    if (reply) this.openCreated(reply, settings);
+  }
+
+  /**
+   * Puts on the page a game that this browser has had the server create.
+   * @param {GameReply} reply
+   * @param {Settings} settings
+   */
+  openCreated(reply, settings) {
     records.noteCreated(reply.id, settings);
     if (!settings.layout) rememberChoice(settings);
-    this.#seat(settings, { reply });
+    return this.#seat(settings, { reply });
+  }
+
+  /**
+   * Starts a game that the server will not refuse. Only a shared one has to wait for it.
+   * @param {Settings} settings
+   */
+  async #start(settings) {
+    if (!this.table?.leads) return void this.#seat(settings);
+    await this.tryToStart(settings).catch((error) => showNotice(explain(error)));
   }
 
   /**
@@ -124,7 +144,7 @@ export class Lobby {
   async choose(settings) {
     if (levelOf(settings) === "custom") return this.tryToStart(settings);
     rememberChoice(settings);
-    this.#seat(settings);
+    await this.#start(settings);
   }
 
   /** @param {Move} move */
@@ -142,7 +162,7 @@ export class Lobby {
 
   restart() {
     if (this.table?.host) this.table.host.next();
-    else this.#seat(this.kind);
+    else this.#start(this.kind);
   }
 
   /** Starts a game of the player's own, which no one follows. */
@@ -156,14 +176,15 @@ export class Lobby {
     const layout = session?.game.progress.layout;
     if (!id || !settings || !layout) return;
     const again = { ...kindOf(settings), layout, again: !fixed };
-    if (!settings.no_guess) return void this.#seat(again);
+    if (!settings.no_guess) return this.#start(again);
     try {
       // Logic clears such a board only from the cell that it was laid around.
-      const moves = await this.#await((cut) => api.readMoves(id, 0, cut));
+      const moves = await this.waitFor((cut) => api.readMoves(id, 0, cut));
       const first = moves?.find(({ action }) => action === "reveal");
       if (!first) return;
-      this.#seat(again);
-      this.play({ action: "reveal", x: first.x, y: first.y });
+      await this.#start(again);
+      // In a shared game, another player's choice may have come first.
+      if (this.table?.settings === again) this.play({ action: "reveal", x: first.x, y: first.y });
     } catch (error) {
       showNotice(explain(error));
     }
@@ -176,7 +197,7 @@ export class Lobby {
    */
   async practise(create, signal) {
     const { table } = this;
-    const reply = await this.#await(create, { signal });
+    const reply = await this.waitFor(create, { signal });
     if (!table || !reply) return;
     const { layout } = table.session.game.progress;
     const { width, height, mines, daily } = table.settings;
@@ -186,6 +207,7 @@ export class Lobby {
       : { ...kindOf(table.settings), again: !table.fixed };
     const settings = { ...rules, layout, practice: true };
     records.noteCreated(reply.id, settings);
+    records.notePlayed(reply.id, 0, reply.version);
     this.#seat(settings, { reply, keepLast: true });
   }
 
@@ -243,14 +265,16 @@ export class Lobby {
    * @param {(signal: AbortSignal) => Promise<T>} request
    * @param {Waiting} options
    */
-  async #await(request, { signal, report } = {}) {
+  async waitFor(request, { signal, report } = {}) {
     this.#wish.abort();
     const wish = new AbortController();
     this.#wish = wish;
+    if (signal?.aborted) wish.abort();
     signal?.addEventListener("abort", () => wish.abort());
+    const alone = this.table?.leads ? { "Go on alone": () => this.leave() } : undefined;
     const retrier = report
       ? new Retrier(wish.signal, report)
-      : troubleRetrier(wish.signal, "The page keeps trying to start the game.");
+      : troubleRetrier(wish.signal, "The page keeps trying to start the game.", alone);
     try {
       const answer = await retrier.run(request);
       return wish.signal.aborted ? undefined : answer;

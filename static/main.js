@@ -45,17 +45,25 @@ const board = new Board(byId("viewport"), byId("board"));
 const controls = new Controls(board, play, showPress);
 const lobby = new Lobby({
   switched: switchTo,
-  changed: render,
+  changed: (table, opened) => {
+    render(table, opened);
+    lookForCompany(table);
+  },
   loading: awaitLink,
   challenge: (id) => screens.challenge((screen) => screen.openChallenge(id)),
+  bringAlong: (settings, options) =>
+    screens.company((screen) => screen.bringAlong(settings, options)),
 });
-const screens = declareScreens(lobby, board);
+const screens = declareScreens(lobby, board, () => Boolean(review) || reviewsOpening > 0);
 /** The game on the board. @type {Table | undefined} */
 let shown;
 /** @type {Assistant | undefined} */
 let assistant;
 /** @type {Review | undefined} */
 let review;
+let reviewsOpening = 0;
+/** The game that the screen for shared games was last called for. @type {Table | undefined} */
+let accompanied;
 
 /** @param {Table} table */
 function switchTo(table) {
@@ -69,12 +77,20 @@ function switchTo(table) {
   showRole(table);
   announce(`${captionOf(table)}.`);
   render(table);
+  lookForCompany(table);
   // On a board larger than the screen, a game opens where it was left, or else where there is
   // something to do.
   if (table.id && restorePlace(board, table.id)) return;
   if (table.settings.practice) return; // It goes on from the place that the review showed.
   const unfinished = !board.game.ended && board.game.nextUnfinished({ x: 0, y: 0 });
   if (unfinished) board.viewport.jumpTo(unfinished);
+}
+
+/** @param {Table} table */
+function lookForCompany(table) {
+  if (table === accompanied || !table.sharing) return;
+  accompanied = table;
+  screens.company((screen) => screen.attend());
 }
 
 function awaitLink() {
@@ -117,11 +133,12 @@ function play(move) {
 }
 
 /** @param {number} [position] to pause at, in moves. Without it the game plays from its start. */
-function startReview(position) {
+async function startReview(position) {
   const { table } = lobby;
   const id = table?.id;
   if (!id) return;
-  screens.review(async (screen) => {
+  reviewsOpening++;
+  await screens.review(async (screen) => {
     try {
       const moves = await table.session.retrier.run((signal) => readMoves(id, 0, signal));
       if (review || table !== lobby.table) return;
@@ -135,6 +152,7 @@ function startReview(position) {
       if (!table.session.signal.aborted) showNotice(explain(error));
     }
   });
+  reviewsOpening--;
 }
 
 function closeReview() {
@@ -189,11 +207,6 @@ const commands = {
       : announce("The whole board is in view."),
   status: () =>
     announce(`${counted(board.game.minesLeft, "mine")} left. ${clockTime(board.game.elapsedMs)}.`),
-  share: () =>
-    lobby.table?.session.id.then(
-      (id) => screens.dialogs((screen) => screen.openShareDialog(id)),
-      () => {},
-    ),
   ...screens.commands,
 };
 

@@ -12,14 +12,15 @@ import { byId } from "./shared/dom.js";
 /**
  * @param {Lobby} lobby
  * @param {Board} board
+ * @param {() => boolean} isReviewing
  */
-export function declareScreens(lobby, board) {
+export function declareScreens(lobby, board, isReviewing) {
   const review = onDemand("coach/review", () => import("./coach/review.js"));
   const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
-  const dialogs = onDemand(
-    "panels/dialogs",
-    () => import("./panels/dialogs.js"),
-    (screen) => screen.setUpDialogs(),
+  const settingsDialog = onDemand(
+    "panels/settings-dialog",
+    () => import("./panels/settings-dialog.js"),
+    (screen) => screen.setUpSettingsDialog(),
   );
   const helpDialog = onDemand(
     "panels/help-dialog",
@@ -60,9 +61,25 @@ export function declareScreens(lobby, board) {
     () => import("./challenge/challenge.js"),
     (screen) => screen.setUpChallenge(lobby),
   );
+  const company = onDemand(
+    "share/company",
+    () => import("./share/company.js"),
+    (screen) => screen.setUpCompany(lobby, board, isReviewing),
+  );
+  const shareDialog = onDemand(
+    "share/share-dialog",
+    () => import("./share/share-dialog.js"),
+    (screen) =>
+      screen.setUpShareDialog({
+        shared: () => company((screen) => screen.attend()),
+        race: () => challenge((screen) => screen.raceFriend()),
+        organise: () => challenge((screen) => screen.organise()),
+      }),
+  );
 
   /** @type {Record<string, () => void>} */
   const commands = {
+    share: () => shareDialog((screen) => lobby.table && screen.openShareDialog(lobby.table)),
     grade: () => gradeDialog((screen) => screen.openGradeDialog(lobby.kind.logic ?? "")),
     daily: () => daily((screen) => screen.openDaily()),
     dailyResult: () => daily((screen) => screen.openDaily(lobby.table?.settings.daily?.date)),
@@ -73,8 +90,8 @@ export function declareScreens(lobby, board) {
         screen.openAnalysis(lobby);
         screen.takeGame(lobby, board);
       }),
-    settings: () => dialogs((screen) => screen.openSettings()),
+    settings: () => settingsDialog((screen) => screen.openSettings()),
     help: () => helpDialog((screen) => screen.openHelpDialog()),
   };
-  return { review, overview, dialogs, customDialog, challenge, commands };
+  return { review, overview, customDialog, challenge, company, commands };
 }

@@ -96,6 +96,22 @@ export class Table {
     this.#listener.changed();
   }
 
+  /**
+   * How this game is tied to the one after it: others play in it, others watch it, or this page
+   * watches. A server that gives no watch id cannot name a rematch either.
+   * @returns {"together" | "watched" | "watching" | undefined}
+   */
+  get sharing() {
+    const { signal, game } = this.session;
+    if (!this.id || !this.watchId || this.dealt || this.host || signal.aborted) return undefined;
+    return this.watching ? "watching" : records.sharingOf(this.id, game);
+  }
+
+  /** Whether others are to come along to the next game that is started here. */
+  get leads() {
+    return !this.watching && this.sharing !== undefined;
+  }
+
   get helpRefused() {
     return !this.#hintsAllowed && !this.session.game.ended;
   }

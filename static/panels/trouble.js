@@ -8,14 +8,15 @@ import { showPassingNotice, withdrawNotice } from "./notice.js";
 /**
  * @param {() => string} outlook says what the page is doing about it
  * @param {() => void} hurry
+ * @param {Record<string, () => void>} [otherWays]
  * @returns {Report}
  */
-export function troubleNotice(outlook, hurry) {
+export function troubleNotice(outlook, hurry, otherWays) {
   let message = "";
   return (trouble) => {
     if (!trouble) return withdrawNotice(message);
     message = `${explain(trouble)} ${outlook()}`;
-    showPassingNotice(message, { "Try now": hurry });
+    showPassingNotice(message, { "Try now": hurry, ...otherWays });
   };
 }
 
@@ -23,11 +24,13 @@ export function troubleNotice(outlook, hurry) {
  * A retrier that shows its trouble to the player.
  * @param {AbortSignal} signal
  * @param {string} outlook
+ * @param {Record<string, () => void>} [otherWays]
  */
-export function troubleRetrier(signal, outlook) {
+export function troubleRetrier(signal, outlook, otherWays) {
   const report = troubleNotice(
     () => outlook,
     () => retrier.hurry(),
+    otherWays,
   );
   /** @type {Retrier} */
   const retrier = new Retrier(signal, report);

@@ -15,6 +15,8 @@ import { load, save } from "./storage.js";
  * @property {Daily} [daily]
  * @property {number} [clicks] on the board, whether or not they made a move
  * @property {boolean} [helped]
+ * @property {boolean} [shared] its own link was given out, or that of a game before it
+ * @property {boolean} [watched] the same for its watch link
  * @property {boolean} [ended]
  * @property {boolean} [best] it was won in the best time so far
  */
@@ -108,6 +110,27 @@ export function noteHelp(id) {
 
 /**
  * @param {string} id
+ * @param {Pick<Note, "shared" | "watched">} sharing
+ */
+export function noteSharing(id, sharing) {
+  saveNote(id, { version: JOINED, ...noteOn(id), ...sharing });
+}
+
+/**
+ * Who else has a game's link. One that was copied from the address bar shows by the moves that it brings.
+ * @param {string} id
+ * @param {Game} game
+ */
+export function sharingOf(id, game) {
+  const note = noteOn(id) ?? { version: JOINED };
+  // A move of our own may be on the board before its answer has been noted.
+  const reached = game.queue.length > 0 ? lastOwnVersion(note) : game.progress.version;
+  if (note.shared || note.version === JOINED || reached > note.version) return "together";
+  return note.watched ? "watched" : undefined;
+}
+
+/**
+ * @param {string} id
  * @param {number} from
  * @param {number} to
  */
@@ -141,6 +164,7 @@ export const isOwn = (note, game) => note.version === game.progress.version;
 export const isRanked = (note, game) =>
   isOwn(note, game) &&
   levelOf(game) in LEVELS &&
+  !note.shared &&
   !note.fixed &&
   !note.daily &&
   note.seed === undefined;

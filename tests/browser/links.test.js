@@ -63,6 +63,7 @@ test("a link that fails is named, and stays in the address bar until the player 
     const tab = await visit(context, `${server.url}/${path}`);
     await tab.says("#notice-text", `${cause} Here is a new game.`);
     await tab.button("Share this game").click();
+    await tab.button("Play together").click();
     const shared = await tab.page.getByRole("textbox", { name: "Link" }).inputValue();
     await tab.button("Close").click();
     assert.equal(tab.page.url(), `${server.url}/${kept}`);

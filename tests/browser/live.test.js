@@ -32,6 +32,7 @@ test("two people on one link play one board, by the stream alone", async ({
   await watchStreams(context);
   const ann = await open(id);
   await ann.button("Share this game").click();
+  await ann.button("Play together").click();
   const link = new URL(await ann.page.getByRole("textbox", { name: "Link" }).inputValue());
   await ann.button("Close").click();
   const bob = await open(link.hash.slice(1), { profile });

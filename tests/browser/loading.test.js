@@ -98,7 +98,7 @@ test("new screens bring their markup and style, and add no file to the first", a
       writeFileSync(`${source}/${name}.html`, `<p id="${name}"></p>`);
       writeFileSync(`${source}/${name}.css`, `#${name} { order: 7; }`);
       appendFileSync(
-        `${source}/main.js`,
+        `${source}/screens.js`,
         `window.${name} = onDemand("${name}", () => import("./${name}.js"));`,
       );
     }

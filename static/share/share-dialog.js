@@ -1,0 +1,104 @@
+// The Share dialog. No link is shown until its kind is chosen, since giving out the one for play costs
+// the game its best time.
+import { byId, setText } from "../shared/dom.js";
+import { linkTo } from "../shared/link.js";
+import { noteSharing } from "../shared/records.js";
+import { copyField } from "../shared/transfer.js";
+
+/**
+ * @import {Table} from "../table.js"
+ * @typedef {{id?: string, about: string}} Offer without an id, `about` says why there is none
+ */
+
+const dialog = byId("share-dialog", HTMLDialogElement);
+const link = byId("share-link", HTMLInputElement);
+const buttons = {
+  play: byId("share-play", HTMLButtonElement),
+  watch: byId("share-watch", HTMLButtonElement),
+};
+/** @type {Table | undefined} */
+let subject;
+let onShared = () => {};
+
+/** @param {{shared: () => void, race: () => void, organise: () => void}} actions */
+export function setUpShareDialog({ shared, race, organise }) {
+  onShared = shared;
+  byId("share-copy").addEventListener("click", copy);
+  for (const [id, action] of Object.entries({ "share-race": race, "share-organise": organise })) {
+    byId(id).addEventListener("click", () => {
+      dialog.close();
+      action();
+    });
+  }
+}
+
+/** @param {Table} table */
+export async function openShareDialog(table) {
+  subject = table;
+  byId("share-result").hidden = true;
+  link.value = "";
+  setText(byId("share-status"), "");
+  showOffers(table);
+  dialog.showModal();
+  if (table.id) return;
+  await table.session.id.catch(() => {});
+  if (table === subject) showOffers(table);
+}
+
+/** @param {Table} table */
+function showOffers(table) {
+  const offers = { play: playOffer(table), watch: watchOffer(table) };
+  for (const kind of /** @type {const} */ (["play", "watch"])) {
+    const { id, about } = offers[kind];
+    const button = buttons[kind];
+    button.disabled = !id;
+    button.ariaPressed = "false";
+    button.onclick = () => id && share(table, kind, id);
+    setText(byId(`share-${kind}-about`), about);
+  }
+}
+
+const NOT_CREATED = { about: "The server does not have this game yet." };
+
+/**
+ * @param {Table} table
+ * @returns {Offer}
+ */
+function playOffer({ id, watching, dealt }) {
+  if (!id) return NOT_CREATED;
+  if (watching) return { about: "Only a player of this game can invite others to play." };
+  if (dealt) return { about: "A challenge's board is played alone." };
+  return { id, about: "One board for you all, game after game. It sets no best time." };
+}
+
+/**
+ * @param {Table} table
+ * @returns {Offer}
+ */
+function watchOffer({ id, watchId, dealt }) {
+  if (!id) return NOT_CREATED;
+  if (!watchId) return { about: "This server gives no links for watching." };
+  const games = dealt ? "this game" : "this game and the next ones";
+  return { id: watchId, about: `They see ${games} live, and can change nothing.` };
+}
+
+/**
+ * @param {Table} table
+ * @param {"play" | "watch"} kind
+ * @param {string} id
+ */
+function share(table, kind, id) {
+  for (const button of Object.values(buttons))
+    button.ariaPressed = String(button === buttons[kind]);
+  link.value = linkTo(id);
+  byId("share-result").hidden = false;
+  copy();
+  if (!table.id || table.watching || table.dealt) return;
+  noteSharing(table.id, kind === "play" ? { shared: true } : { watched: true });
+  onShared();
+}
+
+async function copy() {
+  setText(byId("share-status"), "");
+  setText(byId("share-status"), await copyField(link));
+}

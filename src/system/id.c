@@ -1,14 +1,16 @@
 /* Converts ids to and from their hexadecimal text. */
 #include "minesweeper/id.h"
 
-#include <string.h>
-
-/* Returns -1 for a character that is no hexadecimal digit. It searches a string instead of
- * comparing ranges, since the processor cannot predict branches on an id's random digits. */
+/* Returns -1 for a character that is no hexadecimal digit. It reads a table instead of comparing
+ * ranges, since the processor cannot predict branches on an id's random digits. */
 static int digit_value(char digit) {
-    static const char digits[] = "0123456789abcdef0123456789ABCDEF";
-    const char *found = memchr(digits, digit, sizeof digits - 1);
-    return found ? (int)(found - digits) % 16 : -1;
+    static const uint8_t value_plus_one[256] = {
+        ['0'] = 1,  ['1'] = 2,  ['2'] = 3,  ['3'] = 4,  ['4'] = 5,  ['5'] = 6,
+        ['6'] = 7,  ['7'] = 8,  ['8'] = 9,  ['9'] = 10, ['a'] = 11, ['b'] = 12,
+        ['c'] = 13, ['d'] = 14, ['e'] = 15, ['f'] = 16, ['A'] = 11, ['B'] = 12,
+        ['C'] = 13, ['D'] = 14, ['E'] = 15, ['F'] = 16,
+    };
+    return value_plus_one[(unsigned char)digit] - 1;
 }
 
 bool ms_hex_parse(const char *text, size_t length, uint8_t *bytes, size_t size) {

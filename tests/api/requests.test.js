@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { createChallenge } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest } from "../support/harness.js";
 import { SMALL } from "../support/model.js";
@@ -98,9 +99,11 @@ apiTest("a wrong member is refused by name, and changes nothing", async (api) =>
 
 apiTest("an unknown member gets the list of members, which is the spec's", async (api) => {
   const game = await api.create();
+  const { entries } = await createChallenge(api, { names: ["Ada"], open_entry: true });
   for (const { path, requestBody } of operations.filter((each) => each.requestBody)) {
+    const { id } = path.startsWith("/challenges") ? entries[0] : game;
     const members = Object.keys(requestBody.content["application/json"].schema.properties);
-    const reply = await api.post(path.replace("{id}", game.id), { colour: "red" });
+    const reply = await api.post(path.replace("{id}", id), { colour: "red" });
     refused(reply, "invalid_request", "colour", ...members);
   }
 });

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "minesweeper/challenge_play.h"
+#include "minesweeper/no_guess.h"
 #include "minesweeper/solver.h"
 #include "minesweeper/system.h"
 #include "play/challenges/par.h"
@@ -477,11 +478,24 @@ static void the_solver_wins_just_the_boards_that_following_hints_wins(void **sta
         uint8_t layout[30 * 16];
         ms_layout_lay(settings, 0, &rng, layout);
         ms_solver_outcome outcome = MS_SOLVER_UNKNOWN;
-        assert_int_equal(ms_par_find(settings, layout, 0, &outcome), MS_OK);
+        assert_int_equal(ms_par_find(settings, layout, 0, MS_PAR_STEPS, &outcome), MS_OK);
         assert_int_equal(outcome, hints_win(settings, layout) ? MS_SOLVER_WON : MS_SOLVER_LOST);
         outcomes[outcome]++;
     }
     assert_true(outcomes[MS_SOLVER_WON] > 0 && outcomes[MS_SOLVER_LOST] > 0);
+}
+
+static void past_its_work_limit_the_solver_has_no_outcome(void **state) {
+    (void)state;
+    const ms_settings settings = {.grid = {30, 16}, .mines = 99, .no_guess = true};
+    uint8_t layout[30 * 16];
+    ms_rng rng = ms_rng_from_seed(1);
+    assert_int_equal(ms_no_guess_lay(&settings, 0, &rng, layout), MS_OK);
+    ms_solver_outcome outcome = MS_SOLVER_LOST;
+    assert_int_equal(ms_par_find(&settings, layout, 0, 1, &outcome), MS_OK);
+    assert_int_equal(outcome, MS_SOLVER_UNKNOWN);
+    assert_int_equal(ms_par_find(&settings, layout, 0, MS_PAR_STEPS, &outcome), MS_OK);
+    assert_int_equal(outcome, MS_SOLVER_WON);
 }
 
 #define ON_BOTH_STORES(test)                                                                       \
@@ -501,6 +515,7 @@ int main(void) {
         ON_BOTH_STORES(a_full_share_loses_no_challenge_and_no_result),
         ON_BOTH_STORES(one_entrants_requests_side_by_side_deal_each_board_once),
         cmocka_unit_test(the_solver_wins_just_the_boards_that_following_hints_wins),
+        cmocka_unit_test(past_its_work_limit_the_solver_has_no_outcome),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

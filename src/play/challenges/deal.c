@@ -33,7 +33,7 @@ static ms_result lay(const dealer *self, board *laid) {
         ms_play_make_layout(&settings->game, settings->start, MS_MAY_SEARCH, &layout);
     if (result == MS_OK) {
         memcpy(laid->layout, layout, ms_grid_cells(settings->game.grid));
-        result = ms_par_find(&settings->game, layout, settings->start, &laid->solver);
+        result = ms_par_find(&settings->game, layout, settings->start, MS_PAR_STEPS, &laid->solver);
     }
     free(layout);
     return result;

@@ -8,9 +8,6 @@
 #include "minesweeper/game.h"
 #include "minesweeper/solver.h"
 
-/* The solver's steps after which no further analysis is begun. */
-static const uint64_t max_steps = 400000000;
-
 static ms_status status_of(const ms_game *game) {
     return ms_game_summary(game, ms_game_version(game)).status;
 }
@@ -30,7 +27,7 @@ static ms_result follow(ms_game *game, const ms_analysis *analysis) {
 }
 
 /* Leaves the game in play where the limit is reached. */
-static ms_result play_out(ms_game *game, char *symbols) {
+static ms_result play_out(ms_game *game, char *symbols, uint64_t max_steps) {
     const ms_settings *settings = ms_game_settings(game);
     const ms_position position = {settings->grid, settings->mines, symbols};
     ms_result result = MS_OK;
@@ -52,7 +49,7 @@ static ms_result play_out(ms_game *game, char *symbols) {
 }
 
 ms_result ms_par_find(const ms_settings *settings, const uint8_t *layout, uint32_t start,
-                      ms_solver_outcome *outcome) {
+                      uint64_t max_steps, ms_solver_outcome *outcome) {
     static const ms_solver_outcome outcomes[MS_STATUS_COUNT] = {
         [MS_STATUS_WON] = MS_SOLVER_WON,
         [MS_STATUS_LOST] = MS_SOLVER_LOST,
@@ -61,7 +58,7 @@ ms_result ms_par_find(const ms_settings *settings, const uint8_t *layout, uint32
     char *symbols = malloc(ms_grid_cells(settings->grid));
     ms_result result = game && symbols ? reveal(game, start) : MS_NO_MEMORY;
     if (result == MS_OK)
-        result = play_out(game, symbols);
+        result = play_out(game, symbols, max_steps);
     if (result == MS_OK)
         *outcome = outcomes[status_of(game)];
     free(symbols);

@@ -4,9 +4,14 @@
 
 #include "minesweeper/challenge.h"
 
+enum {
+    MS_PAR_STEPS = 400000000 /* What a board of a challenge is given. */
+};
+
 /* Finds whether a player who reveals `start`, and then always the cell that a hint gives, wins this
- * layout. Its work is limited by a count and not by a clock. Fails only with MS_NO_MEMORY. */
+ * layout. No analysis is begun once the solver has taken `max_steps`, and the outcome is then
+ * unknown. Fails only with MS_NO_MEMORY. */
 ms_result ms_par_find(const ms_settings *settings, const uint8_t *layout, uint32_t start,
-                      ms_solver_outcome *outcome);
+                      uint64_t max_steps, ms_solver_outcome *outcome);
 
 #endif

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { Client, has, refused } from "../support/client.js";
+import { Client, has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";
 import { times } from "../support/harness.js";
 import { root } from "../support/server.js";
+import { assertGoesOn, assertShows, playEveryChallenge } from "./challenge-kinds.js";
 import { playOrdinaryKinds } from "./kinds.js";
 import { builtRelease, noRelease } from "./release.js";
 import { assertKept, snapshot, sql, stagedTest, via } from "./support.js";
@@ -63,6 +64,15 @@ stagedTest("the manual gives the rights that the release's did", async () => {
   assert.ok((await readFile(`${root}docs/storage.md`, "utf8")).includes(`\n${RELEASED_ACL}\n`));
 });
 
+/** It would give hints on a dealt game, and report no result. */
+async function assertRefusesDealt({ client }, { inPlay }) {
+  const path = `/games/${inPlay}`;
+  refused(await client.get(path), "store_unavailable", "damaged");
+  refused(await client.get(`${path}/hint`), "store_unavailable", "damaged");
+  refused(await client.post(`${path}/flag`, { x: 8, y: 8 }), "store_unavailable", "damaged");
+  ok(await client.get("/healthz"));
+}
+
 for (const [name, open] of Object.entries(stores)) {
   releaseTest(`games in ${name} outlast an upgrade and a roll-back`, async (stage) => {
     const { args, assertSound } = await open(stage);
@@ -88,6 +98,28 @@ for (const [name, open] of Object.entries(stores)) {
     has(await via(rolledBack, made.untouched).flag(0, 0), { version: 1 });
     await assertSound();
   });
+
+  releaseTest(`challenges and watch ids in ${name} outlast a roll-back`, async (stage) => {
+    const { args, assertSound } = await open(stage);
+    const first = await stage.server(args);
+    const played = await playEveryChallenge(first.client);
+    const ordinary = await first.client.create();
+    await first.kill();
+
+    const old = await startRelease(stage, args);
+    await assertRefusesDealt(old, played);
+    await via(old, ordinary).flag(0, 0);
+    const later = await old.client.create();
+    await old.stop();
+
+    const { client } = await stage.server(args);
+    await assertShows(client, played);
+    await assertGoesOn(client, played);
+    has(ok(await client.get(`/games/${ordinary.created.watch_id}`)), { version: 1 });
+    const { watch_id } = ok(await client.get(later.path));
+    has(ok(await client.get(`/games/${watch_id}`)), { read_only: true });
+    await assertSound();
+  });
 }
 
 releaseTest("the release and this server play the same games on one Redis", async (stage) => {
@@ -109,5 +141,8 @@ releaseTest("the release and this server play the same games on one Redis", asyn
     for (const stream of streams) await stream.end();
     for (const side of sides) refused(await side.get(), "game_not_found");
   }
+  const played = await playEveryChallenge(servers[1].client);
+  await assertRefusesDealt(servers[0], played);
+  await assertShows(servers[1].client, played);
   await assertSound();
 });

@@ -1,9 +1,12 @@
 // Stores that earlier releases wrote. Each format has a folder in samples/, which never changes.
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { copyFile, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { has, ok } from "../support/client.js";
 import { root } from "../support/server.js";
+import { assertGoesOn, assertShows } from "./challenge-kinds.js";
+import { cannotSetClock, clockAt } from "./clock.js";
 import { assertKept, stagedTest } from "./support.js";
 
 const samples = `${root}tests/storage/samples`;
@@ -27,20 +30,43 @@ async function assertHolds({ client }, expected) {
   }
 }
 
+/** Each puts a sample into a new store, and gives the flags that name it. */
+const loaders = {
+  async sqlite(stage, folder) {
+    const { path, args } = await stage.file();
+    await copyFile(join(folder, "sqlite.db"), path);
+    return args;
+  },
+  async redis(stage, folder) {
+    const redis = await stage.redis();
+    await redis.cli([], { input: await readFile(join(folder, "redis.txt")) });
+    return redis.args;
+  },
+};
+
 const formats = (await readdir(samples)).filter((name) => name.startsWith("format-"));
 assert.ok(formats.length > 0);
 for (const format of formats) {
   const folder = join(samples, format);
+  for (const [name, load] of Object.entries(loaders)) {
+    stagedTest(`the ${name} sample of ${format} opens whole`, async (stage) => {
+      const server = await stage.server([...(await load(stage, folder)), ...FOREVER]);
+      await assertHolds(server, join(folder, `${name}.jsonl`));
+    });
 
-  stagedTest(`the SQLite sample of ${format} opens whole`, async (stage) => {
-    const { path, args } = await stage.file();
-    await copyFile(join(folder, "sqlite.db"), path);
-    await assertHolds(await stage.server([...args, ...FOREVER]), join(folder, "sqlite.jsonl"));
-  });
-
-  stagedTest(`the Redis sample of ${format} opens whole`, async (stage) => {
-    const redis = await stage.redis();
-    await redis.cli([], { input: await readFile(join(folder, "redis.txt")) });
-    await assertHolds(await stage.server([...redis.args, ...FOREVER]), join(folder, "redis.jsonl"));
-  });
+    const challenges = join(folder, `${name}-challenges.jsonl`);
+    if (!existsSync(challenges)) continue;
+    // No flag keeps a challenge past its time, so this server's clock is set to the sample's.
+    stagedTest(
+      `its challenges open whole (${name}, ${format})`,
+      { skip: cannotSetClock },
+      async (stage) => {
+        const played = JSON.parse(await readFile(challenges, "utf8"));
+        const options = await clockAt(played.writtenAt + 60_000);
+        const { client } = await stage.server(await load(stage, folder), options);
+        await assertShows(client, played);
+        await assertGoesOn(client, played);
+      },
+    );
+  }
 }

@@ -511,7 +511,10 @@ paths:
         A challenge is a series of boards that many entrants play once each, with a ranking. Keep
         the reply's `owner_id`, which no other id can bring back.
       parameters:
-        - { $ref: "#/components/parameters/TableFormat" }
+        - name: format
+          in: query
+          description: "`text` is for a terminal. CSV is refused, since it would lose `owner_id`."
+          schema: { type: string, enum: [json, text] }
       requestBody:
         content:
           application/json:
@@ -537,8 +540,6 @@ paths:
               schema: { $ref: "#/components/schemas/Challenge" }
             text/plain:
               schema: { $ref: "#/components/schemas/TextTable" }
-            text/csv:
-              schema: { $ref: "#/components/schemas/CsvTable" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/OriginNotAllowed" }
         "409": { $ref: "#/components/responses/EntryConflict" }
@@ -2049,7 +2050,7 @@ components:
                 title: Name taken
                 status: 409
                 code: name_taken
-                detail: Another entry has the name "Ada".
+                detail: The name "Ada" is in use.
             challenge_full:
               value:
                 type: urn:minesweeperd:problem:challenge_full

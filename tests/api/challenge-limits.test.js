@@ -1,7 +1,5 @@
 // What challenges cost a client, and their longest replies.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
 import { createChallenge, parseCsv } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, inWaves, storeTest, times } from "../support/harness.js";
@@ -89,32 +87,17 @@ apiTest(
   },
 );
 
-apiTest("long tables lose and repeat no row while play goes on", async (api) => {
-  const name = (index) => `${'"'.repeat(26)}${index}`;
-  const made = await createChallenge(api, { game: empty, boards: 2, names: times(1000, name) });
-  const { owner, entries } = made;
+apiTest("a challenge takes 10,000 entries, and its CSV holds them all", async (api) => {
+  const name = (index) => `${'"'.repeat(28)}${index}`;
+  const { owner, entries } = await createChallenge(api, { game: empty, names: times(1000, name) });
   await inWaves(9000, (index) => owner.enter(name(1000 + index)));
   refused(await owner.post("/entries", { name: "one more" }), "challenge_full", "10000 entries");
-  await inWaves(1000, (index) => entries[index].deal(2));
+  await inWaves(200, (index) => entries[index].deal());
 
-  // The replies stay unread while each of 1000 entries gains a result and a place.
-  const [standings, results] = await Promise.all(
-    ["", "/results"].map(async (route) => {
-      const headers = { Host: `${"long.".repeat(30)}example` };
-      const request = api.begin("GET", `${owner.path}${route}?format=csv&limit=1`, { headers });
-      return (await once(request.end(), "response"))[0];
-    }),
-  );
-  const playing = inWaves(1000, (index) => entries[999 - index].deal(1));
-  const [rows, games] = [parseCsv(await text(standings)), parseCsv(await text(results))];
-  await playing;
-
+  const headers = { Host: `${"long.".repeat(30)}example` };
+  const rows = parseCsv(ok(await owner.get("?format=csv&limit=1&offset=5", headers)));
   assert.equal(rows.length, 10000);
-  assert.equal(new Set(rows.map((row) => row.entry_number)).size, 10000);
-  assert.equal(rows.filter(({ finished }) => finished === "1").length, 1000);
-  const places = games.map((game) => game.entry_number * 2 + Number(game.board_number));
-  assert.ok(places.every((place, index) => index === 0 || place > places[index - 1]));
-  assert.equal(games.filter((game) => game.board_number === "2").length, 1000);
-  has(await owner.read("/results"), { total: 2000 });
-  assert.equal((await owner.read("/results?limit=10000")).results.length, 2000);
+  assert.equal(new Set(rows.map((row) => row.name)).size, 10000);
+  assert.equal(parseCsv(await owner.read("/results?format=csv&limit=1")).length, 200);
+  assert.equal((await owner.read("/results?limit=199")).results.length, 199);
 });

@@ -105,6 +105,8 @@ apiTest("no name moves a column of the text view, or reaches into its line", asy
   for (const { id } of [owner, ...entries]) assert.ok(asOwner.includes(id));
   assert.match(await entries[2].read("?format=text"), /You are entry 3, with rank 1\./);
   assert.match(await anyone.read("?format=text&offset=1&limit=2"), /Rows 2 to 3 of 12/);
+  assert.match(await anyone.read("?format=text&offset=12"), /The rows end at 12/);
+  assert.match(await anyone.read("/results?format=text"), /that you have finished.\nNo rows/);
 });
 
 apiTest("CSV opens in a spreadsheet, and no name in it is a formula", async (api) => {
@@ -143,8 +145,7 @@ apiTest("the owner's CSV has a link for each entry that the owner made", async (
     `https://school.example/mines/#challenge/${entries[0].id}`,
   );
   assert.doesNotMatch(await linkWith({ Host: '=1,"x' }), /[=,"]/);
-  const created = ok(await api.post("/challenges?format=csv", { names: ["Ada"] }), 201);
-  assert.match(parseCsv(created)[0].link, /#challenge\/[0-9a-f]+$/);
+  refused(await api.post("/challenges?format=csv"), "invalid_request", "owner_id");
 });
 
 apiTest("the log holds no name and no id", { args: ["--access-log"] }, async (api, server) => {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/limits/allowance.h"
+#include "api/limits/prices.h"
 #include "api/limits/rate_limit.h"
 #include "minesweeper/address.h"
 
@@ -74,6 +75,23 @@ static bool same_client(const char *one, const char *other) {
     return ms_address_client_key(&addresses[0]) == ms_address_client_key(&addresses[1]);
 }
 
+/* 30 bots click every safe cell of 200 beginner boards, and 30 browsers read the standings each
+ * second. Each request is charged for a millisecond of CPU, where that is more than its price. */
+static void a_tournament_fits_in_ten_minutes_at_the_default_limit(void **state) {
+    (void)state;
+    const uint64_t request = ms_price(MS_WORK_CPU_US, 1000);
+    const uint64_t batches = 15;
+    const uint64_t game =
+        ms_price(MS_WORK_BOARD_CELLS, 81) + ms_price(MS_WORK_MOVES, 71) + batches * request;
+    const uint64_t read = ms_price(MS_WORK_ROWS, 30) + request;
+    ms_rate_limiter *limiter = ms_rate_limiter_new(3000);
+    for (int64_t now = SECOND; now <= 600 * SECOND; now += SECOND) {
+        ms_rate_limiter_charge(limiter, 7, MS_SMALL_WORK, 10 * game + 30 * read, now);
+        assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now), 0);
+    }
+    ms_rate_limiter_free(limiter);
+}
+
 static void bytes_count_until_the_week_in_which_their_challenge_is_dropped(void **state) {
     (void)state;
     const int64_t day_s = 86400;
@@ -131,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_neither_clears_a_debt_nor_inherits_one),
         cmocka_unit_test(a_debt_from_large_work_holds_back_only_large_work),
         cmocka_unit_test(long_replies_get_a_burst_and_then_half_the_allowance),
+        cmocka_unit_test(a_tournament_fits_in_ten_minutes_at_the_default_limit),
         cmocka_unit_test(bytes_count_until_the_week_in_which_their_challenge_is_dropped),
         cmocka_unit_test(a_client_is_an_ipv4_address_or_an_ipv6_network),
         cmocka_unit_test(a_range_holds_just_its_addresses),

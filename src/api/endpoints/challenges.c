@@ -32,13 +32,20 @@ static void answer_created(ms_call *call, ms_held_challenge *held, size_t added)
     ms_location_add(call, "challenges", id);
 }
 
+static bool check_shows_owner_id(ms_call *call, ms_table_format format) {
+    return format != MS_TABLE_CSV ||
+           ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                      "CSV has no place for owner_id, which would be lost. Create the challenge as "
+                      "json or text, and then read it as csv with that id.");
+}
+
 void ms_handle_create_challenge(ms_call *call) {
     ms_table_query query;
     ms_new_challenge wanted;
     ms_name_list names;
-    if (!read_query(call, &query) || !ms_new_challenge_read(call, &wanted, &names) ||
-        !ms_call_require_store(call) || !ms_challenge_require_key(call) ||
-        !ms_billing_admit_growth(call, MS_GROWTH_NEW) ||
+    if (!read_query(call, &query) || !check_shows_owner_id(call, query.format) ||
+        !ms_new_challenge_read(call, &wanted, &names) || !ms_call_require_store(call) ||
+        !ms_challenge_require_key(call) || !ms_billing_admit_growth(call, MS_GROWTH_NEW) ||
         !ms_standings_prepare(call, &(ms_table_query){query.format, .limit = names.count}))
         return;
 

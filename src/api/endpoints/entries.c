@@ -25,7 +25,7 @@ static void enter(ms_call *call, ms_held_challenge *held) {
     ms_billing_charge_growth(call, held->stored, added);
     if (result == MS_NAME_TAKEN)
         ms_problem(call, MS_PROBLEM_NAME_TAKEN,
-                   "Another entry has the name \"%.*s\", but for capitals perhaps. Choose another.",
+                   "The name \"%.*s\" is in use. Choose one that differs by more than capitals.",
                    (int)name.length, name.text);
     else if (result == MS_CHALLENGE_FULL)
         ms_challenge_refuse_as_full(call, ms_stored_challenge_settings(held->stored));

@@ -126,6 +126,10 @@ static void answer_results(ms_call *call, ms_held_challenge *held) {
         ms_put_format(&response->body, "{\"total\":%u,\"results\":", total);
     } else if (query.format == MS_TABLE_TEXT) {
         ms_put_challenge_text(&response->body, &self->held, summary);
+        if (!summary.closed && !self->held.viewer.owner &&
+            ms_stored_challenge_settings(self->held.stored)->same_boards)
+            ms_put(&response->body,
+                   "Until it closes, you see only the boards that you have finished.\n");
         ms_table_put_extent(&response->body, query, total);
     }
     ms_table_put_start(&self->table, &response->body);

@@ -16,7 +16,7 @@ bool ms_holding_reserve(ms_call *call, size_t bytes, ms_holding *holding) {
     const ms_client *client = &call->request->client;
     if (!ms_quota_take(quota, *client, 2 * bytes))
         return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
-                          "The server is still sending other large analyses and boards. Try again "
+                          "The server is still sending other large replies. Try again "
                           "shortly.");
     ms_quota_give_back(quota, *client, bytes);
     *holding = (ms_holding){quota, client, bytes};

@@ -1,5 +1,5 @@
-/* Small replies, and all that hold a client's text, are built as Jansson values and sent whole.
- * Those that grow with the board are not: a million cells would take 600 MiB as a tree. */
+/* Small replies are built as Jansson values and sent whole. Those that grow with a board or with a
+ * challenge are not: a million cells would take 600 MiB as a tree. */
 #ifndef API_JSON_H
 #define API_JSON_H
 

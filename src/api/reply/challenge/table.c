@@ -98,8 +98,10 @@ void ms_table_start_response(const ms_table *table, ms_response *response, unsig
 }
 
 void ms_table_put_extent(ms_buffer *out, ms_table_query query, uint32_t total) {
-    if (query.offset >= total)
-        ms_put_format(out, "No rows, of %u in all.\n\n", total);
+    if (total == 0)
+        ms_put(out, "No rows.\n\n");
+    else if (query.offset >= total)
+        ms_put_format(out, "The rows end at %u.\n\n", total);
     else if (total - query.offset <= query.limit)
         ms_put_format(out, "Rows %u to %u of %u.\n\n", query.offset + 1, total, total);
     else

@@ -108,7 +108,11 @@ stagedTest("a port of the wrong kind, or a wrong --redis-ca, is named", async (s
   const plainTo = (port) => ["--store", `redis://:hunter2@127.0.0.1:${port}`];
   await refuses(plainTo(redis.tlsPort), /if that port has TLS, use rediss:/);
   await refuses(flagsFor(redis.port, authority.cert), /if that port has no TLS, use redis:/);
-  const web = createServer((socket) => socket.resume().end("HTTP/1.1 400 Bad Request\r\n\r\n"));
+  const web = createServer((socket) => {
+    // The server hangs up with most of this unread, which may reset the connection.
+    socket.on("error", () => {});
+    socket.resume().end("HTTP/1.1 400 Bad Request\r\n\r\n");
+  });
   await refuses(flagsFor(await listen(stage, web), authority.cert), /does not speak TLS/);
 
   await refuses(flagsFor(redis.tlsPort, `${authority.cert}.typo`), /--redis-ca names is missing/);

@@ -69,6 +69,7 @@ let accompanied;
 function switchTo(table) {
   keepPlace();
   if (!table.id || table.id !== shown?.id) setFlagMode(false);
+  const stripChanges = table.host?.strip !== shown?.host?.strip;
   shown = table;
   closeReview();
   assistant?.close();
@@ -77,6 +78,7 @@ function switchTo(table) {
   showRole(table);
   announce(`${captionOf(table)}.`);
   render(table);
+  if (stripChanges) board.viewport.refit();
   lookForCompany(table);
   // On a board larger than the screen, a game opens where it was left, or else where there is
   // something to do.

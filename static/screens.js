@@ -74,6 +74,7 @@ export function declareScreens(lobby, board, isReviewing) {
         shared: () => company((screen) => screen.attend()),
         race: () => challenge((screen) => screen.raceFriend()),
         organise: () => challenge((screen) => screen.organise()),
+        list: () => challenge((screen) => screen.listChallenges()),
       }),
   );
 

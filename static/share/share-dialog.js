@@ -20,12 +20,12 @@ const buttons = {
 let subject;
 let onShared = () => {};
 
-/** @param {{shared: () => void, race: () => void, organise: () => void}} actions */
-export function setUpShareDialog({ shared, race, organise }) {
+/** @param {Record<"shared" | "race" | "organise" | "list", () => void>} actions */
+export function setUpShareDialog({ shared, ...challenges }) {
   onShared = shared;
   byId("share-copy").addEventListener("click", copy);
-  for (const [id, action] of Object.entries({ "share-race": race, "share-organise": organise })) {
-    byId(id).addEventListener("click", () => {
+  for (const [name, action] of Object.entries(challenges)) {
+    byId(`share-${name}`).addEventListener("click", () => {
       dialog.close();
       action();
     });

@@ -1,0 +1,91 @@
+// The routes of challenges, one function each, and their problems in a player's words.
+import { ApiError, request } from "../client/api.js";
+import { explain } from "../shared/words.js";
+
+/**
+ * @import {GameReply, Settings} from "../client/api.js"
+ * @typedef {{entry_number: number, name: string, rank: number, finished: number, won: number,
+ *   opened: number, elapsed_ms: number, id?: string, solver_wins?: number, safe_remaining?: number,
+ *   watch_id?: string}} Entry
+ * @typedef {{id: string, owner_id?: string, title?: string, game: Settings, boards: number,
+ *   same_boards: boolean, hints_allowed: boolean, open_entry: boolean, status: "open" | "closed",
+ *   closes_at: string, entry_count: number, you?: Entry, standings: Entry[]}} Challenge
+ */
+
+const LARGEST_PAGE = 1000;
+
+/** @param {string} id */
+const path = (id) => `challenges/${encodeURIComponent(id)}`;
+
+/** @type {(settings: object, signal?: AbortSignal) => Promise<Challenge>} */
+export const create = (settings, signal) => request("challenges", signal, settings);
+
+/** @type {(id: string, offset: number, limit: number, signal?: AbortSignal) => Promise<Challenge>} */
+export const read = (id, offset, limit, signal) =>
+  request(`${path(id)}?offset=${offset}&limit=${limit}`, signal);
+
+/**
+ * The whole standings, however many pages that takes.
+ * @param {string} id
+ * @param {AbortSignal} [signal]
+ */
+export async function readEntries(id, signal) {
+  /** An entry that changes rank meanwhile can come twice. @type {Map<number, Entry>} */
+  const entries = new Map();
+  for (let offset = 0; ; offset += LARGEST_PAGE) {
+    const { standings, entry_count } = await read(id, offset, LARGEST_PAGE, signal);
+    for (const entry of standings) entries.set(entry.entry_number, entry);
+    if (offset + LARGEST_PAGE >= entry_count) return [...entries.values()];
+  }
+}
+
+/** @type {(id: string, name: string) => Promise<Entry & {id: string}>} */
+export const enter = (id, name) => request(`${path(id)}/entries`, undefined, { name });
+
+/** @type {(id: string, signal: AbortSignal) => Promise<GameReply>} */
+export const next = (id, signal) => request(`${path(id)}/next`, signal, {});
+
+/** @type {(id: string, signal: AbortSignal) => Promise<Challenge>} */
+export const rematch = (id, signal) => request(`${path(id)}/rematch`, signal, {});
+
+/** @type {(id: string, signal: AbortSignal) => Promise<Challenge>} */
+export const readRematch = (id, signal) => request(`${path(id)}/rematch`, signal);
+
+/** @param {string} id */
+export async function readResultsCsv(id) {
+  try {
+    const response = await fetch(`${path(id)}/results?format=csv`);
+    if (response.ok) return await response.blob();
+    throw new ApiError(response.status, await response.json());
+  } catch (error) {
+    throw error instanceof ApiError ? error : new ApiError(0);
+  }
+}
+
+/** @param {string} id */
+export const close = (id) => request(`${path(id)}/close`, undefined, {});
+
+/** @param {string} id */
+export const destroy = (id) => request(path(id), undefined, undefined, "DELETE");
+
+/** @type {(id: string, entryNumber: number) => Promise<unknown>} */
+export const removeEntry = (id, entryNumber) =>
+  request(`${path(id)}/entries/${entryNumber}`, undefined, undefined, "DELETE");
+
+/** @type {Map<unknown, string>} */
+const PROBLEMS = new Map([
+  ["challenge_not_found", "This challenge was deleted, or has expired."],
+  ["challenge_closed", "This challenge is closed."],
+  ["game_not_found", "That game is no longer kept. Its result still counts."],
+  ["no_boards_left", "You have played every board."],
+  ["name_taken", "That name is taken. Choose another."],
+  ["no_guess_failed", "No board without guessing was found. Try again."],
+]);
+
+/** @param {unknown} error */
+export function explainProblem(error) {
+  if (!(error instanceof ApiError)) return explain(error);
+  // The usual words for these are about a game, and the server's name the limit that was met.
+  const exact = ["rate_limited", "server_full", "body_too_large"].includes(error.code ?? "");
+  return exact ? error.message : (PROBLEMS.get(error.code) ?? explain(error));
+}

@@ -1,0 +1,201 @@
+// What only the organiser does: hands out links, adds and removes entrants, saves the results, and
+// closes or deletes the challenge. The screen may be a projector, so no link shows unless asked for.
+import { ApiError, hasCode } from "../../client/api.js";
+import { byId, element, setText } from "../../shared/dom.js";
+import { saveFile } from "../../shared/transfer.js";
+import * as api from "../api.js";
+import { ask, attempt, onPress } from "../ask.js";
+import { copyUnseen } from "../copy.js";
+import { forgetPass } from "../memory.js";
+import { unlessMissing } from "../visit.js";
+import { challengeLink, isolated, readName, titleOf } from "../words.js";
+import { defused, toCsv } from "./csv.js";
+
+/**
+ * @import {Entry} from "../api.js"
+ * @import {Visit} from "../visit.js"
+ */
+
+const entrantsDialog = byId("entrants-dialog", HTMLDialogElement);
+const manageDialog = byId("manage-dialog", HTMLDialogElement);
+const entrantsError = byId("entrants-error");
+const manageError = byId("manage-error");
+const showLinks = byId("entrants-show");
+const newName = byId("entrants-name", HTMLInputElement);
+
+/** @type {Visit} */
+let visit;
+/** In the order of the list that was pasted. @type {Entry[]} */
+let entries = [];
+
+/** @param {string} text */
+const say = (text) => setText(byId(manageDialog.open ? "manage-status" : "entrants-status"), text);
+
+/** @type {(text: string, what: string) => Promise<void>} */
+const copy = async (text, what) =>
+  say(await copyUnseen(manageDialog.open ? manageDialog : entrantsDialog, text, what));
+
+/**
+ * @param {string} what
+ * @param {BlobPart} content
+ */
+function saveCsv(what, content) {
+  const title = titleOf(visit.challenge).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  saveFile(`${[...title, what].join("-")}.csv`, content);
+}
+
+/** Those who entered by themselves have kept their links to themselves. */
+const links = () => entries.flatMap(({ name, id }) => (id ? [[name, challengeLink(id)]] : []));
+
+/** @param {Entry} entry */
+function itemOf({ name, id, entry_number }) {
+  /** @type {(label: string, spoken: string, work: () => Promise<unknown>) => HTMLElement} */
+  const button = (label, spoken, work) => {
+    const made = element("button", { type: "button", "aria-label": `${label} ${spoken}` }, label);
+    made.addEventListener("click", () => attempt(made, entrantsError, work));
+    return made;
+  };
+  const link = id && challengeLink(id);
+  const shown = link && showLinks.ariaPressed === "true" ? [element("small", {}, link)] : [];
+  const copyIt = () => copy(link ?? "", `the link of ${isolated(name)}`);
+  return element(
+    "li",
+    {},
+    element("div", {}, element("bdi", { class: "name", title: name }, name), ...shown),
+    ...(link ? [button("Copy link", `of ${name}`, copyIt)] : []),
+    button("Remove", name, () => remove(name, entry_number)),
+  );
+}
+
+function showEntrants() {
+  byId("entrants").replaceChildren(...entries.map(itemOf));
+  byId("entrants-links").hidden = !entries.some(({ id }) => id);
+  byId("entrants-add").hidden = visit.challenge.status === "closed";
+}
+
+async function loadEntrants() {
+  const { id } = visit;
+  const read = await api.readEntries(id);
+  if (id !== visit.id) return;
+  entries = read.sort((a, b) => a.entry_number - b.entry_number);
+  showEntrants();
+}
+
+async function add() {
+  const name = readName(newName.value);
+  try {
+    entries.push(await api.enter(visit.id, name));
+  } catch (error) {
+    // The entry may have been made although its reply was lost.
+    const unanswered = error instanceof ApiError && !error.code;
+    if (!unanswered && !hasCode(error, "name_taken")) throw error;
+    const known = entries.some((entry) => entry.name === name);
+    await loadEntrants();
+    if (known || !entries.some((entry) => entry.name === name && entry.id)) throw error;
+  }
+  newName.value = "";
+  showEntrants();
+  byId("entrants").lastElementChild?.scrollIntoView({ block: "nearest" });
+  say(`Added ${isolated(name)}, at the end of the list.`);
+  visit.refresh();
+}
+
+/**
+ * @param {string} name
+ * @param {number} number
+ */
+async function remove(name, number) {
+  const consequence = "Their results go too, and their link stops working. This cannot be undone.";
+  if (!(await ask(`Remove ${isolated(name)}?`, consequence, "Remove"))) return;
+  await api.removeEntry(visit.id, number).catch((error) => {
+    if (!hasCode(error, "entry_not_found")) throw error;
+  });
+  entries = entries.filter((entry) => entry.entry_number !== number);
+  showEntrants();
+  byId("entrants-title").focus({ preventScroll: true });
+  say(`Removed ${isolated(name)}.`);
+  visit.refresh();
+}
+
+/** The server's own CSV would give the organiser each entrant's link, in a file that is passed on. */
+async function saveStandings() {
+  /** @type {(keyof Entry)[]} */
+  const columns = ["rank", "name", "finished", "won", "solver_wins", "opened", "elapsed_ms"];
+  const rows = (await api.readEntries(visit.id)).map((entry) => columns.map((key) => entry[key]));
+  saveCsv("standings", toCsv([columns, ...rows]));
+}
+
+async function close() {
+  const consequence = "Nobody can play on, and games still in play do not count. It cannot reopen.";
+  if (!(await ask("Close the challenge?", consequence, "Close it"))) return;
+  await api.close(visit.id);
+  manageDialog.close();
+  visit.refresh();
+}
+
+async function destroy() {
+  const consequence = "Its standings and results go, for everyone. This cannot be undone.";
+  if (!(await ask("Delete the challenge?", consequence, "Delete it"))) return;
+  await api.destroy(visit.id).catch(unlessMissing);
+  forgetPass(visit.id);
+  manageDialog.close();
+  visit.refresh();
+}
+
+export function setUpDesk() {
+  onPress("entrants-add", entrantsError, add);
+  onPress("entrants-copy", entrantsError, () => {
+    const lines = links().map(([name, link]) => `${defused(name)}\t${link}\n`);
+    return copy(lines.join(""), "the names and their links");
+  });
+  byId("entrants-csv").addEventListener("click", () =>
+    saveCsv("links", toCsv([["name", "link"], ...links()])),
+  );
+  showLinks.addEventListener("click", () => {
+    showLinks.ariaPressed = String(showLinks.ariaPressed !== "true");
+    showEntrants();
+  });
+
+  onPress("manage-public", manageError, () =>
+    copy(challengeLink(visit.challenge.id), "the public link"),
+  );
+  onPress("manage-owner", manageError, () => copy(challengeLink(visit.id), "the organiser's link"));
+  onPress("manage-standings", manageError, saveStandings);
+  onPress("manage-results", manageError, async () =>
+    saveCsv("results", await api.readResultsCsv(visit.id)),
+  );
+  onPress("manage-close", manageError, close);
+  onPress("manage-delete", manageError, destroy);
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {Visit} owned
+ */
+function open(dialog, owned) {
+  visit = owned;
+  for (const line of dialog.querySelectorAll("[role=status], [role=alert]")) line.textContent = "";
+  visit.signal.addEventListener("abort", () => dialog.close());
+  dialog.showModal();
+}
+
+/** @param {Visit} owned */
+export function openEntrants(owned) {
+  open(entrantsDialog, owned);
+  entries = [];
+  showLinks.ariaPressed = "false";
+  showEntrants();
+  loadEntrants().catch((error) => setText(entrantsError, api.explainProblem(error)));
+}
+
+/** @param {Visit} owned */
+export function openManage(owned) {
+  const { status, open_entry } = owned.challenge;
+  const enters = open_entry && status === "open" ? ", and lets anyone enter" : " to anyone";
+  setText(
+    byId("manage-public-about"),
+    `It shows the standings${enters}. It is in the address bar too.`,
+  );
+  byId("manage-close").hidden = status === "closed";
+  open(manageDialog, owned);
+}

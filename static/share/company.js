@@ -112,7 +112,7 @@ export async function bringAlong(settings, options) {
   if (!next || session.signal.aborted) return;
 
   const { reply, outcome } = next;
-  if (hands.lastUsedAt > askedAt) hands.guard();
+  if (hands.lastPlayedAt > askedAt) hands.guard();
   if (outcome === "joined") {
     lobby.open(reply);
     return arrive(fits(reply, settings) && settings.seed === undefined ? "met" : "outvoted");

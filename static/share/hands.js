@@ -9,6 +9,8 @@ const GUARD_MS = 800;
 export class Hands extends EventTarget {
   /** When a key or a pointer last went down or up, as `performance.now()` counts. */
   lastUsedAt = Number.NEGATIVE_INFINITY;
+  /** The same for the input that can make a move: a key, or a press on the board. */
+  lastPlayedAt = Number.NEGATIVE_INFINITY;
   /** The pointers that are down. @type {Set<number>} */
   #down = new Set();
   #guarding = false;
@@ -58,9 +60,16 @@ export class Hands extends EventTarget {
     byId("board").setAttribute("aria-busy", String(guarding));
   }
 
+  /** @param {Event} event */
+  #noteUse({ type, target }) {
+    this.lastUsedAt = performance.now();
+    const onBoard = target instanceof Node && byId("viewport").contains(target);
+    if (onBoard || type === "keydown") this.lastPlayedAt = this.lastUsedAt;
+  }
+
   /** @param {PointerEvent} event */
   #press(event) {
-    this.lastUsedAt = performance.now();
+    this.#noteUse(event);
     this.#down.add(event.pointerId);
     this.#pressKeptBack = this.#guarding && isForGame(event);
     if (this.#pressKeptBack) keepBack(event);
@@ -75,7 +84,7 @@ export class Hands extends EventTarget {
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    this.lastUsedAt = performance.now();
+    this.#noteUse(event);
     const isBrowsers = event.key === "Tab" || event.ctrlKey || event.metaKey || event.altKey;
     if (this.#guarding && !isBrowsers && isForGame(event)) keepBack(event);
   }
@@ -83,7 +92,7 @@ export class Hands extends EventTarget {
   /** @param {MouseEvent} event */
   #click(event) {
     // Assistive software makes clicks that have no count, and no press before them.
-    if (event.detail === 0) this.lastUsedAt = performance.now();
+    if (event.detail === 0) this.#noteUse(event);
     const keptBack = event.detail === 0 ? this.#guarding : this.#pressKeptBack;
     if (keptBack && isForGame(event)) keepBack(event);
   }

@@ -5,6 +5,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
+import { adopt } from "./playing.js";
 import { generator } from "./random.js";
 import { browserTests, eventually } from "./support.js";
 
@@ -69,6 +70,7 @@ for (const seed of [1, 2]) {
     const layout = Array(SIZE).fill(".X".repeat(SIZE / 2));
     const id = await api.create({ layout, start: { x: 0, y: SIZE - 1 } });
     const tab = await open(id, { url: proxy.url });
+    await adopt(tab, api, id);
     const cells = new Map();
     const expected = [`reveal 0,${SIZE - 1}`];
 

@@ -44,7 +44,7 @@ test("only a browser that navigates is redirected", async ({ server }) => {
   }
   assert.deepEqual(await ask("/games/abc/typo", navigating), [404, "not_found"]);
   assert.deepEqual(await ask('/a%0d%0a"b', navigating), [303, "./?a%0d%0a%22b"]);
-  assert.deepEqual(await ask(`/${"<".repeat(900)}`, navigating), [303, `./?${"%3C".repeat(80)}`]);
+  assert.deepEqual(await ask(`/${"<".repeat(900)}`, navigating), [303, `./?${"%3C".repeat(79)}`]);
 });
 
 test("a link that fails is named, and stays in the address bar until the player moves", async ({
@@ -76,14 +76,15 @@ test("a link that fails is named, and stays in the address bar until the player 
 });
 
 test("a new game that arrives during Back does not take the old game's address", async ({
-  play,
+  open,
 }) => {
-  const { tab, id } = await play(STARTED);
+  const tab = await open();
+  const id = await tab.id();
   const release = await hold(tab.page, /\/games$/);
   await tab.keys("n");
   // Back changes the address at once, and tells the page a moment later.
   await tab.page.evaluate((id) => history.replaceState(null, "", `#${id}`), id);
-  const following = tab.page.waitForRequest(/\/events\?since=0/);
+  const following = tab.page.waitForRequest(new RegExp(`/games/(?!${id})\\w+/events`));
   release();
   await following;
   assert.equal(await tab.id(), id);

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.js";
 import { freePort } from "../support/stores.js";
 import { blockEvents, hold, MOVES, STARTED } from "./line.js";
+import { adopt } from "./playing.js";
 import { apiAt, browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests();
@@ -42,6 +43,7 @@ test("with 200 ms of latency, fast play keeps every move and its order", async (
 
 test("a click right after a restart lands on the new game", async ({ play, api }) => {
   const { tab, id } = await play({ difficulty: "expert" });
+  await adopt(tab, api, id);
   const release = await hold(tab.page, /\/games$/);
   await tab.button("New game").click();
   await tab.click(5, 5);

@@ -87,3 +87,14 @@ export const store = (context, texts) =>
     if (location.protocol !== "http:" || localStorage.length > 0) return;
     for (const [name, text] of Object.entries(texts)) localStorage[`minesweeper.${name}`] = text;
   }, texts);
+
+/** Makes a game that the API created this browser's own, so that the page takes it for unshared. */
+export async function adopt(tab, api, id) {
+  const { version } = await api.read(id);
+  await tab.page.evaluate(
+    (notes) => {
+      localStorage["minesweeper.games"] = JSON.stringify(notes);
+    },
+    { [id]: { version } },
+  );
+}

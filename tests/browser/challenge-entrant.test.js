@@ -12,7 +12,7 @@ import {
   start,
 } from "./challenges.js";
 import { cutOff, stopClock } from "./line.js";
-import { browserTests, eventually } from "./support.js";
+import { browserTests, eventually, PLAIN_HOST } from "./support.js";
 
 const test = browserTests();
 const STANDINGS = /\/challenges\/\w+\?/;
@@ -163,4 +163,29 @@ test("polling rests in a hidden tab, honours Retry-After, and outlasts a broken 
   await context.clock.resume();
   await eventually(() => names(tab), ["Bo", "Ada"]);
   await tab.says("#challenge-error", "");
+});
+
+test("on plain http an entrant copies their link, leaves a board, and comes Back to it", async ({
+  server,
+  open,
+}) => {
+  const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });
+  const url = `http://${PLAIN_HOST}:${server.port}`;
+  const tab = await open(`challenge/${ids.Ada}`, { url });
+  await tab.page.evaluate(() =>
+    addEventListener("copy", ({ target }) => Object.assign(window, { copied: target.value })),
+  );
+  await press(tab, "Copy my link");
+  await tab.says("#challenge-status", /^Copied your link/);
+  assert.equal(await tab.page.evaluate(() => window.copied), `${url}/#challenge/${ids.Ada}`);
+
+  await start(tab);
+  const board = await tab.board();
+  await press(tab, "Standings", "#strip");
+  await press(tab, "Leave");
+  await eventually(() => address(tab), /^#[0-9a-f]{32}$/);
+  assert.equal(await tab.page.isVisible("#strip"), false);
+  await tab.page.goBack();
+  await tab.shows(board);
+  await eventually(() => tab.count("dialog[open]"), 0);
 });

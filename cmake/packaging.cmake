@@ -47,6 +47,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Serves Minesweeper to browsers, terminals and bots, with hints, boards that
 never need a guess, replays and shared play.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # Depends comes from what the program links.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates) # For Redis over TLS.
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA postinst prerm postrm)
 list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/packaging/debian/)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

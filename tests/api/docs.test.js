@@ -37,9 +37,11 @@ async function runBlocks(markdown, server, cwd = root) {
   return printed;
 }
 
-apiTest("the README's walk-through plays a game", async (_, server) => {
-  const [section] = read("README.md").match(/^#+ Play with curl\n.*?(?=^##+ )/ms);
-  assert.match(await runBlocks(section, server), /playing/);
+apiTest("the README's commands play a game and make a challenge", async (_, server) => {
+  const [sections] = read("README.md").match(/^#+ Play with curl\n.*/ms);
+  const folder = await temporaryFolder();
+  const printed = await runBlocks(sections, server, folder.path).finally(folder.remove);
+  assert.match(printed, /playing.*proven safe.*Ada.*#challenge\/\w+.*Grace.*#challenge\/\w+/s);
 });
 
 apiTest("the tour of the API prints what it shows", async (_, server) => {

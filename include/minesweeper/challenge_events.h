@@ -22,7 +22,7 @@ typedef enum {
     MS_EVENT_FINISHED = 4,
     MS_EVENT_REMOVED = 5,
     MS_EVENT_CLOSED = 6,
-    MS_EVENT_SETTLED = 7, /* Since closing, each game in play has been looked at. None counts. */
+    MS_EVENT_SETTLED = 7, /* It has closed and takes no more results, so the ranking is final. */
 } ms_event_kind;
 
 /* Each member is read only for the kinds that its comment names. */
@@ -76,8 +76,7 @@ typedef struct {
     uint32_t entry_number;
     uint32_t board_number;
     ms_attempt_state state;
-    ms_id game;       /* These two are set once it is dealt. */
-    int64_t dealt_at; /* Rounded down to a second after the challenge's creation. */
+    ms_id game; /* It is set once the board is dealt. */
 } ms_attempt;
 
 /* Finds an entrant's attempt at a board or, for board 0, at the first one that is not finished.

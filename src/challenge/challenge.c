@@ -91,7 +91,6 @@ bool ms_challenge_attempt(const ms_challenge *challenge, uint32_t entry_number,
         .board_number = board_number,
         .state = (ms_attempt_state)kept->state,
         .game = kept->game,
-        .dealt_at = challenge->created_at + (int64_t)kept->dealt_second * 1000,
     };
     return true;
 }

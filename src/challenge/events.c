@@ -57,12 +57,12 @@ static ms_result check_dealt(const ms_challenge *challenge, const ms_event *even
         (!challenge->settings.same_boards || challenge->boards[event->board_number - 1]));
 }
 
-/* What matters is when the game ended, and not when its result arrives. A game that ends in the
- * very millisecond of closing may have been played after it, so it does not count. */
+/* A result may arrive after the closing, if its game ended before it and the standings are not yet
+ * settled. A game that ends in the very millisecond of closing may have been played after it. */
 static ms_result check_finished(const ms_challenge *challenge, const ms_event *event) {
     if (!ms_challenge_has_entrant(challenge, event->entry_number))
         return MS_NO_ENTRANT;
-    if (event->at >= challenge->closes_at)
+    if (event->at >= challenge->closes_at || challenge->settled)
         return MS_CHALLENGE_CLOSED;
     return in_turn(has_board(challenge, event) &&
                    attempt_of(challenge, event)->state == MS_ATTEMPT_IN_PLAY &&
@@ -167,10 +167,8 @@ static void lay(ms_challenge *challenge, const ms_event *event, ms_laid_board *b
 }
 
 static void deal(ms_challenge *challenge, const ms_event *event) {
-    const int64_t age_ms = event->at - challenge->created_at;
     *attempt_of(challenge, event) = (ms_kept_attempt){
         .game = event->game,
-        .dealt_second = age_ms > 0 ? (uint32_t)(age_ms / 1000) : 0,
         .state = MS_ATTEMPT_IN_PLAY,
         .solver = (uint8_t)event->solver,
     };

@@ -18,7 +18,6 @@ enum {
 typedef struct {
     ms_id game;
     int64_t elapsed_ms;
-    uint32_t dealt_second; /* Since the challenge was created. */
     uint16_t opened;
     uint8_t state;  /* An ms_attempt_state. */
     uint8_t solver; /* An ms_solver_outcome. */

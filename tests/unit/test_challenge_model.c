@@ -290,7 +290,6 @@ static void assert_attempts(const model *plain, const ms_challenge *challenge) {
                 continue;
             assert_true(ms_challenge_next_in_play(challenge, &place, &attempt));
             assert_memory_equal(&attempt.game, &who->dealt[board].game, sizeof(ms_id));
-            assert_in_range(who->dealt[board].at - attempt.dealt_at, 0, 999);
         }
         const bool found = ms_challenge_attempt(challenge, number, 0, &attempt);
         assert_int_equal(found ? attempt.board_number : 0, first_unfinished);

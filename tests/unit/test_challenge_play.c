@@ -317,6 +317,46 @@ static void a_game_that_is_gone_is_lost_unless_it_outlived_the_challenge(void **
     assert_score(self, entrant, 2, 0);
 }
 
+static void a_game_that_moves_keep_alive_past_the_closing_is_not_lost(void **state) {
+    stage *self = *state;
+    ms_challenge_settings settings = usual_settings();
+    settings.duration_seconds = 30 * 3600;
+    create(self, settings);
+    const ms_viewer entrant = enter(self, 1);
+    const ms_id id = next(self, entrant, 0);
+
+    const int64_t now = ms_system_wall_ms();
+    ms_entry *game = NULL;
+    assert_int_equal(ms_store_open(self->store, &id, MS_TO_PLAY, now, &game), MS_OK);
+    uint8_t layout[CELLS];
+    read_layout(game, layout);
+    ms_move flag = {MS_ACTION_FLAG, .mark = MS_MARK_FLAG};
+    while (!layout[flag.cell])
+        flag.cell++;
+    ms_batch_outcome outcome;
+    assert_int_equal(
+        ms_store_play(self->store, &game, &(ms_batch){&flag, .count = 1}, now + DAY / 2, &outcome),
+        MS_OK);
+    ms_store_release(self->store, game);
+
+    ms_play_tidy(self->store, now + 2 * DAY);
+    assert_score(self, entrant, 0, 0);
+}
+
+/* As from a server whose clock is behind, or whose move was still on its way to the journal. */
+static void no_result_changes_settled_standings(void **state) {
+    stage *self = *state;
+    create(self, usual_settings());
+    const ms_viewer entrant = enter(self, 1);
+    const ms_event late = {MS_EVENT_FINISHED, ms_system_wall_ms(), entrant.entry_number,
+                           .board_number = 1, .game = next(self, entrant, 1)};
+    wait_until_after(late.at);
+    close_challenge(self);
+    assert_int_equal(ms_store_tell_challenge(self->store, &self->id, &late, ms_system_wall_ms()),
+                     MS_CHALLENGE_CLOSED);
+    assert_score(self, entrant, 0, 0);
+}
+
 static void a_game_can_be_finished_without_its_entrant_or_its_challenge(void **state) {
     stage *self = *state;
     create(self, usual_settings());
@@ -510,6 +550,8 @@ int main(void) {
         ON_BOTH_STORES(a_missing_result_is_repaired_once_by_whatever_comes_first),
         ON_BOTH_STORES(closing_by_time_repairs_too),
         ON_BOTH_STORES(a_game_that_is_gone_is_lost_unless_it_outlived_the_challenge),
+        ON_BOTH_STORES(a_game_that_moves_keep_alive_past_the_closing_is_not_lost),
+        ON_BOTH_STORES(no_result_changes_settled_standings),
         ON_BOTH_STORES(a_game_can_be_finished_without_its_entrant_or_its_challenge),
         ON_BOTH_STORES(a_challenge_is_kept_for_thirty_days_after_it_closes),
         ON_BOTH_STORES(a_full_share_loses_no_challenge_and_no_result),

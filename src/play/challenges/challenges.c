@@ -101,8 +101,7 @@ ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer 
 ms_result ms_play_close_challenge(ms_store *store, ms_stored_challenge *stored) {
     const ms_event event = {MS_EVENT_CLOSED, .at = ms_system_wall_ms()};
     const ms_result result = ms_store_change_challenge(store, stored, &event, event.at, NULL);
-    /* A game that is found to be gone at once was gone before the closing, and so counts as lost.
-     */
+    /* The last round is dated before the closing, so that a game which is gone counts as lost. */
     if (result == MS_OK)
         ms_results_settle(store, stored, event.at - 1);
     return result == MS_CHALLENGE_CLOSED ? MS_OK : result;

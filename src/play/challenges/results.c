@@ -62,14 +62,12 @@ ms_result ms_results_open_game(ms_store *store, ms_stored_challenge *stored,
     ms_store_release(store, opened);
 
     /* Only the store's word that there is no such game makes it lost, and no other failure does.
-     * When it went is not known. It is dated to the first moment at which it could have expired, so
-     * that a game which outlived the challenge is not counted, however late that is found. */
-    if (result == MS_NOT_FOUND) {
-        const int64_t expiry = attempt->dealt_at + ms_store_ttl_ms(store);
-        event.at = expiry < now ? expiry : now;
-    } else if (result != MS_OK) {
+     * When it went is not known, so it is dated now. One that is first missed after the closing may
+     * have outlived the challenge, and so does not count. */
+    if (result == MS_NOT_FOUND)
+        event.at = now;
+    else if (result != MS_OK)
         return result;
-    }
     result = ms_store_change_challenge(store, stored, &event, now, NULL);
     return result == MS_OUT_OF_TURN ? MS_OK : result;
 }

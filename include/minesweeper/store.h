@@ -60,6 +60,7 @@ typedef struct {
 
 typedef struct {
     size_t games[MS_STATUS_COUNT];
+    uint64_t endings[MS_STATUS_COUNT]; /* The games that have been won and lost on this server. */
     size_t bytes;
     size_t stranded_bytes;
     size_t max_bytes;

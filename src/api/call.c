@@ -90,11 +90,6 @@ ms_summary ms_call_game_summary(ms_call *call) {
     return summary;
 }
 
-void ms_call_count_ending(ms_call *call, ms_status before, ms_status after) {
-    if (!ms_status_ended(before) && ms_status_ended(after))
-        atomic_fetch_add(&call->api->finished_games[after], 1);
-}
-
 void ms_call_close_game(ms_call *call) {
     ms_store_release(call->api->store, call->entry);
     call->entry = NULL;

@@ -72,9 +72,6 @@ void ms_call_name_game(const ms_call *call, char text[MS_ID_TEXT_SIZE]);
 ms_grid ms_call_game_grid(const ms_call *call);
 ms_summary ms_call_game_summary(ms_call *call);
 
-/* Counts the game for /metrics, if this call took it from play to its end. */
-void ms_call_count_ending(ms_call *call, ms_status before, ms_status after);
-
 void ms_call_close_game(ms_call *call);
 
 /* Hands the open game over to the reply, which releases it as it closes. */

@@ -13,7 +13,6 @@ struct ms_api {
     ms_allowances *allowances;
     struct ms_route_counts *route_counts;
     ms_gauges gauges;
-    atomic_ullong finished_games[MS_STATUS_COUNT];
     ms_quota streams;
     ms_quota bodies;
     ms_quota holdings;           /* The bytes of analyses and boards that are being sent. */

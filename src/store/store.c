@@ -87,6 +87,12 @@ bool ms_store_key(ms_store *store, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
     return true;
 }
 
+/* To be called with a game's status once it has been created, and after each recorded batch. */
+static void count_ending(ms_store *store, ms_status status) {
+    if (ms_status_ended(status))
+        atomic_fetch_add(&store->endings[status], 1);
+}
+
 /* Makes a new entry resident. An earlier one with its id may be a copy of a game that another
  * server has deleted, or only hold a place, and opening it clears those away. */
 static ms_result claim_id(ms_store *store, ms_entry *created, int64_t now) {
@@ -127,15 +133,18 @@ ms_result ms_store_create(ms_store *store, ms_game *game, const ms_id *id, const
     created->loaded = !store->journal;
 
     const int64_t now = ms_game_created_at(game);
+    const ms_status status = ms_game_summary(game, ms_game_version(game)).status;
     ms_result result = ms_residents_charge_new(store->residents, created, now) ? MS_OK : MS_FULL;
     if (result == MS_OK)
         result =
             store->journal ? create_in_journal(store, created, now) : claim_id(store, created, now);
-    if (result == MS_OK)
-        *entry = created;
-    else
+    if (result != MS_OK) {
         ms_residents_release(store->residents, created);
-    return result;
+        return result;
+    }
+    count_ending(store, status);
+    *entry = created;
+    return MS_OK;
 }
 
 /* An empty entry holds the game's place, so that it is loaded once however many ask for it. */
@@ -259,6 +268,7 @@ static ms_result record_moves(ms_store *store, ms_entry *entry, int64_t now,
         drop_by_id(store, &entry->link.id, now);
     }
     ms_entry_publish(entry);
+    count_ending(store, after.status);
     outcome->after = after;
     outcome->bytes = ms_entry_bytes(entry);
     outcome->idle_ms = idle_ms > 0 ? idle_ms : 0;
@@ -414,6 +424,8 @@ ms_result ms_store_check(ms_store *store) {
 ms_store_stats ms_store_read_stats(ms_store *store) {
     ms_store_stats stats = ms_residents_stats(store->residents);
     ms_shelf_read_stats(store->shelf, &stats);
+    for (int status = 0; status < MS_STATUS_COUNT; status++)
+        stats.endings[status] = atomic_load(&store->endings[status]);
     stats.journal_errors = atomic_load(&store->journal_errors);
     stats.knows_usage = store->journal && store->journal->usage;
     if (stats.knows_usage)

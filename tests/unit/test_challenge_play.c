@@ -247,6 +247,7 @@ static void a_missing_result_is_repaired_once_by_whatever_comes_first(void **sta
     assert_int_equal(end_game(self, games[0], LOSE), MS_GAME_OVER);
     assert_int_equal(end_game(self, games[0], LOSE), MS_GAME_OVER);
     assert_score(self, entrant, 1, 1);
+    assert_int_equal(ms_store_read_stats(self->store).endings[MS_STATUS_WON], 1);
 
     assert_int_equal(end_game(self, games[1], WIN_AND_CRASH), MS_OK);
     assert_memory_equal(next(self, entrant, 0).bytes, &games[2], sizeof(ms_id));

@@ -24,7 +24,6 @@ bool ms_games_admit_new(ms_call *call, const ms_new_game *wanted) {
 void ms_games_answer_created(ms_call *call, ms_format format) {
     char id[MS_ID_TEXT_SIZE];
     ms_call_name_game(call, id);
-    ms_call_count_ending(call, MS_STATUS_READY, ms_call_game_summary(call).status);
     ms_answer_game(call, 201, format);
     ms_location_add(call, "games", id);
 }

@@ -97,7 +97,7 @@ static void put_state(ms_buffer *out, ms_api *api) {
     for (int status = 0; status < MS_STATUS_COUNT; status++) {
         if (ms_status_ended((ms_status)status))
             ms_put_format(out, "minesweeper_games_finished_total{result=\"%s\"} %llu\n",
-                          ms_status_names[status], atomic_load(&api->finished_games[status]));
+                          ms_status_names[status], (unsigned long long)store.endings[status]);
     }
     put_family(out, "queued_requests", "gauge", "Requests that wait for a worker.");
     for (int lane = MS_LANE_JOURNAL; lane < MS_LANE_COUNT; lane++)

@@ -122,7 +122,6 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
     /* With a journal, a game can leave memory at any time, so a move keeps nothing there. */
     if (!ms_store_has_journal(store))
         call->cost += ms_price_of_keeping(outcome.bytes, outcome.idle_ms);
-    ms_call_count_ending(call, outcome.before.status, outcome.after.status);
     ms_answer_outcome(call, format, &batch, &outcome, says_applied);
 }
 

@@ -161,7 +161,7 @@ def play_every_board(server: str, entry: str) -> None:
 
 def main() -> None:
     link = re.fullmatch(
-        r"(https?://)?([^#?\s]+?)/?(?:(?:\?[^#]*)?#challenge|/challenges)/(\w+)/?",
+        r"(https?://)?([^#?\s]+?)/?(?:(?:\?[^#]*)?#challenge|/challenges?)/(\w+)/?",
         sys.argv[1].strip() if len(sys.argv) == 2 else "",
         re.ASCII,
     )

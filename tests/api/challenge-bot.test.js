@@ -51,6 +51,7 @@ apiTest("the bot takes each form of link, and needs no hints", async (api) => {
     (id) => `${api.url}/#challenge/${id}`,
     (id) => ` ${api.url}/challenges/${id}/\r`,
     (id) => `${host}#challenge/${id}`,
+    (id) => `${host}/challenge/${id}`,
   ]) {
     const { entry } = await enter(api, 2);
     const printed = await output("python3", bot(link(entry.id)), direct);

@@ -1,9 +1,11 @@
-/* Sends a browser from a mistyped link to the page, which opens the game or says that the link is
- * wrong:
+/* Sends a browser from a mistyped link to the page, which opens the game or the challenge, or says
+ * that the link is wrong:
  *
- *     /ID              ./?ID
- *     /%23ID           ./?%23ID
- *     /index.html#ID   ./          The browser carries the fragment over.
+ *     /ID                ./?ID
+ *     /%23ID             ./?%23ID
+ *     /index.html#ID     ./                 The browser carries the fragment over.
+ *     /challenge/ID      ./../#challenge/ID
+ *     /%23challenge/ID   ./../#challenge/ID
  *
  * The address is relative, so it holds behind any proxy's path prefix. */
 #include "api/endpoints/stray_link.h"
@@ -28,22 +30,36 @@ static void escape(ms_span name, char escaped[ESCAPED_SIZE]) {
     }
 }
 
-bool ms_lead_browser_to_page(ms_call *call) {
-    const char *path = call->request->path;
-    ms_parameters parameters;
-    if (strcmp(call->request->method, "GET") != 0 || !ms_origin_is_navigation(call) ||
-        !ms_path_match("/{name}", MS_ONE_SEGMENT, path, &parameters))
-        return false;
+static const struct {
+    const char *pattern;
+    const char *page; /* Where the page is, and what comes before the id in its address. */
+} links[] = {
+    {"/{name}", "?"},
+    {"/challenge/{name}", "../#challenge/"},
+    {"/%23challenge/{name}", "../#challenge/"},
+};
 
-    const ms_span name = ms_parameters_get(&parameters, "name");
-    const char *page = name.text[name.length] == '/' ? "../" : "./";
+static void redirect(ms_response *response, const char *page, ms_span name) {
+    const char *folder = name.text[name.length] == '/' ? "../" : "./";
     char escaped[ESCAPED_SIZE] = "";
     escape(name, escaped);
 
-    ms_response_start(call->response, 303, NULL);
-    if (strcmp(escaped, "index.html") == 0)
-        ms_response_add_header(call->response, "Location", page);
+    ms_response_start(response, 303, NULL);
+    if (*page == '?' && strcmp(escaped, "index.html") == 0)
+        ms_response_add_header(response, "Location", folder);
     else
-        ms_response_format_header(call->response, "Location", "%s?%s", page, escaped);
-    return true;
+        ms_response_format_header(response, "Location", "%s%s%s", folder, page, escaped);
+}
+
+bool ms_lead_browser_to_page(ms_call *call) {
+    if (strcmp(call->request->method, "GET") != 0 || !ms_origin_is_navigation(call))
+        return false;
+    for (size_t i = 0; i < sizeof links / sizeof *links; i++) {
+        ms_parameters parameters;
+        if (ms_path_match(links[i].pattern, MS_ONE_SEGMENT, call->request->path, &parameters)) {
+            redirect(call->response, links[i].page, ms_parameters_get(&parameters, "name"));
+            return true;
+        }
+    }
+    return false;
 }

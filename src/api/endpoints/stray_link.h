@@ -1,4 +1,4 @@
-/* What a person gets for a mistyped link to a game, such as /ID for /#ID. */
+/* What a person gets for a mistyped link, such as /ID for /#ID. */
 #ifndef API_STRAY_LINK_H
 #define API_STRAY_LINK_H
 

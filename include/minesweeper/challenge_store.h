@@ -50,13 +50,22 @@ void ms_store_visit_challenges(ms_store *store, int64_t now, ms_challenge_visito
 /* Takes NULL too. */
 void ms_store_release_challenge(ms_store *store, ms_stored_challenge *stored);
 
-/* Fails with MS_NOT_FOUND. The games that it dealt can still be played. */
-ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now);
+/* What clients have been charged for a challenge since it came into this server's memory. */
+typedef struct {
+    size_t bytes;
+    int64_t kept_until;
+} ms_bill;
+
+/* Fails with MS_NOT_FOUND. The games that it dealt can still be played. Only one call gets the
+ * challenge's bill, and any other gets an empty one. */
+ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now, ms_bill *bill);
 
 /* These need no lock. */
 const ms_id *ms_stored_challenge_id(const ms_stored_challenge *stored);
 const ms_challenge_settings *ms_stored_challenge_settings(const ms_stored_challenge *stored);
 size_t ms_stored_challenge_memory(const ms_stored_challenge *stored);
+int64_t ms_stored_challenge_kept_until(const ms_stored_challenge *stored);
+void ms_stored_challenge_add_to_bill(ms_stored_challenge *stored, size_t bytes);
 
 /* Hold this lock only to copy rows out, and call nothing of the store's meanwhile. It is never held
  * across a wait on the journal. */

@@ -44,6 +44,21 @@ storeTest("one address cannot fill the room for challenges", smallServer, async 
   ok(await api.post("/challenges", settings, other), 201);
 });
 
+storeTest("deleting a challenge gives back what it took, once", smallServer, async (api) => {
+  const client = from("192.0.2.1");
+  const create = () => api.post("/challenges", { game: empty, boards: 50, names: ["Ada"] }, client);
+  const remove = ({ owner_id: id }) => api.send("DELETE", `/challenges/${id}`, { headers: client });
+  const [open, closed] = [ok(await create(), 201), ok(await create(), 201)];
+  ok(await api.post(`/challenges/${closed.owner_id}/close`, {}, client));
+  refused((await untilRefused(create)).reply, "rate_limited", "deleted");
+
+  for (const challenge of [open, closed]) {
+    ok(await remove(challenge), 204);
+    refused(await remove(challenge), "challenge_not_found");
+    has(await untilRefused(create), { taken: 1 });
+  }
+});
+
 apiTest("challenges take a quarter of the memory at most", smallServer, async (api) => {
   const create = (index) => api.post("/challenges", {}, from(`192.0.2.${index % 250}`));
   refused((await untilRefused(create)).reply, "server_full");

@@ -372,8 +372,9 @@ static void a_game_can_be_finished_without_its_entrant_or_its_challenge(void **s
     assert_int_equal(enter(self, 1).entry_number, 3);
 
     const int64_t now = ms_system_wall_ms();
-    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now), MS_OK);
-    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now), MS_NOT_FOUND);
+    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now, &(ms_bill){0}), MS_OK);
+    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now, &(ms_bill){0}),
+                     MS_NOT_FOUND);
     assert_int_equal(end_game(self, games[1], WIN), MS_OK);
     assert_int_not_equal(ms_play_close_challenge(self->store, stored), MS_OK);
     ms_store_release_challenge(self->store, stored);

@@ -89,10 +89,13 @@ void ms_handle_close_challenge(ms_call *call) {
 }
 
 void ms_handle_delete_challenge(ms_call *call) {
-    if (ms_call_require_store(call) &&
-        ms_challenge_unless_ok(call, ms_store_delete_challenge(call->api->store, &call->grant.id,
-                                                               ms_system_wall_ms())))
-        ms_response_start(call->response, 204, NULL);
+    ms_bill bill;
+    if (!ms_call_require_store(call) ||
+        !ms_challenge_unless_ok(call, ms_store_delete_challenge(call->api->store, &call->grant.id,
+                                                                ms_system_wall_ms(), &bill)))
+        return;
+    ms_billing_refund_growth(call, bill);
+    ms_response_start(call->response, 204, NULL);
 }
 
 /* From here on the call is about the rematch, in which no id of the first challenge has any right.

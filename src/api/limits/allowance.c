@@ -52,12 +52,28 @@ static account *lock_account(ms_allowances *allowances, uint64_t client, int64_t
     return found;
 }
 
+/* The week of a time, or the nearest that the account has. */
+static int64_t week_of(const account *found, int64_t time) {
+    const int64_t ahead = time / WEEK_MS - found->this_week;
+    return found->this_week + (ahead < 0 ? 0 : ahead < WEEKS ? ahead : WEEKS - 1);
+}
+
 void ms_allowance_charge(ms_allowances *allowances, uint64_t client, uint64_t bytes,
                          int64_t kept_until, int64_t now) {
     account *found = lock_account(allowances, client, now);
-    const int64_t ahead = kept_until / WEEK_MS - found->this_week;
-    const int64_t within_ring = ahead < 0 ? 0 : ahead < WEEKS ? ahead : WEEKS - 1;
-    found->bytes[(found->this_week + within_ring) % WEEKS] += bytes;
+    found->bytes[week_of(found, kept_until) % WEEKS] += bytes;
+    pthread_mutex_unlock(&allowances->lock);
+}
+
+void ms_allowance_refund(ms_allowances *allowances, uint64_t client, uint64_t bytes,
+                         int64_t kept_until, int64_t now) {
+    account *found = lock_account(allowances, client, now);
+    for (int64_t week = week_of(found, kept_until); week < found->this_week + WEEKS; week++) {
+        uint64_t *owed = &found->bytes[week % WEEKS];
+        const uint64_t taken = bytes < *owed ? bytes : *owed;
+        *owed -= taken;
+        bytes -= taken;
+    }
     pthread_mutex_unlock(&allowances->lock);
 }
 

@@ -9,8 +9,7 @@ enum {
     MAX_SMALL_CELLS = 50 * 50,
     DAY_S = 24 * 60 * 60,
 
-    /* Added to each growth, for a journal's own overhead and for the result that a dealing leads
-     * to. */
+    /* Added to each growth, for a journal's overhead and for the record of a result. */
     UNSEEN_BYTES = 64,
 };
 
@@ -105,7 +104,8 @@ bool ms_billing_admit_growth(ms_call *call, ms_growth growth) {
         return true;
     ms_problem(call, MS_PROBLEM_RATE_LIMITED,
                "This address has added its %llu KiB to challenges, which are kept for weeks. It "
-               "can add more in %lld days. The server's host can raise the limit.",
+               "can add more in %lld days, or once it has deleted some. The server's host can "
+               "raise the limit with --max-memory.",
                (unsigned long long)limit >> 10, (wait_s + DAY_S - 1) / DAY_S);
     ms_response_format_header(call->response, "Retry-After", "%lld", wait_s);
     return false;
@@ -115,10 +115,16 @@ void ms_billing_charge_growth(ms_call *call, ms_stored_challenge *stored, size_t
     const ms_client *client = &call->request->client;
     if (!client->rate_limited || bytes == 0)
         return;
-    const int64_t kept_until = ms_challenge_kept_until(ms_stored_challenge_lock(stored), NULL);
-    ms_stored_challenge_unlock(stored);
-    ms_allowance_charge(call->api->allowances, client->key, bytes + UNSEEN_BYTES, kept_until,
-                        ms_system_wall_ms());
+    ms_stored_challenge_add_to_bill(stored, bytes + UNSEEN_BYTES);
+    ms_allowance_charge(call->api->allowances, client->key, bytes + UNSEEN_BYTES,
+                        ms_stored_challenge_kept_until(stored), ms_system_wall_ms());
+}
+
+void ms_billing_refund_growth(ms_call *call, ms_bill bill) {
+    const ms_client *client = &call->request->client;
+    if (client->rate_limited)
+        ms_allowance_refund(call->api->allowances, client->key, bill.bytes, bill.kept_until,
+                            ms_system_wall_ms());
 }
 
 /* Only a body that is large work has enough bytes to cost anything. */

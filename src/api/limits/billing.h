@@ -27,4 +27,8 @@ void ms_billing_charge(ms_call *call, int64_t cpu_us);
 bool ms_billing_admit_growth(ms_call *call, ms_growth growth);
 void ms_billing_charge_growth(ms_call *call, ms_stored_challenge *stored, size_t bytes);
 
+/* Gives the client that has deleted a challenge its bill back, whoever paid it. The store has lost
+ * at least as much, so what all clients keep there is still within what they have been charged. */
+void ms_billing_refund_growth(ms_call *call, ms_bill bill);
+
 #endif

@@ -79,8 +79,7 @@ static bool may_be_behind(const ms_store *store, const ms_stored_challenge *stor
     return ms_store_is_shared(store) || stored->behind;
 }
 
-/* Whether the caller keeps its thread while another request loads the challenge, or gets MS_BUSY.
- */
+/* While another request loads the challenge, the caller gets MS_BUSY or keeps its thread. */
 typedef enum {
     GIVES_WAY,
     WAITS,
@@ -280,7 +279,7 @@ ms_result ms_store_tell_challenge(ms_store *store, const ms_id *id, const ms_eve
     return result;
 }
 
-ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now) {
+ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now, ms_bill *bill) {
     const ms_chain chain = chain_of(id);
     const ms_result result =
         store->journal ? store->journal->remove(store->journal, &chain, now) : MS_NOT_FOUND;
@@ -289,6 +288,7 @@ ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t no
         stored->behind = true;
     const bool dropped = stored && (result == MS_OK || result == MS_NOT_FOUND) &&
                          ms_shelf_drop(store->shelf, stored);
+    *bill = dropped ? (ms_bill){stored->billed, stored->kept_until} : (ms_bill){0};
     ms_shelf_release(store->shelf, stored);
     return dropped && !store->journal ? MS_OK : ms_store_count_error(store, result);
 }

@@ -36,6 +36,14 @@ size_t ms_stored_challenge_memory(const ms_stored_challenge *stored) {
     return stored->charged;
 }
 
+int64_t ms_stored_challenge_kept_until(const ms_stored_challenge *stored) {
+    return stored->kept_until;
+}
+
+void ms_stored_challenge_add_to_bill(ms_stored_challenge *stored, size_t bytes) {
+    atomic_fetch_add(&stored->billed, bytes);
+}
+
 const ms_challenge *ms_stored_challenge_lock(ms_stored_challenge *stored) {
     pthread_mutex_lock(&stored->locks.state);
     return stored->challenge;

@@ -9,6 +9,7 @@
 struct ms_stored_challenge {
     ms_link link;
     atomic_uint references; /* The shelf holds one while the challenge is on it. */
+    atomic_size_t billed;   /* See ms_bill. */
     ms_locks locks;
 
     /* Under the shelf's lock. */

@@ -1,6 +1,6 @@
 # The linker sends the project's own allocations through allocator.c.
 foreach(name test_allocation_faults test_challenge_faults)
-  add_executable(${name} ${name}.c allocator.c ../unit/unit.c)
+  add_executable(${name} ${name}.c allocator.c places.c ../unit/unit.c)
   target_include_directories(${name} PRIVATE ../unit)
   target_link_libraries(${name} service PkgConfig::CMOCKA)
   target_compile_definitions(${name} PRIVATE WITH_SQLITE=$<TARGET_EXISTS:PkgConfig::SQLITE>)

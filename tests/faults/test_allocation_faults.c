@@ -5,16 +5,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "allocator.h"
+#include "places.h"
 #include "service.h"
-
-typedef enum {
-    IN_MEMORY,
-    IN_SQLITE,
-    IN_SQLITE_ALONE, /* The request has to load the game. */
-} place;
 
 /* JSON is written with ' for ". */
 typedef struct {
@@ -99,8 +93,6 @@ static const scenario scenarios[] = {
      "{'board': ['1*****1', '*******'], 'mines': 1}"},
 };
 
-static char journal[64];
-
 static char *real_json(const char *text) {
     char *json = strdup(text);
     assert_non_null(json);
@@ -151,7 +143,7 @@ static void assert_described(service *server, const char *expected) {
 }
 
 static void set_up(service *server, const scenario *story, place where) {
-    assert_true(service_open(server, where == IN_MEMORY ? NULL : journal));
+    assert_true(service_open(server, journal_of(where)));
     post(server, 201, "/games", story->game);
     char *batch;
     assert_true(asprintf(&batch, "{'moves': [%s]}", story->earlier_moves) > 0);
@@ -163,7 +155,7 @@ static void set_up(service *server, const scenario *story, place where) {
 
 static void tear_down(service *server) {
     service_close(server);
-    (void)unlink(strchr(journal, ':') + 1);
+    remove_journal();
     assert_int_equal(allocator_live_blocks(), 0);
 }
 
@@ -256,7 +248,7 @@ static void test_starting_fails_cleanly(void **state) {
     size_t spared = 0;
     for (bool started = false; !started; spared++) {
         allocator_fail_after(spared, false);
-        started = service_open(&server, WITH_SQLITE ? journal : NULL);
+        started = service_open(&server, journal_of(WITH_SQLITE ? IN_SQLITE : IN_MEMORY));
         assert_true(allocator_recover() != started);
         assert_true(started || allocator_live_blocks() == 0);
     }
@@ -305,13 +297,5 @@ int main(void) {
     for (size_t i = 0; i < SCENARIOS; i++)
         tests[2 + i] = (struct CMUnitTest){scenarios[i].name, test_scenario,
                                            .initial_state = (void *)&scenarios[i]};
-
-    /* Thousands of databases are made, and on a disk each would wait for several flushes. */
-    char folder[] = "/dev/shm/minesweeperd-XXXXXX";
-    if (!mkdtemp(folder))
-        return EXIT_FAILURE;
-    (void)snprintf(journal, sizeof journal, "sqlite:%s/games.db", folder);
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    (void)remove_folder(folder);
-    return failures;
+    return cmocka_run_group_tests(tests, make_journal_folder, remove_journal_folder);
 }

@@ -5,16 +5,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "allocator.h"
+#include "places.h"
 #include "service.h"
-
-typedef enum {
-    IN_MEMORY,
-    IN_SQLITE,
-    IN_SQLITE_ALONE, /* The request has to load the challenge. */
-} place;
 
 /* What a route begins with. The challenge has two entrants, and the first has a game in play. */
 typedef enum {
@@ -67,8 +61,6 @@ typedef struct {
     char bases[BASE_COUNT][128];
 } stage;
 
-static char journal[64];
-
 static reply send_to(stage *self, const scenario *story) {
     char path[256];
     (void)snprintf(path, sizeof path, "%s%s", self->bases[story->from], story->route);
@@ -86,7 +78,7 @@ static void note_base(stage *self, base which, const json_t *object, const char 
 
 static void set_up(stage *self, place where) {
     *self = (stage){0};
-    assert_true(service_open(&self->server, where == IN_MEMORY ? NULL : journal));
+    assert_true(service_open(&self->server, journal_of(where)));
     json_t *created = service_expect(&self->server, 201, "POST", "/challenges", CHALLENGE);
     note_base(self, OWNER, created, "owner_id");
     note_base(self, FIRST, json_array_get(json_object_get(created, "standings"), 0), "id");
@@ -104,7 +96,7 @@ static void set_up(stage *self, place where) {
 
 static void tear_down(stage *self) {
     service_close(&self->server);
-    (void)unlink(strchr(journal, ':') + 1);
+    remove_journal();
     assert_int_equal(allocator_live_blocks(), 0);
 }
 
@@ -215,13 +207,5 @@ int main(void) {
     for (size_t i = 0; i < SCENARIOS; i++)
         tests[i] = (struct CMUnitTest){scenarios[i].name, test_scenario,
                                        .initial_state = (void *)&scenarios[i]};
-
-    /* Thousands of databases are made, and on a disk each would wait for several flushes. */
-    char folder[] = "/dev/shm/minesweeperd-XXXXXX";
-    if (!mkdtemp(folder))
-        return EXIT_FAILURE;
-    (void)snprintf(journal, sizeof journal, "sqlite:%s/games.db", folder);
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    (void)remove_folder(folder);
-    return failures;
+    return cmocka_run_group_tests(tests, make_journal_folder, remove_journal_folder);
 }

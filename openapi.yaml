@@ -963,7 +963,7 @@ components:
     FormatByQuery:
       name: format
       in: query
-      description: "`text` answers for a terminal. On this route `Accept` does not."
+      description: "`text` answers for a terminal. On this route any other value, or `Accept`, gives JSON."
       schema: { type: string, enum: [json, text] }
     Compact:
       name: compact

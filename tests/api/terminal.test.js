@@ -145,14 +145,28 @@ apiTest("Accept alone leaves the solver's replies as JSON, and problems are JSON
   const accept = { accept: "text/plain" };
   assert.ok(ok(await game.get("/hint", accept)).best);
   assert.ok(ok(await api.post("/analysis", "text=1*&mines=1", accept)).board);
-  refused(await game.get("/hint?format=txt"), "invalid_request", "format", "text");
+  assert.ok(ok(await game.get("/hint?format=xml")).best);
+  assert.ok(ok(await api.post("/analysis?format=", "text=1*&mines=1")).board);
   const impossible = await api.post("/analysis?format=text", "text=2*&mines=1");
   refused(impossible, "impossible_position", "(0, 0)");
-  assert.match(impossible.text, /^ {2}"code":"impossible_position",\n {2}"detail":"The 2/m);
   await game.reveal(3, 0);
   assert.ok(ok(await game.get("/review", accept)).totals);
-  assert.match((await game.get("/hint")).text, /^.*\n$/);
 });
+
+apiTest(
+  "a problem is one line, with each member in the place that `cut` counts on",
+  async (api) => {
+    const game = await api.create({ layout: SMALL, start: { x: 3, y: 0 } });
+    for (const query of ["", "?format=text"]) {
+      assert.equal(
+        (await game.post(`/reveal${query}`, "x=0&y=0")).text,
+        '{"title":"Game over","status":409,"code":"game_over",' +
+          '"detail":"The game is already lost. POST /games starts another.",' +
+          '"version":1,"game_status":"lost","type":"urn:minesweeperd:problem:game_over"}\n',
+      );
+    }
+  },
+);
 
 apiTest("each view reads back as its position, or is refused with a cause", async (api) => {
   for (const [width, height] of [

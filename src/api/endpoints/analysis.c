@@ -82,8 +82,8 @@ static analysis_reply *analyse(ms_call *call, const ms_position *position, extra
     return self;
 }
 
-/* `findings` has the position, and says whose it is. Text takes the place of the JSON's producer.
- */
+/* The caller fills in the position of `findings`, and its game if it has one. For text, a new
+ * producer replaces the one for JSON that `analyse` has set. */
 static void answer(ms_call *call, const analysis_reply *self, ms_format format,
                    ms_findings findings) {
     if (format == MS_FORMAT_JSON) {

@@ -10,17 +10,17 @@ static void answer_without_memory(ms_response *response) {
     ms_response_reset(response);
     ms_response_start(response, 500, "application/problem+json");
     ms_put(&response->body,
-           "{\"type\":\"" MS_PROBLEM_TYPE_PREFIX "internal_error\","
-           "\"title\":\"Internal error\",\"status\":500,\"code\":\"internal_error\","
-           "\"detail\":\"The server ran out of memory.\"}\n");
+           "{\"title\":\"Internal error\",\"status\":500,\"code\":\"internal_error\","
+           "\"detail\":\"The server ran out of memory.\","
+           "\"type\":\"" MS_PROBLEM_TYPE_PREFIX "internal_error\"}\n");
 }
 
-static void answer(ms_response *response, unsigned status, const char *content_type, json_t *value,
-                   size_t flags) {
+void ms_json_answer(ms_response *response, unsigned status, const char *content_type,
+                    json_t *value) {
     /* Without a buffer, json_dumpb only measures. It returns 0 on failure. */
-    const size_t size = value ? json_dumpb(value, NULL, 0, flags) : 0;
+    const size_t size = value ? json_dumpb(value, NULL, 0, JSON_COMPACT) : 0;
     char *text = size > 0 ? malloc(size + 1) : NULL;
-    if (text && json_dumpb(value, text, size, flags) == size) {
+    if (text && json_dumpb(value, text, size, JSON_COMPACT) == size) {
         text[size] = '\n';
         ms_response_start(response, status, content_type);
         ms_response_give(response, text, size + 1, free);
@@ -29,17 +29,6 @@ static void answer(ms_response *response, unsigned status, const char *content_t
         answer_without_memory(response);
     }
     json_decref(value);
-}
-
-void ms_json_answer(ms_response *response, unsigned status, const char *content_type,
-                    json_t *value) {
-    answer(response, status, content_type, value, JSON_COMPACT);
-}
-
-/* A colon is still followed by no space, for scripts that look for "code":"game_over". */
-void ms_json_answer_in_lines(ms_response *response, unsigned status, const char *content_type,
-                             json_t *value) {
-    answer(response, status, content_type, value, JSON_COMPACT | JSON_INDENT(2));
 }
 
 /* The length of the character at `text`, or 0 where it is not UTF-8. */

@@ -15,10 +15,6 @@
 void ms_json_answer(ms_response *response, unsigned status, const char *content_type,
                     json_t *value);
 
-/* The same, with a line for each member, for a person to read. */
-void ms_json_answer_in_lines(ms_response *response, unsigned status, const char *content_type,
-                             json_t *value);
-
 /* A string with '?' for each byte of `text` that is not UTF-8, which Jansson would refuse. It
  * changes `text` to match. NULL for lack of memory. */
 json_t *ms_json_mended_string(char *text);

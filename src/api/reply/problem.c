@@ -7,7 +7,6 @@
 
 #include "api/names.h"
 #include "api/reply/json.h"
-#include "api/request/format.h"
 #include "minesweeper/system.h"
 
 enum {
@@ -49,11 +48,13 @@ static const struct {
 };
 
 bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *extra) {
-    json_t *problem = json_pack("{ss+ ss si ss}", "type", MS_PROBLEM_TYPE_PREFIX,
-                                problems[code].code, "title", problems[code].title, "status",
+    json_t *problem = json_pack("{ss si ss}", "title", problems[code].title, "status",
                                 (int)problems[code].status, "code", problems[code].code);
+    /* Shell scripts cut a member out by its place, so the order of the members is fixed. */
     if (json_object_set_new(problem, "detail", ms_json_mended_string(detail)) != 0 ||
-        json_object_update(problem, extra) != 0) {
+        json_object_update(problem, extra) != 0 ||
+        json_object_set_new(problem, "type",
+                            json_pack("s+", MS_PROBLEM_TYPE_PREFIX, problems[code].code)) != 0) {
         json_decref(problem);
         problem = NULL;
     }
@@ -63,12 +64,7 @@ bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *
     ms_response_reset(response);
     if (problems[code].retry_after)
         ms_response_add_header(response, "Retry-After", problems[code].retry_after);
-    /* It stays JSON for a client that asked for text, since scripts read its code. */
-    const char *type = "application/problem+json";
-    if (ms_format_prefers_text(call))
-        ms_json_answer_in_lines(response, problems[code].status, type, problem);
-    else
-        ms_json_answer(response, problems[code].status, type, problem);
+    ms_json_answer(response, problems[code].status, "application/problem+json", problem);
     return false;
 }
 

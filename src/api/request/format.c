@@ -31,30 +31,36 @@ static bool prefers_text(const ms_call *call, const char *other_type) {
     return text.quality > other.quality || text.match > other.match;
 }
 
-bool ms_format_prefers_text(const ms_call *call) {
+static bool query_names(const ms_call *call, const char *format) {
     const char *name = ms_query_get(call, "format");
-    return name ? strcasecmp(name, "text") == 0 : prefers_text(call, "application/json");
+    return name && strcasecmp(name, format) == 0;
 }
 
 bool ms_format_prefers_text_to_page(const ms_call *call) {
-    return ms_format_prefers_text(call) &&
-           (ms_query_get(call, "format") || prefers_text(call, "text/html"));
+    if (ms_query_get(call, "format"))
+        return query_names(call, "text");
+    return prefers_text(call, "text/html") && prefers_text(call, "application/json");
+}
+
+/* `compact` is checked here, before a move is made, and read again for the reply. */
+static bool choose(ms_call *call, bool text, ms_format *format) {
+    *format = text ? MS_FORMAT_TEXT : MS_FORMAT_JSON;
+    bool compact;
+    return !text || ms_query_boolean(call, "compact", &compact);
 }
 
 bool ms_format_read(ms_call *call, ms_format *format) {
     const char *name = ms_query_get(call, "format");
-    const bool text = name ? strcasecmp(name, "text") == 0 : prefers_text(call, "application/json");
-    *format = text ? MS_FORMAT_TEXT : MS_FORMAT_JSON;
-    if (name && !text && strcasecmp(name, "json") != 0)
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
-                          "format is \"%.40s\", but must be one of json, text.", name);
-    bool compact; /* It is checked here, before a move is made, and read again for the reply. */
-    return !text || ms_query_boolean(call, "compact", &compact);
+    if (!name)
+        return choose(call, prefers_text(call, "application/json"), format);
+    if (query_names(call, "text") || query_names(call, "json"))
+        return ms_format_read_query(call, format);
+    return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+                      "format is \"%.40s\", but must be one of json, text.", name);
 }
 
 bool ms_format_read_query(ms_call *call, ms_format *format) {
-    *format = MS_FORMAT_JSON;
-    return !ms_query_get(call, "format") || ms_format_read(call, format);
+    return choose(call, query_names(call, "text"), format);
 }
 
 bool ms_format_is_compact(const ms_call *call) {

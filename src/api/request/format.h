@@ -12,11 +12,10 @@ typedef enum {
 /* Goes by ?format=, and without that by the Accept header. */
 bool ms_format_read(ms_call *call, ms_format *format);
 
-/* Goes by ?format= alone. */
+/* Goes by ?format=text alone, and takes any other value for JSON. */
 bool ms_format_read_query(ms_call *call, ms_format *format);
 
-/* These refuse nothing: what is not understood is not text. */
-bool ms_format_prefers_text(const ms_call *call);
+/* Whether GET / is to give the guide. A client that accepts JSON as gladly is no terminal. */
 bool ms_format_prefers_text_to_page(const ms_call *call);
 
 /* Whether ?compact= asks for boards with two characters a cell. */

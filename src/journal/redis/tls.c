@@ -73,8 +73,7 @@ gnutls_session_t ms_tls_begin(ms_tls *tls, int socket) {
     int code = gnutls_set_default_priority_append(session, "-VERS-TLS1.0:-VERS-TLS1.1", NULL, 0);
     if (code == GNUTLS_E_SUCCESS)
         code = gnutls_credentials_set(session, GNUTLS_CRD_CERTIFICATE, tls->authorities);
-    /* A hosted Redis may be found by the name that is sent here (SNI), which cannot be an address.
-     */
+    /* A hosted Redis may be found by this name (SNI), which cannot be an address. */
     if (code == GNUTLS_E_SUCCESS && !tls->is_ip_address)
         code = gnutls_server_name_set(session, GNUTLS_NAME_DNS, tls->name, strlen(tls->name));
     if (code != GNUTLS_E_SUCCESS) {

@@ -87,7 +87,9 @@ stagedTest("a mistyped address is refused, and never quoted", async () => {
     ["redis://:hunter2@127.0.0.1:0", /its port/],
     ["redis://:hunter2@127.0.0.1:65536", /its port/],
     ["redis://:hunter2@127.0.0.1:1/games", /its database/],
-    ["redis://127.0.0.1:1/?password=hunter2", /must have the form/],
+    ["redis://127.0.0.1:1/?password=hunter2", /takes no options/],
+    ["rediss://127.0.0.1:1/0?ssl_cert_reqs=none", /takes no options/],
+    ["redis://127.0.0.1:1/0/hunter2", /must have the form/],
     [`redis://:${"hunter2".repeat(200)}@127.0.0.1:1`, /longer than 1024/],
   ]) {
     await refusesAddress(address, cause);

@@ -87,8 +87,10 @@ const char *ms_redis_address_parse(const char *text, ms_redis_address *address) 
         !take(&text, DIGITS, address->database, sizeof address->database))
         return "its database must be a number";
     (void)skip(&text, '/');
+    if (*text == '?')
+        return "it takes no options, so leave out the ? and what follows it";
     if (*text)
-        return "it must have the form redis://[USER:PASSWORD@]HOST:PORT[/DB]";
+        return "after its // it must have the form [USER:PASSWORD@]HOST:PORT[/DB]";
 
     const bool bracketed = strchr(address->host, ':') != NULL;
     (void)snprintf(address->name, sizeof address->name, "Redis at %s%s%s:%s", bracketed ? "[" : "",

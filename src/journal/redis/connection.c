@@ -92,7 +92,7 @@ const char *ms_redis_explain(ms_redis_connection *connection, const redisReply *
     if (reply->type != REDIS_REPLY_ERROR)
         return "its answer made no sense";
     if (strncmp(reply->str, "NOAUTH", strlen("NOAUTH")) == 0)
-        return "it wants a password, as in redis://:PASSWORD@HOST:PORT";
+        return "it wants a password; put :PASSWORD@ before the host in the address";
     /* The message is cut at its first quote or brace, since a secret may follow: Redis puts the
      * arguments that it repeats in quotes, and a key has a game's id in braces. */
     const int safe = (int)strcspn(reply->str, "'\"`{");

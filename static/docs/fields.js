@@ -28,6 +28,12 @@ function fill(control, value) {
 }
 
 /**
+ * An id is often pasted with more around it: a reply's quotes, a Location or the page's link.
+ * @param {string} text
+ */
+const idIn = (text) => text.match(/[0-9a-f]{32,}/i)?.[0] ?? text;
+
+/**
  * Keeps the newest id in `input`. Gives a line that offers the other kinds which the parameter takes,
  * or else says where to get one.
  * @param {HTMLInputElement} input
@@ -95,7 +101,7 @@ export function parameterField({ name, schema, required, example, "x-id-kinds": 
     element("label", {}, name, control),
   );
   if (kinds && control instanceof HTMLInputElement) view.append(carryId(control, kinds, ids));
-  return { view, value: () => control.value.trim() };
+  return { view, value: () => (kinds ? idIn(control.value) : control.value).trim() };
 }
 
 /**

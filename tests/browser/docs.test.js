@@ -67,6 +67,9 @@ test("an id is carried on where it was typed in and worked, or came with a text 
   const other = await api.create({ layout: SMALL });
   await docs.send("reveal", { id: ` ${other} ` });
   assert.equal(await hint.field("id").inputValue(), other);
+  for (const id of [`"${other}",`, `/games/${other}`, `${server.url}/#${other}`]) {
+    assert.equal((await (await docs.send("getGame", { id })).json()).id, other);
+  }
 
   const [asText] = (await (await docs.send("createGame", { format: "text" })).text(".body")).match(
     /[0-9a-f]{32}/,

@@ -71,5 +71,9 @@ assert.equal(nextChallenge?.game.logic, "medium");
 const { data: nextGame } = await api.createRematch({ path });
 assert.equal(nextGame?.mines, 40);
 
+// @ts-expect-error: a move takes a reply's cell, but its type still catches a misspelt member.
+const { error: misspelt } = await api.flag({ path, body: { x: 0, y: 0, mrak: "none" } });
+assert.equal(misspelt?.code, "invalid_request");
+
 const { error } = await api.flag({ path, body: { x: 0, y: 0 } });
 console.log(ended?.status, ended?.flags, error?.code);

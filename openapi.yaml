@@ -963,7 +963,7 @@ components:
     FormatByQuery:
       name: format
       in: query
-      description: "`text` answers for a terminal. On this route any other value, or `Accept`, gives JSON."
+      description: "`text` answers for a terminal. On this route nothing else does, not even `Accept`."
       schema: { type: string, enum: [json, text] }
     Compact:
       name: compact
@@ -2011,7 +2011,7 @@ components:
                 title: Game not over
                 status: 409
                 code: game_not_over
-                detail: The game is still playing. It can be reviewed once it is won or lost.
+                detail: The game has not ended. It can be reviewed once it is won or lost.
                 version: 4
                 game_status: playing
 

@@ -76,8 +76,8 @@ void ms_routes_answer_other(ms_call *call) {
         if (ms_lead_browser_to_page(call))
             return;
         ms_problem(call, MS_PROBLEM_NOT_FOUND,
-                   "There is no route \"%.100s\". GET /openapi.yaml lists the routes, and /docs "
-                   "shows them in a browser.",
+                   "There is no route \"%.100s\". GET /openapi.yaml lists the routes, /docs "
+                   "shows them in a browser, and /?format=text is a guide for a terminal.",
                    request->path);
         return;
     }

@@ -90,10 +90,7 @@ bool ms_problem_game_over(ms_call *call, ms_summary game) {
 }
 
 bool ms_problem_game_not_over(ms_call *call, ms_summary game) {
-    char detail[MAX_DETAIL];
-    (void)snprintf(detail, sizeof detail,
-                   "The game is still %s. It can be reviewed once it is won or lost.",
-                   ms_status_names[game.status]);
+    char detail[] = "The game has not ended. It can be reviewed once it is won or lost.";
     return ms_problem_with(call, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
 }
 

@@ -85,7 +85,7 @@ static bool refuse_json(ms_call *call, const json_error_t *error, const char *co
     default:
         return ms_problem(call, MS_PROBLEM_INVALID_JSON,
                           "The body is not JSON: line %d, column %d: %s. Nor is it a form, which "
-                          "starts with name=.",
+                          "starts with name=, as curl's -d x=3 -d y=4 does.",
                           error->line, error->column, error->text);
     }
 }
@@ -117,10 +117,11 @@ static bool parse_form(ms_call *call, text body, json_t **value) {
     return *value || ms_problem(call, MS_PROBLEM_INVALID_REQUEST, "%s", fault);
 }
 
-/* Other parameters are ignored, but ignoring ?if_version= or ?difficulty= would mislead. */
+/* Other parameters are ignored, but ignoring ?if_version= or ?difficulty= would mislead. A
+ * move's action is in its path or its body, so ?action= is the client's own label. */
 static bool refuse_members_in_query(ms_call *call, const char *const *names) {
     for (size_t i = 0; call->request->query.count > 0 && names[i]; i++) {
-        if (ms_query_get(call, names[i]))
+        if (ms_query_get(call, names[i]) && strcmp(names[i], "action") != 0)
             return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
                               "%s is in the URL's query, but belongs in the body.", names[i]);
     }

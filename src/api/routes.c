@@ -2,7 +2,7 @@
  * from the top, so moves, which are the most frequent requests, come first. */
 #include "api/routes.h"
 
-#include "api/endpoints/stray_link.h"
+#include "api/endpoints/page/stray_link.h"
 #include "api/reply/problem.h"
 
 const ms_route ms_routes[] = {

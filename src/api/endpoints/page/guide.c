@@ -1,5 +1,5 @@
 /* A short guide whose commands can be pasted as they are. A test runs each indented line. */
-#include "api/endpoints/guide.h"
+#include "api/endpoints/page/guide.h"
 
 #include "api/reply/location.h"
 #include "api/reply/text/prose.h"

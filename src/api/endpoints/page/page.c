@@ -1,11 +1,11 @@
 /* GET /, /static/{file}, /docs and the spec: the files that are compiled into the program. */
-#include "api/endpoints/assets.h"
+#include "api/endpoints/page/assets.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
 #include "api/endpoints/endpoints.h"
-#include "api/endpoints/guide.h"
+#include "api/endpoints/page/guide.h"
 #include "api/reply/problem.h"
 #include "api/request/origin.h"
 #include "api/request/query.h"

@@ -8,7 +8,7 @@
  *     /%23challenge/ID   ./../#challenge/ID
  *
  * The address is relative, so it holds behind any proxy's path prefix. */
-#include "api/endpoints/stray_link.h"
+#include "api/endpoints/page/stray_link.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -104,6 +104,28 @@ stagedTest("a deal whose answer from Redis is lost stands, with its game", async
   assert.equal(await redis.ask("KEYS", "minesweeper:{*"), `minesweeper:{${dealt.id}}`);
 });
 
+stagedTest("an entry shows its progress while its game waits for Redis", async (stage) => {
+  const proxy = await startProxy(stage, await stage.redis());
+  const { client } = await stage.server(proxy.args);
+  const { anyone, entries } = await createChallenge(client, { game, names: ["Ada"] });
+  const dealt = await entries[0].deal();
+  const held = new Promise((resolve) => {
+    proxy.onCommand = (link, text) => {
+      if (!text.includes(`minesweeper:{${dealt.id}}`)) return;
+      proxy.onCommand = () => {};
+      link.held = [];
+      resolve(link);
+    };
+  });
+  const reading = client.get(`/games/${dealt.id}`);
+  const link = await held;
+  const { standings } = await anyone.read();
+  link.far.write(Buffer.concat(link.held));
+  link.held = undefined;
+  ok(await reading);
+  has(standings[0], { safe_remaining: dealt.safe_remaining });
+});
+
 stagedTest("a game that cannot be read is not taken for gone", async (stage) => {
   const redis = await stage.redis();
   const server = await stage.server(redis.args);

@@ -73,8 +73,12 @@ ms_result ms_results_open_game(ms_store *store, ms_stored_challenge *stored,
 }
 
 bool ms_play_progress(ms_store *store, const ms_id *game, uint32_t *safe_remaining) {
+    const int64_t now = ms_system_wall_ms();
     ms_entry *opened = NULL;
-    if (ms_store_open(store, game, MS_TO_READ, ms_system_wall_ms(), &opened) != MS_OK)
+    ms_result result = ms_store_open(store, game, MS_TO_READ, now, &opened);
+    if (result == MS_BUSY) /* Another request has it at the journal, so take it as it stands. */
+        result = ms_store_open(store, game, MS_TO_PLAY, now, &opened);
+    if (result != MS_OK)
         return false;
     const ms_view view = ms_entry_lock(opened);
     const ms_summary summary = ms_game_summary(view.game, view.version);

@@ -4,7 +4,13 @@ import { besideLoadingChallenge, dealtMove, firstPage, tournament } from "./sect
 import { flood } from "./sections/flood.js";
 import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
-import { besideHeavyWork, besideNginx, onEachStore, overManyGames } from "./sections/moves.js";
+import {
+  besideHeavyWork,
+  besideIdleStreams,
+  besideNginx,
+  onEachStore,
+  overManyGames,
+} from "./sections/moves.js";
 import { pageLoad } from "./sections/page.js";
 import { analysis, coach, grades, noGuess, winRates } from "./sections/solver.js";
 
@@ -15,6 +21,7 @@ const sections = new Map([
   ["memory", [perGame, "10,000 expert games of 100 recorded moves each"]],
   ["latency", [besideHeavyWork, "clicks while others run the hardest analyses and largest boards"]],
   ["stores", [onEachStore, "moves a second on each store"]],
+  ["idle", [besideIdleStreams, "a move on SQLite beside 8,000 idle streams, and beside none"]],
   ["flood", [flood, "the bound on memory under the largest games, batches and analyses"]],
   ["holes", [afterHoles, "the same bound, when large games follow smaller ones that were deleted"]],
   ["gaps", [afterGaps, "the same, when the deleted games were smaller than a page of memory"]],

@@ -1,6 +1,10 @@
 // What an ordinary move costs.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { stores } from "../../support/stores.js";
-import { withServer, withStore } from "../lib/api.js";
+import { post, send, withServer, withStore } from "../lib/api.js";
 import { beginner, clicks, createGames, expert, marks, play } from "../lib/games.js";
 import { heavySteps, whileRepeating } from "../lib/heavy.js";
 import { atLeast, atMost, figure, median } from "../lib/report.js";
@@ -10,6 +14,7 @@ import { withNginx } from "../lib/yardsticks.js";
 const GAMES = 2000;
 const ROUNDS = 5;
 const MOVES_A_ROUND = 200_000;
+const IDLE_STREAMS = 8000;
 
 /** Takes the two measurements in turn, so that a drift in the machine's speed hits both alike. */
 export async function compare(measureBase, measure) {
@@ -82,12 +87,50 @@ export async function besideHeavyWork() {
   );
 }
 
+/** Runs `work` while the server holds streams of a game in which nothing happens. */
+async function withIdleStreams(server, work) {
+  const { id } = await post(server, "/games", {});
+  const workerData = { port: server.port, path: `/games/${id}/events`, count: IDLE_STREAMS };
+  const readers = new Worker(new URL("../lib/readers.js", import.meta.url), { workerData });
+  const allAreOpen = async () =>
+    (await (await send(server, "GET", "/metrics")).text()).includes(`streams ${IDLE_STREAMS}\n`);
+  try {
+    await once(readers, "message");
+    for (let tries = 0; !(await allAreOpen()); await sleep(100))
+      assert.ok(++tries < 300, "some streams did not open");
+    const result = await work();
+    assert.ok(await allAreOpen(), "streams were closed");
+    return result;
+  } finally {
+    await readers.terminate();
+  }
+}
+
+export async function besideIdleStreams() {
+  const sqlite = stores.find(({ name }) => name === "sqlite");
+  const unlimited = ["--rate-limit", "0"]; // One client may not have so many streams otherwise.
+  const { base, cost, ratio } = await withStore(sqlite, unlimited, (calm) =>
+    withStore(sqlite, unlimited, async (watched) => {
+      const requests = await clicks(calm, expert);
+      const round = (server) => () =>
+        playNewGames(server, expert, GAMES, requests, { count: 20_000 });
+      return withIdleStreams(watched, () => compare(round(calm), round(watched)));
+    }),
+  );
+  figure("a move beside no streams", base, "µs");
+  figure("a move beside 8,000 idle streams", cost, "µs");
+  atMost("8,000 idle streams beside none", ratio, "×", { must: 1.3, aim: 1.05 });
+}
+
 export async function onEachStore() {
+  const p99s = {};
   for (const store of stores) {
     const { requests, seconds, p99Ms } = await withStore(store, [], async (server) =>
       playNewGames(server, expert, GAMES, await clicks(server, expert), { seconds: 10 }),
     );
     atLeast(`${store.name}, 64 clients`, requests / seconds, "moves/s", { aim: 10_000 });
     figure(`${store.name}, p99`, p99Ms, "ms");
+    p99s[store.name] = p99Ms;
   }
+  atMost("p99 on SQLite beside Redis's", p99s.sqlite / p99s.redis, "×", { must: 3, aim: 1.5 });
 }

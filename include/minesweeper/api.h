@@ -6,7 +6,7 @@
  *     do piece = ms_response_next(response); while (piece.flow == MS_FLOW_MORE);
  *     ms_response_free(response);
  *
- * The reply to a move allocates nothing, so a recorded move can always be answered. */
+ * The reply to a move needs no allocation, so a recorded move can always be answered. */
 #ifndef MINESWEEPER_API_H
 #define MINESWEEPER_API_H
 

@@ -15,6 +15,12 @@
 
 typedef struct ms_game ms_game;
 
+/* Work on this many cells takes about a millisecond at most, so others may be kept waiting for it.
+ */
+enum {
+    MS_BRIEF_CELLS = 65536
+};
+
 typedef enum {
     MS_STATUS_READY,
     MS_STATUS_PLAYING,
@@ -69,8 +75,20 @@ void ms_game_free(ms_game *game);
 
 /* Makes a move on a cell of the board. One that changes nothing is MS_OK and is not recorded.
  * `layout` may be NULL, and is copied only if this move lays the mines.
- * Fails with MS_GAME_OVER, MS_NEEDS_LAYOUT, MS_TOO_MANY_MARKS or MS_NO_MEMORY. */
+ * Fails with MS_GAME_OVER, MS_NEEDS_LAYOUT, MS_TOO_MANY_MARKS, MS_NOT_BRIEF or MS_NO_MEMORY. */
 ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now);
+
+/* Between these two, moves may open MS_BRIEF_CELLS cells in all. One that would open more fails
+ * with MS_NOT_BRIEF. On a larger board than that, so does one that lays the mines or ends the game,
+ * since those go through every cell. */
+void ms_game_begin_brief(ms_game *game);
+void ms_game_end_brief(ms_game *game);
+
+/* Long moves can be made on a copy while others read the game. The first returns NULL for lack of
+ * memory. The second is brief: it gives `game` the moves of its copy, which is then fit only to be
+ * freed. */
+ms_game *ms_game_copy(const ms_game *game);
+void ms_game_adopt(ms_game *game, ms_game *copy);
 
 /* These two judge moves before they are made, by what a player can see, so that refusing the moves
  * gives nothing away. The first fails with MS_TOO_MANY_MARKS if the marks among them would pass the
@@ -110,6 +128,10 @@ void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_open
 
 /* Writes the symbols of `count` cells from cell `first`, as the player saw them at `version`. */
 void ms_game_draw(const ms_game *game, uint32_t version, uint32_t first, uint32_t count, char *out);
+
+/* The moves made and the cells opened since `version`. Each drawing of that version goes through
+ * them all, however few cells it draws. */
+uint32_t ms_game_changes_since(const ms_game *game, uint32_t version);
 
 /* Writes `count` bytes of the layout from cell `first`. The mines must have been laid. */
 void ms_game_layout(const ms_game *game, uint32_t first, uint32_t count, uint8_t *out);

@@ -10,6 +10,7 @@ typedef enum {
     MS_NEEDS_LAYOUT, /* The move is the first reveal, and no layout came with it. */
     MS_GAME_OVER,
     MS_TOO_MANY_MARKS,
+    MS_NOT_BRIEF, /* The move is long work, and the game was told to keep its moves brief. */
 
     /* The solver. */
     MS_IMPOSSIBLE_POSITION,

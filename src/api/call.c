@@ -5,11 +5,6 @@
 #include "api/reply/problem.h"
 #include "minesweeper/system.h"
 
-/* The longest cascade on a board of this size takes under a millisecond. */
-enum {
-    MAX_CELLS_IN_PLACE = 65536
-};
-
 void ms_call_begin(ms_call *call, ms_api *api, const ms_request *request, ms_response *response) {
     memset(call, 0, offsetof(ms_call, watch_id));
     call->api = api;
@@ -45,7 +40,7 @@ bool ms_call_require_store(ms_call *call) {
 }
 
 bool ms_call_require_board(ms_call *call, ms_grid grid) {
-    return ms_grid_cells(grid) <= MAX_CELLS_IN_PLACE || ms_call_require_lane(call, MS_LANE_BULK);
+    return ms_grid_cells(grid) <= MS_BRIEF_CELLS || ms_call_require_lane(call, MS_LANE_BULK);
 }
 
 ms_patience ms_call_patience(const ms_call *call) {

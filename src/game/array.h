@@ -1,9 +1,10 @@
-/* Resizes an array on the heap, and loses nothing where memory runs out. */
+/* Resizes and copies arrays on the heap, and loses nothing where memory runs out. */
 #ifndef GAME_ARRAY_H
 #define GAME_ARRAY_H
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Returns the array with room for `wanted` items, and sets `*capacity`. For lack of memory it
  * returns the array as it was, and `*capacity` stays. */
@@ -21,6 +22,14 @@ static inline void *ms_array_resize(void *items, size_t item_size, uint32_t *cap
         return items;
     *capacity = wanted;
     return resized;
+}
+
+/* Returns a copy of `count` items, and sets `*capacity`: to `count`, or to 0 for lack of memory. */
+static inline void *ms_array_copy(const void *items, size_t item_size, uint32_t *capacity,
+                                  uint32_t count) {
+    void *copy = count > 0 ? malloc(count * item_size) : NULL;
+    *capacity = copy ? count : 0;
+    return copy ? memcpy(copy, items, count * item_size) : NULL;
 }
 
 #endif

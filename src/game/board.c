@@ -68,7 +68,7 @@ static inline bool open_unmarked(uint8_t *cells, const uint32_t *candidates, uns
 }
 
 ms_result ms_board_open(ms_board *board, const uint32_t *targets, unsigned count,
-                        ms_cell_list *opened) {
+                        ms_cell_list *opened, uint32_t most_opened) {
     const ms_grid grid = board->grid;
     uint8_t *cells = board->cells;
 
@@ -78,6 +78,8 @@ ms_result ms_board_open(ms_board *board, const uint32_t *targets, unsigned count
     if (!open_unmarked(cells, targets, count, opened))
         return MS_NO_MEMORY;
     for (; next < opened->count; next++) {
+        if (next >= most_opened)
+            return MS_NOT_BRIEF;
         const uint32_t cell = ms_cell_list_at(opened, next);
         if (!ms_cell_is_zero(cells[cell]))
             continue;

@@ -46,10 +46,10 @@ void ms_board_unlay(ms_board *board);
 unsigned ms_board_targets(const ms_board *board, ms_move move, uint32_t out[MS_MAX_NEIGHBOURS]);
 
 /* Opens the targets and, through every 0, all that they touch, appending each cell to `opened`.
- * If memory runs out it stops part way, and `opened` tells the caller which cells to cover
- * again. */
+ * It stops part way if memory runs out, or with MS_NOT_BRIEF if the list grows past `most_opened`.
+ * `opened` then tells the caller which cells to cover again. */
 ms_result ms_board_open(ms_board *board, const uint32_t *targets, unsigned count,
-                        ms_cell_list *opened);
+                        ms_cell_list *opened, uint32_t most_opened);
 
 /* Counts the openings and the 3BV of a board whose mines are laid. */
 ms_stats ms_board_stats(const ms_board *board);

@@ -14,14 +14,18 @@ enum {
     ALLOCATOR_OVERHEAD = 4 * 16,
 };
 
+static const uint32_t unlimited = UINT32_MAX;
+
 struct ms_game {
     ms_settings settings;
     ms_history history;
     int64_t created_at;
     int64_t started_at;
-    ms_stats stats;      /* Set by the move that ends the game. */
-    uint32_t mark_moves; /* How many of the recorded moves are MS_ACTION_FLAG. */
-    uint8_t exploded;    /* Mines that went off; a wrong chord can hit several. */
+    ms_stats stats;       /* Set by the move that ends the game. */
+    uint32_t mark_moves;  /* How many of the recorded moves are MS_ACTION_FLAG. */
+    uint32_t most_opened; /* The limit on `history.opened` while moves are to be brief. */
+    uint8_t exploded;     /* Mines that went off; a wrong chord can hit several. */
+    bool laid_by_move;
     bool fixed_layout;
     uint8_t cells[];
 };
@@ -37,6 +41,7 @@ ms_game *ms_game_new(const ms_settings *settings, const uint8_t *layout, int64_t
         return NULL;
     game->settings = *settings;
     game->created_at = now;
+    game->most_opened = unlimited;
     ms_history_init(&game->history, cells);
     if (layout) {
         ms_board board = board_of(game);
@@ -51,6 +56,43 @@ void ms_game_free(ms_game *game) {
         return;
     ms_history_close(&game->history);
     free(game);
+}
+
+ms_game *ms_game_copy(const ms_game *game) {
+    const size_t size = sizeof *game + ms_grid_cells(game->settings.grid);
+    ms_game *copy = malloc(size);
+    if (!copy)
+        return NULL;
+    memcpy(copy, game, size);
+    if (ms_history_copy(&copy->history, &game->history))
+        return copy;
+    ms_game_free(copy);
+    return NULL;
+}
+
+/* What no move changes is not written, since others may be reading it. */
+void ms_game_adopt(ms_game *game, ms_game *copy) {
+    const ms_history outdated = game->history;
+    game->history = copy->history;
+    copy->history = outdated;
+    game->started_at = copy->started_at;
+    game->stats = copy->stats;
+    game->mark_moves = copy->mark_moves;
+    game->exploded = copy->exploded;
+    game->laid_by_move = copy->laid_by_move;
+    memcpy(game->cells, copy->cells, ms_grid_cells(game->settings.grid));
+}
+
+void ms_game_begin_brief(ms_game *game) {
+    game->most_opened = game->history.opened.count + MS_BRIEF_CELLS;
+}
+
+void ms_game_end_brief(ms_game *game) {
+    game->most_opened = unlimited;
+}
+
+static bool may_visit_every_cell(const ms_game *game) {
+    return game->most_opened == unlimited || ms_grid_cells(game->settings.grid) <= MS_BRIEF_CELLS;
 }
 
 /* The caller has reserved room in the history. */
@@ -78,6 +120,18 @@ static ms_result mark(ms_game *game, ms_move move, int64_t now) {
     return MS_OK;
 }
 
+/* Follows the move that ended the game, and takes it back if it fails. */
+static ms_result finish(ms_game *game) {
+    if (!may_visit_every_cell(game)) {
+        ms_game_roll_back(game, ms_game_version(game) - 1);
+        return MS_NOT_BRIEF;
+    }
+    const ms_board board = board_of(game);
+    game->stats = ms_board_stats(&board);
+    ms_history_truncate(&game->history, ms_game_version(game));
+    return MS_OK;
+}
+
 static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *layout, int64_t now) {
     ms_history *history = &game->history;
     ms_board board = board_of(game);
@@ -90,15 +144,21 @@ static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *lay
     const bool lays = first && !game->fixed_layout;
     if (lays && !layout)
         return MS_NEEDS_LAYOUT;
+    if (lays && !may_visit_every_cell(game))
+        return MS_NOT_BRIEF;
     if (!ms_history_reserve(history))
         return MS_NO_MEMORY;
-    if (lays)
+    if (lays) {
         ms_board_lay(&board, layout);
+        game->laid_by_move = true;
+    }
     if (first)
         game->started_at = now;
-    if (ms_board_open(&board, targets, count, &history->opened) != MS_OK) {
+    const ms_result result =
+        ms_board_open(&board, targets, count, &history->opened, game->most_opened);
+    if (result != MS_OK) {
         ms_game_roll_back(game, ms_game_version(game));
-        return MS_NO_MEMORY;
+        return result;
     }
 
     move.mark = MS_MARK_NONE;
@@ -107,11 +167,7 @@ static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *lay
         if (game->cells[targets[i]] & MS_CELL_MINE)
             game->exploded++;
     }
-    if (has_ended(game)) {
-        game->stats = ms_board_stats(&board);
-        ms_history_truncate(history, ms_game_version(game));
-    }
-    return MS_OK;
+    return has_ended(game) ? finish(game) : MS_OK;
 }
 
 ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now) {
@@ -157,8 +213,10 @@ void ms_game_roll_back(ms_game *game, uint32_t version) {
     }
     ms_history_rewind(history, version, 0, ms_grid_cells(board.grid), game->cells);
     ms_history_truncate(history, version);
-    if (history->opened.count == 0 && !game->fixed_layout)
+    if (history->opened.count == 0 && game->laid_by_move) {
         ms_board_unlay(&board);
+        game->laid_by_move = false;
+    }
 }
 
 const ms_settings *ms_game_settings(const ms_game *game) {
@@ -242,6 +300,11 @@ void ms_game_draw(const ms_game *game, uint32_t version, uint32_t first, uint32_
     ms_history_rewind(&game->history, version, first, count, cells);
     for (uint32_t i = 0; i < count; i++)
         out[i] = ms_cell_symbol(cells[i], status);
+}
+
+uint32_t ms_game_changes_since(const ms_game *game, uint32_t version) {
+    const ms_history_sums then = ms_history_sums_at(&game->history, version);
+    return (ms_game_version(game) - version) + (game->history.opened.count - then.opened);
 }
 
 void ms_game_layout(const ms_game *game, uint32_t first, uint32_t count, uint8_t *out) {

@@ -38,6 +38,18 @@ void ms_history_close(ms_history *history) {
     free(history->opened.items);
 }
 
+/* The copy has the same spare room, so ms_history_most_growth holds for both. */
+bool ms_history_copy(ms_history *copy, const ms_history *history) {
+    const ms_cell_list *opened = &history->opened;
+    *copy = *history;
+    copy->checkpoints = ms_array_copy(history->checkpoints, sizeof(ms_history_sums),
+                                      &copy->checkpoint_capacity, history->checkpoint_capacity);
+    copy->log = ms_array_copy(history->log, 1, &copy->log_capacity, history->log_capacity);
+    copy->opened.items = ms_array_copy(opened->items, ms_cell_list_item_size(opened),
+                                       &copy->opened.capacity, opened->capacity);
+    return ms_history_bytes(copy) == ms_history_bytes(history);
+}
+
 /* The room that is made when `count` checkpoints, or a log of `size` bytes, no longer fit. */
 static uint32_t checkpoint_room(uint32_t count) {
     return count + count / 8;
@@ -131,8 +143,9 @@ void ms_history_rewind(const ms_history *history, uint32_t version, uint32_t fir
     /* Cover each cell that has opened since. It had no mark then, or it would not have opened. For
      * a cell before `first`, the subtraction wraps around to a place past `count`. */
     ms_history_sums sums = ms_history_sums_at(history, version);
-    for (uint32_t i = sums.opened; i < history->opened.count; i++) {
-        const uint32_t place = ms_cell_list_at(&history->opened, i) - first;
+    const ms_cell_list opened = history->opened; /* A copy can stay in registers. */
+    for (uint32_t i = sums.opened; i < opened.count; i++) {
+        const uint32_t place = ms_cell_list_at(&opened, i) - first;
         if (place < count)
             cells[place] = ms_cell_with_cover(cells[place], MS_MARK_NONE);
     }

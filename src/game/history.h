@@ -33,6 +33,9 @@ typedef struct {
 void ms_history_init(ms_history *history, uint32_t board_cells);
 void ms_history_close(ms_history *history);
 
+/* False for lack of memory. `copy` is to be closed in either case. */
+bool ms_history_copy(ms_history *copy, const ms_history *history);
+
 /* Makes room for one more move, so that appending it cannot fail. False for lack of memory. */
 bool ms_history_reserve(ms_history *history);
 

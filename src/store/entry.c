@@ -1,4 +1,4 @@
-/* One game in memory: making it, locking it, and telling its watchers of changes. */
+/* One game in memory: making it, locking it, changing it, and telling its watchers of changes. */
 #include "store/entry.h"
 
 #include <stdlib.h>
@@ -91,6 +91,36 @@ static void wake_watchers(ms_entry *entry) {
         watcher->idle = false;
         watcher->wake(watcher->context);
     }
+}
+
+static ms_result apply_in_place(ms_entry *entry, ms_entry_moves *moves, void *context) {
+    ms_entry_lock(entry);
+    ms_game_begin_brief(entry->game);
+    const ms_result result = moves(context, entry->game);
+    ms_game_end_brief(entry->game);
+    if (result == MS_NOT_BRIEF)
+        ms_game_roll_back(entry->game, entry->version);
+    ms_entry_unlock(entry);
+    return result;
+}
+
+/* `locks.write` keeps the game from changing, so copying it needs no other lock. */
+static ms_result apply_to_copy(ms_entry *entry, ms_entry_moves *moves, void *context) {
+    ms_game *copy = ms_game_copy(entry->game);
+    const ms_result result = copy ? moves(context, copy) : MS_NO_MEMORY;
+    if (result == MS_OK) {
+        ms_entry_lock(entry);
+        ms_game_adopt(entry->game, copy);
+        ms_entry_unlock(entry);
+    }
+    ms_game_free(copy);
+    return result;
+}
+
+/* A cell opens only once, so even the largest game is copied for fewer than twenty of its moves. */
+ms_result ms_entry_apply(ms_entry *entry, ms_entry_moves *moves, void *context) {
+    const ms_result result = apply_in_place(entry, moves, context);
+    return result == MS_NOT_BRIEF ? apply_to_copy(entry, moves, context) : result;
 }
 
 void ms_entry_publish(ms_entry *entry) {

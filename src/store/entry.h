@@ -47,6 +47,13 @@ void ms_entry_free(ms_entry *entry);
 /* What the entry and its game take from the budget. The caller holds `locks.write`. */
 size_t ms_entry_bytes(const ms_entry *entry);
 
+/* Makes moves on the game that it is given. It may be called twice, and then starts afresh. */
+typedef ms_result ms_entry_moves(void *context, ms_game *game);
+
+/* Applies moves, and keeps readers waiting only briefly however long they take. A failure may leave
+ * some to be rolled back. The caller holds `locks.write`, and all earlier moves are published. */
+ms_result ms_entry_apply(ms_entry *entry, ms_entry_moves *moves, void *context);
+
 /* Shows readers the moves applied so far, or takes those moves back. The caller holds
  * `locks.write`.
  */

@@ -1,9 +1,10 @@
 /* The two locks of a game or a challenge, taken in this order:
  *
  *     write   lets one request at a time make a change; held until the journal has it
- *     state   guards the bytes; held to apply a change or to read a piece of a reply
+ *     state   guards the bytes; held to apply a brief change or to read a piece of a reply
  *
- * A reply in progress takes only `state`, so it never waits on a journal. Loading from a journal
+ * A reply in progress takes only `state`, so it never waits on a journal. Nor does it wait for a
+ * long move, which ms_entry_apply makes on a copy of the game. Loading from a journal
  * holds `write` for long, so a request may leave a waiter and give its thread back. */
 #ifndef STORE_LOCKS_H
 #define STORE_LOCKS_H

@@ -208,8 +208,9 @@ static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout,
 
         /* Only moves that changed the game were recorded, so each must change it again. */
         const uint32_t before = ms_game_version(game);
-        if (ms_game_play(game, move, layout, at) == MS_NO_MEMORY)
-            return MS_NO_MEMORY;
+        const ms_result result = ms_game_play(game, move, layout, at);
+        if (result == MS_NO_MEMORY || result == MS_NOT_BRIEF)
+            return result;
         if (ms_game_version(game) == before)
             return MS_DAMAGED;
     }

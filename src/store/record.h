@@ -39,7 +39,7 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_jou
 /* Plays a record on `*game`, or creates the game from it if `*game` is NULL. A dealt game then also
  * gets `*deal`, which the caller frees, and passes with each later record. `*check` comes in as the
  * previous record's checksum. On success it becomes this record's, and `*at` gets this record's
- * time. It fails with MS_DAMAGED or MS_NO_MEMORY, and then nothing is changed. */
+ * time. It fails with MS_DAMAGED, MS_NOT_BRIEF or MS_NO_MEMORY, and then nothing is changed. */
 ms_result ms_record_apply(const uint8_t *bytes, size_t size, ms_game **game, ms_deal **deal,
                           uint32_t *check, int64_t *at);
 

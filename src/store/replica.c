@@ -36,18 +36,40 @@ typedef struct {
     int64_t last_record_at; /* Negative until one is applied. */
 } reading;
 
+/* One record on its way into an entry. The last two change only once it is applied. */
+typedef struct {
+    ms_entry *entry;
+    const uint8_t *bytes;
+    size_t size;
+    uint32_t check;
+    int64_t at;
+} arrival;
+
+/* With no `game`, the record is the first, and creates the entry's. */
+static ms_result play_record(void *context, ms_game *game) {
+    arrival *record = context;
+    ms_entry *entry = record->entry;
+    const ms_result result = ms_record_apply(record->bytes, record->size, &game, &entry->deal,
+                                             &record->check, &record->at);
+    if (!entry->game)
+        entry->game = game;
+    return result;
+}
+
+/* A game that is still loading has no readers, so its long moves need no copy. */
+static ms_result load_record(arrival *record) {
+    ms_entry_lock(record->entry);
+    const ms_result result = play_record(record, record->entry->game);
+    ms_entry_unlock(record->entry);
+    return result;
+}
+
 static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) {
     reading *read = context;
     ms_entry *entry = read->entry;
-    ms_game *game = entry->game;
-    uint32_t check = entry->check;
-    int64_t at = 0;
-
-    ms_entry_lock(entry);
-    const ms_result result = ms_record_apply(bytes, size, &game, &entry->deal, &check, &at);
-    if (!entry->game)
-        entry->game = game;
-    ms_entry_unlock(entry);
+    arrival record = {entry, bytes, size, entry->check, 0};
+    const ms_result result =
+        entry->loaded ? ms_entry_apply(entry, play_record, &record) : load_record(&record);
     if (result != MS_OK)
         return result;
 
@@ -55,8 +77,8 @@ static ms_result apply_record(void *context, const uint8_t *bytes, size_t size) 
         ms_entry_roll_back(entry);
         return MS_FULL;
     }
-    entry->check = check;
-    read->last_record_at = at;
+    entry->check = record.check;
+    read->last_record_at = record.at;
     ms_entry_publish(entry);
     return MS_OK;
 }

@@ -231,18 +231,23 @@ static ms_result admit(ms_store *store, ms_entry *entry, const ms_batch *batch, 
     return ms_residents_charge(store->residents, entry, room, now) ? MS_OK : MS_FULL;
 }
 
-static ms_result apply_moves(ms_entry *entry, const ms_batch *batch, int64_t now, size_t *reached) {
-    ms_result result = MS_OK;
-    ms_entry_lock(entry);
-    for (*reached = 0; *reached < batch->count; ++*reached) {
-        const ms_move move = batch->moves[*reached];
+typedef struct {
+    const ms_batch *batch;
+    int64_t now;
+    size_t *reached;
+} playing;
+
+static ms_result play_batch(void *context, ms_game *game) {
+    const playing *play = context;
+    const ms_batch *batch = play->batch;
+    for (*play->reached = 0; *play->reached < batch->count; ++*play->reached) {
+        const ms_move move = batch->moves[*play->reached];
         const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
-        result = ms_game_play(entry->game, move, layout, now);
+        const ms_result result = ms_game_play(game, move, layout, play->now);
         if (result != MS_OK)
-            break;
+            return result == MS_GAME_OVER ? MS_OK : result;
     }
-    ms_entry_unlock(entry);
-    return result == MS_GAME_OVER ? MS_OK : result;
+    return MS_OK;
 }
 
 static void drop_by_id(ms_store *store, const ms_id *id, int64_t now) {
@@ -287,7 +292,7 @@ static ms_result try_batch(ms_store *store, ms_entry *entry, const ms_batch *bat
 
     ms_result result = admit(store, entry, batch, now, &outcome->reached);
     if (result == MS_OK)
-        result = apply_moves(entry, batch, now, &outcome->reached);
+        result = ms_entry_apply(entry, play_batch, &(playing){batch, now, &outcome->reached});
     if (result == MS_OK && ms_game_version(entry->game) > before.version)
         result = record_moves(store, entry, now, outcome);
 

@@ -12,11 +12,14 @@ import {
   overManyGames,
 } from "./sections/moves.js";
 import { pageLoad } from "./sections/page.js";
+import { besideOwnCascade, stalledReader } from "./sections/reading.js";
 import { analysis, coach, grades, noGuess, winRates } from "./sections/solver.js";
 
 const sections = new Map([
   ["move", [besideNginx, "a recorded move, 64 connections over 2,000 games, beside nginx"]],
   ["cascade", [largestCascade, "one click that opens 1,000,000 cells"]],
+  ["stalled", [stalledReader, "a reader that stalls during that click, beside a fresh read"]],
+  ["reading", [besideOwnCascade, "/healthz on one thread, while a game is read during that click"]],
   ["scale", [overManyGames, "a move among 1,000,000 started beginner games, beside 2,000"]],
   ["memory", [perGame, "10,000 expert games of 100 recorded moves each"]],
   ["latency", [besideHeavyWork, "clicks while others run the hardest analyses and largest boards"]],

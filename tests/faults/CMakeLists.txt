@@ -1,5 +1,5 @@
 # The linker sends the project's own allocations through allocator.c.
-foreach(name test_allocation_faults test_challenge_faults)
+foreach(name test_allocation_faults test_challenge_faults test_stalled_reader)
   add_executable(${name} ${name}.c allocator.c places.c ../unit/unit.c)
   target_include_directories(${name} PRIVATE ../unit)
   target_link_libraries(${name} service PkgConfig::CMOCKA)

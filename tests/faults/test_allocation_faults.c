@@ -54,6 +54,8 @@ static const scenario scenarios[] = {
     {"first reveal with no guess", NO_GUESS, "", 200, "POST", "/games/ID/reveal", "{'x':3, 'y':3}"},
     {"first flag", READY, "", 200, "POST", "/games/ID/flag", "{'x': 1, 'y': 1}"},
     {"chord", FIXED, FLAGS, 200, "POST", "/games/ID/chord", "{'x': 2, 'y': 1}"},
+    {"move that is made on a copy", "{'width': 300, 'height': 300, 'mines': 30000, 'seed': 1}",
+     FLAG, 200, "POST", "/games/ID/reveal", "{'x': 30, 'y': 30}"},
     {"lose", FIXED, "", 200, "POST", "/games/ID/reveal", "{'x': 3, 'y': 0}"},
     {"batch that wins", FIXED, "", 200, "POST", "/games/ID/moves",
      "{'moves': [" FLAGS ", " REVEAL ", {'action': 'chord', 'x': 4, 'y': 1}]}"},

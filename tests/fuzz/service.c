@@ -87,6 +87,27 @@ static void read_body(ms_response *response, reply *answer) {
     (void)fclose(body);
 }
 
+ms_response *service_begin(service *self, ms_request *request) {
+    request->client = ms_api_identify(self->api, in6addr_any, request->headers);
+    request->wake = ignore_wake;
+    request->received_us = ms_system_steady_us();
+
+    ms_response *response = ms_response_new();
+    while (response && !ms_api_handle(self->api, request, response)) {
+        assert(ms_response_lane(response) > request->lane);
+        request->lane = ms_response_lane(response);
+    }
+    return response;
+}
+
+reply service_finish(service *self, ms_response *response) {
+    reply answer = {.status = ms_response_status(response)};
+    read_headers(self, response, &answer);
+    read_body(response, &answer);
+    ms_response_free(response);
+    return answer;
+}
+
 reply service_send(service *self, ms_request request) {
     char path[256];
     const char *id = strstr(request.path, "ID");
@@ -95,24 +116,10 @@ reply service_send(service *self, ms_request request) {
                        self->id, id + 2);
         request.path = path;
     }
-    request.client = ms_api_identify(self->api, in6addr_any, request.headers);
-    request.wake = ignore_wake;
-    request.received_us = ms_system_steady_us();
 
     /* With no memory for a response, the transport can only close the connection. */
-    reply answer = {0};
-    ms_response *response = ms_response_new();
-    if (!response)
-        return answer;
-    while (!ms_api_handle(self->api, &request, response)) {
-        assert(ms_response_lane(response) > request.lane);
-        request.lane = ms_response_lane(response);
-    }
-    answer.status = ms_response_status(response);
-    read_headers(self, response, &answer);
-    read_body(response, &answer);
-    ms_response_free(response);
-    return answer;
+    ms_response *response = service_begin(self, &request);
+    return response ? service_finish(self, response) : (reply){0};
 }
 
 json_t *reply_take_json(reply *answer) {

@@ -36,6 +36,11 @@ void service_restart(service *self);
  * fail. The caller frees the reply's body. */
 reply service_send(service *self, ms_request request);
 
+/* The two halves of that, for a reader that stalls in between. `request` must last until the
+ * second, and its path is taken as it is. The first returns NULL for lack of memory. */
+ms_response *service_begin(service *self, ms_request *request);
+reply service_finish(service *self, ms_response *response);
+
 /* Frees the reply's body, and returns it as JSON. */
 json_t *reply_take_json(reply *answer);
 

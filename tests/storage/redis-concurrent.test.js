@@ -39,6 +39,21 @@ pairTest("either server answers for a game at once", async (one, two) => {
   ok(await sides[0].post("/flag", { x: 6, y: 6, if_version: version + 4 }));
 });
 
+pairTest("a server follows moves that are too long to make in place", async (one, two) => {
+  const game = await one.client.create({ width: 300, height: 300, mines: 20, seed: 1 });
+  const follower = via(two, game);
+  const stream = await watch(follower);
+  // The flag keeps the cascade from winning, so that a later move ends the game.
+  await game.flag(299, 299);
+  const { revealed } = await game.reveal(150, 150);
+  assert.ok(revealed.length > 65_536);
+  assert.deepEqual((await stream.first(2))[1].revealed, revealed);
+  await follower.flag(299, 299, "none");
+  has(await game.reveal(299, 299), { status: "won" });
+  assert.deepEqual(await stream.end(), await game.history());
+  assert.deepEqual(await follower.read(), await game.read());
+});
+
 pairTest("clients racing on two servers make one history", async (one, two) => {
   const random = seededRandom(5);
   const layout = grid(30, 30, () => (random(5) === 0 ? "X" : "."));

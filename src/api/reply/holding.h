@@ -12,7 +12,10 @@ typedef struct {
     size_t bytes;
 } ms_holding;
 
-/* Takes `bytes` from the budget, or answers server_busy and takes nothing. */
+/* Takes `bytes` from the budget, or returns false and takes nothing. */
+bool ms_holding_try(ms_api *api, const ms_client *client, size_t bytes, ms_holding *holding);
+
+/* The same, but it answers server_busy where it fails. */
 bool ms_holding_reserve(ms_call *call, size_t bytes, ms_holding *holding);
 void ms_holding_release(ms_holding *holding);
 

@@ -173,6 +173,7 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
     case MS_OUT_OF_TURN:
     case MS_EXISTS:
     case MS_NEEDS_LAYOUT:
+    case MS_NOT_BRIEF:
     case MS_GAME_OVER:
     case MS_TOO_MANY_MARKS:
     case MS_VERSION_CONFLICT:

@@ -112,7 +112,7 @@ static bool write_opened_cells(ms_buffer *out, const ms_game *game, ms_changes *
 void ms_draw_after(const ms_game *game, const ms_changes *changes, uint32_t first, uint32_t count,
                    char *symbols) {
     if (changes->board)
-        memcpy(symbols, &changes->board[first], count);
+        memcpy(symbols, &changes->board[first - changes->board_from], count);
     else
         ms_game_draw(game, changes->after.version, first, count, symbols);
 }

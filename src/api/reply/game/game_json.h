@@ -10,7 +10,8 @@
 typedef struct {
     ms_summary before;
     ms_summary after;
-    char *board; /* The symbols at `after` if they were drawn beforehand, or else NULL. */
+    char *board;         /* The symbols at `after` if they were drawn beforehand, or else NULL. */
+    uint32_t board_from; /* The cell that they start at. Those before it have been written. */
     ms_list cells;
     ms_list layout;
 } ms_changes;

@@ -9,18 +9,56 @@
 #include "api/reply/text/idle_moves.h"
 #include "api/reply/text/prose.h"
 
+/* Going through this many changes costs about as much as drawing a piece of a board. */
+enum {
+    FEW_CHANGES = 4096
+};
+
 typedef struct {
+    ms_api *api;
+    const ms_client *client;
     ms_held_game held;
     bool (*write_json)(ms_buffer *out, const ms_game *game, ms_changes *changes); /* Or NULL. */
+    bool shows_board;
     bool compact;
     char idle_line[MS_IDLE_LINE_SIZE]; /* Follows a board as text. */
     ms_changes changes;
     ms_holding holding; /* Counts `changes.board`, which the reply owns. */
 } game_reply;
 
+/* Drawing any part of an earlier board goes through all that has happened since. So the board is
+ * drawn once from cell `first` on, and kept, where a piece at a time would repeat that work up to
+ * hundreds of times. The caller has reserved the holding. False for lack of memory. */
+static bool keep_board(game_reply *self, const ms_game *game, uint32_t first) {
+    const uint32_t count = ms_grid_cells(ms_game_settings(game)->grid) - first;
+    ms_changes *changes = &self->changes;
+    changes->board = malloc(count);
+    changes->board_from = first;
+    if (changes->board)
+        ms_game_draw(game, changes->after.version, first, count, changes->board);
+    return changes->board != NULL;
+}
+
+/* The board that a reply shows becomes an earlier one if play goes on while it is sent. Keeping it
+ * only saves time, so where there is no room the reply goes on without. */
+static void keep_board_if_left_behind(game_reply *self, const ms_game *game) {
+    const ms_changes *changes = &self->changes;
+    const ms_grid grid = ms_game_settings(game)->grid;
+    const uint32_t first = changes->cells.written * grid.width;
+    const uint32_t count = ms_grid_cells(grid) - first;
+    if (changes->board || count <= MS_PIECE_SIZE ||
+        ms_game_changes_since(game, changes->after.version) <= FEW_CHANGES)
+        return;
+    if (ms_holding_try(self->api, self->client, count, &self->holding) &&
+        !keep_board(self, game, first))
+        ms_holding_release(&self->holding);
+}
+
 static ms_flow write_reply(void *state, ms_buffer *out) {
     game_reply *self = state;
     const ms_game *game = ms_entry_lock(self->held.entry).game;
+    if (self->shows_board)
+        keep_board_if_left_behind(self, game);
     const bool finished = self->write_json
                               ? self->write_json(out, game, &self->changes)
                               : ms_write_text_rows(out, game, &self->changes, self->compact);
@@ -40,7 +78,8 @@ static void close_reply(void *state) {
 static game_reply *start_reply(ms_call *call, unsigned status, ms_format format) {
     ms_response *response = call->response;
     game_reply *self = MS_RESPONSE_STATE(response, game_reply);
-    *self = (game_reply){.held = ms_call_take_game(call)};
+    *self = (game_reply){
+        .api = call->api, .client = &call->request->client, .held = ms_call_take_game(call)};
     ms_response_start(response, status,
                       format == MS_FORMAT_TEXT ? MS_TEXT_TYPE : "application/json");
     ms_response_produce(response, (ms_producer){write_reply, close_reply, self});
@@ -63,6 +102,7 @@ static game_reply *answer_board(ms_call *call, unsigned status, ms_format format
     const ms_game_access access = access_of(call, format);
     game_reply *self = start_reply(call, status, format);
     self->changes.after = shown;
+    self->shows_board = true;
     self->write_json = format == MS_FORMAT_TEXT ? NULL : ms_write_board;
     self->compact = ms_format_is_compact(call);
 
@@ -80,8 +120,6 @@ void ms_answer_game(ms_call *call, unsigned status, ms_format format) {
     answer_board(call, status, format, ms_call_game_summary(call));
 }
 
-/* Drawing any part of an earlier board goes through all that has happened since. So the board is
- * drawn once and kept, where a piece at a time would repeat that work hundreds of times. */
 void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
     const ms_grid grid = ms_call_game_grid(call);
     if (!ms_call_require_board(call, grid))
@@ -89,14 +127,11 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
     game_reply *self = answer_board(call, 200, format, ms_entry_summary(call->entry, version));
     if (!ms_holding_reserve(call, ms_grid_cells(grid), &self->holding))
         return;
-    self->changes.board = malloc(ms_grid_cells(grid));
-    if (!self->changes.board) {
-        ms_problem_unless_ok(call, MS_NO_MEMORY);
-        return;
-    }
     ms_entry *entry = self->held.entry;
-    ms_game_draw(ms_entry_lock(entry).game, version, 0, ms_grid_cells(grid), self->changes.board);
+    const bool kept = keep_board(self, ms_entry_lock(entry).game, 0);
     ms_entry_unlock(entry);
+    if (!kept)
+        ms_problem_unless_ok(call, MS_NO_MEMORY);
 }
 
 void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,

@@ -1,5 +1,5 @@
 /* The replies that show one game: the whole of it, or the outcome of some moves. Each takes the
- * call's open game over. Those that follow a move allocate nothing and cannot fail, so a recorded
+ * call's open game over. Those that follow a move need no allocation and cannot fail, so a recorded
  * move is always answered. */
 #ifndef API_GAME_REPLY_H
 #define API_GAME_REPLY_H

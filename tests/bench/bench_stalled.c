@@ -63,8 +63,8 @@ static void measure(ms_store *store, const char *format) {
     int64_t stalled_us = 0;
     for (int round = 0; round < ROUNDS; round++)
         add_round(store, format, &fresh_us, &stalled_us);
-    printf("%s_fresh %f ms\n", format, (double)fresh_us / ROUNDS / 1000);
-    printf("%s_stalled %f ms\n", format, (double)stalled_us / ROUNDS / 1000);
+    printf("%s_fresh %f ms\n", format, (double)fresh_us / (1000 * ROUNDS));
+    printf("%s_stalled %f ms\n", format, (double)stalled_us / (1000 * ROUNDS));
 }
 
 int main(void) {

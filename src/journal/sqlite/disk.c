@@ -1,4 +1,4 @@
-/* The system calls that measure and reserve room on a disk. */
+/* The system calls that measure and reserve room on a disk, and hurry writes to it. */
 #include "journal/sqlite/disk.h"
 
 #include <errno.h>
@@ -30,4 +30,8 @@ bool ms_disk_reserve(int file, int64_t size) {
     /* Some file systems cannot set room aside. On those, only what is free can be relied on. */
     return fallocate(file, FALLOC_FL_KEEP_SIZE, status.st_size, size - status.st_size) == 0 ||
            (errno != ENOSPC && errno != EDQUOT);
+}
+
+void ms_disk_start_writing(int file, int64_t from, int64_t size) {
+    (void)sync_file_range(file, from, size, SYNC_FILE_RANGE_WRITE);
 }

@@ -18,4 +18,8 @@ int64_t ms_disk_held(int file);
  * Truncating the file gives that room up. False only where the disk has none. */
 bool ms_disk_reserve(int file, int64_t size);
 
+/* Has the system begin to write a part of the file to the disk, and does not wait for the end. It
+ * promises nothing, but leaves less for the next flush to wait for. */
+void ms_disk_start_writing(int file, int64_t from, int64_t size);
+
 #endif

@@ -11,6 +11,7 @@ enum {
     MIB = 1024 * KIB,
     MAX_HEADROOM = MIB,
     MAX_WAL_LIMIT = 16 * MIB,
+    WAL_STRETCH = 512 * KIB, /* How much of the WAL is sent to the disk at a time. */
     MAX_KEPT_FOR_APPENDS = 256 * MIB,
     FRAME_HEADER_SIZE = 24, /* The WAL puts this before each page. */
     /* The -shm file has a block of this size for about every 4,000 pages in the WAL. */
@@ -34,11 +35,21 @@ static int64_t most(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-/* With this hook in place, SQLite makes no checkpoints of its own. */
+static int64_t wal_length(const ms_room *room) {
+    return room->wal_pages * (room->file->page_size + FRAME_HEADER_SIZE);
+}
+
+/* With this hook in place, SQLite makes no checkpoints of its own. A checkpoint begins by flushing
+ * the WAL, while every move waits, so each stretch is sent to the disk as soon as it is full. */
 static int note_wal_pages(void *context, sqlite3 *db, const char *name, int pages) {
     (void)db;
     (void)name;
-    ((ms_room *)context)->wal_pages = pages;
+    ms_room *room = context;
+    const int64_t from = wal_length(room) / WAL_STRETCH * WAL_STRETCH;
+    room->wal_pages = pages;
+    const int64_t to = wal_length(room) / WAL_STRETCH * WAL_STRETCH;
+    if (to > from)
+        ms_disk_start_writing(room->file->wal, from, to - from);
     return SQLITE_OK;
 }
 
@@ -150,7 +161,7 @@ static bool checkpoint(ms_room *room, int mode) {
 }
 
 void ms_room_note_commit(ms_room *room) {
-    if (room->wal_pages * (room->file->page_size + FRAME_HEADER_SIZE) >= room->wal_limit)
+    if (wal_length(room) >= room->wal_limit)
         (void)checkpoint(room, SQLITE_CHECKPOINT_PASSIVE);
 }
 

@@ -66,7 +66,7 @@ test("No guessing on too dense a board is refused, and the game goes on", async 
     await route.fulfill({ response, json: { ...(await response.json()), detail: "Too many." } });
   });
   await tab.page.locator("#no-guess").click();
-  await tab.says("#notice-text", "With No guessing, a board of this size takes at most 36 mines.");
+  await tab.says("#notice-text", "With No guessing, a board of this size takes at most 45 mines.");
   assert.equal(await tab.page.isChecked("#no-guess"), false);
   assert.equal(await tab.id(), id);
   await tab.shows((await api.read(id)).board);

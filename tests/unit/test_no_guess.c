@@ -59,6 +59,14 @@ static void expert_boards_work_from_every_cell(void **state) {
         assert_needs_no_guess(expert, mines[first / 7 % 4], first, first);
 }
 
+static void the_densest_small_presets_of_tathams_mines_work_from_every_cell(void **state) {
+    (void)state;
+    for (uint32_t first = 0; first < 9 * 9; first++)
+        assert_needs_no_guess((ms_grid){9, 9}, 35, first, first);
+    for (uint32_t first = 0; first < 16 * 16; first++)
+        assert_needs_no_guess((ms_grid){16, 16}, 99, first, first);
+}
+
 static void the_limit_works_from_a_corner_an_edge_and_the_centre(void **state) {
     (void)state;
     const ms_grid grids[] = {{1, 1000}, {1000, 1}, {2, 1000}, {3, 50},  {50, 4},
@@ -90,9 +98,10 @@ static void the_limit_is_as_documented(void **state) {
         uint32_t mines;
     } limits[] = {
         {{1, 1}, 0},     {{3, 1}, 0},     {{1, 4}, 1},        {{2, 9}, 0},
-        {{3, 3}, 0},     {{5, 5}, 6},     {{10, 10}, 36},     {{30, 16}, 188},
+        {{3, 3}, 0},     {{5, 5}, 8},     {{10, 10}, 45},     {{30, 16}, 211},
         {{50, 50}, 996}, {{51, 50}, 635}, {{100, 100}, 2497}, {{1000, 1000}, 249997},
-        {{7, 100}, 103}, {{8, 100}, 197},
+        {{7, 100}, 103}, {{8, 100}, 197}, {{16, 16}, 123},    {{17, 16}, 118},
+        {{30, 30}, 400}, {{31, 30}, 368},
     };
     static uint8_t layout[MS_MAX_SIDE * MS_MAX_SIDE];
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
@@ -200,6 +209,7 @@ int main(void) {
         cmocka_unit_test(every_small_board_works_from_every_cell),
         cmocka_unit_test(expert_boards_work_from_every_cell),
         cmocka_unit_test(the_limit_works_from_a_corner_an_edge_and_the_centre),
+        cmocka_unit_test(the_densest_small_presets_of_tathams_mines_work_from_every_cell),
         cmocka_unit_test(large_boards_work),
         cmocka_unit_test(each_grade_works_at_the_ends_of_its_range),
         cmocka_unit_test(each_grade_works_on_the_standard_levels_from_every_cell),

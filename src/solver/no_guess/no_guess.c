@@ -51,7 +51,11 @@ uint32_t ms_no_guess_max_mines(ms_grid grid) {
 
     /* The longer and narrower a board is, the sooner its mines cut it in two. */
     uint32_t percent = 15;
-    if (longer <= 50)
+    if (longer <= 16)
+        percent = 50;
+    else if (longer <= 30)
+        percent = 45;
+    else if (longer <= 50)
         percent = 40;
     else if (shorter >= 8)
         percent = 25;

@@ -7,9 +7,13 @@ import { runProgram, sgtMinesMs } from "../lib/yardsticks.js";
 
 // The numbers of boards give each side a second or more.
 const boards = [
+  { width: 9, height: 9, mines: 10, ours: 30_000, theirs: 4000, must: 5, aim: 10 },
+  { width: 9, height: 9, mines: 35, ours: 8000, theirs: 300, must: 5, aim: 10 },
+  { width: 16, height: 16, mines: 40, ours: 25_000, theirs: 1200, must: 5, aim: 10 },
+  { width: 16, height: 16, mines: 99, ours: 6000, theirs: 60, must: 5, aim: 10 },
   { width: 30, height: 16, mines: 99, ours: 20_000, theirs: 500, must: 5, aim: 10 },
   { width: 30, height: 16, mines: 130, ours: 15_000, theirs: 400, must: 1, aim: 5 },
-  { width: 30, height: 16, mines: 170, ours: 8000, theirs: 60, must: 1, aim: 5 },
+  { width: 30, height: 16, mines: 170, ours: 8000, theirs: 60, must: 5, aim: 10 },
   { width: 100, height: 100, mines: 2000, ours: 2000, theirs: 30, must: 1, aim: 5 },
 ];
 
@@ -28,7 +32,7 @@ const freshSeed = () => randomInt(2 ** 40, 2 ** 47);
 
 export async function noGuess() {
   for (const { width, height, mines, ours, theirs, ...target } of boards) {
-    const start = { x: width / 2, y: height / 2 };
+    const start = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
     const body = { width, height, mines, no_guess: true, start };
     const { cpuUs } = await withServer([], (server) =>
       wrk(server, [{ path: "/games", body }], { count: ours, connections: 4 }),

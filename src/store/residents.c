@@ -29,7 +29,7 @@ struct ms_residents {
     atomic_size_t bytes; /* A game that was dropped still counts, until its last reader lets go. */
 
     pthread_mutex_t lock;
-    ms_table table;
+    ms_id_table table;
     TAILQ_HEAD(, ms_entry) lists[LIST_COUNT];
     LIST_HEAD(, ms_entry) watched;
     size_t games[MS_STATUS_COUNT];
@@ -37,7 +37,7 @@ struct ms_residents {
 
 ms_residents *ms_residents_new(int64_t ttl_ms, size_t max_bytes, bool has_journal) {
     ms_residents *residents = calloc(1, sizeof *residents);
-    if (!residents || !ms_table_init(&residents->table)) {
+    if (!residents || !ms_id_table_init(&residents->table)) {
         free(residents);
         return NULL;
     }
@@ -60,7 +60,7 @@ void ms_residents_free(ms_residents *residents) {
             entry = next;
         }
     }
-    ms_table_close(&residents->table);
+    ms_id_table_close(&residents->table);
     pthread_mutex_destroy(&residents->lock);
     free(residents);
 }
@@ -100,7 +100,7 @@ static void delist(ms_residents *residents, ms_entry *entry) {
  * before the watchers are woken and the game is freed, since those take time. */
 static bool unlock_and_drop(ms_residents *residents, ms_entry *entry) {
     if (entry) {
-        ms_table_remove(&residents->table, &entry->link);
+        ms_id_table_remove(&residents->table, &entry->link);
         delist(residents, entry);
         entry->resident = false;
     }
@@ -123,7 +123,7 @@ static bool has_expired(const ms_residents *residents, const ms_entry *entry, in
 
 ms_entry *ms_residents_find(ms_residents *residents, const ms_id *id, int64_t now) {
     pthread_mutex_lock(&residents->lock);
-    ms_entry *entry = (ms_entry *)ms_table_find(&residents->table, id);
+    ms_entry *entry = (ms_entry *)ms_id_table_find(&residents->table, id);
     if (has_expired(residents, entry, now)) {
         unlock_and_drop(residents, entry);
         return NULL;
@@ -135,9 +135,9 @@ ms_entry *ms_residents_find(ms_residents *residents, const ms_id *id, int64_t no
 
 bool ms_residents_add(ms_residents *residents, ms_entry *entry, ms_status status, int64_t now) {
     pthread_mutex_lock(&residents->lock);
-    const bool absent = !ms_table_find(&residents->table, &entry->link.id);
+    const bool absent = !ms_id_table_find(&residents->table, &entry->link.id);
     if (absent) {
-        ms_table_insert(&residents->table, &retain(entry)->link);
+        ms_id_table_insert(&residents->table, &retain(entry)->link);
         enlist(residents, entry, status, now);
         entry->resident = true;
     }

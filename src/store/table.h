@@ -26,16 +26,16 @@ typedef struct {
     size_t round;      /* The largest power of two that is at most `bucket_count`. */
     size_t bucket_count;
     size_t link_count;
-} ms_table;
+} ms_id_table;
 
 /* False for lack of memory. */
-bool ms_table_init(ms_table *table);
-void ms_table_close(ms_table *table);
+bool ms_id_table_init(ms_id_table *table);
+void ms_id_table_close(ms_id_table *table);
 
-ms_link *ms_table_find(const ms_table *table, const ms_id *id);
+ms_link *ms_id_table_find(const ms_id_table *table, const ms_id *id);
 
 /* Cannot fail: without memory to grow, the chains get longer. */
-void ms_table_insert(ms_table *table, ms_link *link);
-void ms_table_remove(ms_table *table, ms_link *link);
+void ms_id_table_insert(ms_id_table *table, ms_link *link);
+void ms_id_table_remove(ms_id_table *table, ms_link *link);
 
 #endif

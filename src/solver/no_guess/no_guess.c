@@ -8,7 +8,7 @@
 
 enum {
     OPENING_CELLS = MS_MAX_NEIGHBOURS + 1,
-    MAX_WORK = 75000000, /* About 18 passes over the largest board. */
+    MAX_WORK = 75000000, /* About 15 passes over the largest board. */
     MAX_FAILED_SWAPS = 64,
     PASSES_PER_LAYOUT = 16,
     FRONTIER_DRAWS = 4,

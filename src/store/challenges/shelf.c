@@ -10,14 +10,14 @@ struct ms_shelf {
     atomic_size_t bytes; /* One that was dropped still counts, until its last reader lets go. */
 
     pthread_mutex_t lock;
-    ms_table table;
+    ms_id_table table;
     TAILQ_HEAD(, ms_stored_challenge) by_use; /* In both, the latest is at the end. */
     TAILQ_HEAD(, ms_stored_challenge) by_visit;
 };
 
 ms_shelf *ms_shelf_new(ms_residents *residents, size_t max_bytes, bool has_journal) {
     ms_shelf *shelf = calloc(1, sizeof *shelf);
-    if (!shelf || !ms_table_init(&shelf->table)) {
+    if (!shelf || !ms_id_table_init(&shelf->table)) {
         free(shelf);
         return NULL;
     }
@@ -38,7 +38,7 @@ void ms_shelf_free(ms_shelf *shelf) {
         ms_shelf_release(shelf, stored);
         stored = next;
     }
-    ms_table_close(&shelf->table);
+    ms_id_table_close(&shelf->table);
     pthread_mutex_destroy(&shelf->lock);
     free(shelf);
 }
@@ -59,7 +59,7 @@ void ms_shelf_release(ms_shelf *shelf, ms_stored_challenge *stored) {
  * before the challenge is freed, since that takes time. */
 static bool unlock_and_drop(ms_shelf *shelf, ms_stored_challenge *stored) {
     if (stored) {
-        ms_table_remove(&shelf->table, &stored->link);
+        ms_id_table_remove(&shelf->table, &stored->link);
         TAILQ_REMOVE(&shelf->by_use, stored, by_use);
         TAILQ_REMOVE(&shelf->by_visit, stored, by_visit);
         stored->shelved = false;
@@ -76,7 +76,7 @@ bool ms_shelf_drop(ms_shelf *shelf, ms_stored_challenge *stored) {
 }
 
 static ms_stored_challenge *look_up(ms_shelf *shelf, const ms_id *id) {
-    return (ms_stored_challenge *)ms_table_find(&shelf->table, id);
+    return (ms_stored_challenge *)ms_id_table_find(&shelf->table, id);
 }
 
 ms_stored_challenge *ms_shelf_find(ms_shelf *shelf, const ms_id *id, int64_t now) {
@@ -104,7 +104,7 @@ ms_stored_challenge *ms_shelf_find_or_hold_place(ms_shelf *shelf, const ms_id *i
     if (!stored) {
         stored = place;
         place = NULL;
-        ms_table_insert(&shelf->table, &stored->link);
+        ms_id_table_insert(&shelf->table, &stored->link);
         TAILQ_INSERT_TAIL(&shelf->by_use, stored, by_use);
         TAILQ_INSERT_TAIL(&shelf->by_visit, stored, by_visit);
         stored->shelved = true;

@@ -31,7 +31,7 @@ export class Address {
   }
 
   settle() {
-    history.replaceState({ settled: true }, "");
+    history.replaceState({ ...history.state, settled: true }, "");
   }
 
   /**

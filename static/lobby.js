@@ -102,6 +102,7 @@ export class Lobby {
     // Its last session must let go of any unanswered moves before the next one can take them.
     if (this.table?.id === reply.id) this.table.lock();
     const outbox = this.#courier.handOver(({ source }) => source === reply.id);
+    if (host && !reply.read_only) records.noteDealt(reply.id, host.address);
     return this.#seat(records.settingsOf(reply), { reply, outbox, host, keepLast: !host });
   }
 
@@ -149,6 +150,8 @@ export class Lobby {
 
   /** @param {Move} move */
   play(move) {
+    // A press that follows New game is meant for the next board, and must not spoil this one.
+    if (this.table?.leaving) return;
     withdrawNotice(this.#remark);
     if (this.address.kept && this.table) this.address.show(this.table);
     this.table?.session.play(move);
@@ -165,9 +168,9 @@ export class Lobby {
     else this.#start(this.kind);
   }
 
-  /** Starts a game of the player's own, which no one follows. */
+  /** Starts a game of the player's own, which no one follows. Back returns to the others. */
   leave() {
-    this.#seat(this.kind);
+    this.#seat(this.kind, { keepLast: this.table?.leads });
   }
 
   /** The mines of the game that has ended, from the start. */
@@ -242,7 +245,8 @@ export class Lobby {
     if (!reply || session.signal.aborted || table.touched) return;
     if (reply.status === "playing") {
       const message = `You have an unfinished game: ${describe(records.settingsOf(reply))}.`;
-      this.tell(message, { Continue: () => location.replace(linkTo(id)) });
+      const link = linkTo(records.noteOn(id)?.address ?? id);
+      this.tell(message, { Continue: () => location.replace(link) });
     } else if (reply.layout && !carried) {
       this.#ended(id, new Game(reply), reply);
     }

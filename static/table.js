@@ -35,8 +35,11 @@ const OVERTAKEN = {
 };
 
 export class Table {
+  /** How many requests for the shared game that follows await an answer. */
+  leaving = 0;
   #listener;
   #hintsAllowed;
+  #foundEnded;
   #hostHeardEnd = false;
 
   /**
@@ -79,6 +82,7 @@ export class Table {
     };
     /** @type {Session} */
     this.session = new Session(new Game(reply ?? settings), reply?.id ?? settings, events, outbox);
+    this.#foundEnded = this.session.game.ended;
   }
 
   /**
@@ -97,19 +101,20 @@ export class Table {
   }
 
   /**
-   * How this game is tied to the one after it: others play in it, others watch it, or this page
-   * watches. A server that gives no watch id cannot name a rematch either.
-   * @returns {"together" | "watched" | "watching" | undefined}
+   * How this game is tied to the one after it: others play in it, others watch it, this page
+   * watches, or it has only come by after the end. A server that gives no watch id cannot name a
+   * rematch either.
+   * @returns {"together" | "watched" | "watching" | "visiting" | undefined}
    */
   get sharing() {
     const { signal, game } = this.session;
     if (!this.id || !this.watchId || this.dealt || this.host || signal.aborted) return undefined;
-    return this.watching ? "watching" : records.sharingOf(this.id, game);
+    return this.watching ? "watching" : records.sharingOf(this.id, game, this.#foundEnded);
   }
 
   /** Whether others are to come along to the next game that is started here. */
   get leads() {
-    return !this.watching && this.sharing !== undefined;
+    return this.sharing === "together" || this.sharing === "watched";
   }
 
   get helpRefused() {

@@ -21,7 +21,7 @@ import { openPasses } from "./passes.js";
 import { Seat } from "./seat.js";
 import { standingsButton } from "./strip.js";
 import { PAGE, Visit, whyGone } from "./visit.js";
-import { challengeLink, isolated, isPlaying, readName } from "./words.js";
+import { challengeLink, hasStarted, isolated, isPlaying, LONGEST_NAME, readName } from "./words.js";
 
 /**
  * @import {Lobby} from "../lobby.js"
@@ -223,7 +223,8 @@ async function join() {
   const you = await api.enter(challenge.id, name).catch((error) => {
     if (error instanceof ApiError && !error.code) unanswered = name;
     if (name !== unanswered || !hasCode(error, "name_taken")) throw error;
-    throw new Error("Your first try took that name, but its answer was lost. Choose another.");
+    nameField.value = `${[...name].slice(0, LONGEST_NAME - 2).join("")} 2`;
+    throw new Error("Your first try took that name, but its answer was lost. Join as this one.");
   });
   rememberName(name);
   const entered = { ...challenge, you, entry_count: challenge.entry_count + 1 };
@@ -285,8 +286,7 @@ async function watch(entry) {
   }
   if (!watch_id) {
     const hidden = you ? "until you have finished that board" : "until the challenge closes";
-    const started = entry.finished || isPlaying(entry);
-    const why = started
+    const why = hasStarted(entry)
       ? `That game stays hidden ${hidden}.`
       : `${isolated(name)} has not started.`;
     return setText(statusLine, why);

@@ -50,7 +50,10 @@ function headlineOf(visit, boardNumber, watching) {
   const board = `Board ${whole(boardNumber)} of ${whole(challenge.boards)}`;
   if (gone) return gone;
   if (watching && !watched) return "This entry was removed.";
-  if (watched) return rematchOffer(visit) || `${board}: ${isolated(watched.name)}`;
+  if (watched) {
+    const name = isolated(watched.name);
+    return rematchOffer(visit) || (isRace(challenge) ? `${name}'s game` : `${board}: ${name}`);
+  }
   if (challenge.status === "closed") return "This challenge is closed.";
   if (!isRace(challenge)) return board;
   return rematchOffer(visit) || duelVerdict(challenge) || "Race";

@@ -1,5 +1,6 @@
 // Keeps one challenge up to date, as one of its ids sees it, by asking the server at a gentle pace.
 import { hasCode } from "../client/api.js";
+import { Pace } from "../client/pace.js";
 import { Retrier } from "../client/retry.js";
 import { nextEvent } from "../client/wait.js";
 import * as api from "./api.js";
@@ -27,7 +28,7 @@ export class Visit {
   offset = 0;
   /** The row at which the watched entry was last found, where that is off the page. */
   #watchedRow = 0;
-  #wake = new EventTarget();
+  #pace;
   /** Counts the calls of `refresh`, so that one which comes during a read leads to another. */
   #wishes = 0;
   #changed;
@@ -43,14 +44,14 @@ export class Visit {
     this.signal = signal;
     this.challenge = challenge;
     this.#changed = changed;
-    document.addEventListener("visibilitychange", () => this.refresh(), { signal });
+    this.#pace = new Pace(signal);
     this.#poll();
   }
 
   /** Reads again at once, unless the server has asked for a pause. */
   refresh() {
     this.#wishes++;
-    this.#wake.dispatchEvent(new Event("wake"));
+    this.#pace.hurry();
   }
 
   /** @param {number} pages forwards, or back if negative */
@@ -71,7 +72,7 @@ export class Visit {
       if (!this.signal.aborted) this.#changed();
     });
     for (let served = 0; !this.gone; ) {
-      if (served === this.#wishes) await nextEvent(this.#wake, "wake", this.signal, this.#pause);
+      if (served === this.#wishes) await this.#pace.pause(this.#pause);
       await untilShown(this.signal);
       try {
         await retrier.run(async (cut) => {
@@ -96,6 +97,7 @@ export class Visit {
     });
     if (offset !== this.offset) return;
     if (offset > 0 && challenge.standings.length === 0) return this.turn(-1);
+    if (JSON.stringify(challenge) !== JSON.stringify(this.challenge)) this.#pace.quicken();
     this.challenge = challenge;
     await this.#findWatched(signal);
     if (isRace(challenge) && challenge.you?.finished && !rematchOffer(this)) {

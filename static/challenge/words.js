@@ -77,6 +77,9 @@ export function cleared({ game }, { opened = 0, safe_remaining }) {
 /** @param {Entry} entry */
 export const isPlaying = (entry) => entry.safe_remaining !== undefined;
 
+/** @param {Entry} entry */
+export const hasStarted = (entry) => entry.finished > 0 || isPlaying(entry);
+
 /**
  * Where an entry stands in a challenge of one board.
  * @param {Challenge} challenge
@@ -105,13 +108,17 @@ export function scoreOf({ entry_count }, { won, finished, rank }) {
 }
 
 /**
- * How a race between two has come out, once the reader has finished.
+ * How a race between two has come out, once the reader has finished. A further entry that has not
+ * started, such as one whose id was lost on the way, does not hold that up.
  * @param {Challenge} challenge
  */
 export function duelVerdict(challenge) {
   const { you, standings, status } = challenge;
-  if (!you?.finished || !isRace(challenge) || standings.length !== 2) return "";
-  const rival = standings[standings[0].entry_number === you.entry_number ? 1 : 0];
+  if (!you?.finished || !isRace(challenge)) return "";
+  const others = standings.filter((entry) => entry.entry_number !== you.entry_number);
+  const rivals = others.length > 1 ? others.filter(hasStarted) : others;
+  if (rivals.length !== 1) return "";
+  const [rival] = rivals;
   const name = isolated(rival.name);
   if (!rival.finished) return status === "open" ? `Waiting for ${name} to finish.` : "";
   if (rival.rank === you.rank) return "It is a draw.";

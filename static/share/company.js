@@ -1,11 +1,12 @@
 // Keeps those who share a game together from one game to the next. Whoever starts a game makes it the
 // rematch of the last one. The others look for that rematch, and go to it when they are not busy.
+import { Pace } from "../client/pace.js";
 import { Retrier } from "../client/retry.js";
-import { nextEvent } from "../client/wait.js";
 import { showNotice } from "../panels/notice.js";
 import { captionOf } from "../panels/panels.js";
 import { troubleRetrier } from "../panels/trouble.js";
 import { announce } from "../shared/announcer.js";
+import { byId } from "../shared/dom.js";
 import { noteOn, noteSharing } from "../shared/records.js";
 import { explain } from "../shared/words.js";
 import { barHasFocus, hideBar, showBar } from "./bar.js";
@@ -23,17 +24,15 @@ import { Hands } from "./hands.js";
  * @property {boolean} [passed] a newer game is known
  * @property {number} [endedAt] when the end of the game was first seen
  * @property {Settings[]} asked what the player has asked the next game to be
- * @property {number} starting how many of those await an answer
  */
 
-/** No event tells of a rematch, so it is asked for: less often once nothing has happened for long. */
-const LOOK_MS = { lively: 1000, idle: 5000 };
-const IDLE_AFTER_MS = 10 * 60_000;
+/** No event tells of a rematch, so it is asked for. */
+const LOOK_MS = 1000;
 /** A player who has pressed nothing for this long is not in the middle of a move. */
 const CALM_MS = 1500;
 
 const ARRIVALS = {
-  led: "The others are brought to this game.",
+  led: "Others are brought along. No best time.",
   ledWatchers: "Watchers follow you to this game.",
   followed: "Another player started this game.",
   followedPlayer: "You are watching the next game.",
@@ -41,9 +40,10 @@ const ARRIVALS = {
   outvoted: "Another player chose first. This is their game.",
 };
 const STANDING = {
-  together: "Shared game. New games are shared too.",
+  together: "Shared games. They set no best time.",
   // Where the link came from the address bar, only a move tells the other page of this one.
-  visiting: "Shared game. Make a move to join in.",
+  unnoticed: "Shared game. Make a move to join in.",
+  visiting: "Did a friend send this?",
   watched: "Shared for watching.",
   watching: "You are watching this game.",
 };
@@ -73,7 +73,7 @@ export function setUpCompany(pageLobby, pageBoard, reviewing) {
 export function attend() {
   const { table } = lobby;
   if (table && table !== visit?.table) {
-    visit = { table, asked: [], starting: 0 };
+    visit = { table, asked: [] };
     table.session.signal.addEventListener("abort", draw);
     keepUp(visit).catch((error) => table.session.signal.aborted || showNotice(explain(error)));
   }
@@ -90,7 +90,8 @@ export async function bringAlong(settings, options) {
   const here = attend();
   const id = here?.table.id;
   if (!id) return;
-  const { sharing, session } = here.table;
+  const { table } = here;
+  const { sharing, session } = table;
   const askedAt = performance.now();
   const earlier = [...here.asked];
   here.asked.push(settings);
@@ -101,14 +102,18 @@ export async function bringAlong(settings, options) {
     return sharing === "together" && !found.layout && !(takenBack && found.version === 0);
   };
 
-  here.starting++;
+  table.leaving++;
+  draw();
   const next = await lobby
     .waitFor(async (signal) => {
       const found = await extend(id, settings, willDo, signal);
       await hands.lifted(signal);
       return found;
     }, options)
-    .finally(() => here.starting--);
+    .finally(() => {
+      table.leaving--;
+      draw();
+    });
   if (!next || session.signal.aborted) return;
 
   const { reply, outcome } = next;
@@ -121,7 +126,6 @@ export async function bringAlong(settings, options) {
   if (outcome === "unchained") {
     return lobby.tell("The last game has expired, so no one could follow. Share this one anew.");
   }
-  noteSharing(reply.id, sharing === "together" ? { shared: true } : { watched: true });
   arrive(sharing === "together" ? "led" : "ledWatchers");
 }
 
@@ -134,26 +138,26 @@ async function keepUp(here) {
   const { game, signal } = table.session;
   // The game's own requests tell the player of a bad line.
   const retrier = new Retrier(signal, () => {});
-  let [version, movedAt] = [game.progress.version, Number.NEGATIVE_INFINITY];
-  const openedAt = performance.now();
+  const pace = new Pace(signal);
+  let { version } = game.progress;
   while (!signal.aborted) {
-    if (table.sharing !== "watched" && table.sharing && !document.hidden && !here.starting) {
+    if (table.sharing !== "watched" && table.sharing && !document.hidden && !table.leaving) {
       const wanted = !here.passed || isFree(here);
       const newest = wanted && (await retrier.run((cut) => newestAfter(table.id ?? "", cut)));
       if (signal.aborted) return;
       if (game.progress.version !== version) {
-        [version, movedAt] = [game.progress.version, performance.now()];
-        if (game.ended) here.endedAt = movedAt;
+        version = game.progress.version;
+        pace.quicken();
+        if (game.ended) here.endedAt = performance.now();
       }
       if (newest && isFree(here)) {
         hands.guard();
         return follow(newest);
       }
-      if (wanted && !here.starting) here.passed = Boolean(newest);
+      if (wanted && !table.leaving) here.passed = Boolean(newest);
     }
     draw();
-    const idle = performance.now() - Math.max(openedAt, movedAt, hands.lastUsedAt) > IDLE_AFTER_MS;
-    await nextEvent(document, "visibilitychange", signal, idle ? LOOK_MS.idle : LOOK_MS.lively);
+    await pace.pause(LOOK_MS);
   }
 }
 
@@ -161,8 +165,8 @@ async function keepUp(here) {
  * Whether the player loses nothing by going now: no move, review or dialog, and no look at a result.
  * @param {Visit} here
  */
-function isFree({ table, starting, endedAt = Number.NEGATIVE_INFINITY }) {
-  if (lobby.address.settled || starting > 0 || table.session.game.queue.length > 0) return false;
+function isFree({ table, endedAt = Number.NEGATIVE_INFINITY }) {
+  if (lobby.address.settled || table.leaving || table.session.game.queue.length > 0) return false;
   if (hands.pressing || isReviewing() || document.querySelector("dialog[open]")) return false;
   return performance.now() - Math.max(hands.lastUsedAt, endedAt) > CALM_MS;
 }
@@ -190,6 +194,8 @@ async function join(table) {
 function arrive(arrival) {
   const here = attend();
   if (!here) return;
+  const { id = "", watching } = here.table;
+  if (!watching) noteSharing(id, arrival === "ledWatchers" ? { watched: true } : { shared: true });
   here.arrival = arrival;
   draw();
   announce(`${ARRIVALS[arrival]} ${captionOf(here.table)}.`);
@@ -207,6 +213,12 @@ function stopSharing({ id = "" }) {
   lobby.tell("Watchers can see this game to its end, but will not follow you to the next.");
 }
 
+/** @param {Table} table */
+function playOnTogether({ id = "" }) {
+  noteSharing(id, { shared: true });
+  lobby.restart();
+}
+
 /**
  * @param {Visit} here
  * @returns {{message: string, ways: Record<string, () => void>, news?: boolean} | undefined}
@@ -214,14 +226,17 @@ function stopSharing({ id = "" }) {
 function barFor({ table, arrival, passed }) {
   const { sharing, watching } = table;
   if (!sharing) return undefined;
-  const visiting = !watching && !table.session.game.ended && !noteOn(table.id ?? "");
-  const message = arrival ? ARRIVALS[arrival] : STANDING[visiting ? "visiting" : sharing];
+  const unnoticed = !watching && !table.session.game.ended && !noteOn(table.id ?? "");
+  const message = arrival ? ARRIVALS[arrival] : STANDING[unnoticed ? "unnoticed" : sharing];
   if (sharing === "watched") return { message, ways: { "Stop sharing": () => stopSharing(table) } };
   const leave = { [watching ? "Play your own" : "Go on alone"]: () => lobby.leave() };
   if (passed) {
     const go = { [watching ? "Watch it" : "Join it"]: () => join(table) };
     const other = lobby.address.settled ? leave : { Stay: stay };
     return { message: "There is a newer game.", ways: { ...go, ...other }, news: true };
+  }
+  if (sharing === "visiting") {
+    return { message, ways: { "Play on together": () => playOnTogether(table) } };
   }
   if (arrival !== "followed" && arrival !== "followedPlayer") {
     return { message, ways: leave, news: arrival === "outvoted" };
@@ -230,6 +245,7 @@ function barFor({ table, arrival, passed }) {
 }
 
 function draw() {
+  byId("board").classList.toggle("leaving", Boolean(lobby.table?.leaving));
   const bar = visit && barFor(visit);
   const words = bar ? `${visit?.table.id} ${bar.message} ${Object.keys(bar.ways)}` : "";
   if (words === said) return;

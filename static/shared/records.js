@@ -17,6 +17,7 @@ import { load, save } from "./storage.js";
  * @property {boolean} [helped]
  * @property {boolean} [shared] its own link was given out, or that of a game before it
  * @property {boolean} [watched] the same for its watch link
+ * @property {string} [address] of the challenge that dealt it
  * @property {boolean} [ended]
  * @property {boolean} [best] it was won in the best time so far
  */
@@ -117,12 +118,24 @@ export function noteSharing(id, sharing) {
 }
 
 /**
+ * @param {string} id
+ * @param {string} address
+ */
+export function noteDealt(id, address) {
+  saveNote(id, { version: JOINED, ...noteOn(id), address });
+}
+
+/**
  * Who else has a game's link. One that was copied from the address bar shows by the moves that it brings.
  * @param {string} id
  * @param {Game} game
+ * @param {boolean} foundEnded whether it was over when the page opened it
  */
-export function sharingOf(id, game) {
+export function sharingOf(id, game, foundEnded) {
   const note = noteOn(id) ?? { version: JOINED };
+  if (foundEnded && !note.shared && lastOwnVersion(note) === JOINED) {
+    return note.watched ? "watched" : "visiting";
+  }
   // A move of our own may be on the board before its answer has been noted.
   const reached = game.queue.length > 0 ? lastOwnVersion(note) : game.progress.version;
   if (note.shared || note.version === JOINED || reached > note.version) return "together";

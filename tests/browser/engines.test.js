@@ -11,7 +11,7 @@ import { startFirefox, startWebKit } from "./drivers.js";
 import { apiAt, eventually, SMALL } from "./support.js";
 
 const [LEFT, RIGHT] = [0, 2];
-const ARROW_RIGHT = "\ue014";
+const [ENTER, ARROW_RIGHT] = ["\ue007", "\ue014"];
 const cell = (x, y) => `[role=gridcell][data-x="${x}"][data-y="${y}"]`;
 
 /** A proxy that hangs up, so that nothing a browser does by itself leaves this machine. */
@@ -59,7 +59,7 @@ function playerOf(name, send) {
 }
 
 for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
-  test(`${name} plays a shared game, opens a dialog and a replay, and starts anew`, async (t) => {
+  test(`${name} plays a shared game, opens a dialog and a replay, races, and starts anew`, async (t) => {
     const send = await start(t, await startDeadEnd(t));
     const server = await startServer();
     t.after(() => server.stop());
@@ -98,6 +98,15 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await click("[data-command=review]");
     await sees("#replay-slider");
     await picture("replay");
+
+    await click("[data-command=share]");
+    await click("#share-race");
+    await sees("#challenge-name:focus");
+    await press(`ada${ENTER}`);
+    await click("#challenge-go");
+    await sees("#challenge-dialog[open]", false);
+    await sees("#challenge-strip");
+    await picture("race");
 
     await click("#levels [value=expert]");
     await sees(cell(29, 0));

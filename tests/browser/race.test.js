@@ -12,9 +12,10 @@ import {
   reads,
   start,
 } from "./challenges.js";
-import { cutOff, hold } from "./line.js";
+import { cutOff, hold, MOVES } from "./line.js";
 import { startNginx } from "./nginx.js";
 import { store } from "./playing.js";
+import { share } from "./sharing.js";
 import { browserTests, eventually } from "./support.js";
 
 const test = browserTests();
@@ -63,6 +64,7 @@ test("two friends race behind a path prefix, review, and meet in one rematch", a
   await ada.button("Result").click();
   await press(ada, "Bo");
   await ada.shows(await bo.board());
+  await reads(ada, "#strip-headline", "Bo's game");
   await ada.button("Review").click();
   await ada.page.waitForSelector("#replay:not([hidden])");
 
@@ -91,7 +93,7 @@ test("two friends race behind a path prefix, review, and meet in one rematch", a
 test("joining twice makes one entry, and a refusal keeps the name", async ({ server, open }) => {
   const contest = challengesAt(server.url);
   const { id } = await contest.call("POST", "challenges", { game: GAME });
-  await contest.call("POST", `challenges/${id}/entries`, { name: "Ada" });
+  const ada = await contest.call("POST", `challenges/${id}/entries`, { name: "Ada" });
   const tab = await open(`challenge/${id}`);
   await press(tab, "Join");
   await tab.says("#challenge-error", "Type a name first.");
@@ -109,6 +111,7 @@ test("joining twice makes one entry, and a refusal keeps the name", async ({ ser
   mend();
   await press(tab, "Join");
   await tab.says("#challenge-error", /^Your first try took that name/);
+  assert.equal(await tab.page.inputValue("#challenge-name"), "Cy 2");
 
   const release = await hold(tab.page, /entries$/);
   let sent = 0;
@@ -118,6 +121,36 @@ test("joining twice makes one entry, and a refusal keeps the name", async ({ ser
   release();
   await reads(tab, "#challenge-state", /^You play as Bo/);
   assert.equal(sent, 1);
+
+  // The entry that nobody can play does not hold up the result.
+  await contest.playBoard(ada.id, "lost");
+  await contest.playBoard(await tab.page.evaluate(() => history.state.pass));
+  await reads(tab, "#challenge-state", "You win the race!");
+});
+
+test("a race is reached from a shared game, and is continued as a race", async ({
+  context,
+  open,
+}) => {
+  await store(context, { choice: JSON.stringify(EASY) });
+  const tab = await open();
+  const shared = await share(tab, "Play together");
+  await fromShare(tab, "Race a friend");
+  await join(tab, "Ada");
+  await start(tab);
+  const race = await address(tab);
+  const played = tab.page.waitForResponse(MOVES);
+  await tab.page.locator("#board [aria-label^=covered]").first().click({ button: "right" });
+  await played;
+  await tab.page.goBack();
+  await tab.says("#company-text", /^Shared game/);
+  assert.equal(await tab.id(), shared);
+
+  const later = await open();
+  await later.button("Continue").click();
+  await reads(later, "#strip", /^Race/);
+  assert.equal(await address(later), race);
+  assert.equal(await later.count("#board [aria-label^=flag]"), 1);
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -20,7 +20,7 @@ test("each way to start a game brings the friend along, also after a reload", as
   const { ann, bob } = await friends(world);
   const { api } = world;
   let id = await restart(ann);
-  await ann.says("#company-text", "The others are brought to this game.");
+  await ann.says("#company-text", "Others are brought along. No best time.");
   await arrives(bob, id);
   await bob.says("#company-text", "Another player started this game.");
 
@@ -69,6 +69,41 @@ test("a link from the address bar works too, and going on alone leaves the frien
   await restart(ann);
   assert.equal(await ann.page.isVisible("#company"), false);
   assert.deepEqual([await hasRematch(server, id), await hasRematch(server, own)], [false, false]);
+  await ann.page.goBack();
+  await arrives(ann, id);
+});
+
+test("one who only looks at a finished game plays on alone, unless they ask", async (world) => {
+  const { api, open, server } = world;
+  const id = await api.create(STARTED);
+  await api.move(id, "reveal", 3, 0);
+  const tab = await open(id);
+  await tab.says("#company-text", "Did a friend send this?");
+  await tab.button("Beginner").click();
+  const first = await tab.id(id);
+  await tab.page.locator("#no-guess").check();
+  await win(tab, api, await tab.id(first));
+  await tab.says("#verdict", "You won: best time!");
+  assert.equal(await hasRematch(server, id), false);
+
+  const [ann, bob] = [await open(id), await open(id, { profile: await world.newProfile() })];
+  await ann.button("Play on together").click();
+  await arrives(bob, await ann.id(id));
+  await arrives(ann, await restart(bob));
+});
+
+test("a click right after New game does not spoil the shared game", async (world) => {
+  const { ann, id } = await friends(world);
+  const release = await hold(ann.page, REMATCH);
+  await ann.page.click("#restart");
+  await ann.page.waitForSelector("#board.leaving");
+  await ann.click(4, 4);
+  release();
+  const next = await ann.id(id);
+  await arrives(ann, next);
+  await ann.click(8, 8, "right");
+  await eventually(() => world.api.history(next), ["flag 8,8"]);
+  assert.deepEqual([await world.api.history(id), await ann.count(".leaving")], [[], 0]);
 });
 
 test("two who press at once land on one board, and the one whose level lost is told", async (world) => {

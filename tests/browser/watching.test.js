@@ -260,6 +260,15 @@ for (const colorScheme of ["light", "dark"]) {
       await check(player, "followed");
       await arrives(watcher, next.watch_id);
       await check(watcher, "next");
+      await restart(player);
+      await player.says("#company-text", /^Others are brought along/);
+      await check(player, "led");
+
+      const ended = await api.create(STARTED);
+      await api.move(ended, "reveal", 3, 0);
+      const visitor = await open(ended);
+      await visitor.page.waitForSelector("#company");
+      await check(visitor, "visiting");
     },
     { ...PHONE, viewport: { width: 320, height: 568 }, colorScheme },
   );

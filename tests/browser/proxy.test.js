@@ -6,6 +6,12 @@ import { browserTests, eventually, PLAIN_HOST } from "./support.js";
 
 const test = browserTests();
 
+/** The server's own answer to a page that looks for the next shared game, and not the proxy's. */
+const isNoRematchYet = (response) =>
+  response.status() === 404 &&
+  response.url().endsWith("/rematch") &&
+  /problem\+json/.test(response.headers()["content-type"]);
+
 // Browsers send Sec-Fetch-Site over TLS only, so the server judges each case by another header.
 for (const scheme of ["https", "http"]) {
   test(
@@ -15,7 +21,8 @@ for (const scheme of ["https", "http"]) {
       const url = `${scheme}://${PLAIN_HOST}:${port}/minesweeper`;
       const strays = [];
       context.on("response", (response) => {
-        if (!response.url().startsWith(`${url}/`) || !response.ok()) strays.push(response.url());
+        const answered = response.ok() || isNoRematchYet(response);
+        if (!response.url().startsWith(`${url}/`) || !answered) strays.push(response.url());
       });
       const streaming = context.waitForEvent("response", (reply) => /\/events/.test(reply.url()));
       const tab = await open("", { url });

@@ -227,7 +227,9 @@ async function join() {
     throw new Error("Your first try took that name, but its answer was lost. Join as this one.");
   });
   rememberName(name);
-  const entered = { ...challenge, you, entry_count: challenge.entry_count + 1 };
+  // The new row is drawn at once, since one that came later would move Start from under the pointer.
+  const standings = [...challenge.standings, you].slice(0, PAGE);
+  const entered = { ...challenge, you, standings, entry_count: challenge.entry_count + 1 };
   if (signal.aborted) keepPass(entered);
   else arrive(you.id, entered, true).refresh();
 }

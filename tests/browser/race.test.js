@@ -179,3 +179,18 @@ for (const colorScheme of ["light", "dark"]) {
     { colorScheme, viewport: { width: 320, height: 568 } },
   );
 }
+
+test("Start stays where it is when the first standings arrive", async ({ open }) => {
+  const ada = await open("");
+  await fromShare(ada, "Race a friend");
+  await ada.page.waitForSelector("#challenge-name:focus");
+  const reading = [];
+  await ada.page.route(/\/challenges\/\w{82}(\?|$)/, (route) => reading.push(route));
+  await join(ada, "Ada");
+  const place = () => ada.button("Start").boundingBox();
+  const before = await place();
+  await eventually(() => reading.length, 1);
+  await reading[0].continue();
+  await eventually(() => reading.length, 2); // The next read follows the drawing of the first.
+  assert.deepEqual(await place(), before);
+});

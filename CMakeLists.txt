@@ -63,7 +63,7 @@ target_sources(ms_api PRIVATE ${PROJECT_BINARY_DIR}/embedded_assets.c)
 add_library(ms_options STATIC src/options.c)
 target_link_libraries(ms_options PUBLIC ms_system)
 
-add_executable(minesweeperd src/main.c src/epoll_wait.c)
+add_executable(minesweeperd src/main.c)
 target_compile_definitions(minesweeperd PRIVATE MS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(minesweeperd PRIVATE ms_options ms_http)
 

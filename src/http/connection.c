@@ -15,11 +15,13 @@ enum {
     LEAST_BYTES_A_SECOND = 8 << 10,
 };
 
-ms_connection *ms_connection_new(struct MHD_Connection *handle, int64_t timeout_us, int hang_ups) {
+ms_connection *ms_connection_new(struct MHD_Connection *handle, ms_loops *loops, int64_t timeout_us,
+                                 int hang_ups) {
     ms_connection *connection = calloc(1, sizeof *connection);
     if (!connection)
         return NULL;
     connection->handle = handle;
+    connection->loops = loops;
     connection->fd = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     connection->peer = ms_address_from_socket(
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
@@ -99,7 +101,7 @@ static void resume_from(ms_connection *connection, ms_phase phase) {
     if (connection->phase != phase)
         return;
     set_phase(connection, MS_PHASE_SENDING);
-    MHD_resume_connection(connection->handle);
+    ms_loops_resume(connection->loops, connection);
 }
 
 void ms_connection_wake(void *context) {

@@ -14,6 +14,7 @@
 #include <stdatomic.h>
 #include <sys/queue.h>
 
+#include "http/loops.h"
 #include "minesweeper/address.h"
 
 typedef enum {
@@ -29,6 +30,7 @@ typedef enum {
 
 typedef struct ms_connection {
     struct MHD_Connection *handle;
+    ms_loops *loops;
     int fd;
     ms_address peer;
     int64_t timeout_us;
@@ -47,7 +49,8 @@ typedef struct ms_connection {
     bool closing;  /* It may not sleep again. */
     bool stopping; /* The server is stopping, so it may not pause again either. */
 
-    LIST_ENTRY(ms_connection) link; /* Guarded by the gatekeeper's lock. */
+    LIST_ENTRY(ms_connection) link;           /* Guarded by the gatekeeper's lock. */
+    STAILQ_ENTRY(ms_connection) resumed_link; /* In the mailbox of its network thread. */
 } ms_connection;
 
 typedef enum {
@@ -57,7 +60,8 @@ typedef enum {
 } ms_sleep;
 
 /* NULL for lack of memory. */
-ms_connection *ms_connection_new(struct MHD_Connection *handle, int64_t timeout_us, int hang_ups);
+ms_connection *ms_connection_new(struct MHD_Connection *handle, ms_loops *loops, int64_t timeout_us,
+                                 int hang_ups);
 void ms_connection_free(ms_connection *connection);
 
 /* Only the thread that serves the connection may call these four. */

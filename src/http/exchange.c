@@ -99,7 +99,8 @@ static void ask_api(exchange *self) {
 /* Once it is resumed, the exchange belongs to its connection's thread again. */
 static void resume(void *context) {
     exchange *self = context;
-    MHD_resume_connection(self->download.connection->handle);
+    ms_connection *connection = self->download.connection;
+    ms_loops_resume(connection->loops, connection);
 }
 
 /* A request that has to wait for its game stays suspended, and leaves the worker to others. */

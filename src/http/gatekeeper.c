@@ -18,7 +18,7 @@ enum {
 
 struct ms_gatekeeper {
     ms_gatekeeper_config config;
-    struct MHD_Daemon *daemon;
+    ms_loops *loops;
     int hang_ups;
     pthread_t thread;
     bool started;
@@ -52,8 +52,8 @@ void ms_gatekeeper_free(ms_gatekeeper *gatekeeper) {
 }
 
 static ms_connection *enlist(ms_gatekeeper *gatekeeper, struct MHD_Connection *handle) {
-    ms_connection *connection =
-        ms_connection_new(handle, gatekeeper->config.timeout_us, gatekeeper->hang_ups);
+    ms_connection *connection = ms_connection_new(
+        handle, gatekeeper->loops, gatekeeper->config.timeout_us, gatekeeper->hang_ups);
     if (!connection) {
         /* Without a deadline it could stay for ever. */
         shutdown(MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd,
@@ -82,7 +82,6 @@ void ms_gatekeeper_notify(void *context, struct MHD_Connection *handle, void **s
         ms_connection_free(connection);
         pthread_mutex_unlock(&gatekeeper->lock);
     }
-    atomic_fetch_sub(gatekeeper->config.connection_count, 1);
 }
 
 /* Returns true where a client is left waiting for lack of room. */
@@ -98,9 +97,7 @@ static bool accept_waiting(ms_gatekeeper *gatekeeper) {
                                SOCK_NONBLOCK | SOCK_CLOEXEC);
         if (fd < 0)
             return errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM;
-        atomic_fetch_add(config->connection_count, 1);
-        if (MHD_add_connection(gatekeeper->daemon, fd, (struct sockaddr *)&peer, size) != MHD_YES)
-            atomic_fetch_sub(config->connection_count, 1);
+        ms_loops_add(gatekeeper->loops, fd, &peer, size);
     }
     return false;
 }
@@ -151,8 +148,8 @@ static void *keep_gate(void *context) {
     return NULL;
 }
 
-bool ms_gatekeeper_start(ms_gatekeeper *gatekeeper, struct MHD_Daemon *daemon) {
-    gatekeeper->daemon = daemon;
+bool ms_gatekeeper_start(ms_gatekeeper *gatekeeper, ms_loops *loops) {
+    gatekeeper->loops = loops;
     gatekeeper->started = pthread_create(&gatekeeper->thread, NULL, keep_gate, gatekeeper) == 0;
     return gatekeeper->started;
 }

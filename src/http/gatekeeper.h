@@ -14,7 +14,7 @@ typedef struct {
     int listener;
     size_t max_connections;
     int64_t timeout_us;
-    atomic_size_t *connection_count;
+    const atomic_size_t *connection_count;
 } ms_gatekeeper_config;
 
 /* The gatekeeper owns the listening socket from this call on, even if the call fails. Returns NULL
@@ -25,12 +25,12 @@ ms_gatekeeper *ms_gatekeeper_new(const ms_gatekeeper_config *config);
 void ms_gatekeeper_notify(void *context, struct MHD_Connection *handle, void **socket_context,
                           enum MHD_ConnectionNotificationCode event);
 
-bool ms_gatekeeper_start(ms_gatekeeper *gatekeeper, struct MHD_Daemon *daemon);
+bool ms_gatekeeper_start(ms_gatekeeper *gatekeeper, ms_loops *loops);
 
 /* Stops accepting, and ends every stream. Afterwards no connection goes to sleep. */
 void ms_gatekeeper_stop(ms_gatekeeper *gatekeeper);
 
-/* Call this only after libmicrohttpd's daemon has stopped. `gatekeeper` may be NULL. */
+/* Call this only after the network threads have stopped. `gatekeeper` may be NULL. */
 void ms_gatekeeper_free(ms_gatekeeper *gatekeeper);
 
 #endif

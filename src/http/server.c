@@ -1,4 +1,4 @@
-/* Starts and stops the server's threads: libmicrohttpd's own, the workers and the gatekeeper. */
+/* Starts and stops the server's threads: the network threads, the workers and the gatekeeper. */
 #include "minesweeper/http.h"
 
 #include <limits.h>
@@ -31,21 +31,24 @@ enum {
 struct ms_http {
     ms_exchanges exchanges;
     ms_gatekeeper *gatekeeper;
-    struct MHD_Daemon *daemon;
+    ms_loops *loops;
     char url[MS_URL_SIZE];
 };
 
-size_t ms_http_claim_connections(unsigned threads) {
+/* Raises the limit on open files as far as it goes, and returns how many the server does not need
+ * for itself. Each network thread has a bell, and the epoll set of its first daemon. */
+static size_t claim_files(unsigned threads) {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
     if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max}) == 0)
         files.rlim_cur = files.rlim_max;
+    const rlim_t own = SPARE_FILES + 2 * (rlim_t)threads;
+    return files.rlim_cur < own + LEAST_CONNECTIONS ? LEAST_CONNECTIONS : files.rlim_cur - own;
+}
 
-    /* Each of libmicrohttpd's threads has an epoll set and a descriptor to wake it by. */
-    const rlim_t spare = SPARE_FILES + 2 * (rlim_t)threads;
-    if (files.rlim_cur < spare + LEAST_CONNECTIONS)
-        return LEAST_CONNECTIONS;
-    return files.rlim_cur - spare < MAX_CONNECTIONS ? files.rlim_cur - spare : MAX_CONNECTIONS;
+size_t ms_http_claim_connections(unsigned threads) {
+    const size_t files = claim_files(threads);
+    return files < MAX_CONNECTIONS ? files : MAX_CONNECTIONS;
 }
 
 static bool start_lanes(ms_http *http, const ms_http_config *config) {
@@ -65,13 +68,13 @@ static bool start_lanes(ms_http *http, const ms_http_config *config) {
     return true;
 }
 
-static bool start_daemon(ms_http *http, unsigned threads) {
+static struct MHD_Daemon *start_daemon(void *context) {
+    ms_http *http = context;
     /* libmicrohttpd's error log stays off, since it quotes what clients send, ids included. */
     // clang-format off
-    http->daemon = MHD_start_daemon(
-        MHD_USE_EPOLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET,
+    return MHD_start_daemon(
+        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET,
         0, NULL, NULL, ms_exchange_handle, &http->exchanges,
-        MHD_OPTION_THREAD_POOL_SIZE, threads > 1 ? threads : 0,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* The gatekeeper counts. */
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_NOTIFY_CONNECTION, ms_gatekeeper_notify, http->gatekeeper,
@@ -80,7 +83,17 @@ static bool start_daemon(ms_http *http, unsigned threads) {
         MHD_OPTION_UNESCAPE_CALLBACK, ms_exchange_unescape, NULL,
         MHD_OPTION_END);
     // clang-format on
-    return http->daemon != NULL;
+}
+
+static bool start_loops(ms_http *http, const ms_http_config *config) {
+    http->loops = ms_loops_start(&(ms_loops_config){
+        .threads = config->threads,
+        .spare_files = claim_files(config->threads) - config->max_connections,
+        .start_daemon = start_daemon,
+        .context = http,
+        .connection_count = &ms_api_gauges(http->exchanges.api)->connections,
+    });
+    return http->loops != NULL;
 }
 
 ms_http *ms_http_start(ms_api *api, const ms_http_config *config, char *error, size_t error_size) {
@@ -102,8 +115,8 @@ ms_http *ms_http_start(ms_api *api, const ms_http_config *config, char *error, s
         .timeout_us = (int64_t)config->timeout_s * 1000000,
         .connection_count = &ms_api_gauges(api)->connections,
     });
-    if (http->gatekeeper && start_lanes(http, config) && start_daemon(http, config->threads) &&
-        ms_gatekeeper_start(http->gatekeeper, http->daemon))
+    if (http->gatekeeper && start_lanes(http, config) && start_loops(http, config) &&
+        ms_gatekeeper_start(http->gatekeeper, http->loops))
         return http;
 
     (void)snprintf(error, error_size,
@@ -137,8 +150,7 @@ void ms_http_stop(ms_http *http) {
         ms_workers_stop(http->exchanges.lanes[lane]);
     await_requests(http, asked_us, GIVE_UP_AFTER_MS);
 
-    if (http->daemon)
-        MHD_stop_daemon(http->daemon);
+    ms_loops_stop(http->loops);
     for (int lane = 0; lane < MS_LANE_COUNT; lane++)
         ms_workers_free(http->exchanges.lanes[lane]);
     ms_gatekeeper_free(http->gatekeeper);

@@ -39,7 +39,8 @@ apiTest(
   },
 );
 
-// libmicrohttpd asks the kernel for 128 events at a time.
+// libmicrohttpd asks the kernel for 128 events at a time. Where it gets them all, version 0.9.75 asks
+// again before it serves any, so it must not be allowed to wait.
 apiTest(
   "128 requests that come at the same instant are answered",
   { args: ["--timeout", "600", "--threads", "1"] },

@@ -1,0 +1,173 @@
+/* Runs the network threads, and carries new and resumed connections to them. */
+#include "http/loops.h"
+
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#include "http/connection.h"
+
+enum {
+    CONNECTIONS_A_DAEMON = 256
+};
+
+typedef struct arrival {
+    int fd;
+    struct sockaddr_storage peer;
+    socklen_t peer_size;
+    STAILQ_ENTRY(arrival) link;
+} arrival;
+
+typedef struct {
+    const ms_loops *shared;
+    pthread_t thread;
+    ms_daemons daemons;
+    int bell;
+
+    pthread_mutex_t lock; /* Guards the mailbox, which is all that follows. */
+    STAILQ_HEAD(, arrival) arrivals;
+    STAILQ_HEAD(, ms_connection) resumed;
+    bool stop;
+    bool rung; /* The thread is sure to look in its mailbox again. */
+} loop;
+
+struct ms_loops {
+    ms_loops_config config;
+    size_t daemons_a_thread;
+    unsigned started;
+    loop all[];
+};
+
+/* A connection's descriptor says where it is served. The system gives a new connection the lowest
+ * one that is free, so the threads take turns, and the first daemons are filled first. */
+static loop *loop_of(ms_loops *loops, int fd) {
+    return &loops->all[(unsigned)fd % loops->config.threads];
+}
+
+static size_t daemon_of(const ms_loops *loops, int fd) {
+    return (unsigned)fd / loops->config.threads / CONNECTIONS_A_DAEMON % loops->daemons_a_thread;
+}
+
+static void ring_and_unlock(loop *self) {
+    const bool was_rung = self->rung;
+    self->rung = true;
+    pthread_mutex_unlock(&self->lock);
+    if (!was_rung)
+        (void)eventfd_write(self->bell, 1);
+}
+
+void ms_loops_add(ms_loops *loops, int fd, const struct sockaddr_storage *peer,
+                  socklen_t peer_size) {
+    arrival *client = malloc(sizeof *client);
+    if (!client) {
+        close(fd);
+        return;
+    }
+    *client = (arrival){.fd = fd, .peer = *peer, .peer_size = peer_size};
+    atomic_fetch_add(loops->config.connection_count, 1);
+
+    loop *self = loop_of(loops, fd);
+    pthread_mutex_lock(&self->lock);
+    STAILQ_INSERT_TAIL(&self->arrivals, client, link);
+    ring_and_unlock(self);
+}
+
+void ms_loops_resume(ms_loops *loops, ms_connection *connection) {
+    loop *self = loop_of(loops, connection->fd);
+    pthread_mutex_lock(&self->lock);
+    STAILQ_INSERT_TAIL(&self->resumed, connection, resumed_link);
+    ring_and_unlock(self);
+}
+
+static void empty_mailbox(loop *self) {
+    STAILQ_INIT(&self->arrivals);
+    STAILQ_INIT(&self->resumed);
+    self->rung = false;
+}
+
+/* Returns false once the thread is to stop. */
+static bool read_mail(loop *self) {
+    (void)eventfd_read(self->bell, &(eventfd_t){0});
+    pthread_mutex_lock(&self->lock);
+    arrival *client = STAILQ_FIRST(&self->arrivals);
+    ms_connection *resumed = STAILQ_FIRST(&self->resumed);
+    const bool stop = self->stop;
+    empty_mailbox(self);
+    pthread_mutex_unlock(&self->lock);
+
+    while (client) {
+        arrival *next = STAILQ_NEXT(client, link);
+        ms_daemons_add(&self->daemons, daemon_of(self->shared, client->fd), client->fd,
+                       (struct sockaddr *)&client->peer, client->peer_size);
+        free(client);
+        client = next;
+    }
+    for (; resumed; resumed = STAILQ_NEXT(resumed, resumed_link))
+        ms_daemons_resume(&self->daemons, daemon_of(self->shared, resumed->fd), resumed->handle);
+    return !stop;
+}
+
+static void *serve(void *context) {
+    loop *self = context;
+    for (;;) {
+        if (ms_daemons_wait(&self->daemons, self->bell) && !read_mail(self))
+            return NULL;
+        const size_t closed = ms_daemons_run(&self->daemons);
+        if (closed > 0)
+            atomic_fetch_sub(self->shared->config.connection_count, closed);
+    }
+}
+
+static void release(loop *self) {
+    ms_daemons_stop(&self->daemons);
+    if (self->bell >= 0)
+        close(self->bell);
+    pthread_mutex_destroy(&self->lock);
+}
+
+static bool start(const ms_loops *loops, loop *self) {
+    self->shared = loops;
+    self->daemons.start = loops->config.start_daemon;
+    self->daemons.context = loops->config.context;
+    self->bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    pthread_mutex_init(&self->lock, NULL);
+    empty_mailbox(self);
+    if (self->bell >= 0 && ms_daemons_start(&self->daemons) &&
+        pthread_create(&self->thread, NULL, serve, self) == 0)
+        return true;
+    release(self);
+    return false;
+}
+
+ms_loops *ms_loops_start(const ms_loops_config *config) {
+    ms_loops *loops = calloc(1, sizeof *loops + config->threads * sizeof(loop));
+    if (!loops)
+        return NULL;
+    const size_t affordable = 1 + config->spare_files / config->threads;
+    loops->config = *config;
+    loops->daemons_a_thread = affordable < MS_MAX_DAEMONS ? affordable : MS_MAX_DAEMONS;
+
+    for (; loops->started < config->threads; loops->started++) {
+        if (!start(loops, &loops->all[loops->started])) {
+            ms_loops_stop(loops);
+            return NULL;
+        }
+    }
+    return loops;
+}
+
+/* A thread may write to any mailbox until it has ended, so all end before any is released. */
+void ms_loops_stop(ms_loops *loops) {
+    if (!loops)
+        return;
+    for (unsigned i = 0; i < loops->started; i++) {
+        loop *self = &loops->all[i];
+        pthread_mutex_lock(&self->lock);
+        self->stop = true;
+        ring_and_unlock(self);
+        pthread_join(self->thread, NULL);
+    }
+    for (unsigned i = 0; i < loops->started; i++)
+        release(&loops->all[i]);
+    free(loops);
+}

@@ -1,0 +1,39 @@
+/* The network threads. Each runs a loop, in which it waits for its connections and has
+ * libmicrohttpd serve them. http/daemons.h says why the library's own threads are not used.
+ *
+ * A connection stays with one thread, and no other calls the library for it. Another thread that
+ * has a new connection, or wants one resumed, leaves it in that thread's mailbox and rings its
+ * bell. */
+#ifndef HTTP_LOOPS_H
+#define HTTP_LOOPS_H
+
+#include <stdatomic.h>
+
+#include "http/daemons.h"
+
+typedef struct ms_loops ms_loops;
+struct ms_connection;
+
+typedef struct {
+    unsigned threads;
+    size_t spare_files; /* Each daemon after a thread's first needs one. */
+    ms_daemon_starter *start_daemon;
+    void *context;
+    atomic_size_t *connection_count; /* From ms_loops_add until the socket is closed. */
+} ms_loops_config;
+
+/* NULL for lack of memory, threads or file descriptors. */
+ms_loops *ms_loops_start(const ms_loops_config *config);
+
+/* Takes over a socket that has just been accepted. For lack of memory it is closed. */
+void ms_loops_add(ms_loops *loops, int fd, const struct sockaddr_storage *peer,
+                  socklen_t peer_size);
+
+/* Any thread may call this, once for each time that the connection is suspended. */
+void ms_loops_resume(ms_loops *loops, struct ms_connection *connection);
+
+/* Closes every connection, and frees `loops`, which may be NULL. Each connection that was suspended
+ * must have been resumed, and no other thread may still be in a call here. */
+void ms_loops_stop(ms_loops *loops);
+
+#endif

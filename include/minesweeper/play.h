@@ -2,16 +2,17 @@
  * this is where mines are laid: when a first reveal needs them, and with no lock held.
  *
  * A no-guess layout takes a search, which can run for a second. A caller that cannot wait passes
- * MS_NO_SEARCH. It then gets MS_NEEDS_SEARCH, with nothing changed, and can call again from a
- * thread that has the time. */
+ * MS_BRIEF_SEARCH, which is enough for nearly every board of the three standard levels. Where it is
+ * not, the caller gets MS_NEEDS_SEARCH, with nothing changed, and can call again from a thread that
+ * has the time. A seed gives the same layout either way. */
 #ifndef MINESWEEPER_PLAY_H
 #define MINESWEEPER_PLAY_H
 
 #include "minesweeper/store.h"
 
 typedef enum {
-    MS_NO_SEARCH,
-    MS_MAY_SEARCH,
+    MS_BRIEF_SEARCH,
+    MS_FULL_SEARCH,
 } ms_patience;
 
 typedef struct {

@@ -44,7 +44,7 @@ bool ms_call_require_board(ms_call *call, ms_grid grid) {
 }
 
 ms_patience ms_call_patience(const ms_call *call) {
-    return call->request->lane >= MS_LANE_SOLVER ? MS_MAY_SEARCH : MS_NO_SEARCH;
+    return call->request->lane >= MS_LANE_SOLVER ? MS_FULL_SEARCH : MS_BRIEF_SEARCH;
 }
 
 static bool refuse_malformed_id(ms_call *call) {

@@ -56,7 +56,7 @@ bool ms_call_require_lane(ms_call *call, ms_lane lane);
 bool ms_call_require_store(ms_call *call);
 bool ms_call_require_board(ms_call *call, ms_grid grid);
 
-/* Whether this thread has the time to search for a no-guess layout. */
+/* Whether this thread has the time for a full search for a no-guess layout. */
 ms_patience ms_call_patience(const ms_call *call);
 
 /* Goes on only if the path holds a game's id, and this thread may use the store. */

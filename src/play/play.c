@@ -6,16 +6,35 @@
 #include "minesweeper/no_guess.h"
 #include "minesweeper/system.h"
 #include "play/challenges/results.h"
+#include "solver/no_guess/no_guess_search.h"
 
-/* While a layout is being made, another player can flag the cell that it was made for. The first
- * reveal is then a later move of the batch, which needs a layout of its own. */
 enum {
-    MAX_LAYOUTS_A_BATCH = 4
+    /* While a layout is being made, another player can flag the cell that it was made for. The
+     * first reveal is then a later move of the batch, which needs a layout of its own. */
+    MAX_LAYOUTS_A_BATCH = 4,
+
+    BRIEF_WORK = 20000, /* About 0.2 ms. */
 };
+
+/* A brief search is tried only where it nearly always succeeds: on a board with no grade that is
+ * not narrow, and no larger or denser than expert. One that gives up is wasted. If that were
+ * common, the boards that are quick to find would also come up more often than the others. */
+static bool suits_brief_search(const ms_settings *settings) {
+    const ms_grid grid = settings->grid;
+    const uint32_t cells = ms_grid_cells(grid);
+    return settings->logic == MS_LOGIC_NONE && grid.width >= 8 && grid.height >= 8 &&
+           cells <= 30 * 16 && settings->mines <= cells * 21 / 100;
+}
+
+static ms_result search_briefly(const ms_settings *settings, uint32_t first, ms_rng *rng,
+                                uint8_t *layout) {
+    const ms_result result = ms_no_guess_search(settings, first, rng, BRIEF_WORK, layout);
+    return result == MS_NO_GUESS_FAILED ? MS_NEEDS_SEARCH : result;
+}
 
 ms_result ms_play_make_layout(const ms_settings *settings, uint32_t first, ms_patience patience,
                               uint8_t **layout) {
-    if (settings->no_guess && patience == MS_NO_SEARCH)
+    if (settings->no_guess && patience == MS_BRIEF_SEARCH && !suits_brief_search(settings))
         return MS_NEEDS_SEARCH;
     *layout = malloc(ms_grid_cells(settings->grid));
     if (!*layout)
@@ -25,7 +44,8 @@ ms_result ms_play_make_layout(const ms_settings *settings, uint32_t first, ms_pa
     if (!settings->seeded)
         ms_system_random(&rng, sizeof rng);
     if (settings->no_guess)
-        return ms_no_guess_lay(settings, first, &rng, *layout);
+        return patience == MS_BRIEF_SEARCH ? search_briefly(settings, first, &rng, *layout)
+                                           : ms_no_guess_lay(settings, first, &rng, *layout);
     ms_layout_lay(settings, first, &rng, *layout);
     return MS_OK;
 }

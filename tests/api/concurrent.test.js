@@ -51,7 +51,9 @@ storeTest("many clients on one game report each cell once", options, async (api)
 
 storeTest("racing first clicks lay the mines once", options, async (api) => {
   for (let round = 0; round < 10; round++) {
-    const game = await api.create({ difficulty: "expert", no_guess: round % 2 === 1 });
+    // A graded board is laid on the solver's lane, and the others in place.
+    const kind = [{}, { no_guess: true }, { logic: "easy" }][round % 3];
+    const game = await api.create({ difficulty: "expert", ...kind });
     const replies = await Promise.all(times(8, (x) => game.post("/reveal", { x: x * 4, y: x })));
     await game.post("/moves", { moves: reveals(cellsOf(game.created.board, "*")) });
 

@@ -82,7 +82,7 @@ apiTest("large bodies hold back only later large work", limited(1), async (api) 
 
 // The batch is parsed on the bulk lane, which spends the balance, and then needs the solver's lane.
 apiTest("a request is not refused for what it has itself cost", limited(1), async (api) => {
-  const game = await api.create({ difficulty: "expert", no_guess: true });
+  const game = await api.create({ difficulty: "expert", logic: "easy" });
   const moves = [{ action: "reveal", x: 9, y: 9 }, ...marks(2900)];
   ok(await api.post(`${game.path}/moves`, padded({ moves }), school));
 });

@@ -36,7 +36,7 @@ storeTest("a request that goes to a worker is answered", patient, async (api, se
     [hint, [200]],
     [post(`${path}/reveal`, '{"x":0,"y":0}'), [200]],
     [`${chunked}d\r\n{"x":4,"y":0}\r\n0\r\n\r\n`, [200]],
-    [post("/games", '{"no_guess":true,"start":{"x":0,"y":0}}'.padEnd(20_000)), [201]],
+    [post("/games", '{"logic":"easy","start":{"x":0,"y":0}}'.padEnd(20_000)), [201]],
     [hint + HEALTH + hint, [200, 200, 200]],
   ]) {
     assert.deepEqual(statuses(await readToEnd(server, text)), expected, text.slice(0, 80));

@@ -202,7 +202,7 @@ stagedTest("no thread of low priority writes to the file", async (stage) => {
   const game = await server.client.create({ width: 1000, height: 1000, mines: 400_000 });
   await game.reveal(500, 500);
   await game.batch(marks(10_000));
-  await server.client.create({ difficulty: "expert", no_guess: true, start: { x: 0, y: 0 } });
+  await server.client.create({ difficulty: "expert", logic: "easy", start: { x: 0, y: 0 } });
 
   const tasks = `/proc/${server.pid}/task`;
   const threads = await Promise.all(

@@ -130,7 +130,7 @@ static ms_result try_next(stage *self, ms_viewer entrant, uint32_t board, ms_pat
 
 static ms_id next(stage *self, ms_viewer entrant, uint32_t board) {
     ms_dealt dealt = {0};
-    assert_int_equal(try_next(self, entrant, board, MS_MAY_SEARCH, &dealt), MS_OK);
+    assert_int_equal(try_next(self, entrant, board, MS_FULL_SEARCH, &dealt), MS_OK);
     const ms_id game = *ms_entry_id(dealt.game);
     ms_store_release(self->store, dealt.game);
     return game;
@@ -165,7 +165,7 @@ static ms_result end_game(stage *self, ms_id id, ending how) {
         ms_batch_outcome outcome;
         result = how == WIN_AND_CRASH
                      ? ms_store_play(self->store, &game, &batch, ms_system_wall_ms(), &outcome)
-                     : ms_play_moves(self->store, &game, batch, MS_NO_SEARCH, &outcome);
+                     : ms_play_moves(self->store, &game, batch, MS_BRIEF_SEARCH, &outcome);
         ms_store_release(self->store, game);
     }
     return result;
@@ -207,16 +207,17 @@ static void only_laying_a_board_needs_a_search(void **state) {
             ms_dealt dealt = {0};
             const bool laid = same && i > 0;
             if (!laid)
-                assert_int_equal(try_next(self, entrants[i], 0, MS_NO_SEARCH, &dealt),
+                assert_int_equal(try_next(self, entrants[i], 0, MS_BRIEF_SEARCH, &dealt),
                                  MS_NEEDS_SEARCH);
             assert_int_equal(
-                try_next(self, entrants[i], 0, laid ? MS_NO_SEARCH : MS_MAY_SEARCH, &dealt), MS_OK);
+                try_next(self, entrants[i], 0, laid ? MS_BRIEF_SEARCH : MS_FULL_SEARCH, &dealt),
+                MS_OK);
             assert_true(dealt.is_new);
             read_layout(dealt.game, layouts[i]);
             ms_store_release(self->store, dealt.game);
             if (self->config.journal)
                 restart(self);
-            assert_int_equal(try_next(self, entrants[i], 1, MS_NO_SEARCH, &dealt), MS_OK);
+            assert_int_equal(try_next(self, entrants[i], 1, MS_BRIEF_SEARCH, &dealt), MS_OK);
             assert_false(dealt.is_new);
             ms_store_release(self->store, dealt.game);
         }
@@ -268,7 +269,7 @@ static void a_missing_result_is_repaired_once_by_whatever_comes_first(void **sta
     close_challenge(self);
     assert_score(self, entrant, 4, 4);
     ms_dealt dealt;
-    assert_int_equal(try_next(self, entrant, 0, MS_MAY_SEARCH, &dealt), MS_CHALLENGE_CLOSED);
+    assert_int_equal(try_next(self, entrant, 0, MS_FULL_SEARCH, &dealt), MS_CHALLENGE_CLOSED);
 }
 
 static void closing_by_time_repairs_too(void **state) {
@@ -283,7 +284,7 @@ static void closing_by_time_repairs_too(void **state) {
         began = ms_system_wall_ms();
         create(self, settings);
         in_time = try_enter(self, 1, &entrant) == MS_OK &&
-                  try_next(self, entrant, 0, MS_MAY_SEARCH, &dealt) == MS_OK;
+                  try_next(self, entrant, 0, MS_FULL_SEARCH, &dealt) == MS_OK;
         if (in_time) {
             assert_int_equal(end_game(self, *ms_entry_id(dealt.game), WIN_AND_CRASH), MS_OK);
             ms_store_release(self->store, dealt.game);
@@ -302,7 +303,7 @@ static void a_game_that_is_gone_is_lost_unless_it_outlived_the_challenge(void **
     next(self, entrant, 2);
     ms_store_withdraw(self->store, &first, ms_system_wall_ms());
     ms_dealt dealt;
-    assert_int_equal(try_next(self, entrant, 1, MS_MAY_SEARCH, &dealt), MS_NO_BOARDS_LEFT);
+    assert_int_equal(try_next(self, entrant, 1, MS_FULL_SEARCH, &dealt), MS_NO_BOARDS_LEFT);
     assert_score(self, entrant, 1, 0);
     const ms_id long_challenge = self->id;
 
@@ -367,7 +368,7 @@ static void a_game_can_be_finished_without_its_entrant_or_its_challenge(void **s
     assert_int_equal(ms_play_remove_entrant(self->store, stored, 1), MS_OK);
     assert_int_equal(ms_play_remove_entrant(self->store, stored, 1), MS_NO_ENTRANT);
     ms_dealt dealt;
-    assert_int_equal(try_next(self, entrants[0], 0, MS_MAY_SEARCH, &dealt), MS_NO_ENTRANT);
+    assert_int_equal(try_next(self, entrants[0], 0, MS_FULL_SEARCH, &dealt), MS_NO_ENTRANT);
     assert_int_equal(end_game(self, games[0], WIN), MS_OK);
     assert_int_equal(enter(self, 1).entry_number, 3);
 
@@ -456,7 +457,7 @@ static void *play_every_board(void *context) {
     ask_for_rematch(shared);
     ms_dealt dealt;
     ms_result result;
-    while ((result = try_next(shared->self, shared->entrant, 0, MS_MAY_SEARCH, &dealt)) == MS_OK) {
+    while ((result = try_next(shared->self, shared->entrant, 0, MS_FULL_SEARCH, &dealt)) == MS_OK) {
         shared->dealt[ms_entry_deal(dealt.game)->board_number] += dealt.is_new;
         result = end_game(shared->self, *ms_entry_id(dealt.game), WIN);
         shared->failures += result != MS_OK && result != MS_GAME_OVER;

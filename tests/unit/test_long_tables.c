@@ -29,7 +29,7 @@ static void win(scene *self, uint32_t entry_number, uint32_t board_number) {
     size_t added = 0;
     assert_int_equal(ms_play_next(self->store, self->challenge,
                                   (ms_viewer){.entry_number = entry_number}, board_number,
-                                  MS_MAY_SEARCH, &dealt, &added),
+                                  MS_FULL_SEARCH, &dealt, &added),
                      MS_OK);
     ms_store_release(self->store, dealt.game);
 }

@@ -26,11 +26,11 @@ typedef struct {
 /* Lays a board and plays the solver through it, which takes too long for any lock to be held. */
 static ms_result lay(const dealer *self, board *laid) {
     const ms_challenge_settings *settings = self->settings;
-    if (self->patience == MS_NO_SEARCH)
+    if (self->patience == MS_BRIEF_SEARCH)
         return MS_NEEDS_SEARCH;
     uint8_t *layout = NULL;
     ms_result result =
-        ms_play_make_layout(&settings->game, settings->start, MS_MAY_SEARCH, &layout);
+        ms_play_make_layout(&settings->game, settings->start, MS_FULL_SEARCH, &layout);
     if (result == MS_OK) {
         memcpy(laid->layout, layout, ms_grid_cells(settings->game.grid));
         result = ms_par_find(&settings->game, layout, settings->start, MS_PAR_STEPS, &laid->solver);
@@ -74,7 +74,7 @@ static ms_result create_game(const dealer *self, const ms_attempt *attempt, cons
                                 .has_start = true,
                                 .start = self->settings->start,
                                 .deal = &deal};
-    return ms_play_create(self->store, &wanted, MS_NO_SEARCH, game);
+    return ms_play_create(self->store, &wanted, MS_BRIEF_SEARCH, game);
 }
 
 /* Whether the attempt was dealt a game other than this one. */

@@ -8,8 +8,9 @@
 
 enum {
     CHECKPOINT_EVERY = 64,
-    LONGEST_MOVE = 4 + 10 + 3, /* Its cell and kind, a 64-bit time, and a count of cells. */
+    LONGEST_MOVE = 10 + 4 + 3, /* A 64-bit time, its cell and kind, and a count of cells. */
     KIND_BITS = 3,
+    REVEAL_KIND = 0,
 };
 
 /* There are just eight kinds of move, counting each change from one mark to another. */
@@ -18,7 +19,7 @@ static const struct {
     ms_mark mark;
     ms_mark previous_mark;
 } kinds[1 << KIND_BITS] = {
-    {MS_ACTION_REVEAL, MS_MARK_NONE, MS_MARK_NONE},
+    [REVEAL_KIND] = {MS_ACTION_REVEAL, MS_MARK_NONE, MS_MARK_NONE},
     {MS_ACTION_CHORD, MS_MARK_NONE, MS_MARK_NONE},
     {MS_ACTION_FLAG, MS_MARK_FLAG, MS_MARK_NONE},
     {MS_ACTION_FLAG, MS_MARK_FLAG, MS_MARK_QUESTION},
@@ -91,11 +92,18 @@ static inline uint64_t take_number(const uint8_t *log, uint32_t *offset) {
 
 /* Adds the next move to `sums`, and returns its kind. */
 static inline unsigned read_move(const ms_history *history, ms_history_sums *sums, uint32_t *cell) {
+    const uint64_t wait = take_number(history->log, &sums->log_size);
+    const bool plain = wait & 1;
+    sums->version++;
+    sums->elapsed_ms += (int64_t)(wait >> 1);
+    if (plain) {
+        *cell = ms_cell_list_at(&history->opened, sums->opened++);
+        return REVEAL_KIND;
+    }
+
     const uint32_t head = (uint32_t)take_number(history->log, &sums->log_size);
     const unsigned kind = head % (1 << KIND_BITS);
     *cell = head >> KIND_BITS;
-    sums->version++;
-    sums->elapsed_ms += (int64_t)take_number(history->log, &sums->log_size);
     if (kinds[kind].action != MS_ACTION_FLAG)
         sums->opened += (uint32_t)take_number(history->log, &sums->log_size);
     sums->flags += kinds[kind].mark == MS_MARK_FLAG;
@@ -117,10 +125,15 @@ void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
         kind++;
 
     ms_history_sums *latest = &history->latest;
-    uint8_t *out = put_number(&history->log[latest->log_size], move.cell << KIND_BITS | kind);
-    out = put_number(out, (uint64_t)(elapsed_ms - latest->elapsed_ms));
-    if (move.action != MS_ACTION_FLAG)
-        put_number(out, history->opened.count - latest->opened);
+    const uint32_t opened = history->opened.count - latest->opened;
+    const bool plain = kind == REVEAL_KIND && opened == 1;
+    const uint64_t wait = (uint64_t)(elapsed_ms - latest->elapsed_ms) << 1 | plain;
+    uint8_t *out = put_number(&history->log[latest->log_size], wait);
+    if (!plain) {
+        out = put_number(out, move.cell << KIND_BITS | kind);
+        if (move.action != MS_ACTION_FLAG)
+            put_number(out, opened);
+    }
 
     ms_history_next(history, latest);
     if (latest->version % CHECKPOINT_EVERY == 0)

@@ -1,11 +1,14 @@
-/* The recorded moves of a game, at about four bytes each.
+/* The recorded moves of a game, at a few bytes each.
  *
  * One list holds the cells in the order they opened. The log holds each move as three or fewer
- * numbers of variable length: what it was, how long after the last, and how many cells it opened.
+ * numbers of variable length: how long after the last it came, what it was, and how many cells it
+ * opened. Most moves are plain reveals, which open just their own cell. The list has that cell, so
+ * such a move is only its first number, whose lowest bit says so.
+ *
  * The sums are kept at every 64th move, so any move is found by a short scan, never a replay.
  *
- *     log      reveal +5   flag   chord +4
- *     opened   7 8 12 13 14       3 4 5 9 */
+ *     log      reveal +5   flag   chord +4   plain
+ *     opened   7 8 12 13 14       3 4 5 9    20 */
 #ifndef GAME_HISTORY_H
 #define GAME_HISTORY_H
 

@@ -42,7 +42,7 @@ export async function perGame() {
     const idle = residentMib(server.pid);
     await play(server, requests, { ids: await createGames(server, expert, GAMES) });
     const kib = ((residentMib(server.pid) - idle) * 1024) / GAMES;
-    atMost("resident memory a game", kib, "KiB", { must: 4, aim: 2 });
+    atMost("resident memory a game", kib, "KiB", { must: 2.4, aim: 1.5 });
   });
 }
 

@@ -98,7 +98,8 @@ async function crashRepeatedly(stage, args, kills) {
 
 stagedTest(`${KILLS.sqlite} ${PROMISE} (sqlite)`, async (stage) => {
   const { path, args } = await stage.file();
-  await crashRepeatedly(stage, args, KILLS.sqlite);
+  // This keeps the WAL small, so that many kills come while it is being copied into the file.
+  await crashRepeatedly(stage, [...args, "--max-disk", "4"], KILLS.sqlite);
   assert.equal(await sql(path, "PRAGMA integrity_check"), "ok");
 });
 

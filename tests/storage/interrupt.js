@@ -1,5 +1,8 @@
-// Kills a starting server at an exact system call, with strace.
-import { run } from "../support/harness.js";
+// Kills a server at an exact system call, or spoils such a call, with strace.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { run, until } from "../support/harness.js";
 import { binary } from "../support/server.js";
 
 const trial = await run("strace", ["-o", "/dev/null", "true"]);
@@ -17,4 +20,28 @@ export async function killAt(calls, count, args, prefix = []) {
   const [program, ...rest] = [...prefix, ...strace, binary, "--host", "-", ...args];
   const { status } = await run(program, rest, { env: { ASAN_OPTIONS: "detect_leaks=0" } });
   return status === "SIGKILL";
+}
+
+/** Attaching to a process that is not one's child may be reserved for root. */
+export const cannotAttach =
+  cannotTrace || (process.getuid() !== 0 && "attaching strace needs root");
+
+/** Gives each flush of one file a `fault`, in strace's words, until `mend` is called. */
+export async function spoilFlushes(stage, server, path, fault) {
+  const calls = "fsync,fdatasync";
+  const filter = ["-P", path, "-e", `trace=${calls}`, "-e", `inject=${calls}:${fault}`];
+  const strace = spawn("strace", ["-f", "-p", String(server.pid), ...filter]);
+  const closed = once(strace, "close");
+  let trace = "";
+  strace.stderr.on("data", (data) => {
+    trace += data;
+  });
+  const mend = () => {
+    strace.kill("SIGKILL");
+    return closed;
+  };
+  stage.defer(mend);
+  await until("strace has begun", () => trace.includes("\n"));
+  assert.match(trace, /attached/);
+  return { mend, flushes: () => trace.split("sync(").length - 1 };
 }

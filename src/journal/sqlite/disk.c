@@ -1,10 +1,11 @@
-/* The system calls that measure and reserve room on a disk, and hurry writes to it. */
+/* The system calls that measure and reserve room on a disk. */
 #include "journal/sqlite/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 int64_t ms_disk_free(int file) {
     struct statvfs disk;
@@ -32,6 +33,13 @@ bool ms_disk_reserve(int file, int64_t size) {
            (errno != ENOSPC && errno != EDQUOT);
 }
 
-void ms_disk_start_writing(int file, int64_t from, int64_t size) {
-    (void)sync_file_range(file, from, size, SYNC_FILE_RANGE_WRITE);
+int64_t ms_disk_length(int file) {
+    struct stat status;
+    return fstat(file, &status) == 0 ? status.st_size : -1;
+}
+
+void ms_disk_lengthen(int file, int64_t size) {
+    const int64_t length = ms_disk_length(file);
+    if (length >= 0 && length < size)
+        (void)!ftruncate(file, size);
 }

@@ -18,8 +18,11 @@ int64_t ms_disk_held(int file);
  * Truncating the file gives that room up. False only where the disk has none. */
 bool ms_disk_reserve(int file, int64_t size);
 
-/* Has the system begin to write a part of the file to the disk, and does not wait for the end. It
- * promises nothing, but leaves less for the next flush to wait for. */
-void ms_disk_start_writing(int file, int64_t from, int64_t size);
+/* A file's length, without what is set aside past its end, or -1 where it is unknown. */
+int64_t ms_disk_length(int file);
+
+/* Makes a shorter file `size` long, if it can, without writing to it. That room must have been set
+ * aside, since ms_disk_reserve takes a file to have no holes. */
+void ms_disk_lengthen(int file, int64_t size);
 
 #endif

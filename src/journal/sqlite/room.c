@@ -11,7 +11,6 @@ enum {
     MIB = 1024 * KIB,
     MAX_HEADROOM = MIB,
     MAX_WAL_LIMIT = 16 * MIB,
-    WAL_STRETCH = 512 * KIB, /* How much of the WAL is sent to the disk at a time. */
     MAX_KEPT_FOR_APPENDS = 256 * MIB,
     FRAME_HEADER_SIZE = 24, /* The WAL puts this before each page. */
     /* The -shm file has a block of this size for about every 4,000 pages in the WAL. */
@@ -35,21 +34,12 @@ static int64_t most(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-static int64_t wal_length(const ms_room *room) {
-    return room->wal_pages * (room->file->page_size + FRAME_HEADER_SIZE);
-}
-
-/* With this hook in place, SQLite makes no checkpoints of its own. A checkpoint begins by flushing
- * the WAL, while every move waits, so each stretch is sent to the disk as soon as it is full. */
+/* With this hook in place, SQLite makes no checkpoints of its own. */
 static int note_wal_pages(void *context, sqlite3 *db, const char *name, int pages) {
     (void)db;
     (void)name;
     ms_room *room = context;
-    const int64_t from = wal_length(room) / WAL_STRETCH * WAL_STRETCH;
     room->wal_pages = pages;
-    const int64_t to = wal_length(room) / WAL_STRETCH * WAL_STRETCH;
-    if (to > from)
-        ms_disk_start_writing(room->file->wal, from, to - from);
     return SQLITE_OK;
 }
 
@@ -57,8 +47,14 @@ void ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes) {
     room->file = file;
     room->max_bytes = max_bytes > 0 ? max_bytes : MS_DISK_UNLIMITED;
     room->headroom = least(MAX_HEADROOM, room->max_bytes / 4);
+    room->has_shrunk = ms_disk_length(file->wal) != 0; /* It may have, before a crash. */
     sqlite3_wal_hook(file->db, note_wal_pages, room);
     ms_room_survey(room);
+    room->copier = ms_copier_start(file);
+}
+
+void ms_room_close(ms_room *room) {
+    ms_copier_stop(room->copier);
 }
 
 static int64_t shm_size(const ms_room *room, int64_t wal_size) {
@@ -106,12 +102,13 @@ void ms_room_survey(ms_room *room) {
 
     ms_sqlite_pages pages;
     if (has_headroom && ms_sqlite_file_count_pages(file, &pages)) {
-        const int64_t used = (pages.all - pages.spare) * file->page_size + set_aside;
+        const int64_t length = pages.all * file->page_size;
+        const int64_t used = length - pages.spare * file->page_size + set_aside;
         room->left = file_limit - used;
-        if (ms_disk_reserve(file->claim, pages.all * file->page_size))
+        if (ms_disk_reserve(file->claim, length))
             room->reserved = reserve_ahead(file, used, least(room->left, room->headroom));
         if (room->reserved > 0)
-            room->reserved_end = most(used + room->reserved, pages.all * file->page_size);
+            room->reserved_end = most(used + room->reserved, length);
     }
 
     const int64_t beside = wal_held + shm_size(room, wal_held);
@@ -147,26 +144,64 @@ static bool is_disk_short(const ms_room *room) {
     return ms_disk_free(room->file->claim) < room->headroom;
 }
 
+bool ms_room_shrink_file(ms_room *room) {
+    const bool shrunk = ms_sqlite_file_shrink(room->file, room->step);
+    room->has_shrunk |= shrunk;
+    return shrunk;
+}
+
+/* The end of the room moves back at each deletion, but the file need not until it has shrunk. */
+static int64_t length_to_keep(const ms_room *room) {
+    if (room->reserved_end == 0 || room->has_shrunk)
+        return room->reserved_end;
+    return most(room->reserved_end, ms_disk_length(room->file->claim));
+}
+
 /* A checkpoint truncates the file, which gives up what was set aside for it. But SQLite keeps a
- * whole number of chunks, so on a short disk those are sized to end where that room ends. */
-static bool checkpoint(ms_room *room, int mode) {
-    const int64_t end = is_disk_short(room) ? room->reserved_end : 0;
-    int chunk_size = (int)(end / (end / INT_MAX + 1));
+ * whole number of chunks, so to keep that room those are sized to end where it ends. */
+static bool checkpoint(ms_room *room, int mode, bool keeps_room) {
+    if (room->copier)
+        ms_copier_settle(room->copier);
+    ms_room_survey(room); /* A file that had outgrown its chunks would be given one more. */
+    const int64_t length = keeps_room ? length_to_keep(room) : 0;
+    const int64_t chunks = length / INT_MAX + 1;
+    int chunk_size = (int)((length + chunks - 1) / chunks);
+    ms_disk_lengthen(room->file->claim, length); /* SQLite would write to every block. */
+
+    int pages = 0;
+    int copied = 0;
     sqlite3_file_control(room->file->db, "main", SQLITE_FCNTL_CHUNK_SIZE, &chunk_size);
-    const int code = sqlite3_wal_checkpoint_v2(room->file->db, NULL, mode, NULL, NULL);
+    const int code = sqlite3_wal_checkpoint_v2(room->file->db, NULL, mode, &pages, &copied);
     sqlite3_file_control(room->file->db, "main", SQLITE_FCNTL_CHUNK_SIZE, &(int){0});
+    /* SQLite truncates only when it copies the last page of the WAL. */
+    if (!keeps_room && code == SQLITE_OK && room->wal_pages > 0 && copied == pages)
+        room->has_shrunk = false;
     room->wal_pages = 0;
     ms_room_survey(room);
     return code == SQLITE_OK;
 }
 
+/* The copier begins on a WAL that is five eighths full. On a slow disk its passes never get short,
+ * so the longer it works, the more it may leave for the writer. */
+static bool advance_to_checkpoint(ms_room *room) {
+    const int most_pages = (int)(room->wal_limit / (room->file->page_size + FRAME_HEADER_SIZE));
+    if (room->wal_pages >= most_pages)
+        return true;
+    const int since_begun = room->wal_pages - most_pages / 8 * 5;
+    return room->copier && since_begun > 0 &&
+           ms_copier_advance(room->copier, room->wal_pages - since_begun / 16);
+}
+
+/* Moves wait for this checkpoint, and a disk can take far longer to free blocks than to write them.
+ * So it keeps the room that is set aside, unless there are deleted chains to cut off. */
 void ms_room_note_commit(ms_room *room) {
-    if (wal_length(room) >= room->wal_limit)
-        (void)checkpoint(room, SQLITE_CHECKPOINT_PASSIVE);
+    if (advance_to_checkpoint(room))
+        (void)checkpoint(room, SQLITE_CHECKPOINT_PASSIVE, !room->has_shrunk || is_disk_short(room));
 }
 
 bool ms_room_empty_wal(ms_room *room) {
     /* Truncating the WAL gives up its headroom. */
-    return checkpoint(room,
-                      is_disk_short(room) ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_TRUNCATE);
+    const bool is_short = is_disk_short(room);
+    return checkpoint(room, is_short ? SQLITE_CHECKPOINT_RESTART : SQLITE_CHECKPOINT_TRUNCATE,
+                      is_short);
 }

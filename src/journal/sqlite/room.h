@@ -16,6 +16,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
+#include "journal/sqlite/copier.h"
 #include "journal/sqlite/file.h"
 
 typedef enum {
@@ -25,9 +26,11 @@ typedef enum {
 
 typedef struct {
     ms_sqlite_file *file;
+    ms_copier *copier; /* Where this is NULL, the writer makes the whole of each checkpoint. */
     int64_t max_bytes;
     int64_t headroom;
-    int wal_pages; /* How many the WAL has, since it was last copied into the file. */
+    bool has_shrunk; /* The end of the file may hold deleted chains, until it is cut off. */
+    int wal_pages;   /* How many the WAL has, since the writer's last checkpoint. */
 
     /* As the last survey found them, less what has been taken since. */
     int64_t left;             /* For records. It is negative in a store that is past its limit. */
@@ -46,6 +49,9 @@ typedef struct {
 /* `file` has been adopted. A `max_bytes` of 0 leaves the disk as the only limit. */
 void ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes);
 
+/* Comes before the file is closed. Takes a room that is all zeros too. */
+void ms_room_close(ms_room *room);
+
 /* Measures the files and the disk afresh, and renews what is set aside. */
 void ms_room_survey(ms_room *room);
 
@@ -56,7 +62,11 @@ bool ms_room_take(ms_room *room, ms_room_purpose purpose, size_t size);
  * False where challenges that take `bytes` in all would be past it. */
 bool ms_room_allows_challenges(const ms_room *room, ms_room_purpose purpose, int64_t bytes);
 
-/* To be called after each commit. It makes a checkpoint when one is due. */
+/* Commits a step towards a smaller file. False where too little of it is free to bother. */
+bool ms_room_shrink_file(ms_room *room);
+
+/* To be called after each commit. It has the copier work ahead on a WAL that is filling, and makes
+ * a checkpoint once little is left to copy, or at `wal_limit` however much is. */
 void ms_room_note_commit(ms_room *room);
 
 /* Copies the WAL into the file, so that the next commit starts it again, and erases it unless the

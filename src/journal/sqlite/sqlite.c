@@ -1,6 +1,6 @@
-/* The journal that keeps chains in an SQLite file. It has one connection, under one lock, since
- * SQLite allows one writer at a time and the store answers most reads from memory. The lock is
- * released before any record is visited, and a thread of low priority never takes it: see
+/* The journal that keeps chains in an SQLite file. It has one connection for them, under one lock,
+ * since SQLite allows one writer at a time and the store answers most reads from memory. The lock
+ * is released before any record is visited, and a thread of low priority never takes it: see
  * deputy.h. */
 #include <pthread.h>
 #include <stdio.h>
@@ -219,7 +219,7 @@ static ms_result delete_chain(sqlite_journal *self, const call *given) {
  * when there is nothing more to do. */
 static ms_result delete_expired(sqlite_journal *self, const call *given) {
     ms_result result = ms_tables_expire(self->tables, given->now, self->room.step);
-    if (result == MS_NOT_FOUND && ms_sqlite_file_shrink(&self->file, self->room.step))
+    if (result == MS_NOT_FOUND && ms_room_shrink_file(&self->room))
         result = MS_OK;
     self->wal_has_waste |= result == MS_OK;
     return result;
@@ -357,6 +357,7 @@ static void close_journal(ms_journal *journal) {
     ms_deputy_stop(self->deputy);
     if (self->room.file && !self->damaged)
         (void)empty_wal(self);
+    ms_room_close(&self->room);
     if (self->tables)
         ms_tables_close(self->tables);
     ms_sqlite_file_close(&self->file);

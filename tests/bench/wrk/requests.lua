@@ -55,7 +55,8 @@ end
 function done(summary, latency)
   local errors = summary.errors
   io.write(string.format(
-    'result {"requests": %d, "seconds": %f, "p99Ms": %f, "failures": %d}\n',
-    summary.requests, summary.duration / 1e6, latency:percentile(99) / 1000,
+    'result {"requests": %d, "seconds": %f, "p99Ms": %f, "p999Ms": %f, "maxMs": %f, "failures": %d}\n',
+    summary.requests, summary.duration / 1e6,
+    latency:percentile(99) / 1000, latency:percentile(99.9) / 1000, latency.max / 1000,
     errors.connect + errors.read + errors.write + errors.status + errors.timeout))
 end

@@ -70,10 +70,11 @@ static bool start_lanes(ms_http *http, const ms_http_config *config) {
 
 static struct MHD_Daemon *start_daemon(void *context) {
     ms_http *http = context;
-    /* libmicrohttpd's error log stays off, since it quotes what clients send, ids included. */
+    /* libmicrohttpd's error log stays off, since it quotes what clients send, ids included.
+     * A daemon needs no channel between threads (ITC), for which version 1.0 would open a file. */
     // clang-format off
     return MHD_start_daemon(
-        MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME | MHD_USE_NO_LISTEN_SOCKET,
+        MHD_USE_EPOLL | (MHD_ALLOW_SUSPEND_RESUME & ~MHD_USE_ITC) | MHD_USE_NO_LISTEN_SOCKET,
         0, NULL, NULL, ms_exchange_handle, &http->exchanges,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* The gatekeeper counts. */
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, inWaves, output, times, until } from "../support/harness.js";
+import { startServer } from "../support/server.js";
 import { openDescriptors, openSocket, receives, requestHead } from "../support/socket.js";
 
 const HEALTH = requestHead("GET", "/healthz");
@@ -60,6 +61,16 @@ apiTest(
     destroy(sockets);
   },
 );
+
+// The limit on connections counts on this. libmicrohttpd 1.0 opens a third unless it is told not to.
+apiTest("a network thread takes two files", { args: ["--threads", "1"] }, async (_, one) => {
+  const eleven = await startServer(["--threads", "11"]);
+  try {
+    await until("ten more take 20", () => openDescriptors(eleven) - openDescriptors(one) === 20);
+  } finally {
+    await eleven.stop();
+  }
+});
 
 const impatient = { args: ["--timeout", "1", "--threads", "1"] };
 

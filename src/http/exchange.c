@@ -188,8 +188,8 @@ void ms_exchange_on_completed(void *context, struct MHD_Connection *handle, void
 size_t ms_exchange_unescape(void *context, struct MHD_Connection *handle, char *text) {
     (void)context;
     (void)handle;
-    char *out = text;
-    for (const char *in = text; *in; in++) {
+    char *out = strchrnul(text, '%');
+    for (const char *in = out; *in; in++) {
         *out++ = *in;
         if (*in != '%' || !isxdigit((unsigned char)in[1]) || !isxdigit((unsigned char)in[2]))
             continue;

@@ -42,7 +42,7 @@ export async function besideNginx() {
       );
       figure("nginx, a constant reply", base, "µs");
       figure("a recorded click", cost, "µs");
-      atMost("a recorded click beside nginx", ratio, "×", { must: 2, aim: 1.5 });
+      atMost("a recorded click beside nginx", ratio, "×", { must: 1.55, aim: 1.3 });
     }),
   );
 }

@@ -22,6 +22,7 @@ struct ms_copier {
     const ms_sqlite_file *file;
     sqlite3 *db;
     sqlite3 *marker; /* No checkpoint goes past the commit that this connection is reading. */
+    bool connected;
     pthread_t thread;
 
     pthread_mutex_t lock; /* Guards the members below. */
@@ -116,8 +117,8 @@ ms_copier *ms_copier_start(const ms_sqlite_file *file) {
         return NULL;
     *copier = (ms_copier){
         .file = file, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    if (connect_to(file, &copier->db) && connect_to(file, &copier->marker) &&
-        pthread_create(&copier->thread, NULL, serve, copier) == 0)
+    copier->connected = connect_to(file, &copier->db) && connect_to(file, &copier->marker);
+    if (pthread_create(&copier->thread, NULL, serve, copier) == 0)
         return copier;
     discard(copier);
     return NULL;
@@ -128,7 +129,7 @@ bool ms_copier_advance(ms_copier *copier, int wanted) {
     const bool enough = copier->pages_copied >= wanted;
     if (copier->stage == MARKED)
         enter(copier, COPYING, 0);
-    else if (copier->stage == IDLE && !enough && mark(copier))
+    else if (copier->stage == IDLE && !enough && copier->connected && mark(copier))
         copier->stage = MARKED;
     pthread_mutex_unlock(&copier->lock);
     return enough;

@@ -18,8 +18,8 @@
 
 typedef struct ms_copier ms_copier;
 
-/* `file` has been adopted. Returns NULL for lack of memory, or if the file admits no second
- * connection. */
+/* `file` has been adopted. Returns NULL for lack of memory. Where the file admits no second
+ * connection, the copier makes no passes. */
 ms_copier *ms_copier_start(const ms_sqlite_file *file);
 
 /* Returns true once a pass has left the WAL's first `wanted` pages in the file and on the disk.

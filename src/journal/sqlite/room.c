@@ -43,14 +43,17 @@ static int note_wal_pages(void *context, sqlite3 *db, const char *name, int page
     return SQLITE_OK;
 }
 
-void ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes) {
+bool ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes) {
+    room->copier = ms_copier_start(file);
+    if (!room->copier)
+        return false;
     room->file = file;
     room->max_bytes = max_bytes > 0 ? max_bytes : MS_DISK_UNLIMITED;
     room->headroom = least(MAX_HEADROOM, room->max_bytes / 4);
     room->has_shrunk = ms_disk_length(file->wal) != 0; /* It may have, before a crash. */
     sqlite3_wal_hook(file->db, note_wal_pages, room);
     ms_room_survey(room);
-    room->copier = ms_copier_start(file);
+    return true;
 }
 
 void ms_room_close(ms_room *room) {
@@ -160,8 +163,7 @@ static int64_t length_to_keep(const ms_room *room) {
 /* A checkpoint truncates the file, which gives up what was set aside for it. But SQLite keeps a
  * whole number of chunks, so to keep that room those are sized to end where it ends. */
 static bool checkpoint(ms_room *room, int mode, bool keeps_room) {
-    if (room->copier)
-        ms_copier_settle(room->copier);
+    ms_copier_settle(room->copier);
     ms_room_survey(room); /* A file that had outgrown its chunks would be given one more. */
     const int64_t length = keeps_room ? length_to_keep(room) : 0;
     const int64_t chunks = length / INT_MAX + 1;
@@ -188,8 +190,7 @@ static bool advance_to_checkpoint(ms_room *room) {
     if (room->wal_pages >= most_pages)
         return true;
     const int since_begun = room->wal_pages - most_pages / 8 * 5;
-    return room->copier && since_begun > 0 &&
-           ms_copier_advance(room->copier, room->wal_pages - since_begun / 16);
+    return since_begun > 0 && ms_copier_advance(room->copier, room->wal_pages - since_begun / 16);
 }
 
 /* Moves wait for this checkpoint, and a disk can take far longer to free blocks than to write them.

@@ -26,7 +26,7 @@ typedef enum {
 
 typedef struct {
     ms_sqlite_file *file;
-    ms_copier *copier; /* Where this is NULL, the writer makes the whole of each checkpoint. */
+    ms_copier *copier;
     int64_t max_bytes;
     int64_t headroom;
     bool has_shrunk; /* The end of the file may hold deleted chains, until it is cut off. */
@@ -46,8 +46,9 @@ typedef struct {
     _Atomic int64_t capacity; /* The most that they could take. */
 } ms_room;
 
-/* `file` has been adopted. A `max_bytes` of 0 leaves the disk as the only limit. */
-void ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes);
+/* `file` has been adopted. A `max_bytes` of 0 leaves the disk as the only limit. False for lack of
+ * memory, and then the room is unchanged. */
+bool ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes);
 
 /* Comes before the file is closed. Takes a room that is all zeros too. */
 void ms_room_close(ms_room *room);

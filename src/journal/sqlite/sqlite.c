@@ -26,6 +26,7 @@ enum {
 };
 
 static const char SUBJECT[] = "the SQLite store";
+static const char NO_THREAD[] = "this server has no memory for another thread";
 
 typedef struct {
     ms_journal journal;
@@ -377,7 +378,8 @@ static const char *start(sqlite_journal *self, const char *path, const ms_journa
     cause = ms_sqlite_file_adopt(&self->file);
     if (cause)
         return cause;
-    ms_room_init(&self->room, &self->file, config->max_disk_bytes);
+    if (!ms_room_init(&self->room, &self->file, config->max_disk_bytes))
+        return NO_THREAD;
 
     /* A disk that takes no writes is an outage, since the games can still be read. */
     code = probe(self);
@@ -388,7 +390,7 @@ static const char *start(sqlite_journal *self, const char *path, const ms_journa
         return ms_sqlite_file_explain(code);
     store_key_if_missing(self);
     self->deputy = ms_deputy_start();
-    return self->deputy ? NULL : "this server has no memory for another thread";
+    return self->deputy ? NULL : NO_THREAD;
 }
 
 ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, char *error,

@@ -63,15 +63,9 @@ target_sources(ms_api PRIVATE ${PROJECT_BINARY_DIR}/embedded_assets.c)
 add_library(ms_options STATIC src/options.c)
 target_link_libraries(ms_options PUBLIC ms_system)
 
-add_library(ms_calloc INTERFACE)
-if(NOT MINESWEEPER_INSTRUMENT) # A sanitizer brings a calloc of its own.
-  target_sources(ms_calloc INTERFACE ${PROJECT_SOURCE_DIR}/src/calloc.c)
-  target_link_libraries(ms_calloc INTERFACE ${CMAKE_DL_LIBS} Threads::Threads)
-endif()
-
 add_executable(minesweeperd src/main.c)
 target_compile_definitions(minesweeperd PRIVATE MS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(minesweeperd PRIVATE ms_options ms_http ms_calloc)
+target_link_libraries(minesweeperd PRIVATE ms_options ms_http)
 
 include(cmake/packaging.cmake)
 

@@ -28,7 +28,6 @@ endforeach()
 
 target_compile_definitions(test_challenge_play
                            PRIVATE WITH_SQLITE=$<TARGET_EXISTS:PkgConfig::SQLITE>)
-target_link_libraries(test_calloc ms_calloc)
 target_link_options(test_solver_limits PRIVATE LINKER:--wrap=malloc,--wrap=free)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/bench_*.c)

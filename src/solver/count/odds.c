@@ -135,8 +135,9 @@ static bool add_part(census *all, const ms_part *part) {
 static bool add_all_parts(census *all) {
     const ms_field *field = all->field;
     bool possible = true;
-    for (uint32_t spot = 0; possible && spot < field->spots; spot++) {
-        if (field->links[spot] && !field->tags[spot]) {
+    for (uint32_t spot = 0; possible && (spot = ms_field_next_linked(field, spot)) < field->spots;
+         spot++) {
+        if (!field->tags[spot]) {
             const ms_part part = ms_part_find(field, spot);
             possible = add_part(all, &part);
         }

@@ -12,4 +12,8 @@ static inline float ms_risk_unproven(double probability) {
     return (float)(probability < 1 - margin ? probability : 1 - margin);
 }
 
+static inline bool ms_risk_is_proof(float risk) {
+    return risk == 0 || risk == 1;
+}
+
 #endif

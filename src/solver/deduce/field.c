@@ -80,7 +80,6 @@ void ms_field_restore(ms_field *copy, const ms_field *field) {
     memcpy(copy->kinds, field->kinds, (size_t)field->spots * PLANES);
     copy->unknown = field->unknown;
     copy->mines_left = field->mines_left;
-    copy->safe = field->safe;
 }
 
 unsigned ms_field_around(const ms_field *field, uint32_t spot, ms_spot_kind kind) {
@@ -122,7 +121,6 @@ static void settle(agenda *due, uint32_t spot, ms_spot_kind kind) {
     field->links[spot] = 0;
     field->unknown--;
     field->mines_left -= mine;
-    field->safe += kind == MS_SPOT_SAFE;
 }
 
 static void settle_around(agenda *due, uint32_t number, unsigned directions, ms_spot_kind kind) {
@@ -157,15 +155,10 @@ static void try_pairs(agenda *due, uint32_t number) {
 
     /* The pictures here (see ms_directions_picture) have `number` at (3, 3). */
     const uint64_t cells = ms_directions_picture(field->links[number]) << (2 * 8 + 2);
-    uint64_t others = 0;
-    uint64_t pixels = cells;
-    for (unsigned rest = field->links[number]; rest; rest &= rest - 1, pixels &= pixels - 1)
-        others |= ms_directions_picture(field->links[ms_field_toward(field, number, rest)])
-                  << (__builtin_ctzll(pixels) - (8 + 1));
-
-    for (; others; others &= others - 1) {
+    for (uint64_t others = ms_field_numbers_near(field, number, field->links[number]); others;
+         others &= others - 1) {
         const uint32_t pixel = (uint32_t)__builtin_ctzll(others);
-        const uint32_t other = number + (pixel / 8 - 3) * field->stride + pixel % 8 - 3;
+        const uint32_t other = ms_field_spot_in_picture(field, number, pixel);
         const uint32_t corner = pixel - (8 + 1);
         const uint64_t other_cells = ms_directions_picture(field->links[other]) << corner;
         const pair_side a = {number, ms_picture_directions((cells & ~other_cells) >> (2 * 8 + 2))};
@@ -225,7 +218,9 @@ void ms_field_link_number(ms_field *field, uint32_t spot, int need) {
 
 bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need) {
     agenda due = {.field = field};
-    settle(&due, spot, MS_SPOT_NUMBER);
+    if (field->kinds[spot] == MS_SPOT_UNKNOWN)
+        settle(&due, spot, MS_SPOT_SAFE);
+    field->kinds[spot] = MS_SPOT_NUMBER;
     ms_field_link_number(field, spot, need);
     add_to_agenda(&due, spot);
     return work_through(&due, false);

@@ -12,6 +12,8 @@
 #ifndef SOLVER_DEDUCE_FIELD_H
 #define SOLVER_DEDUCE_FIELD_H
 
+#include <string.h>
+
 #include "minesweeper/solver.h"
 #include "solver/budget.h"
 
@@ -39,7 +41,6 @@ typedef struct {
 
     int32_t unknown;    /* How many cells are unknown. */
     int32_t mines_left; /* How many of those are mines. */
-    uint32_t safe;      /* How many cells are of the kind MS_SPOT_SAFE. */
 
     /* Scratch space with one item for each spot, shared by a field and its copies. Code that visits
      * spots tags them, and sets every tag back to 0 when it is done. */
@@ -60,7 +61,7 @@ bool ms_field_deduce(ms_field *field);
 /* Links the number at `spot` with its unknown neighbours, among which it has `need` mines. */
 void ms_field_link_number(ms_field *field, uint32_t spot, int need);
 
-/* Supposes that the unknown cell `spot` is revealed and has `need` mines among its unknown
+/* Supposes that the unknown or safe cell `spot` is revealed and has `need` mines among its unknown
  * neighbours, and settles what follows from single numbers. False on a contradiction. */
 bool ms_field_suppose_number(ms_field *field, uint32_t spot, int need);
 
@@ -71,6 +72,17 @@ bool ms_field_suppose(ms_field *field, uint32_t spot, ms_spot_kind kind);
 
 /* The directions from `spot` in which a cell of this kind lies. */
 unsigned ms_field_around(const ms_field *field, uint32_t spot, ms_spot_kind kind);
+
+/* The first spot from `spot` on that has a link, or `field->spots`. */
+static inline uint32_t ms_field_next_linked(const ms_field *field, uint32_t spot) {
+    static const uint8_t no_links[8];
+    while (spot + sizeof no_links <= field->spots &&
+           memcmp(&field->links[spot], no_links, sizeof no_links) == 0)
+        spot += sizeof no_links;
+    while (spot < field->spots && !field->links[spot])
+        spot++;
+    return spot;
+}
 
 static inline uint32_t ms_field_spot(const ms_field *field, ms_point at) {
     return (at.y + 1) * field->stride + at.x + 1;
@@ -111,6 +123,23 @@ static inline uint64_t ms_directions_picture(unsigned directions) {
 static inline unsigned ms_picture_directions(uint64_t picture) {
     const unsigned rows = (unsigned)picture;
     return (rows & 7) | (rows >> 5 & 8) | (rows >> 6 & 16) | (rows >> 16 & 7) << 5;
+}
+
+/* The numbers that are linked to the cells in `directions`, as a picture with `spot` at (3, 3). */
+static inline uint64_t ms_field_numbers_near(const ms_field *field, uint32_t spot,
+                                             unsigned directions) {
+    uint64_t numbers = 0;
+    uint64_t pixels = ms_directions_picture(directions) << (8 + 1);
+    for (unsigned rest = directions; rest; rest &= rest - 1, pixels &= pixels - 1)
+        numbers |= ms_directions_picture(field->links[ms_field_toward(field, spot, rest)])
+                   << __builtin_ctzll(pixels);
+    return numbers;
+}
+
+/* The spot that `pixel` stands for, in a picture with `centre` at (3, 3). */
+static inline uint32_t ms_field_spot_in_picture(const ms_field *field, uint32_t centre,
+                                                uint32_t pixel) {
+    return centre + (pixel / 8 - 3) * field->stride + pixel % 8 - 3;
 }
 
 #endif

@@ -12,6 +12,7 @@ typedef struct {
     const ms_field *field; /* Each of its unknown cells can be safe. */
     const ms_odds *odds;
     const char *symbols;
+    uint32_t frontier; /* Its cells, which set the cost of a trial. */
 
     ms_field trial;
     ms_odds trial_odds;
@@ -30,6 +31,9 @@ bool ms_dilemma_start_trial(ms_dilemma *dilemma);
  * budget is left spent. */
 double ms_dilemma_weigh_trial(ms_dilemma *dilemma);
 
+/* Settles every cell of a weighed trial whose risk is 0 or 1. */
+void ms_dilemma_settle_trial(ms_dilemma *dilemma);
+
 static inline bool ms_dilemma_out_of_budget(const ms_dilemma *dilemma) {
     return dilemma->work->budget.steps_left < 0;
 }
@@ -38,8 +42,10 @@ static inline bool ms_dilemma_marked(const ms_dilemma *dilemma, uint32_t spot) {
     return dilemma->symbols[ms_field_cell(dilemma->field, spot)] != MS_SYMBOL_HIDDEN;
 }
 
+/* The risk of a cell that is unknown or safe. */
 static inline float ms_dilemma_risk(const ms_dilemma *dilemma, uint32_t spot) {
-    return ms_odds_risk(dilemma->odds, dilemma->field, spot);
+    const ms_field *field = dilemma->field;
+    return field->kinds[spot] == MS_SPOT_SAFE ? 0 : ms_odds_risk(dilemma->odds, field, spot);
 }
 
 #endif

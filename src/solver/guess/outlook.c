@@ -1,67 +1,142 @@
-/* Judges a position by its safe cells and its two best guesses, with weights fitted to real
- * play. */
+/* Judges a position by its safe cells, its three best guesses and the doubt along its frontier. */
 #include "solver/guess/outlook.h"
 
 #include <math.h>
+#include <string.h>
 
-/* Fitted to the results of playing out rival guesses on the same layouts. */
-#define COST_OF_ANY_GUESS 0.055
-#define SECOND_CHOICE_WEIGHT 0.27
-#define RELIEF_FROM_A_CLEAR_CELL 0.085
-#define STUCK_AFTER_A_SAFE_CELL 0.68 /* Unless it has no mine around it. */
-#define INTERIOR_CLEAR_CHANCE 0.35
+#include "solver/guess/prospect.h"
 
-#define COST_OF_A_COIN_TOSS 0.5
+enum {
+    GUESSES = 3,
+    PLENTY_OF_SAFE_CELLS = 6,
+    NEIGHBOURS_AT_AN_EDGE = 5,
+};
 
-double ms_outlook_clear_around(const ms_field *field, const ms_odds *odds, uint32_t spot,
-                               unsigned around) {
-    double clear = 1;
-    for (unsigned rest = around; rest; rest &= rest - 1) {
-        const float risk = ms_odds_risk(odds, field, ms_field_toward(field, spot, rest));
-        clear *= risk < 1 ? 1 - risk : 1;
-    }
-    return clear;
-}
+/* These were fitted to real play: see docs/solver.md. The weights of the guesses add up to more
+ * than 1, because one guess often leads to another. */
+static const double guess_weights[GUESSES] = {0.95, 0.15, 0.45};
+#define COST_OF_ANY_GUESS 0.04
+#define EXTRA_COST_OF_A_RARE_GUESS 0.05 /* Where there is no crowding. */
+#define RELIEF_FROM_A_PROSPECT 0.1
+#define STUCK_AFTER_A_SAFE_CELL 0.6 /* If it does not show its lowest number. */
+#define COST_OF_A_MISSING_SAFE_CELL 0.007
+#define COST_OF_DOUBT 0.045
+
+#define WORST_GUESS 0.5
+#define BEGINNER_DENSITY 0.125
+#define EXPERT_DENSITY 0.2
 
 typedef struct {
-    double lowest, second;
-} two_costs;
+    const ms_field *field;
+    const ms_odds *odds;
 
-static void note_guess(two_costs *costs, double risk, double clear) {
-    const double cost = risk - RELIEF_FROM_A_CLEAR_CELL * (1 - risk) * clear;
-    if (cost < costs->lowest)
-        *costs = (two_costs){cost, costs->lowest};
-    else if (cost < costs->second)
-        costs->second = cost;
+    /* Only cells that would tell something count as safe cells or as guesses. */
+    unsigned safe_cells;
+    uint32_t best_safe_cell;
+    double best_prospect;
+    double stuck; /* The chance that the safe cells all lead nowhere. */
+
+    double guess_costs[GUESSES]; /* The lowest first. */
+    uint32_t best_guess;
+
+    double doubt; /* The sum of risk times safety, over the frontier. */
+} inspection;
+
+static void note_safe_cell(inspection *seen, uint32_t spot) {
+    const double prospect = ms_prospect_of(seen->field, seen->odds, spot);
+    if (prospect == 0)
+        return;
+    seen->safe_cells++;
+    seen->stuck *= STUCK_AFTER_A_SAFE_CELL * (1 - prospect);
+    if (prospect > seen->best_prospect) {
+        seen->best_prospect = prospect;
+        seen->best_safe_cell = spot;
+    }
 }
 
-double ms_outlook_cost(const ms_field *field, const ms_odds *odds) {
-    const bool one_layout = odds->log_layouts < log(1.5);
-    if (one_layout || (odds->interior > 0 && odds->interior_risk == 0))
-        return 0;
+static void note_safe_cells(inspection *seen) {
+    const uint8_t *kinds = seen->field->kinds;
+    const uint8_t *end = kinds + seen->field->spots;
+    for (const uint8_t *at = kinds; (at = memchr(at, MS_SPOT_SAFE, (size_t)(end - at))); at++)
+        note_safe_cell(seen, (uint32_t)(at - kinds));
+}
 
-    two_costs guesses = {COST_OF_A_COIN_TOSS, COST_OF_A_COIN_TOSS};
-    for (uint32_t i = 0; i < 2 && i < odds->interior; i++)
-        note_guess(&guesses, odds->interior_risk, INTERIOR_CLEAR_CHANCE);
+static double cost_of_guess(double risk, double prospect) {
+    return risk - RELIEF_FROM_A_PROSPECT * (1 - risk) * prospect;
+}
 
-    double stuck = 1; /* The chance that the safe cells all lead nowhere. */
-    for (uint32_t spot = 0; spot < field->spots; spot++) {
-        const uint8_t kind = field->kinds[spot];
-        if (kind != MS_SPOT_SAFE && (kind != MS_SPOT_UNKNOWN || !field->links[spot]))
-            continue;
-        const float risk = kind == MS_SPOT_SAFE ? 0 : odds->frontier_risks[spot];
-        if (risk > 0 && risk - RELIEF_FROM_A_CLEAR_CELL >= guesses.second)
-            continue;
-        const unsigned around = ms_field_around(field, spot, MS_SPOT_UNKNOWN);
-        if (!around)
-            continue; /* It would show nothing new. */
-        const double clear = ms_outlook_clear_around(field, odds, spot, around);
-        if (risk == 0)
-            stuck *= STUCK_AFTER_A_SAFE_CELL * (1 - clear);
-        else
-            note_guess(&guesses, risk, clear);
+static void rank_guess(inspection *seen, uint32_t spot, double cost) {
+    double *costs = seen->guess_costs;
+    if (cost < costs[0])
+        seen->best_guess = spot;
+    for (unsigned place = 0; place < GUESSES; place++) {
+        const double displaced = costs[place];
+        costs[place] = cost < displaced ? cost : displaced;
+        cost = cost < displaced ? displaced : cost;
     }
-    const double guess =
-        (1 - SECOND_CHOICE_WEIGHT) * guesses.lowest + SECOND_CHOICE_WEIGHT * guesses.second;
-    return stuck * fmax(COST_OF_ANY_GUESS + guess, 0);
+}
+
+static void note_guess(inspection *seen, uint32_t spot, double risk) {
+    if (cost_of_guess(risk, 1) >= seen->guess_costs[GUESSES - 1])
+        return;
+    const double prospect = ms_prospect_of(seen->field, seen->odds, spot);
+    if (prospect > 0)
+        rank_guess(seen, spot, cost_of_guess(risk, prospect));
+}
+
+static void note_frontier(inspection *seen) {
+    const ms_field *field = seen->field;
+    for (uint32_t spot = 0; (spot = ms_field_next_linked(field, spot)) < field->spots; spot++) {
+        if (field->kinds[spot] != MS_SPOT_UNKNOWN)
+            continue;
+        const double risk = seen->odds->frontier_risks[spot];
+        seen->doubt += risk * (1 - risk);
+        note_guess(seen, spot, risk);
+    }
+}
+
+/* Of the interior, only the corners are looked at. Its other cells are taken to lie on an edge. */
+static void note_interior(inspection *seen) {
+    const ms_field *field = seen->field;
+    const double risk = seen->odds->interior_risk;
+    const double cost = cost_of_guess(risk, pow(1 - risk, (double)NEIGHBOURS_AT_AN_EDGE));
+    for (uint32_t i = 0; i < GUESSES && i < seen->odds->interior; i++)
+        rank_guess(seen, MS_NO_SPOT, cost);
+
+    const ms_point far = {field->grid.width - 1, field->grid.height - 1};
+    const ms_point corners[] = {{0, 0}, {far.x, 0}, {0, far.y}, far};
+    for (size_t i = 0; i < sizeof corners / sizeof *corners; i++) {
+        const uint32_t spot = ms_field_spot(field, corners[i]);
+        if (field->kinds[spot] == MS_SPOT_UNKNOWN && !field->links[spot])
+            note_guess(seen, spot, risk);
+    }
+}
+
+double ms_outlook_crowding(const ms_field *field) {
+    const double density = (double)field->mines_left / field->unknown;
+    return fmin(fmax((density - BEGINNER_DENSITY) / (EXPERT_DENSITY - BEGINNER_DENSITY), 0), 1);
+}
+
+ms_outlook ms_outlook_of(const ms_field *field, const ms_odds *odds, double crowding) {
+    if (field->unknown == 0)
+        return (ms_outlook){0};
+
+    inspection seen = {field, odds, .stuck = 1,
+                       .guess_costs = {WORST_GUESS, WORST_GUESS, WORST_GUESS}};
+    note_interior(&seen);
+    note_frontier(&seen);
+    note_safe_cells(&seen);
+
+    double guessing = COST_OF_ANY_GUESS + EXTRA_COST_OF_A_RARE_GUESS * (1 - crowding);
+    for (unsigned place = 0; place < GUESSES; place++)
+        guessing += guess_weights[place] * seen.guess_costs[place];
+    const double guess_cost = seen.stuck * fmax(guessing, 0);
+    const double missing = fmax((double)PLENTY_OF_SAFE_CELLS - seen.safe_cells, 0);
+    const double later_cost =
+        COST_OF_A_MISSING_SAFE_CELL * missing + COST_OF_DOUBT * log1p(seen.doubt);
+    return (ms_outlook){
+        .cost = guess_cost + crowding * later_cost,
+        .guess_cost = guess_cost,
+        .next = seen.safe_cells > 0 ? seen.best_safe_cell : seen.best_guess,
+    };
 }

@@ -33,4 +33,9 @@ static inline bool ms_logic_range_has_grid(ms_logic_range range, ms_grid grid) {
 ms_result ms_no_guess_lay(const ms_settings *settings, uint32_t first, ms_rng *rng,
                           uint8_t *layout);
 
+/* As ms_no_guess_lay, but it gives up once its count of work passes `max_work`. It has no cap on
+ * the mines, which must leave room for an opening. */
+ms_result ms_no_guess_search(const ms_settings *settings, uint32_t first, ms_rng *rng,
+                             uint64_t max_work, uint8_t *layout);
+
 #endif

@@ -6,7 +6,6 @@
 #include "minesweeper/no_guess.h"
 #include "minesweeper/system.h"
 #include "play/challenges/results.h"
-#include "solver/no_guess/no_guess_search.h"
 
 enum {
     /* While a layout is being made, another player can flag the cell that it was made for. The

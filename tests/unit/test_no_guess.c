@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "solver/no_guess/no_guess_search.h"
+#include "minesweeper/no_guess.h"
 
 #include "no_guess_survey.h"
 

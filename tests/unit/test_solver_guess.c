@@ -5,6 +5,7 @@
 #include "solver/analyse.h"
 #include "solver/guess/threats.h"
 #include "solver_play.h"
+#include "solver_scene.h"
 #include "solver_support.h"
 #include "unit.h"
 
@@ -130,19 +131,13 @@ static void a_riskier_cell_is_taken_where_it_leads_on(void **state) {
 /* `sixths` is the threat at each cell of a hidden board of four cells, two of them mines. */
 static void assert_threats(ms_grid grid, const int sixths[4]) {
     const ms_position position = {grid, 2, "****"};
-    ms_workspace work;
-    ms_workspace_init(&work, (ms_budget){.steps_left = 1000000, .bytes_left = 1000000});
-    ms_field field;
-    assert_true(ms_field_init(&field, &position, &work.arena));
-    ms_odds odds = {.frontier_risks = ms_arena_take(&work.arena, field.spots, sizeof(float))};
-    assert_true(ms_odds_find(&work, &field, &odds));
-    ms_dilemma dilemma;
-    assert_true(ms_dilemma_init(&dilemma, &work, &field, &odds, position.symbols));
-    const float *threats = ms_threats_find(&dilemma);
+    counted_scene scene;
+    scene_open(&scene, &position);
+    const float *threats = ms_threats_find(&scene.dilemma);
     for (uint32_t cell = 0; cell < 4; cell++)
-        assert_float_equal(threats[ms_field_spot(&field, ms_grid_point(grid, cell))],
+        assert_float_equal(threats[ms_field_spot_of_cell(&scene.field, cell)],
                            (float)sixths[cell] / 6, 1e-6F);
-    ms_workspace_close(&work);
+    ms_workspace_close(&scene.work);
 }
 
 static void threats_are_counted_exactly(void **state) {

@@ -3,7 +3,6 @@
  * would clear is thrown away. See docs/no-guess.md. */
 #include "minesweeper/no_guess.h"
 
-#include "solver/no_guess/no_guess_search.h"
 #include "solver/no_guess/proof.h"
 
 enum {

@@ -39,7 +39,7 @@ const sections = new Map([
   ["grades", [grades, "no-guess boards of each grade, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
   ["coach", [coach, "explained hints and reviews of expert games, beside sgt-mines"]],
-  ["wins", [winRates, "expert games won by following the hints"]],
+  ["wins", [winRates, "games won by following the hints, beside the records"]],
   ["page", [pageLoad, "the page on a line of 1.6 Mbit/s, with round trips of 200 ms"]],
 ]);
 

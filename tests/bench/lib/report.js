@@ -1,6 +1,6 @@
 // Prints figures, and keeps the exit status at 1 once one misses its target.
 
-const round = (value) => Number(value.toPrecision(3));
+const round = (value) => Number(value.toPrecision(4));
 
 export function median(values) {
   return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)];

@@ -31,20 +31,27 @@ async function playNewGames(server, settings, games, requests, options) {
   return play(server, requests, { ids: await createGames(server, settings, games), ...options });
 }
 
-export async function besideNginx() {
-  await withNginx((nginx) =>
-    withServer([], async (server) => {
+function clickBesideNginx(flags) {
+  return withNginx((nginx) =>
+    withServer(flags, async (server) => {
       const ids = await createGames(server, expert, GAMES);
       const requests = await clicks(server, expert);
-      const { base, cost, ratio } = await compare(
+      return compare(
         () => wrk(nginx, requests, { ids, count: MOVES_A_ROUND }),
         () => playNewGames(server, expert, GAMES, requests, { count: MOVES_A_ROUND }),
       );
-      figure("nginx, a constant reply", base, "µs");
-      figure("a recorded click", cost, "µs");
-      atMost("a recorded click beside nginx", ratio, "×", { must: 1.55, aim: 1.3 });
     }),
   );
+}
+
+export async function besideNginx() {
+  const { base, cost, ratio } = await clickBesideNginx([]);
+  figure("nginx, a constant reply", base, "µs");
+  figure("a recorded click", cost, "µs");
+  atMost("a recorded click beside nginx", ratio, "×", { must: 1.55, aim: 1.3 });
+
+  const oneThread = await clickBesideNginx(["--threads", "1"]);
+  figure("the same with one thread, as nginx has", oneThread.ratio, "×");
 }
 
 export async function overManyGames() {
@@ -125,11 +132,13 @@ export async function besideIdleStreams() {
 export async function onEachStore() {
   const p99s = {};
   for (const store of stores) {
-    const { requests, seconds, p99Ms } = await withStore(store, [], async (server) =>
+    const { requests, seconds, p99Ms, p999Ms, maxMs } = await withStore(store, [], async (server) =>
       playNewGames(server, expert, GAMES, await clicks(server, expert), { seconds: 10 }),
     );
     atLeast(`${store.name}, 64 clients`, requests / seconds, "moves/s", { aim: 10_000 });
     figure(`${store.name}, p99`, p99Ms, "ms");
+    figure(`${store.name}, p99.9`, p999Ms, "ms");
+    figure(`${store.name}, the slowest`, maxMs, "ms");
     p99s[store.name] = p99Ms;
   }
   atMost("p99 on SQLite beside Redis's", p99s.sqlite / p99s.redis, "×", { must: 3, aim: 1.5 });

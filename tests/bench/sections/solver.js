@@ -17,6 +17,18 @@ const boards = [
   { width: 100, height: 100, mines: 2000, ours: 2000, theirs: 30, must: 1, aim: 5 },
 ];
 
+// The best published win rates, in percent. docs/performance.md says whose they are.
+const records = [
+  { board: "8x8/10", start: "safe", record: 81.77 },
+  { board: "8x8/10", start: "opening", record: 90.34 },
+  { board: "9x9/10", start: "safe", record: 91.69 },
+  { board: "9x9/10", start: "opening", record: 97.17 },
+  { board: "16x16/40", start: "safe", record: 78.23 },
+  { board: "16x16/40", start: "opening", record: 89.08 },
+  { board: "30x16/99", start: "safe", record: 41.0, aim: 41.5 },
+  { board: "30x16/99", start: "opening", record: 54.3, aim: 54.8 },
+];
+
 const WIN_RATE_GAMES = 100_000;
 const HINTED_GAMES = 2000;
 
@@ -102,13 +114,12 @@ export async function coach() {
 }
 
 export async function winRates() {
-  for (const [start, name, target] of [
-    ["safe", "won from a safe corner", { must: 40, aim: 41 }],
-    ["opening", "won with an opening at (3, 3)", { must: 52, aim: 54.3 }],
-  ]) {
-    const seed = freshSeed();
-    console.log(`  ${WIN_RATE_GAMES} games from seed ${seed}`);
-    const read = printProgram("bench_solver", "wins", "expert", start, seed, WIN_RATE_GAMES);
-    atLeast(name, read("win_rate"), "%", target);
+  const seed = freshSeed();
+  console.log(`  ${WIN_RATE_GAMES} games each, from seed ${seed}`);
+  for (const { board, start, record, aim = record } of records) {
+    const run = runProgram("bench_solver", ["wins", board, start, `${seed}`, `${WIN_RATE_GAMES}`]);
+    // A run this short can show that the solver has fallen behind, but not that it is ahead.
+    const must = record - 3 * run.win_rate_standard_error.value;
+    atLeast(`${board}, ${start}`, run.win_rate.value, "%", { must, aim });
   }
 }

@@ -1,7 +1,7 @@
 // A store that has no more room, by --max-disk or on a disk that is really full.
 // Tags: threads
 import assert from "node:assert/strict";
-import { readdir, stat } from "node:fs/promises";
+import { appendFile, readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { has, refused } from "../support/client.js";
 import { inWaves, until } from "../support/harness.js";
@@ -151,4 +151,18 @@ onDisk("a checkpoint on a full disk keeps the room that was set aside", async (s
   await game.flag(0, 0);
   await server.stop();
   assert.ok((await stat(join(disk.folder, "games.db"))).size >= MIB);
+});
+
+onDisk("a file that is longer than its pages gains no holes on a full disk", async (stage) => {
+  const disk = await smallDisk(stage, 8);
+  const path = join(disk.folder, "games.db");
+  await (await disk.start()).stop();
+  // A stop just after a checkpoint leaves the room in the file, beside an empty WAL.
+  await appendFile(path, Buffer.alloc(2 * MIB));
+  await (await disk.start()).kill();
+  await disk.fill();
+
+  await (await disk.start()).stop();
+  const { size, blocks } = await stat(path);
+  assert.ok(blocks * 512 >= size, `${size} bytes long, with ${blocks * 512} on the disk`);
 });

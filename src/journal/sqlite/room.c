@@ -50,7 +50,7 @@ bool ms_room_init(ms_room *room, ms_sqlite_file *file, int64_t max_bytes) {
     room->file = file;
     room->max_bytes = max_bytes > 0 ? max_bytes : MS_DISK_UNLIMITED;
     room->headroom = least(MAX_HEADROOM, room->max_bytes / 4);
-    room->has_shrunk = ms_disk_length(file->wal) != 0; /* It may have, before a crash. */
+    room->has_tail = ms_disk_length(file->wal) != 0; /* It may have shrunk before a crash. */
     sqlite3_wal_hook(file->db, note_wal_pages, room);
     ms_room_survey(room);
     return true;
@@ -150,10 +150,13 @@ static bool is_disk_short(const ms_room *room) {
 bool ms_room_shrink_file(ms_room *room) {
     const bool shrunk = ms_sqlite_file_shrink(room->file, room->step);
     room->has_shrunk |= shrunk;
+    room->has_tail |= shrunk;
     return shrunk;
 }
 
-/* The end of the room moves back at each deletion, but the file need not until it has shrunk. */
+/* The end of the room moves back at each deletion, but the file must not until it has shrunk. If
+ * SQLite ever opened it beside an empty WAL, it counts the whole length as pages until then, and
+ * would round that up to a second chunk, which is all holes. */
 static int64_t length_to_keep(const ms_room *room) {
     if (room->reserved_end == 0 || room->has_shrunk)
         return room->reserved_end;
@@ -177,7 +180,7 @@ static bool checkpoint(ms_room *room, int mode, bool keeps_room) {
     sqlite3_file_control(room->file->db, "main", SQLITE_FCNTL_CHUNK_SIZE, &(int){0});
     /* SQLite truncates only when it copies the last page of the WAL. */
     if (!keeps_room && code == SQLITE_OK && room->wal_pages > 0 && copied == pages)
-        room->has_shrunk = false;
+        room->has_shrunk = room->has_tail = false;
     room->wal_pages = 0;
     ms_room_survey(room);
     return code == SQLITE_OK;
@@ -197,7 +200,7 @@ static bool advance_to_checkpoint(ms_room *room) {
  * So it keeps the room that is set aside, unless there are deleted chains to cut off. */
 void ms_room_note_commit(ms_room *room) {
     if (advance_to_checkpoint(room))
-        (void)checkpoint(room, SQLITE_CHECKPOINT_PASSIVE, !room->has_shrunk || is_disk_short(room));
+        (void)checkpoint(room, SQLITE_CHECKPOINT_PASSIVE, !room->has_tail || is_disk_short(room));
 }
 
 bool ms_room_empty_wal(ms_room *room) {

@@ -29,7 +29,8 @@ typedef struct {
     ms_copier *copier;
     int64_t max_bytes;
     int64_t headroom;
-    bool has_shrunk; /* The end of the file may hold deleted chains, until it is cut off. */
+    bool has_tail;   /* The end of the file may hold deleted chains, until it is cut off. */
+    bool has_shrunk; /* That is certain, since the file has shrunk in this run. */
     int wal_pages;   /* How many the WAL has, since the writer's last checkpoint. */
 
     /* As the last survey found them, less what has been taken since. */

@@ -142,6 +142,22 @@ static void a_trial_is_paid_for_where_the_whole_interior_is_mines(void **state) 
     free_position(&position);
 }
 
+static void a_safe_interior_is_paid_for_by_its_size(void **state) {
+    (void)state;
+    ms_position position = hidden_position((ms_grid){100, 100}, 1);
+    symbols_of(&position)[0] = '1';
+    counted_scene scene;
+    scene_open(&scene, &position);
+    ms_dilemma *dilemma = &scene.dilemma;
+    assert_true(ms_dilemma_start_trial(dilemma) && ms_dilemma_weigh_trial(dilemma) > 0);
+    const int64_t before = scene.work.budget.steps_left;
+    ms_dilemma_settle_trial(dilemma);
+    assert_int_equal(dilemma->trial.unknown, 3);
+    assert_true(before - scene.work.budget.steps_left >= 100 * 100 - 4);
+    ms_workspace_close(&scene.work);
+    free_position(&position);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_prospect_leaves_out_the_cells_that_a_number_has_counted),
@@ -150,6 +166,7 @@ int main(void) {
         cmocka_unit_test(playing_on_sees_that_a_safe_cell_ends_the_doubt),
         cmocka_unit_test(a_safe_cell_that_tells_nothing_is_no_way_forward),
         cmocka_unit_test(a_trial_is_paid_for_where_the_whole_interior_is_mines),
+        cmocka_unit_test(a_safe_interior_is_paid_for_by_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,6 +9,7 @@
 enum {
     SPOTS_COPIED_A_STEP = 8,
     STEPS_TO_SCAN_A_SPOT = 2,
+    STEPS_A_SETTLED_CELL = 10,
 };
 
 /* Settles the proven mines, and with `safe_too` the cells that are proven safe. */
@@ -58,6 +59,8 @@ double ms_dilemma_weigh_trial(ms_dilemma *dilemma) {
 void ms_dilemma_settle_trial(ms_dilemma *dilemma) {
     ms_odds *odds = &dilemma->trial_odds;
     settle_proven(&dilemma->trial, odds, true);
-    if (ms_risk_is_proof(odds->interior_risk))
+    if (ms_risk_is_proof(odds->interior_risk)) {
+        ms_budget_spend(&dilemma->work->budget, (uint64_t)odds->interior * STEPS_A_SETTLED_CELL);
         odds->interior = 0;
+    }
 }

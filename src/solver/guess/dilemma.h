@@ -12,7 +12,7 @@ typedef struct {
     const ms_field *field; /* Each of its unknown cells can be safe. */
     const ms_odds *odds;
     const char *symbols;
-    uint32_t frontier; /* Its cells, which set the cost of a trial. */
+    uint32_t frontier; /* How many cells touch a number, which sets the cost of a trial. */
 
     ms_field trial;
     ms_odds trial_odds;
@@ -31,7 +31,8 @@ bool ms_dilemma_start_trial(ms_dilemma *dilemma);
  * budget is left spent. */
 double ms_dilemma_weigh_trial(ms_dilemma *dilemma);
 
-/* Settles every cell of a weighed trial whose risk is 0 or 1. */
+/* Settles every cell of a weighed trial whose risk is 0 or 1. Where that is the whole interior,
+ * `trial_odds` is left with none. */
 void ms_dilemma_settle_trial(ms_dilemma *dilemma);
 
 static inline bool ms_dilemma_out_of_budget(const ms_dilemma *dilemma) {

@@ -103,12 +103,15 @@ static void note_interior(inspection *seen) {
     for (uint32_t i = 0; i < GUESSES && i < seen->odds->interior; i++)
         rank_guess(seen, MS_NO_SPOT, cost);
 
-    const ms_point far = {field->grid.width - 1, field->grid.height - 1};
-    const ms_point corners[] = {{0, 0}, {far.x, 0}, {0, far.y}, far};
-    for (size_t i = 0; i < sizeof corners / sizeof *corners; i++) {
-        const uint32_t spot = ms_field_spot(field, corners[i]);
-        if (field->kinds[spot] == MS_SPOT_UNKNOWN && !field->links[spot])
-            note_guess(seen, spot, risk);
+    const ms_grid grid = field->grid;
+    const ms_point stride = {grid.width > 1 ? grid.width - 1 : 1,
+                             grid.height > 1 ? grid.height - 1 : 1};
+    for (uint32_t y = 0; y < grid.height; y += stride.y) {
+        for (uint32_t x = 0; x < grid.width; x += stride.x) {
+            const uint32_t corner = ms_field_spot(field, (ms_point){x, y});
+            if (field->kinds[corner] == MS_SPOT_UNKNOWN && !field->links[corner])
+                note_guess(seen, corner, risk);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 /* A cell's prospect is the chance that it shows the lowest number that it can, if it is safe. That
  * proves neighbours safe, and play goes on without a guess.
  *
- *     1 a . .      At the edge of the board, a and b hold one mine in any case. So c shows its
+ *     1 a . .      On this board of two rows, a and b hold one mine in any case. So c shows its
  *     1 b c .      lowest number if the cells shown as '.' are all safe.
  */
 #ifndef SOLVER_GUESS_PROSPECT_H

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "solver/count/risk.h"
 #include "solver/guess/click_risk.h"
 #include "solver/guess/guess.h"
 
@@ -45,7 +46,7 @@ static void write_cells(const ms_position *position, const ms_field *field, cons
             analysis->verdicts[cell] = MS_VERDICT_NONE;
             if (field->kinds[spot] == MS_SPOT_NUMBER)
                 continue;
-            if (risk == 0 || risk == 1)
+            if (ms_risk_is_proof(risk))
                 analysis->verdicts[cell] = risk == 0 ? MS_VERDICT_SAFE : MS_VERDICT_MINE;
             const bool marked = is_marked(position->symbols[cell]);
             if (risk < best.mine_probability ||

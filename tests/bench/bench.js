@@ -4,16 +4,11 @@ import { besideLoadingChallenge, dealtMove, firstPage, tournament } from "./sect
 import { flood } from "./sections/flood.js";
 import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
-import {
-  besideHeavyWork,
-  besideIdleStreams,
-  besideNginx,
-  onEachStore,
-  overManyGames,
-} from "./sections/moves.js";
+import { besideHeavyWork, besideIdleStreams, besideNginx, overManyGames } from "./sections/moves.js";
 import { pageLoad } from "./sections/page.js";
 import { besideOwnCascade, stalledReader } from "./sections/reading.js";
 import { analysis, coach, grades, noGuess, winRates } from "./sections/solver.js";
+import { onEachStore } from "./sections/stores.js";
 
 const sections = new Map([
   ["move", [besideNginx, "a recorded move, 64 connections over 2,000 games, beside nginx"]],

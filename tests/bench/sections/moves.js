@@ -7,7 +7,7 @@ import { stores } from "../../support/stores.js";
 import { post, send, withServer, withStore } from "../lib/api.js";
 import { beginner, clicks, createGames, expert, marks, play } from "../lib/games.js";
 import { heavySteps, whileRepeating } from "../lib/heavy.js";
-import { atLeast, atMost, figure, median } from "../lib/report.js";
+import { atMost, figure, median } from "../lib/report.js";
 import { wrk } from "../lib/wrk.js";
 import { withNginx } from "../lib/yardsticks.js";
 
@@ -127,19 +127,4 @@ export async function besideIdleStreams() {
   figure("a move beside no streams", base, "µs");
   figure("a move beside 8,000 idle streams", cost, "µs");
   atMost("8,000 idle streams beside none", ratio, "×", { must: 1.3, aim: 1.05 });
-}
-
-export async function onEachStore() {
-  const p99s = {};
-  for (const store of stores) {
-    const { requests, seconds, p99Ms, p999Ms, maxMs } = await withStore(store, [], async (server) =>
-      playNewGames(server, expert, GAMES, await clicks(server, expert), { seconds: 10 }),
-    );
-    atLeast(`${store.name}, 64 clients`, requests / seconds, "moves/s", { aim: 10_000 });
-    figure(`${store.name}, p99`, p99Ms, "ms");
-    figure(`${store.name}, p99.9`, p999Ms, "ms");
-    figure(`${store.name}, the slowest`, maxMs, "ms");
-    p99s[store.name] = p99Ms;
-  }
-  atMost("p99 on SQLite beside Redis's", p99s.sqlite / p99s.redis, "×", { must: 3, aim: 1.5 });
 }

@@ -1,6 +1,6 @@
 # CTest runs every test file, C or JavaScript, from one pool of slots, of which a core has two.
 
-set(known_tags threads connections)
+set(known_tags long threads connections)
 
 # schedule_test(SUITE SOURCE COMMAND ...) adds a test named after its source's path. Its labels are
 # the suite, and the words of a comment such as "// Tags: threads" on a line of its own.

@@ -1,4 +1,5 @@
 // Clients that know only the spec, as the server serves it, each win a game.
+// Tags: long
 import assert from "node:assert/strict";
 import { copyFile, symlink, writeFile } from "node:fs/promises";
 import { ok } from "../support/client.js";

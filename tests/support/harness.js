@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "./client.js";
-import { startServer } from "./server.js";
+import { longRun, startServer } from "./server.js";
 import { stores } from "./stores.js";
 
 /** Long enough for a sanitizer on a loaded machine. It only turns a hang into a failure. */
@@ -31,11 +31,9 @@ export function apiTest(name, ...rest) {
   test(name, { skip, timeout: 3 * PATIENCE_MS }, () => withServer(options, body));
 }
 
-const chosenStores = process.env.MINESWEEPER_QUICK
-  ? stores.filter(({ name }) => name === "memory")
-  : stores;
+const chosenStores = longRun ? stores : stores.filter(({ name }) => name === "memory");
 
-/** The same, once for each store, or in a quick run for the memory store. */
+/** The same, on the memory store, and in the long run once for each store. */
 export function storeTest(name, ...rest) {
   const body = rest.pop();
   const { args = [] } = rest[0] ?? {};

@@ -12,6 +12,9 @@ export const referenceData = process.env.MINESWEEPER_REFERENCE_DATA;
 /** What the server was built with: address, thread or coverage. Empty for the plain build. */
 export const instrument = process.env.MINESWEEPER_INSTRUMENT ?? "";
 
+/** Whether this is `scripts/test --all`, which adds the slow tests and uses the full counts. */
+export const longRun = Boolean(process.env.MINESWEEPER_ALL);
+
 const running = new Set();
 process.on("exit", () => {
   for (const child of running) child.kill("SIGKILL");

@@ -53,9 +53,8 @@ export class Table {
     this.#hintsAllowed = reply?.hints_allowed ?? true;
     this.settings = settings;
     this.host = host;
-    /** Undefined until the server has created the game. */
+    /** Both ids are undefined until the server has created the game. */
     this.id = reply?.id;
-    /** Undefined too where the server gives none. */
     this.watchId = reply?.watch_id;
     this.watching = Boolean(reply?.read_only);
     /** It is one of a challenge's boards. */
@@ -102,13 +101,12 @@ export class Table {
 
   /**
    * How this game is tied to the one after it: others play in it, others watch it, this page
-   * watches, or it has only come by after the end. A server that gives no watch id cannot name a
-   * rematch either.
+   * watches, or it has only come by after the end.
    * @returns {"together" | "watched" | "watching" | "visiting" | undefined}
    */
   get sharing() {
     const { signal, game } = this.session;
-    if (!this.id || !this.watchId || this.dealt || this.host || signal.aborted) return undefined;
+    if (!this.id || this.dealt || this.host || signal.aborted) return undefined;
     return this.watching ? "watching" : records.sharingOf(this.id, game, this.#foundEnded);
   }
 

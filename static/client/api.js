@@ -14,7 +14,7 @@
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
  *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number}}} Progress
  * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean, logic?: string,
- *   board: string[], watch_id?: string, read_only?: boolean, hints_allowed?: boolean,
+ *   board: string[], watch_id: string, read_only: boolean, hints_allowed: boolean,
  *   board_number?: number}} GameReply
  * @typedef {Progress & {revealed: (Point & {adjacent: number, mine?: boolean})[]}} Change
  * @typedef {Change & {previous_version: number, applied: number}} Outcome

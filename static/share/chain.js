@@ -19,8 +19,7 @@ export async function newestAfter(id, signal) {
   try {
     for (;;) newest = await readRematch(newest?.id ?? id, signal);
   } catch (error) {
-    // During an upgrade, a server that lacks the route may answer.
-    if (!hasCode(error, "game_not_found", "not_found")) throw error;
+    if (!hasCode(error, "game_not_found")) throw error;
     return newest;
   }
 }

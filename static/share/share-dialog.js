@@ -75,9 +75,8 @@ function playOffer({ id, watching, dealt }) {
  * @param {Table} table
  * @returns {Offer}
  */
-function watchOffer({ id, watchId, dealt }) {
-  if (!id) return NOT_CREATED;
-  if (!watchId) return { about: "This server gives no links for watching." };
+function watchOffer({ watchId, dealt }) {
+  if (!watchId) return NOT_CREATED;
   const games = dealt ? "this game" : "this game and the next ones";
   return { id: watchId, about: `They see ${games} live, and can change nothing.` };
 }

@@ -160,17 +160,6 @@ test("a link is copied on plain http", async ({ api, open, server }) => {
   assert.match(await tab.page.inputValue("#share-link"), new RegExp(`/#${watch_id}$`));
 });
 
-test("Share says so where the server gives no watch id", async ({ context, open }) => {
-  await context.route(/\/games$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, json: { ...(await response.json()), watch_id: undefined } });
-  });
-  const tab = await open();
-  await share(tab, "Play together");
-  await tab.says("#share-watch-about", "This server gives no links for watching.");
-  await restart(tab);
-});
-
 test("a dealt game takes no help in play, is only shared for watching, and sets no best time", async ({
   api,
   open,

@@ -6,15 +6,25 @@
  *          the fields of its kind
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
- *     0 created   u16 width, u16 height, u16 mines, u8 first_click, u8 logic,
- *                 u8 the sum of 1 (no_guess), 2 (same_boards), 4 (hints_allowed) and 8
- * (open_entry), u16 start, u16 boards, u32 duration_seconds, the title, and the fields of `entered`
- * once for each entrant 1 entered   u32 stamp, u8 by_owner, the name 2 laid      u16 board_number,
- * u8 solver, a bit for each cell 3 dealt     u16 entry_number, u16 board_number, u8 solver, the 16
- * bytes of the game's id 4 finished  u16 entry_number, u16 board_number, u8 won, u16 opened, u48
- * elapsed_ms 5 removed   u16 entry_number 6 closed, 7 settled: no fields
+ * These are the kinds and their fields:
  *
- * A title or a name is a u16 length and that many bytes of UTF-8.
+ *     0 created   u16 width, u16 height, u16 mines, u8 first_click, u8 logic or 0,
+ *                 u8 the sum of 1 (no_guess), 2 (same_boards), 4 (hints_allowed)
+ *                 and 8 (open_entry), u16 the start's cell, u16 boards, u32 duration_seconds,
+ *                 the title, and the fields of `entered` once for each entrant
+ *     1 entered   u32 a random stamp, which the entry's id holds too, u8 by_owner, the name
+ *     2 laid      u16 board_number, u8 solver, a bit for each cell as in a game's record
+ *     3 dealt     u16 entry_number, u16 board_number, u8 solver, the 16 bytes of the game's id
+ *     4 finished  u16 entry_number, u16 board_number, u8 won, u16 opened, u48 elapsed_ms;
+ *                 the record's time is when the game ended
+ *     5 removed   u16 entry_number
+ *     6 closed    no fields; the owner has closed the challenge
+ *     7 settled   no fields; every game that ended before the closing has been counted
+ *
+ * A title or a name is a u16 length and that many bytes of UTF-8. `solver` says how the solver did
+ * on the board: 0 unknown, 1 lost or 2 won. Entries are numbered in the order of their records.
+ * Only a challenge with same_boards has `laid`, which keeps a board the same on every server and in
+ * every release. The first record is version 0, and each later one raises the version by one.
  *
  * Stored challenges depend on these bytes. A change to them needs a new format, and records of
  * every earlier format must still be read. A record of a later format is refused as damaged. */

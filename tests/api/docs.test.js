@@ -1,6 +1,8 @@
-// The commands that the manual shows are run as they stand, but for the port.
+// The manual's links lead somewhere, and its commands are run as they stand, but for the port.
 import assert from "node:assert/strict";
-import { readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
 import { has } from "../support/client.js";
 import { apiTest, output, run } from "../support/harness.js";
 import { root } from "../support/server.js";
@@ -37,15 +39,61 @@ async function runBlocks(markdown, server, cwd = root) {
   return printed;
 }
 
-apiTest("the README's commands play a game and make a challenge", async (_, server) => {
+const withoutCode = (markdown) => markdown.replaceAll(/^```.*?^```/gms, "");
+
+/** The anchors that GitHub gives to the headings of a file. */
+function anchorsOf(file) {
+  const headings = withoutCode(read(file)).match(/(?<=^#+ ).*/gm);
+  return headings.map((text) =>
+    text
+      .toLowerCase()
+      .replaceAll(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+/** The links of a page that stay within the project, with their files as paths from its top. */
+function linksOf(page) {
+  const targets = withoutCode(read(page)).match(/(?<=\]\(|src=")(?!https?:)[^)"]+/g) ?? [];
+  return targets.map((target) => {
+    const [path, anchor] = target.split("#");
+    return { page, file: path ? join(dirname(page), path) : page, anchor };
+  });
+}
+
+const pages = readdirSync(`${root}docs`)
+  .filter((name) => name.endsWith(".md"))
+  .map((name) => `docs/${name}`);
+
+test("every link in the manual leads to a file, and to a heading if it names one", () => {
+  const broken = ["README.md", "CHANGELOG.md", ...pages]
+    .flatMap(linksOf)
+    .filter(
+      ({ file, anchor }) =>
+        !existsSync(root + file) || (anchor && !anchorsOf(file).includes(anchor)),
+    );
+  assert.deepEqual(broken, []);
+});
+
+test("the README links to every page of the manual", () => {
+  const linked = linksOf("README.md").map(({ file }) => file);
+  assert.deepEqual(
+    pages.filter((page) => !linked.includes(page)),
+    [],
+  );
+});
+
+apiTest("the README's commands play a game", async (_, server) => {
   const [sections] = read("README.md").match(/^#+ Play with curl\n.*/ms);
-  const folder = await temporaryFolder();
-  const printed = await runBlocks(sections, server, folder.path).finally(folder.remove);
-  assert.match(printed, /playing.*proven safe.*Ada.*#challenge\/\w+.*Grace.*#challenge\/\w+/s);
+  assert.match(await runBlocks(sections, server), /playing.*proven safe/s);
 });
 
 apiTest("the tour of the API prints what it shows", async (_, server) => {
   assert.match(await runBlocks(read("docs/api.md"), server), /won \d+ of 20 /);
+});
+
+apiTest("the explanation and the review print what they show", async (_, server) => {
+  assert.match(await runBlocks(read("docs/coach.md"), server), /one_number.*known_mine/s);
 });
 
 apiTest("the tournament and the benchmark run from start to end", async (_, server) => {

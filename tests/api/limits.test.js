@@ -1,4 +1,4 @@
-// Both sides of the limits on one request and one game. docs/limits.md says where the rest are.
+// Both sides of the limits on one request and one game.
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, inWaves, storeTest, until } from "../support/harness.js";

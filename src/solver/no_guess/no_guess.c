@@ -1,6 +1,6 @@
 /* Lays mines at random, proves as much of the board as logic can, and moves a mine wherever the
  * proof sticks. For a grade, the proof uses only that grade's steps, and a board that easier ones
- * would clear is thrown away. See docs/no-guess.md. */
+ * would clear is thrown away. See docs/solver.md. */
 #include "minesweeper/no_guess.h"
 
 #include "solver/no_guess/proof.h"
@@ -48,7 +48,9 @@ uint32_t ms_no_guess_max_mines(ms_grid grid) {
     if (shorter == 2)
         return 0;
 
-    /* The longer and narrower a board is, the sooner its mines cut it in two. */
+    /* The longer and narrower a board is, the sooner its mines cut it in two. The caps stay below
+     * the density at which a search takes a second. That lies between 50% and 60% on 30x16, 45% and
+     * 50% on 50x50, and 15% and 20% on 3x1000, and at about 35% on 1000x1000. */
     uint32_t percent = 15;
     if (longer <= 16)
         percent = 50;

@@ -33,7 +33,6 @@ typedef struct {
 
 struct ms_loops {
     ms_loops_config config;
-    size_t daemons_a_thread;
     unsigned started;
     loop all[];
 };
@@ -45,7 +44,13 @@ static loop *loop_of(ms_loops *loops, int fd) {
 }
 
 static size_t daemon_of(const ms_loops *loops, int fd) {
-    return (unsigned)fd / loops->config.threads / CONNECTIONS_A_DAEMON % loops->daemons_a_thread;
+    return (unsigned)fd / loops->config.threads / CONNECTIONS_A_DAEMON % MS_MAX_DAEMONS;
+}
+
+/* Each thread has an eventfd, and each daemon has an epoll set. By the rule above, the daemons
+ * after each thread's first are at most one for every CONNECTIONS_A_DAEMON descriptors. */
+size_t ms_loops_files_needed(unsigned threads, size_t file_limit) {
+    return 2 * (size_t)threads + file_limit / CONNECTIONS_A_DAEMON;
 }
 
 static void ring_and_unlock(loop *self) {
@@ -143,9 +148,7 @@ ms_loops *ms_loops_start(const ms_loops_config *config) {
     ms_loops *loops = calloc(1, sizeof *loops + config->threads * sizeof(loop));
     if (!loops)
         return NULL;
-    const size_t affordable = 1 + config->spare_files / config->threads;
     loops->config = *config;
-    loops->daemons_a_thread = affordable < MS_MAX_DAEMONS ? affordable : MS_MAX_DAEMONS;
 
     for (; loops->started < config->threads; loops->started++) {
         if (!start(loops, &loops->all[loops->started])) {

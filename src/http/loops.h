@@ -16,11 +16,14 @@ struct ms_connection;
 
 typedef struct {
     unsigned threads;
-    size_t spare_files; /* Each daemon after a thread's first needs one. */
     ms_daemon_starter *start_daemon;
     void *context;
     atomic_size_t *connection_count; /* From ms_loops_add until the socket is closed. */
 } ms_loops_config;
+
+/* The most files that the threads keep open, connections aside, in a process that may open
+ * `file_limit` files. */
+size_t ms_loops_files_needed(unsigned threads, size_t file_limit);
 
 /* NULL for lack of memory, threads or file descriptors. */
 ms_loops *ms_loops_start(const ms_loops_config *config);

@@ -35,20 +35,21 @@ struct ms_http {
     char url[MS_URL_SIZE];
 };
 
-/* Raises the limit on open files as far as it goes, and returns how many the server does not need
- * for itself. Each network thread has a bell, and the epoll set of its first daemon. */
-static size_t claim_files(unsigned threads) {
+/* Raises the limit on open files as far as the system allows, and returns it. */
+static size_t raise_file_limit(void) {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
-    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max}) == 0)
-        files.rlim_cur = files.rlim_max;
-    const rlim_t own = SPARE_FILES + 2 * (rlim_t)threads;
-    return files.rlim_cur < own + LEAST_CONNECTIONS ? LEAST_CONNECTIONS : files.rlim_cur - own;
+    const struct rlimit raised = {files.rlim_max, files.rlim_max};
+    return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? files.rlim_max : files.rlim_cur;
 }
 
+/* Each connection takes a file, and the server's own files come off the limit first. */
 size_t ms_http_claim_connections(unsigned threads) {
-    const size_t files = claim_files(threads);
-    return files < MAX_CONNECTIONS ? files : MAX_CONNECTIONS;
+    const size_t files = raise_file_limit();
+    const size_t own = SPARE_FILES + ms_loops_files_needed(threads, files);
+    if (files < own + LEAST_CONNECTIONS)
+        return LEAST_CONNECTIONS;
+    return files - own < MAX_CONNECTIONS ? files - own : MAX_CONNECTIONS;
 }
 
 static bool start_lanes(ms_http *http, const ms_http_config *config) {
@@ -89,7 +90,6 @@ static struct MHD_Daemon *start_daemon(void *context) {
 static bool start_loops(ms_http *http, const ms_http_config *config) {
     http->loops = ms_loops_start(&(ms_loops_config){
         .threads = config->threads,
-        .spare_files = claim_files(config->threads) - config->max_connections,
         .start_daemon = start_daemon,
         .context = http,
         .connection_count = &ms_api_gauges(http->exchanges.api)->connections,

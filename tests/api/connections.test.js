@@ -15,7 +15,7 @@ const MOST = 16_384;
 const fileLimit = Number((await output("sh", ["-c", "ulimit -Hn"])).trim());
 const crowd = {
   args: ["--timeout", "600", "--threads", "2"],
-  skip: fileLimit < MOST + 100 && "the system allows too few open files",
+  skip: fileLimit < MOST + 200 && "the system allows too few open files",
 };
 
 apiTest(
@@ -71,6 +71,42 @@ apiTest("a network thread takes two files", { args: ["--threads", "1"] }, async 
     await eleven.stop();
   }
 });
+
+/** How many descriptors each of the server's epoll sets watches. A daemon has one such set. */
+const epollSetSizes = ({ pid }) =>
+  readdirSync(`/proc/${pid}/fdinfo`).map(
+    (fd) => readFileSync(`/proc/${pid}/fdinfo/${fd}`, "utf8").match(/^tfd:/gm)?.length ?? 0,
+  );
+
+// Idle streams are cheap only while they are spread over many daemons, and each daemon takes a file.
+for (const threads of [1, 3]) {
+  const files = 1600;
+  const allowed = files - 40 - 2 * threads - Math.floor(files / 256);
+  apiTest(
+    `${files} files allow ${allowed} connections with --threads ${threads}, at most 256 to a daemon`,
+    {
+      prefix: ["prlimit", `--nofile=${files}`],
+      args: ["--timeout", "600", "--threads", String(threads)],
+    },
+    async (_, server) => {
+      const sockets = await inWaves(allowed, () => openSocket(server, HEALTH));
+      await until("all are answered", () =>
+        sockets.every(({ received }) => received.includes('"ok"')),
+      );
+      const sizes = epollSetSizes(server).filter((size) => size > 0);
+      assert.equal(
+        sizes.reduce((sum, size) => sum + size),
+        allowed,
+      );
+      assert.ok(Math.max(...sizes) <= 256, `the daemons hold ${sizes}`);
+
+      sockets.push(await openSocket(server, HEALTH));
+      await until("idle ones give way to one more", () => sockets.some(({ closed }) => closed));
+      await receives(sockets.at(-1), /"ok"/);
+      destroy(sockets);
+    },
+  );
+}
 
 const impatient = { args: ["--timeout", "1", "--threads", "1"] };
 

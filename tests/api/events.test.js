@@ -128,20 +128,6 @@ apiTest("a crowd may leave and come back, and a stop ends it", oneThread, async 
   for (const stream of [last, ...next]) assert.equal((await stream.end()).length, 1);
 });
 
-const noFileToSpare = { ...oneThread, prefix: ["prlimit", "--nofile=1024"] };
-apiTest("a crowd takes no files that connections may need", noFileToSpare, async (api, server) => {
-  const game = await api.create();
-  const ownFiles = async () => {
-    const connections = await api.metric(/_connections /);
-    return openDescriptors(server) - connections;
-  };
-  const before = await ownFiles();
-  const streams = await inWaves(700, () => watch(game));
-  await game.flag(0, 0);
-  for (const stream of streams) await stream.first(1);
-  await until("only the sockets are added", async () => (await ownFiles()) <= before);
-});
-
 // 128 files, less the 44 that the server keeps for itself, allow 84 connections.
 const fewFiles = { prefix: ["prlimit", "--nofile=128"], args: ["--threads", "2"] };
 apiTest("streams may take three quarters of the connections", fewFiles, async (api) => {

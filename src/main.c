@@ -51,7 +51,7 @@ static void keep_house(ms_store *store, const sigset_t *signals) {
     ms_heap heap = {0};
     while (!is_asked_to_stop(signals)) {
         ms_play_tidy(store, ms_system_wall_ms());
-        ms_store_set_stranded(store, ms_heap_tend(&heap, ms_store_read_stats(store).bytes));
+        ms_store_set_stranded(store, ms_heap_trim(&heap, ms_store_read_stats(store).bytes));
     }
 }
 
@@ -73,7 +73,7 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         .port = (uint16_t)options->port,
         .threads = threads,
         .timeout_s = options->timeout_s,
-        .max_connections = ms_http_claim_connections(threads),
+        .max_connections = ms_http_connection_limit(threads),
         .has_journal = options->journal != NULL,
     };
     const ms_store_config store_config = {

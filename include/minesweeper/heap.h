@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* What ms_heap_tend remembers between calls. It starts as all zeros. The excess is the size of the
+/* What ms_heap_trim remembers between calls. It starts as all zeros. The excess is the size of the
  * process less the bytes that games hold. */
 typedef struct {
     int64_t least_excess;    /* Since the heap was last trimmed. */
@@ -19,8 +19,9 @@ typedef struct {
 /* Call before any thread starts. */
 void ms_heap_tune(void);
 
-/* Call it about once a second, with the bytes that games hold. Returns the bytes that are stranded
- * in gaps, less the 64 MiB that the bound on the process's memory has room for. */
-size_t ms_heap_tend(ms_heap *heap, size_t live_bytes);
+/* Call it about once a second, with the bytes that games hold. It gives free pages back to the
+ * system when enough have gathered. It returns the bytes that are stranded in gaps, less the first
+ * 64 MiB, which the bound on the process's memory allows for. */
+size_t ms_heap_trim(ms_heap *heap, size_t live_bytes);
 
 #endif

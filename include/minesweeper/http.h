@@ -4,6 +4,12 @@
 
 #include "minesweeper/api.h"
 
+/* The memory that libmicrohttpd keeps for each connection, which it calls the connection's pool. It
+ * bounds the request line and the headers, but not the body. */
+enum {
+    MS_HTTP_CONNECTION_MEMORY = 20 << 10
+};
+
 typedef struct ms_http ms_http;
 
 typedef struct {
@@ -16,7 +22,7 @@ typedef struct {
 } ms_http_config;
 
 /* Raises the limit on open files as far as it goes, and returns how many connections fit in it. */
-size_t ms_http_claim_connections(unsigned threads);
+size_t ms_http_connection_limit(unsigned threads);
 
 /* On failure returns NULL and writes one line that names the cause to `error`. */
 ms_http *ms_http_start(ms_api *api, const ms_http_config *config, char *error, size_t error_size);

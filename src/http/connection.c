@@ -10,8 +10,8 @@
 enum {
     SECOND_US = 1000000,
     HEARTBEAT_US = 15 * SECOND_US,
-    CROWDED_PATIENCE_US = 2 * SECOND_US,
-    IDLE_TIMEOUTS = 3,
+    WAIT_WHEN_FULL_US = 2 * SECOND_US, /* How long a full server waits for a request. */
+    IDLE_TIMEOUTS = 3,                 /* A connection may be idle for this many times --timeout. */
     LEAST_BYTES_A_SECOND = 8 << 10,
 };
 
@@ -23,6 +23,7 @@ ms_connection *ms_connection_new(struct MHD_Connection *handle, ms_loops *loops,
     connection->handle = handle;
     connection->loops = loops;
     connection->fd = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    connection->resumption = (ms_resumption){.handle = handle, .fd = connection->fd};
     connection->peer = ms_address_from_socket(
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
     connection->timeout_us = timeout_us;
@@ -33,7 +34,7 @@ ms_connection *ms_connection_new(struct MHD_Connection *handle, ms_loops *loops,
 }
 
 void ms_connection_free(ms_connection *connection) {
-    if (connection->has_slept)
+    if (connection->in_hang_ups)
         epoll_ctl(connection->hang_ups, EPOLL_CTL_DEL, connection->fd, NULL);
     pthread_mutex_destroy(&connection->lock);
     free(connection);
@@ -66,11 +67,11 @@ void ms_connection_progress(ms_connection *connection, size_t bytes) {
 
 ms_sleep ms_connection_sleep(ms_connection *connection) {
     pthread_mutex_lock(&connection->lock);
-    /* Should this fail, the next comments still find out that the client has gone. */
-    if (!connection->has_slept) {
+    /* If this fails, a client that has gone is still noticed when its heartbeats cannot be sent. */
+    if (!connection->in_hang_ups) {
         struct epoll_event event = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = connection}};
-        epoll_ctl(connection->hang_ups, EPOLL_CTL_ADD, connection->fd, &event);
-        connection->has_slept = true;
+        connection->in_hang_ups =
+            epoll_ctl(connection->hang_ups, EPOLL_CTL_ADD, connection->fd, &event) == 0;
     }
 
     const ms_sleep sleep = connection->woken     ? MS_SLEEP_WOKEN
@@ -97,11 +98,15 @@ bool ms_connection_pause(ms_connection *connection, int64_t until_us) {
     return pauses;
 }
 
+void ms_connection_resume(ms_connection *connection) {
+    ms_loops_resume(connection->loops, &connection->resumption);
+}
+
 static void resume_from(ms_connection *connection, ms_phase phase) {
     if (connection->phase != phase)
         return;
     set_phase(connection, MS_PHASE_SENDING);
-    ms_loops_resume(connection->loops, connection);
+    ms_connection_resume(connection);
 }
 
 void ms_connection_wake(void *context) {
@@ -129,7 +134,8 @@ static void end_stream(ms_connection *connection) {
 }
 
 /* A client that has gone and one that has only finished sending look the same until something is
- * sent to them. So the stream is woken to send a comment, which the first answers with a reset. */
+ * sent to them. So the stream is woken to send a heartbeat. If the client has gone, its system
+ * answers with a reset, and that is reported here next. */
 void ms_connection_on_hang_up(ms_connection *connection, uint32_t events) {
     if (events & (EPOLLHUP | EPOLLERR)) {
         end_stream(connection);
@@ -140,21 +146,22 @@ void ms_connection_on_hang_up(ms_connection *connection, uint32_t events) {
     ms_connection_wake(connection);
 }
 
-/* libmicrohttpd misses the end of a client's input if it arrives together with a request. Shutting
- * our receiving side loses no bytes, and makes epoll report the socket again. */
+/* libmicrohttpd does not notice that a client has finished sending if that arrives together with a
+ * request. Shutting down our receiving side makes epoll report the socket again, and loses no
+ * bytes. */
 static void report_missed_end(ms_connection *connection) {
     connection->end_unchecked = false;
     if (poll(&(struct pollfd){connection->fd, POLLRDHUP, 0}, 1, 0) > 0)
         shutdown(connection->fd, SHUT_RD);
 }
 
-bool ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded) {
+bool ms_connection_check(ms_connection *connection, int64_t now_us, bool server_full) {
     pthread_mutex_lock(&connection->lock);
     const ms_phase phase = connection->phase;
     const bool awaited = phase == MS_PHASE_RECEIVING || phase == MS_PHASE_IDLE;
     const bool late =
         now_us >= connection->deadline_us ||
-        (crowded && awaited && now_us - connection->phase_began_us >= CROWDED_PATIENCE_US);
+        (server_full && awaited && now_us - connection->phase_began_us >= WAIT_WHEN_FULL_US);
     if (late && (phase == MS_PHASE_ASLEEP || phase == MS_PHASE_PAUSED)) {
         connection->woken = true;
         resume_from(connection, phase);

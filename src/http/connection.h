@@ -3,7 +3,7 @@
  *
  * libmicrohttpd's own timeout is not enough. It counts only silence, so a client can defeat it by
  * sending a byte a second, and it ignores suspended connections. So each connection carries its own
- * deadline, which the gatekeeper enforces. Every byte that is received or sent moves the deadline a
+ * deadline, which the acceptor enforces. Every byte that is received or sent moves the deadline a
  * little later, so that a client that keeps up a minimum speed is never cut off. Bytes never move
  * it more than one timeout into the future. */
 #ifndef HTTP_CONNECTION_H
@@ -22,8 +22,8 @@ typedef enum {
     MS_PHASE_IDLE,      /* A kept-alive connection is waiting for its next request. */
     MS_PHASE_WORKING,   /* The client is waiting for us, so there is no deadline. */
     MS_PHASE_SENDING,
-    /* A stream has nothing to send. At its deadline it is woken to send a comment line, which keeps
-     * it alive. */
+    /* A stream has nothing to send. At its deadline it is woken to send a heartbeat, a comment line
+     * that keeps the connection open. */
     MS_PHASE_ASLEEP,
     MS_PHASE_PAUSED, /* A reply is being slowed down. Only its deadline, or a stop, wakes it. */
 } ms_phase;
@@ -32,25 +32,27 @@ typedef struct ms_connection {
     struct MHD_Connection *handle;
     ms_loops *loops;
     int fd;
+    ms_resumption resumption;
     ms_address peer;
     int64_t timeout_us;
-    /* The gatekeeper's epoll set. A connection joins it when it first sleeps, so that the
-     * gatekeeper notices if the client hangs up. */
+    /* The acceptor's epoll set. A connection joins it when it first sleeps, so that the
+     * acceptor notices if the client hangs up. */
     int hang_ups;
-    bool has_slept;
-    bool path_had_escapes; /* Of the latest request. Only its first callback can see this. */
+    bool in_hang_ups;
+    /* Whether the latest request's path had a %. Only the callback for the request line sees the
+     * path before it is decoded. */
+    bool path_had_escapes;
 
     pthread_mutex_t lock; /* Guards what follows, and is held around suspending and resuming. */
     ms_phase phase;
     int64_t phase_began_us;
     int64_t deadline_us;
     bool end_unchecked; /* It has gone idle, and its client may have finished sending unnoticed. */
-    bool woken;
+    bool woken; /* There may be something to send, so its next attempt to sleep returns at once. */
     bool closing;  /* It may not sleep again. */
     bool stopping; /* The server is stopping, so it may not pause again either. */
 
-    LIST_ENTRY(ms_connection) link;           /* Guarded by the gatekeeper's lock. */
-    STAILQ_ENTRY(ms_connection) resumed_link; /* In the mailbox of its network thread. */
+    LIST_ENTRY(ms_connection) link; /* Guarded by the acceptor's lock. */
 } ms_connection;
 
 typedef enum {
@@ -70,19 +72,23 @@ void ms_connection_progress(ms_connection *connection, size_t bytes);
 ms_sleep ms_connection_sleep(ms_connection *connection);
 bool ms_connection_pause(ms_connection *connection, int64_t until_us); /* True if suspended. */
 
+/* Resumes a connection that was suspended to wait for a worker. Any thread may call this. */
+void ms_connection_resume(ms_connection *connection);
+
 /* Wakes the connection or, if it is awake, makes its next attempt to sleep return at once.
  * `context` is the connection. */
 void ms_connection_wake(void *context);
 
-/* Takes the `events` that the gatekeeper's epoll set reported for the connection. */
+/* Takes the `events` that the acceptor's epoll set reported for the connection. */
 void ms_connection_on_hang_up(ms_connection *connection, uint32_t events);
 
 /* Ends the connection's event stream and its pause, and any that it would start later. */
 void ms_connection_stop(ms_connection *connection);
 
-/* If the deadline has passed, wakes a sleeping stream, or closes a connection whose client is too
- * slow. A `crowded` server waits far less for a request. It also has an idle connection closed if
- * its client has finished sending. Returns true where the connection is, or was, paused. */
-bool ms_connection_check(ms_connection *connection, int64_t now_us, bool crowded);
+/* Enforces the deadline. Once that has passed, a sleeping or paused connection is resumed, and one
+ * whose client is too slow is closed. With `server_full`, a client gets far less time to send a
+ * request. An idle connection is also closed if its client has finished sending. Returns whether
+ * the connection was paused when the call began. */
+bool ms_connection_check(ms_connection *connection, int64_t now_us, bool server_full);
 
 #endif

@@ -22,7 +22,8 @@ bool ms_daemons_start(ms_daemons *daemons) {
     return start(daemons, &daemons->all[0]);
 }
 
-/* The connection is counted even if it is closed here. The next run finds that it has gone. */
+/* A connection that cannot be added is closed, by libmicrohttpd or here. It is counted all the
+ * same, so that ms_daemons_run reports it like any other that has closed. */
 void ms_daemons_add(ms_daemons *daemons, size_t index, int fd, const struct sockaddr *peer,
                     socklen_t peer_size) {
     ms_daemon *daemon = &daemons->all[index];
@@ -41,7 +42,7 @@ void ms_daemons_resume(ms_daemons *daemons, size_t index, struct MHD_Connection 
     daemons->all[index].due = true;
 }
 
-bool ms_daemons_wait(ms_daemons *daemons, int bell) {
+bool ms_daemons_wait(ms_daemons *daemons, int wake_fd) {
     struct pollfd polled[MS_MAX_DAEMONS + 1];
     bool any_due = false;
     for (size_t i = 0; i < daemons->used; i++) {
@@ -49,7 +50,7 @@ bool ms_daemons_wait(ms_daemons *daemons, int bell) {
         polled[i] = (struct pollfd){daemon->handle ? daemon->epoll_fd : -1, POLLIN, 0};
         any_due |= daemon->due;
     }
-    polled[daemons->used] = (struct pollfd){bell, POLLIN, 0};
+    polled[daemons->used] = (struct pollfd){wake_fd, POLLIN, 0};
 
     poll(polled, daemons->used + 1, any_due ? 0 : -1);
     for (size_t i = 0; i < daemons->used; i++)
@@ -57,8 +58,9 @@ bool ms_daemons_wait(ms_daemons *daemons, int bell) {
     return polled[daemons->used].revents != 0;
 }
 
-/* Returns how many connections the daemon has left. A run takes each of them one step further.
- * libmicrohttpd is given no timeouts, so it names one only where a further step is ready. */
+/* Takes each of the daemon's connections one step further, and returns how many are still open.
+ * libmicrohttpd is given no timeouts, so MHD_get_timeout succeeds only if it has more to do at
+ * once. */
 static unsigned run(ms_daemon *daemon) {
     MHD_UNSIGNED_LONG_LONG timeout_ms = 0;
     MHD_run(daemon->handle);

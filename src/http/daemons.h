@@ -2,14 +2,15 @@
  * it serves together. These have no thread of their own, and work only when they are run:
  *
  *     for (;;) {
- *         if (ms_daemons_wait(daemons, bell))
+ *         if (ms_daemons_wait(daemons, wake_fd))
  *             ... ms_daemons_add and ms_daemons_resume ...
  *         ms_daemons_run(daemons);
  *     }
  *
  * To resume one connection, a daemon walks all of those that it has suspended, and every idle
- * stream is among them. So that the walk stays short, a crowd is shared among several daemons. Each
- * is started when a connection needs it, and stopped once it is empty. Only the first stays. */
+ * stream is among them. So that the walk stays short, the connections are shared among several
+ * daemons. Each is started when a connection needs it, and stopped once it is empty. Only the first
+ * stays. */
 #ifndef HTTP_DAEMONS_H
 #define HTTP_DAEMONS_H
 
@@ -25,9 +26,9 @@ typedef struct MHD_Daemon *ms_daemon_starter(void *context);
 
 typedef struct {
     struct MHD_Daemon *handle; /* NULL unless it is started. */
-    int epoll_fd;              /* Readable when one of its sockets has news. */
+    int epoll_fd;              /* Readable when one of its sockets is ready. */
     unsigned connections;
-    bool due; /* It has work to do, even if no socket has news. */
+    bool due; /* It has work to do, even if no socket is ready. */
 } ms_daemon;
 
 /* The caller sets the first two members, and starts the others at zero. */
@@ -35,7 +36,7 @@ typedef struct {
     ms_daemon_starter *start;
     void *context;
     ms_daemon all[MS_MAX_DAEMONS];
-    size_t used; /* None from this index on is started. */
+    size_t used; /* One more than the index of the last daemon that is started. */
 } ms_daemons;
 
 /* Starts the first daemon. False where it cannot. */
@@ -47,8 +48,8 @@ void ms_daemons_add(ms_daemons *daemons, size_t index, int fd, const struct sock
 
 void ms_daemons_resume(ms_daemons *daemons, size_t index, struct MHD_Connection *connection);
 
-/* Waits until a daemon has work to do or `bell` is readable. Returns whether `bell` is. */
-bool ms_daemons_wait(ms_daemons *daemons, int bell);
+/* Waits until a daemon has work to do or `wake_fd` is readable. Returns whether `wake_fd` is. */
+bool ms_daemons_wait(ms_daemons *daemons, int wake_fd);
 
 /* Runs each daemon that has work to do. Returns how many connections have been closed since the
  * last call. */

@@ -13,13 +13,13 @@ static bool has_more_now(const ms_piece *piece) {
     return piece->flow == MS_FLOW_MORE && piece->not_before_us == 0;
 }
 
-static size_t fill(ms_download *download, char *out, size_t room) {
+static size_t fill(ms_download *download, char *out, size_t capacity) {
     ms_piece *piece = &download->piece;
     size_t filled = 0;
-    while (filled < room && (piece->size > 0 || has_more_now(piece))) {
+    while (filled < capacity && (piece->size > 0 || has_more_now(piece))) {
         if (piece->size == 0)
             *piece = ms_response_next(download->response);
-        const size_t size = piece->size < room - filled ? piece->size : room - filled;
+        const size_t size = piece->size < capacity - filled ? piece->size : capacity - filled;
         memcpy(&out[filled], piece->data, size);
         piece->data += size;
         piece->size -= size;
@@ -28,11 +28,11 @@ static size_t fill(ms_download *download, char *out, size_t room) {
     return filled;
 }
 
-static ssize_t read_body(void *context, uint64_t position, char *out, size_t room) {
+static ssize_t read_body(void *context, uint64_t position, char *out, size_t capacity) {
     (void)position;
     ms_download *download = context;
     for (;;) {
-        const size_t filled = fill(download, out, room);
+        const size_t filled = fill(download, out, capacity);
         if (filled > 0) {
             ms_connection_progress(download->connection, filled);
             return (ssize_t)filled;

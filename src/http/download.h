@@ -6,7 +6,7 @@
 #include "http/connection.h"
 #include "minesweeper/api.h"
 
-/* The caller keeps the reply, and its response, alive until the request is complete. */
+/* The caller keeps this, and its response, alive until the request is complete. */
 typedef struct {
     ms_connection *connection;
     ms_response *response;

@@ -81,8 +81,9 @@ static exchange *begin(ms_exchanges *shared, ms_connection *connection, const ch
     return self;
 }
 
-/* An answer before the body closes the connection. That is for a client which has asked first, or
- * which announces more than would be read anyway. */
+/* Whether to refuse a body without reading it, which closes the connection. That is done only if
+ * the client waits for permission to send a body that is too large, or announces more than the
+ * server would read and discard. */
 static bool refuses_unread(const exchange *self, struct MHD_Connection *handle) {
     const uint64_t announced = self->upload.announced;
     return announced > MS_UPLOAD_MAX_DISCARDED ||
@@ -99,8 +100,7 @@ static void ask_api(exchange *self) {
 /* Once it is resumed, the exchange belongs to its connection's thread again. */
 static void resume(void *context) {
     exchange *self = context;
-    ms_connection *connection = self->download.connection;
-    ms_loops_resume(connection->loops, connection);
+    ms_connection_resume(self->download.connection);
 }
 
 /* A request that has to wait for its game stays suspended, and leaves the worker to others. */

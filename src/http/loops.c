@@ -1,11 +1,10 @@
 /* Runs the network threads, and carries new and resumed connections to them. */
 #include "http/loops.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
-
-#include "http/connection.h"
 
 enum {
     CONNECTIONS_A_DAEMON = 256
@@ -22,13 +21,13 @@ typedef struct {
     const ms_loops *shared;
     pthread_t thread;
     ms_daemons daemons;
-    int bell;
+    int wake_fd; /* An eventfd, which other threads write to wake this one. */
 
-    pthread_mutex_t lock; /* Guards the mailbox, which is all that follows. */
+    pthread_mutex_t lock; /* Guards all that follows. */
     STAILQ_HEAD(, arrival) arrivals;
-    STAILQ_HEAD(, ms_connection) resumed;
+    STAILQ_HEAD(, ms_resumption) resumed;
     bool stop;
-    bool rung; /* The thread is sure to look in its mailbox again. */
+    bool woken; /* `wake_fd` has been written since the thread last took its queues. */
 } loop;
 
 struct ms_loops {
@@ -37,8 +36,8 @@ struct ms_loops {
     loop all[];
 };
 
-/* A connection's descriptor says where it is served. The system gives a new connection the lowest
- * one that is free, so the threads take turns, and the first daemons are filled first. */
+/* A connection's descriptor decides its thread and its daemon. The system gives a new connection
+ * the lowest free one, so the threads take turns, and the first daemons are filled first. */
 static loop *loop_of(ms_loops *loops, int fd) {
     return &loops->all[(unsigned)fd % loops->config.threads];
 }
@@ -53,12 +52,13 @@ size_t ms_loops_files_needed(unsigned threads, size_t file_limit) {
     return 2 * (size_t)threads + file_limit / CONNECTIONS_A_DAEMON;
 }
 
-static void ring_and_unlock(loop *self) {
-    const bool was_rung = self->rung;
-    self->rung = true;
+/* Writing to an eventfd fails only if its counter would overflow, and this one stays near 0. */
+static void unlock_and_wake(loop *self) {
+    const bool was_woken = self->woken;
+    self->woken = true;
     pthread_mutex_unlock(&self->lock);
-    if (!was_rung)
-        (void)eventfd_write(self->bell, 1);
+    if (!was_woken)
+        (void)eventfd_write(self->wake_fd, 1);
 }
 
 void ms_loops_add(ms_loops *loops, int fd, const struct sockaddr_storage *peer,
@@ -74,30 +74,30 @@ void ms_loops_add(ms_loops *loops, int fd, const struct sockaddr_storage *peer,
     loop *self = loop_of(loops, fd);
     pthread_mutex_lock(&self->lock);
     STAILQ_INSERT_TAIL(&self->arrivals, client, link);
-    ring_and_unlock(self);
+    unlock_and_wake(self);
 }
 
-void ms_loops_resume(ms_loops *loops, ms_connection *connection) {
-    loop *self = loop_of(loops, connection->fd);
+void ms_loops_resume(ms_loops *loops, ms_resumption *resumption) {
+    loop *self = loop_of(loops, resumption->fd);
     pthread_mutex_lock(&self->lock);
-    STAILQ_INSERT_TAIL(&self->resumed, connection, resumed_link);
-    ring_and_unlock(self);
+    STAILQ_INSERT_TAIL(&self->resumed, resumption, link);
+    unlock_and_wake(self);
 }
 
-static void empty_mailbox(loop *self) {
+static void clear_queues(loop *self) {
     STAILQ_INIT(&self->arrivals);
     STAILQ_INIT(&self->resumed);
-    self->rung = false;
+    self->woken = false;
 }
 
-/* Returns false once the thread is to stop. */
-static bool read_mail(loop *self) {
-    (void)eventfd_read(self->bell, &(eventfd_t){0});
+/* Adds the new connections and resumes the others. Returns false once the thread is to stop. */
+static bool take_queues(loop *self) {
+    (void)eventfd_read(self->wake_fd, &(eventfd_t){0});
     pthread_mutex_lock(&self->lock);
     arrival *client = STAILQ_FIRST(&self->arrivals);
-    ms_connection *resumed = STAILQ_FIRST(&self->resumed);
+    ms_resumption *resumed = STAILQ_FIRST(&self->resumed);
     const bool stop = self->stop;
-    empty_mailbox(self);
+    clear_queues(self);
     pthread_mutex_unlock(&self->lock);
 
     while (client) {
@@ -107,7 +107,7 @@ static bool read_mail(loop *self) {
         free(client);
         client = next;
     }
-    for (; resumed; resumed = STAILQ_NEXT(resumed, resumed_link))
+    for (; resumed; resumed = STAILQ_NEXT(resumed, link))
         ms_daemons_resume(&self->daemons, daemon_of(self->shared, resumed->fd), resumed->handle);
     return !stop;
 }
@@ -115,7 +115,7 @@ static bool read_mail(loop *self) {
 static void *serve(void *context) {
     loop *self = context;
     for (;;) {
-        if (ms_daemons_wait(&self->daemons, self->bell) && !read_mail(self))
+        if (ms_daemons_wait(&self->daemons, self->wake_fd) && !take_queues(self))
             return NULL;
         const size_t closed = ms_daemons_run(&self->daemons);
         if (closed > 0)
@@ -125,8 +125,8 @@ static void *serve(void *context) {
 
 static void release(loop *self) {
     ms_daemons_stop(&self->daemons);
-    if (self->bell >= 0)
-        close(self->bell);
+    if (self->wake_fd >= 0)
+        close(self->wake_fd);
     pthread_mutex_destroy(&self->lock);
 }
 
@@ -134,10 +134,10 @@ static bool start(const ms_loops *loops, loop *self) {
     self->shared = loops;
     self->daemons.start = loops->config.start_daemon;
     self->daemons.context = loops->config.context;
-    self->bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    self->wake_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     pthread_mutex_init(&self->lock, NULL);
-    empty_mailbox(self);
-    if (self->bell >= 0 && ms_daemons_start(&self->daemons) &&
+    clear_queues(self);
+    if (self->wake_fd >= 0 && ms_daemons_start(&self->daemons) &&
         pthread_create(&self->thread, NULL, serve, self) == 0)
         return true;
     release(self);
@@ -159,7 +159,7 @@ ms_loops *ms_loops_start(const ms_loops_config *config) {
     return loops;
 }
 
-/* A thread may write to any mailbox until it has ended, so all end before any is released. */
+/* A running thread may add to any other's queues, so all are joined before any is released. */
 void ms_loops_stop(ms_loops *loops) {
     if (!loops)
         return;
@@ -167,7 +167,7 @@ void ms_loops_stop(ms_loops *loops) {
         loop *self = &loops->all[i];
         pthread_mutex_lock(&self->lock);
         self->stop = true;
-        ring_and_unlock(self);
+        unlock_and_wake(self);
         pthread_join(self->thread, NULL);
     }
     for (unsigned i = 0; i < loops->started; i++)

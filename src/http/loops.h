@@ -2,23 +2,30 @@
  * libmicrohttpd serve them. http/daemons.h says why the library's own threads are not used.
  *
  * A connection stays with one thread, and no other calls the library for it. Another thread that
- * has a new connection, or wants one resumed, leaves it in that thread's mailbox and rings its
- * bell. */
+ * has a new connection, or wants one resumed, puts it in a queue of that thread and wakes it. */
 #ifndef HTTP_LOOPS_H
 #define HTTP_LOOPS_H
 
 #include <stdatomic.h>
+#include <sys/queue.h>
 
 #include "http/daemons.h"
 
 typedef struct ms_loops ms_loops;
-struct ms_connection;
+
+/* A request to resume a connection. Each connection keeps its own, so that resuming needs no
+ * allocation and cannot fail. */
+typedef struct ms_resumption {
+    struct MHD_Connection *handle;
+    int fd;
+    STAILQ_ENTRY(ms_resumption) link;
+} ms_resumption;
 
 typedef struct {
     unsigned threads;
     ms_daemon_starter *start_daemon;
     void *context;
-    atomic_size_t *connection_count; /* From ms_loops_add until the socket is closed. */
+    atomic_size_t *connection_count; /* Counts each from ms_loops_add until it is closed. */
 } ms_loops_config;
 
 /* The most files that the threads keep open, connections aside, in a process that may open
@@ -33,7 +40,7 @@ void ms_loops_add(ms_loops *loops, int fd, const struct sockaddr_storage *peer,
                   socklen_t peer_size);
 
 /* Any thread may call this, once for each time that the connection is suspended. */
-void ms_loops_resume(ms_loops *loops, struct ms_connection *connection);
+void ms_loops_resume(ms_loops *loops, ms_resumption *resumption);
 
 /* Closes every connection, and frees `loops`, which may be NULL. Each connection that was suspended
  * must have been resumed, and no other thread may still be in a call here. */

@@ -1,4 +1,4 @@
-/* Starts and stops the server's threads: the network threads, the workers and the gatekeeper. */
+/* Starts and stops the server's threads: the network threads, the workers and the acceptor. */
 #include "minesweeper/http.h"
 
 #include <limits.h>
@@ -7,20 +7,16 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "http/acceptor.h"
 #include "http/exchange.h"
-#include "http/gatekeeper.h"
 #include "http/listener.h"
 #include "minesweeper/system.h"
 
 enum {
     MAX_CONNECTIONS = 16384,
     LEAST_CONNECTIONS = 8,
-    SPARE_FILES = 40,       /* For the journal's files and sockets, and our own. */
+    SPARE_FILES = 40,       /* For the journal, the listener and the standard streams. */
     MAX_SOLVER_THREADS = 4, /* Each may hold 32 MiB. */
-
-    /* The memory that libmicrohttpd keeps for each connection. It bounds the request line and the
-     * headers, but not the body. */
-    CONNECTION_MEMORY = 20 << 10,
 
     /* Both count from when a stop is asked for. The gap between them is for the jobs that are
      * already running, which may need a second or two. */
@@ -30,7 +26,7 @@ enum {
 
 struct ms_http {
     ms_exchanges exchanges;
-    ms_gatekeeper *gatekeeper;
+    ms_acceptor *acceptor;
     ms_loops *loops;
     char url[MS_URL_SIZE];
 };
@@ -44,7 +40,7 @@ static size_t raise_file_limit(void) {
 }
 
 /* Each connection takes a file, and the server's own files come off the limit first. */
-size_t ms_http_claim_connections(unsigned threads) {
+size_t ms_http_connection_limit(unsigned threads) {
     const size_t files = raise_file_limit();
     const size_t own = SPARE_FILES + ms_loops_files_needed(threads, files);
     if (files < own + LEAST_CONNECTIONS)
@@ -77,9 +73,9 @@ static struct MHD_Daemon *start_daemon(void *context) {
     return MHD_start_daemon(
         MHD_USE_EPOLL | (MHD_ALLOW_SUSPEND_RESUME & ~MHD_USE_ITC) | MHD_USE_NO_LISTEN_SOCKET,
         0, NULL, NULL, ms_exchange_handle, &http->exchanges,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* The gatekeeper counts. */
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_NOTIFY_CONNECTION, ms_gatekeeper_notify, http->gatekeeper,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT_MAX, /* The acceptor has the limit. */
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)MS_HTTP_CONNECTION_MEMORY,
+        MHD_OPTION_NOTIFY_CONNECTION, ms_acceptor_notify, http->acceptor,
         MHD_OPTION_URI_LOG_CALLBACK, ms_exchange_on_request_line, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, ms_exchange_on_completed, &http->exchanges,
         MHD_OPTION_UNESCAPE_CALLBACK, ms_exchange_unescape, NULL,
@@ -110,14 +106,14 @@ ms_http *ms_http_start(ms_api *api, const ms_http_config *config, char *error, s
     }
 
     http->exchanges.api = api;
-    http->gatekeeper = ms_gatekeeper_new(&(ms_gatekeeper_config){
+    http->acceptor = ms_acceptor_new(&(ms_acceptor_config){
         .listener = listener,
         .max_connections = config->max_connections,
         .timeout_us = (int64_t)config->timeout_s * 1000000,
         .connection_count = &ms_api_gauges(api)->connections,
     });
-    if (http->gatekeeper && start_lanes(http, config) && start_loops(http, config) &&
-        ms_gatekeeper_start(http->gatekeeper, http->loops))
+    if (http->acceptor && start_lanes(http, config) && start_loops(http, config) &&
+        ms_acceptor_start(http->acceptor, http->loops))
         return http;
 
     (void)snprintf(error, error_size,
@@ -139,13 +135,13 @@ static void await_requests(ms_http *http, int64_t asked_us, int64_t until_ms) {
 }
 
 /* The order matters, because libmicrohttpd aborts if it is stopped while a connection is suspended.
- * None is suspended once the gatekeeper has ended the streams, and the lanes have finished or
+ * None is suspended once the acceptor has ended the streams, and the lanes have finished or
  * cancelled their jobs. */
 void ms_http_stop(ms_http *http) {
     const int64_t asked_us = ms_system_steady_us();
     atomic_store(&http->exchanges.stopping, true);
-    if (http->gatekeeper)
-        ms_gatekeeper_stop(http->gatekeeper);
+    if (http->acceptor)
+        ms_acceptor_stop(http->acceptor);
     await_requests(http, asked_us, CANCEL_QUEUED_AFTER_MS);
     for (int lane = MS_LANE_COUNT - 1; lane >= 0; lane--)
         ms_workers_stop(http->exchanges.lanes[lane]);
@@ -154,6 +150,6 @@ void ms_http_stop(ms_http *http) {
     ms_loops_stop(http->loops);
     for (int lane = 0; lane < MS_LANE_COUNT; lane++)
         ms_workers_free(http->exchanges.lanes[lane]);
-    ms_gatekeeper_free(http->gatekeeper);
+    ms_acceptor_free(http->acceptor);
     free(http);
 }

@@ -10,12 +10,13 @@ enum {
     SMALL_BODY = 4 << 10,
 };
 
-static size_t budgeted(size_t capacity) {
+/* How much of a buffer counts against the memory that bodies share. */
+static size_t shared_bytes(size_t capacity) {
     return capacity > SMALL_BODY ? capacity : 0;
 }
 
 void ms_upload_release(ms_upload *upload) {
-    if (budgeted(upload->capacity) > 0)
+    if (shared_bytes(upload->capacity) > 0)
         ms_api_give_back_body_memory(upload->api, upload->client, upload->capacity);
     free(upload->bytes);
     upload->bytes = NULL;
@@ -25,11 +26,11 @@ void ms_upload_release(ms_upload *upload) {
 
 /* The buffer grows only as bytes arrive, so that a client cannot take up the shared memory merely
  * by announcing a large body. */
-static ms_fault make_room(ms_upload *upload, size_t needed) {
+static ms_fault grow_buffer(ms_upload *upload, size_t needed) {
     const size_t most = upload->announced >= needed ? (size_t)upload->announced : MS_API_MAX_BODY;
     const size_t wanted = needed <= SMALL_BODY ? SMALL_BODY : 2 * needed;
     const size_t capacity = wanted < most ? wanted : most;
-    const size_t growth = budgeted(capacity) - budgeted(upload->capacity);
+    const size_t growth = shared_bytes(capacity) - shared_bytes(upload->capacity);
 
     if (growth > 0 && !ms_api_take_body_memory(upload->api, upload->client, growth))
         return MS_FAULT_TOO_MANY_BODIES;
@@ -49,7 +50,7 @@ bool ms_upload_add(ms_upload *upload, const char *bytes, size_t size) {
     if (upload->received > MS_API_MAX_BODY || upload->announced > MS_API_MAX_BODY)
         upload->fault = MS_FAULT_BODY_TOO_LARGE;
     else if (upload->fault == MS_FAULT_NONE && upload->received > upload->capacity)
-        upload->fault = make_room(upload, upload->received);
+        upload->fault = grow_buffer(upload, upload->received);
 
     if (upload->fault == MS_FAULT_NONE) {
         memcpy(&upload->bytes[upload->size], bytes, size);

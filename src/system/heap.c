@@ -12,12 +12,12 @@
 #ifdef __GLIBC__
 
 /* Trimming and measuring each hold up every allocation while they run, so they are done only when
- * the process and its games have moved this far apart, or together. */
+ * the excess, which heap.h defines, has changed by this much. */
 enum {
     WORTH_TRIMMING = 32 << 20,
     WORTH_MEASURING = 16 << 20,
     MOST_CALLS_UNMEASURED = 10,
-    STRANDED_FOR_FREE = 64 << 20,
+    GAPS_ALLOWED = 64 << 20,
 };
 
 /* Two of glibc's defaults waste memory here. It maps each large block by itself, so that freeing
@@ -43,9 +43,9 @@ static int64_t resident_bytes(void) {
     return second ? strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
 }
 
-/* The free bytes of the heap that are in physical memory. The size of the process would not do: it
- * also holds buffers that are in use, and lacks the pages of large boards that are not yet touched.
- * There is one heap, which ends at the program's break. */
+/* The free bytes of the heap that are in physical memory. The size of the process cannot tell this,
+ * since it includes buffers that are in use, and leaves out the pages of large boards that are not
+ * yet touched. There is one heap, which ends at the program's break. */
 static size_t resident_free_bytes(void) {
 #if __GLIBC_PREREQ(2, 33)
     const struct mallinfo2 heap = mallinfo2();
@@ -68,7 +68,7 @@ static size_t resident_free_bytes(void) {
 #endif
 }
 
-size_t ms_heap_tend(ms_heap *heap, size_t live_bytes) {
+size_t ms_heap_trim(ms_heap *heap, size_t live_bytes) {
     int64_t excess = resident_bytes() - (int64_t)live_bytes;
     const bool trims = excess - heap->least_excess >= WORTH_TRIMMING;
     if (trims) {
@@ -81,7 +81,7 @@ size_t ms_heap_tend(ms_heap *heap, size_t live_bytes) {
     if (llabs(excess - heap->measured_excess) >= WORTH_MEASURING ||
         ++heap->calls_unmeasured == MOST_CALLS_UNMEASURED) {
         const size_t gaps = resident_free_bytes();
-        heap->stranded_bytes = gaps > STRANDED_FOR_FREE ? gaps - STRANDED_FOR_FREE : 0;
+        heap->stranded_bytes = gaps > GAPS_ALLOWED ? gaps - GAPS_ALLOWED : 0;
         heap->measured_excess = excess;
         heap->calls_unmeasured = 0;
     }
@@ -93,7 +93,7 @@ size_t ms_heap_tend(ms_heap *heap, size_t live_bytes) {
 void ms_heap_tune(void) {
 }
 
-size_t ms_heap_tend(ms_heap *heap, size_t live_bytes) {
+size_t ms_heap_trim(ms_heap *heap, size_t live_bytes) {
     (void)heap;
     (void)live_bytes;
     return 0;

@@ -65,7 +65,16 @@ static void exit_now(int signal_number) {
     _exit(EXIT_SUCCESS);
 }
 
+/* Returns false, with errno set, if anything that was printed could not be written. */
+static bool flush_output(void) {
+    return fflush(stdout) == 0 && !ferror(stdout);
+}
+
 static bool serve(ms_options *options, char error[ERROR_SIZE]) {
+    if (!ms_system_open_standard_streams()) {
+        (void)snprintf(error, ERROR_SIZE, "cannot open /dev/null: %m");
+        return false;
+    }
     const sigset_t signals = block_signals();
     const unsigned threads = options->threads ? options->threads : count_cores();
     const ms_http_config http_config = {
@@ -94,7 +103,9 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         (void)snprintf(error, ERROR_SIZE, "out of memory");
     if (started) {
         printf("listening on %s\n", ms_http_url(http));
-        (void)fflush(stdout);
+        if (!flush_output())
+            ms_system_log("listening on %s, but cannot write to standard output: %m",
+                          ms_http_url(http));
         keep_house(store, &signals);
         (void)signal(SIGALRM, exit_now);
         alarm(STOP_WITHIN_S);
@@ -113,13 +124,15 @@ int main(int argc, char **argv) {
         (void)fprintf(stderr, "minesweeperd: %s\n", error);
         return EXIT_USAGE;
     }
-    if (options.help) {
-        ms_options_print_help(stdout);
-        return EXIT_SUCCESS;
-    }
-    if (options.version) {
-        puts("minesweeperd " MS_VERSION);
-        return EXIT_SUCCESS;
+    if (options.help || options.version) {
+        if (options.help)
+            ms_options_print_help(stdout);
+        else
+            puts("minesweeperd " MS_VERSION);
+        if (flush_output())
+            return EXIT_SUCCESS;
+        perror("minesweeperd: cannot write to standard output");
+        return EXIT_FAILURE;
     }
 
     ms_heap_tune();

@@ -29,6 +29,7 @@ typedef struct {
 bool ms_options_parse(ms_options *options, int argc, char *const *argv, char *const *environment,
                       char *error, size_t error_size);
 
+/* The caller finds out from `out` whether it could be written. */
 void ms_options_print_help(FILE *out);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef MINESWEEPER_SYSTEM_H
 #define MINESWEEPER_SYSTEM_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,7 +23,13 @@ void ms_system_add_thread_cpu_us(int64_t cpu_us);
  * them, since a guessable id would be worse than a crash. */
 void ms_system_random(void *out, size_t size);
 
-/* Writes one line, with the time, to standard error. Control characters become '?'. */
+/* Opens /dev/null in place of standard input, output or error where one is closed. Otherwise the
+ * next file to be opened, such as the database, would get that descriptor and all that is printed.
+ * Call it before anything is opened. On failure it returns false and sets errno. */
+bool ms_system_open_standard_streams(void);
+
+/* Writes one line, with the time, to standard error. Control characters become '?'. A line that
+ * cannot be written is lost, since there is nowhere else to report that. */
 void ms_system_log(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -6,6 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "minesweeper/system.h"
+
 struct ms_workers {
     ms_workers_config config;
     atomic_size_t *queued;
@@ -32,8 +34,10 @@ static void *work(void *context) {
     ms_workers *workers = context;
     /* On Linux each thread has its own priority. Lowering it lets a click overtake long work. */
     const id_t self = (id_t)gettid();
-    (void)setpriority(PRIO_PROCESS, self,
-                      getpriority(PRIO_PROCESS, self) + workers->config.niceness);
+    const int niceness = workers->config.niceness;
+    if (niceness > 0 &&
+        setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + niceness) != 0)
+        ms_system_log("cannot lower a worker's priority, so long work may delay clicks: %m");
 
     pthread_mutex_lock(&workers->lock);
     while (!workers->stopped) {

@@ -2,11 +2,13 @@
 #include "minesweeper/system.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
 #include <time.h>
+#include <unistd.h>
 
 static int64_t microseconds(clockid_t clock) {
     struct timespec time;
@@ -42,6 +44,15 @@ void ms_system_random(void *out, size_t size) {
             abort();
         }
     }
+}
+
+bool ms_system_open_standard_streams(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        /* open returns the lowest descriptor that is free, which is this one. */
+        if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0)
+            return false;
+    }
+    return true;
 }
 
 void ms_system_log(const char *format, ...) {

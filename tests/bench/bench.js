@@ -1,17 +1,22 @@
-// Runs the sections named on the command line, or all. Start it through scripts/bench.
+// Runs the sections named on the command line, or the usual ones. Start it through scripts/bench.
 import { cpus, loadavg } from "node:os";
 import { besideLoadingChallenge, dealtMove, firstPage, tournament } from "./sections/challenges.js";
 import { flood } from "./sections/flood.js";
 import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
-import { besideHeavyWork, besideIdleStreams, besideNginx, overManyGames } from "./sections/moves.js";
+import {
+  besideConstants,
+  besideHeavyWork,
+  besideIdleStreams,
+  overManyGames,
+} from "./sections/moves.js";
 import { pageLoad } from "./sections/page.js";
 import { besideOwnCascade, stalledReader } from "./sections/reading.js";
 import { analysis, coach, grades, noGuess, winRates } from "./sections/solver.js";
 import { onEachStore } from "./sections/stores.js";
 
 const sections = new Map([
-  ["move", [besideNginx, "a recorded move, 64 connections over 2,000 games, beside nginx"]],
+  ["move", [besideConstants, "a recorded click, beside a constant from libmicrohttpd and nginx"]],
   ["cascade", [largestCascade, "one click that opens 1,000,000 cells"]],
   ["stalled", [stalledReader, "a reader that stalls during that click, beside a fresh read"]],
   ["reading", [besideOwnCascade, "/healthz on one thread, while a game is read during that click"]],
@@ -19,7 +24,10 @@ const sections = new Map([
   ["memory", [perGame, "10,000 expert games of 100 recorded moves each"]],
   ["latency", [besideHeavyWork, "clicks while others run the hardest analyses and largest boards"]],
   ["stores", [onEachStore, "moves a second on each store"]],
-  ["idle", [besideIdleStreams, "a move on SQLite beside 8,000 idle streams, and beside none"]],
+  [
+    "idle",
+    [besideIdleStreams, "a move on SQLite beside 8,000 idle streams, with 12,000 open files"],
+  ],
   ["flood", [flood, "the bound on memory under the largest games, batches and analyses"]],
   ["holes", [afterHoles, "the same bound, when large games follow smaller ones that were deleted"]],
   ["gaps", [afterGaps, "the same, when the deleted games were smaller than a page of memory"]],
@@ -38,22 +46,41 @@ const sections = new Map([
   ["page", [pageLoad, "the page on a line of 1.6 Mbit/s, with round trips of 200 ms"]],
 ]);
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : [...sections.keys()];
-const unknown = names.find((name) => !sections.has(name));
-if (unknown) {
-  const help = ["-h", "--help"].includes(unknown);
-  if (!help) console.error(`There is no section named '${unknown}'.`);
-  console.error("Usage: scripts/bench [SECTION...]\nExits with 1 if a target is missed.");
-  for (const [name, [, title]] of sections) console.error(`  ${name.padEnd(10)}${title}`);
-  process.exit(help ? 0 : 2);
+/** Each of these takes ten minutes or more, so it runs only when it is named, or with --all. */
+const long = ["bots", "wins"];
+
+function usage() {
+  const rows = [...sections].map(([name, [, title]]) => `  ${name.padEnd(10)}${title}`);
+  return `Usage: scripts/bench [--all | SECTION...]
+Runs the named sections, and exits with 1 if a target is missed. With none named, it runs all but
+${long.join(" and ")}, which take ten minutes or more each. --all runs those too.
+${rows.join("\n")}`;
 }
 
+function chooseSections(args) {
+  if (args.includes("-h") || args.includes("--help")) {
+    console.log(usage());
+    process.exit(0);
+  }
+  const unknown = args.find((name) => name !== "--all" && !sections.has(name));
+  if (unknown) {
+    console.error(`There is no section named '${unknown}'.\n${usage()}`);
+    process.exit(2);
+  }
+  const all = [...sections.keys()];
+  if (args.includes("--all")) return all;
+  return args.length > 0 ? args : all.filter((name) => !long.includes(name));
+}
+
+const names = chooseSections(process.argv.slice(2));
 console.log(`${cpus().length} × ${cpus()[0].model}, load average ${loadavg()[0].toFixed(1)}`);
 for (const name of names) {
   const [measure, title] = sections.get(name);
   console.log(`\n${name}: ${title}`);
+  const began = performance.now();
   await measure().catch((error) => {
     console.error(error);
     process.exitCode = 1;
   });
+  console.log(`  (${name} took ${Math.round((performance.now() - began) / 1000)} s)`);
 }

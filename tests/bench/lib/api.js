@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { startServer } from "../../support/server.js";
 
-/** Runs `work` on a new server, which must then stop cleanly. */
-export async function withServer(args, work) {
-  const server = await startServer(args);
+/** Runs `work` on a new server, which must then stop cleanly. `options` are startServer's. */
+export async function withServer(args, work, options) {
+  const server = await startServer(args, options);
   try {
     return await work(server);
   } finally {
@@ -13,10 +13,10 @@ export async function withServer(args, work) {
 }
 
 /** The same, on a new store of one of the kinds in support/stores.js. */
-export async function withStore(store, args, work) {
+export async function withStore(store, args, work, options) {
   const opened = await store.open();
   try {
-    return await withServer([...opened.args, ...args], work);
+    return await withServer([...opened.args, ...args], work, options);
   } finally {
     await opened.close();
   }

@@ -11,8 +11,13 @@ function secondsAt(pid, field) {
   return (Number(fields[field - 3]) + Number(fields[field - 2])) / ticksPerSecond;
 }
 
-/** User and system time, of all its threads. */
-export const cpuSeconds = (pid) => secondsAt(pid, 14);
+/** The children of a process's first thread, such as nginx's workers. */
+export const childrenOf = (pid) =>
+  readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
+
+/** User and system time, of all its threads and of its children that are running. */
+export const cpuSeconds = (pid) =>
+  [pid, ...childrenOf(pid)].reduce((sum, each) => sum + secondsAt(each, 14), 0);
 
 /** Runs a program to its end, while no other child ends. */
 export function cpuSecondsOfRun(program, args) {

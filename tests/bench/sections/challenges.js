@@ -7,9 +7,9 @@ import { stores } from "../../support/stores.js";
 import { drain, get, post, send, withServer, withStore } from "../lib/api.js";
 import { clicks, createGames, play, revealEverything } from "../lib/games.js";
 import { atMost, figure } from "../lib/report.js";
+import { inRounds } from "../lib/rounds.js";
 import { wrk } from "../lib/wrk.js";
 import { clicksBesideLoading } from "./greed.js";
-import { compare } from "./moves.js";
 
 const GAMES = 2000;
 const MOVES_A_ROUND = 200_000;
@@ -46,10 +46,10 @@ export async function dealtMove() {
       const games = await inWaves(GAMES, (index) => deal(server, round.entries[index]));
       return play(server, round.requests, { ids: games.map(({ id }) => id), count: MOVES_A_ROUND });
     };
-    const { base, cost, ratio } = await compare(playOrdinary, playDealt);
-    figure("a click in an ordinary game", base, "µs");
-    figure("a click in a dealt game", cost, "µs");
-    atMost("a dealt game beside an ordinary one", ratio, "×", { must: 1.1 });
+    const { cost, ratio } = await inRounds({ ordinary: playOrdinary, dealt: playDealt });
+    figure("a click in an ordinary game", cost("ordinary"), "µs");
+    figure("a click in a dealt game", cost("dealt"), "µs");
+    atMost("a dealt game beside an ordinary one", ratio("dealt", "ordinary"), "×", { must: 1.1 });
   });
 }
 
@@ -65,10 +65,13 @@ export async function firstPage() {
       const requests = [{ method: "GET", path: "/challenges/%s" }];
       return () => wrk(server, requests, { ids: [id], count: READS_A_ROUND });
     };
-    const { base, cost, ratio } = await compare(await reader(100), await reader(MOST_ENTRIES));
-    figure("the first page of 100 entries", base, "µs");
-    figure("the first page of 10,000 entries", cost, "µs");
-    atMost("10,000 entries beside 100", ratio, "×", { must: 3 });
+    const { cost, ratio } = await inRounds({
+      few: await reader(100),
+      many: await reader(MOST_ENTRIES),
+    });
+    figure("the first page of 100 entries", cost("few"), "µs");
+    figure("the first page of 10,000 entries", cost("many"), "µs");
+    atMost("10,000 entries beside 100", ratio("many", "few"), "×", { must: 3 });
   });
 }
 
@@ -89,10 +92,10 @@ export async function besideLoadingChallenge() {
   for (const store of stores.filter(({ name }) => name !== "memory")) {
     // The requests that are in flight when wrk stops may not have been made.
     const check = ({ total }) => assert.ok(total > MOST_RESULTS - 100, `${total} results`);
-    const [loadMs, slowest] = await clicksBesideLoading(store, createLargest, check);
+    const { loadMs, slowestMs, ratio } = await clicksBesideLoading(store, createLargest, check);
     figure(`${store.name}, loading the challenge`, loadMs, "ms");
-    figure(`${store.name}, the slowest click on a game meanwhile`, slowest, "ms");
-    atMost(`${store.name}, that click beside the load`, slowest / loadMs, "×", { must: 0.5 });
+    figure(`${store.name}, the slowest click on a game meanwhile`, slowestMs, "ms");
+    atMost(`${store.name}, that click beside the load`, ratio, "×", { must: 0.5 });
   }
 }
 

@@ -8,6 +8,7 @@ import { drain, get, post, send, withServer } from "../lib/api.js";
 import { corner, largest, largestBatch } from "../lib/heavy.js";
 import { cpuSeconds } from "../lib/process.js";
 import { atMost, figure, median } from "../lib/report.js";
+import { ROUNDS } from "../lib/rounds.js";
 
 const STREAMS = 2000;
 const SECONDS = 20;
@@ -99,9 +100,25 @@ export async function wholeClass() {
 }
 
 /**
- * Restarts a server on what `create` has stored, and has 30 clients read the path that it gave.
- * Gives the time until the first reply, and that of the slowest click on another game meanwhile.
+ * Has 30 clients read `long`, which the server has yet to load. Gives the time until the first
+ * reply, and that of the slowest click on the game `short` meanwhile.
  */
+async function clickDuringLoad(server, long, short, checkReply) {
+  await timeClicks(server, await newPath(server, { width: 30 }), after(0.5));
+  const began = performance.now();
+  let loadMs;
+  const read = async () => {
+    const reply = await get(server, long);
+    loadMs ??= performance.now() - began;
+    checkReply(reply);
+  };
+  const readers = Promise.all(Array.from({ length: 30 }, read));
+  const times = await timeClicks(server, short, () => loadMs);
+  await readers;
+  return { loadMs, slowestMs: Math.max(...times) };
+}
+
+/** The medians of that over several restarts, on the path that `create` has stored and given. */
 export async function clicksBesideLoading(store, create, checkReply) {
   const opened = await store.open();
   try {
@@ -109,19 +126,17 @@ export async function clicksBesideLoading(store, create, checkReply) {
       await create(server),
       await newPath(server, { width: 30 }),
     ]);
-    return await withServer(opened.args, async (server) => {
-      await timeClicks(server, await newPath(server, { width: 30 }), after(0.5));
-      const began = performance.now();
-      let loadMs;
-      const read = async () => {
-        checkReply(await get(server, long));
-        loadMs ??= performance.now() - began;
-      };
-      const readers = Promise.all(Array.from({ length: 30 }, read));
-      const times = await timeClicks(server, short, () => loadMs);
-      await readers;
-      return [loadMs, Math.max(...times)];
-    });
+    const rounds = [];
+    while (rounds.length < ROUNDS) {
+      rounds.push(
+        await withServer(opened.args, (server) => clickDuringLoad(server, long, short, checkReply)),
+      );
+    }
+    return {
+      loadMs: median(rounds.map(({ loadMs }) => loadMs)),
+      slowestMs: median(rounds.map(({ slowestMs }) => slowestMs)),
+      ratio: median(rounds.map(({ loadMs, slowestMs }) => slowestMs / loadMs)),
+    };
   } finally {
     await opened.close();
   }
@@ -135,8 +150,8 @@ export async function besideLoading() {
   };
   const sqlite = stores.find(({ name }) => name === "sqlite");
   const check = ({ version }) => assert.equal(version, 500_000);
-  const [loadMs, slowest] = await clicksBesideLoading(sqlite, create, check);
+  const { loadMs, slowestMs, ratio } = await clicksBesideLoading(sqlite, create, check);
   figure("loading the game", loadMs, "ms");
-  figure("the slowest click on another game meanwhile", slowest, "ms");
-  atMost("that click beside the load", slowest / loadMs, "×", { must: 0.5 });
+  figure("the slowest click on another game meanwhile", slowestMs, "ms");
+  atMost("that click beside the load", ratio, "×", { must: 0.5 });
 }

@@ -1,76 +1,69 @@
 // What an ordinary move costs.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { stores } from "../../support/stores.js";
 import { post, send, withServer, withStore } from "../lib/api.js";
 import { beginner, clicks, createGames, expert, marks, play } from "../lib/games.js";
 import { heavySteps, whileRepeating } from "../lib/heavy.js";
-import { atMost, figure, median } from "../lib/report.js";
+import { atMost, figure } from "../lib/report.js";
+import { inRounds, ROUNDS } from "../lib/rounds.js";
 import { wrk } from "../lib/wrk.js";
-import { withNginx } from "../lib/yardsticks.js";
+import { withBareLibrary, withNginx } from "../lib/yardsticks.js";
 
 const GAMES = 2000;
-const ROUNDS = 5;
 const MOVES_A_ROUND = 200_000;
 const IDLE_STREAMS = 8000;
-
-/** Takes the two measurements in turn, so that a drift in the machine's speed hits both alike. */
-export async function compare(measureBase, measure) {
-  const pairs = [];
-  while (pairs.length < ROUNDS) pairs.push([(await measureBase()).cpuUs, (await measure()).cpuUs]);
-  return {
-    base: median(pairs.map(([base]) => base)),
-    cost: median(pairs.map(([, cost]) => cost)),
-    ratio: median(pairs.map(([base, cost]) => cost / base)),
-  };
-}
+const FILE_LIMIT = 12_000; // Too low for the most connections, so the server has no files to spare.
 
 async function playNewGames(server, settings, games, requests, options) {
   return play(server, requests, { ids: await createGames(server, settings, games), ...options });
 }
 
-function clickBesideNginx(flags) {
-  return withNginx((nginx) =>
-    withServer(flags, async (server) => {
-      const ids = await createGames(server, expert, GAMES);
-      const requests = await clicks(server, expert);
-      return compare(
-        () => wrk(nginx, requests, { ids, count: MOVES_A_ROUND }),
-        () => playNewGames(server, expert, GAMES, requests, { count: MOVES_A_ROUND }),
-      );
-    }),
-  );
+async function clickInRounds(server, library, nginx) {
+  const ids = await createGames(server, expert, GAMES);
+  const requests = await clicks(server, expert);
+  const count = MOVES_A_ROUND;
+  return inRounds({
+    library: () => wrk(library, requests, { ids, count }),
+    click: () => playNewGames(server, expert, GAMES, requests, { count }),
+    nginx: () => wrk(nginx, requests, { ids, count }),
+  });
 }
 
-export async function besideNginx() {
-  const { base, cost, ratio } = await clickBesideNginx([]);
-  figure("nginx, a constant reply", base, "µs");
-  figure("a recorded click", cost, "µs");
-  atMost("a recorded click beside nginx", ratio, "×", { must: 1.55, aim: 1.3 });
-
-  const oneThread = await clickBesideNginx(["--threads", "1"]);
-  figure("the same with one thread, as nginx has", oneThread.ratio, "×");
+export async function besideConstants() {
+  const threads = availableParallelism();
+  const { cost, ratio } = await withNginx(threads, (nginx) =>
+    withBareLibrary(threads, (library) =>
+      withServer(["--threads", String(threads)], (server) => clickInRounds(server, library, nginx)),
+    ),
+  );
+  figure(`libmicrohttpd with ${threads} threads, a constant reply`, cost("library"), "µs");
+  figure(`nginx with ${threads} workers, a constant reply`, cost("nginx"), "µs");
+  figure("a recorded click", cost("click"), "µs");
+  atMost("a click beside libmicrohttpd", ratio("click", "library"), "×", { must: 1.5, aim: 1.25 });
+  figure("a click beside nginx", ratio("click", "nginx"), "×");
 }
 
 export async function overManyGames() {
   const flags = ["--max-memory", "4096"];
-  const { base, cost, ratio } = await withServer(flags, (crowded) =>
+  const { cost, ratio } = await withServer(flags, (crowded) =>
     withServer(flags, async (calm) => {
       // Marks, since a beginner game has too few clicks to keep 2,000 games busy for long.
       const requests = await marks(calm, beginner);
       const ids = await createGames(crowded, beginner, ROUNDS * MOVES_A_ROUND);
       const options = { count: MOVES_A_ROUND };
-      return compare(
-        () => playNewGames(calm, beginner, GAMES, requests, options),
-        () => play(crowded, requests, { ids: ids.splice(-MOVES_A_ROUND), ...options }),
-      );
+      return inRounds({
+        few: () => playNewGames(calm, beginner, GAMES, requests, options),
+        many: () => play(crowded, requests, { ids: ids.splice(-MOVES_A_ROUND), ...options }),
+      });
     }),
   );
-  figure("a move among 2,000 games", base, "µs");
-  figure("a move among 1,000,000 games", cost, "µs");
-  atMost("1,000,000 games beside 2,000", ratio, "×", { must: 1.5, aim: 1.1 });
+  figure("a move among 2,000 games", cost("few"), "µs");
+  figure("a move among 1,000,000 games", cost("many"), "µs");
+  atMost("1,000,000 games beside 2,000", ratio("many", "few"), "×", { must: 1.5, aim: 1.1 });
 }
 
 /** A second server gets the same clicks and nothing else, which shows the machine's own share. */
@@ -113,18 +106,36 @@ async function withIdleStreams(server, work) {
   }
 }
 
+/** One client is the harder case, since its moves are resumed one at a time. */
 export async function besideIdleStreams() {
   const sqlite = stores.find(({ name }) => name === "sqlite");
   const unlimited = ["--rate-limit", "0"]; // One client may not have so many streams otherwise.
-  const { base, cost, ratio } = await withStore(sqlite, unlimited, (calm) =>
-    withStore(sqlite, unlimited, async (watched) => {
+  const withSqlite = (work) =>
+    withStore(sqlite, unlimited, work, { prefix: ["prlimit", `--nofile=${FILE_LIMIT}`] });
+
+  const measure = async (calm, watched, requests, name, { games, ...load }) => {
+    const { cost, ratio } = await inRounds({
+      none: () => playNewGames(calm, expert, games, requests, load),
+      idle: () => playNewGames(watched, expert, games, requests, load),
+    });
+    figure(`${name}, a move beside no streams`, cost("none"), "µs");
+    figure(`${name}, a move beside 8,000 idle streams`, cost("idle"), "µs");
+    atMost(`${name}, the one beside the other`, ratio("idle", "none"), "×", {
+      must: 1.3,
+      aim: 1.05,
+    });
+  };
+  await withSqlite((calm) =>
+    withSqlite(async (watched) => {
       const requests = await clicks(calm, expert);
-      const round = (server) => () =>
-        playNewGames(server, expert, GAMES, requests, { count: 20_000 });
-      return withIdleStreams(watched, () => compare(round(calm), round(watched)));
+      await withIdleStreams(watched, async () => {
+        await measure(calm, watched, requests, "64 clients", { games: GAMES, count: 20_000 });
+        await measure(calm, watched, requests, "one client", {
+          games: 100,
+          count: 5000,
+          connections: 1,
+        });
+      });
     }),
   );
-  figure("a move beside no streams", base, "µs");
-  figure("a move beside 8,000 idle streams", cost, "µs");
-  atMost("8,000 idle streams beside none", ratio, "×", { must: 1.3, aim: 1.05 });
 }

@@ -2,19 +2,20 @@
 import { randomInt } from "node:crypto";
 import { withServer } from "../lib/api.js";
 import { atLeast, atMost, figure } from "../lib/report.js";
+import { inRounds } from "../lib/rounds.js";
 import { wrk } from "../lib/wrk.js";
 import { runProgram, sgtMinesMs } from "../lib/yardsticks.js";
 
-// The numbers of boards give each side a second or more.
+// `ours` and `theirs` are the boards that each side makes in a round, which takes 0.3 s or more.
 const boards = [
-  { width: 9, height: 9, mines: 10, ours: 30_000, theirs: 4000, must: 5, aim: 10 },
-  { width: 9, height: 9, mines: 35, ours: 8000, theirs: 300, must: 5, aim: 10 },
-  { width: 16, height: 16, mines: 40, ours: 25_000, theirs: 1200, must: 5, aim: 10 },
-  { width: 16, height: 16, mines: 99, ours: 6000, theirs: 60, must: 5, aim: 10 },
-  { width: 30, height: 16, mines: 99, ours: 20_000, theirs: 500, must: 5, aim: 10 },
-  { width: 30, height: 16, mines: 130, ours: 15_000, theirs: 400, must: 1, aim: 5 },
-  { width: 30, height: 16, mines: 170, ours: 8000, theirs: 60, must: 5, aim: 10 },
-  { width: 100, height: 100, mines: 2000, ours: 2000, theirs: 30, must: 1, aim: 5 },
+  { width: 9, height: 9, mines: 10, ours: 20_000, theirs: 1500, must: 5, aim: 10 },
+  { width: 9, height: 9, mines: 35, ours: 2000, theirs: 70, must: 5, aim: 10 },
+  { width: 16, height: 16, mines: 40, ours: 8000, theirs: 300, must: 5, aim: 10 },
+  { width: 16, height: 16, mines: 99, ours: 1500, theirs: 12, must: 5, aim: 10 },
+  { width: 30, height: 16, mines: 99, ours: 5000, theirs: 100, must: 5, aim: 10 },
+  { width: 30, height: 16, mines: 130, ours: 3000, theirs: 80, must: 1, aim: 5 },
+  { width: 30, height: 16, mines: 170, ours: 1500, theirs: 12, must: 5, aim: 10 },
+  { width: 100, height: 100, mines: 2000, ours: 400, theirs: 6, must: 1, aim: 5 },
 ];
 
 // The best published win rates, in percent. docs/performance.md says whose they are.
@@ -46,14 +47,16 @@ export async function noGuess() {
   for (const { width, height, mines, ours, theirs, ...target } of boards) {
     const start = { x: Math.floor(width / 2), y: Math.floor(height / 2) };
     const body = { width, height, mines, no_guess: true, start };
-    const { cpuUs } = await withServer([], (server) =>
-      wrk(server, [{ path: "/games", body }], { count: ours, connections: 4 }),
+    const { cost, ratio } = await withServer([], (server) =>
+      inRounds({
+        ours: () => wrk(server, [{ path: "/games", body }], { count: ours }),
+        theirs: () => ({ cpuUs: sgtMinesMs(`${width}x${height}n${mines}`, theirs) * 1000 }),
+      }),
     );
-    const yardstick = sgtMinesMs(`${width}x${height}n${mines}`, theirs);
     const name = `${width}×${height}/${mines}`;
-    figure(`${name}, sgt-mines`, yardstick, "ms");
-    figure(`${name}, a game created with its start`, cpuUs / 1000, "ms");
-    atLeast(`${name}, faster by`, (yardstick * 1000) / cpuUs, "×", target);
+    figure(`${name}, sgt-mines`, cost("theirs") / 1000, "ms");
+    figure(`${name}, a game created with its start`, cost("ours") / 1000, "ms");
+    atLeast(`${name}, faster by`, ratio("theirs", "ours"), "×", target);
   }
 
   const read = printProgram("bench_no_guess");

@@ -1,4 +1,4 @@
-# Run as a script: writes the C source OUTPUT, with the table of api/endpoints/page/assets.h.
+# Run as a script: writes the C source OUTPUT, with the table of api/site/assets.h.
 # It holds FILES as they are written, and the folder PAGE, with what the build has made of them.
 cmake_minimum_required(VERSION 3.18)
 
@@ -47,7 +47,7 @@ foreach(path IN LISTS FILES)
 endforeach()
 
 file(REMOVE ${OUTPUT}.gz)
-file(WRITE ${OUTPUT} "#include \"api/endpoints/page/assets.h\"
+file(WRITE ${OUTPUT} "#include \"api/site/assets.h\"
 ${arrays}const ms_asset ms_assets[] = {
 ${rows}};
 const size_t ms_asset_count = sizeof ms_assets / sizeof *ms_assets;

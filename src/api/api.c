@@ -7,12 +7,12 @@
 #include <stdlib.h>
 
 #include "api/access_log.h"
+#include "api/grant.h"
 #include "api/limits/billing.h"
 #include "api/reply/problem.h"
-#include "api/request/grant.h"
 #include "api/request/origin.h"
 #include "api/request/parser.h"
-#include "api/request_counts.h"
+#include "api/site/request_counts.h"
 #include "minesweeper/system.h"
 
 enum {

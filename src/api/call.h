@@ -15,7 +15,7 @@
 #include "api/reply/response.h"
 #include "api/request/path.h"
 #include "api/request/scratch.h"
-#include "api/shared.h"
+#include "api/state.h"
 #include "minesweeper/play.h"
 #include "minesweeper/rights.h"
 

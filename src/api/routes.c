@@ -2,8 +2,8 @@
  * from the top, so moves, which are the most frequent requests, come first. */
 #include "api/routes.h"
 
-#include "api/endpoints/page/stray_link.h"
 #include "api/reply/problem.h"
+#include "api/site/stray_link.h"
 
 const ms_route ms_routes[] = {
     {"POST", "/games/{id}/reveal", MS_RIGHT_PLAY, ms_handle_reveal, true, MS_ONE_SEGMENT},

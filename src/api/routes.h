@@ -2,7 +2,7 @@
 #ifndef API_ROUTES_H
 #define API_ROUTES_H
 
-#include "api/endpoints/endpoints.h"
+#include "api/handlers.h"
 
 typedef struct {
     const char *method;

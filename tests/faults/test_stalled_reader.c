@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "allocator.h"
-#include "api/shared.h"
+#include "api/state.h"
 #include "service.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "api/request/board/pasted/pasted.h"
+#include "api/analysis/pasted/pasted.h"
 
 static void check_same(const char *text, const ms_pasted *expected) {
     ms_pasted again;

@@ -1,7 +1,7 @@
 /* Refuses the calls of a client that is over its limit, and charges for the others. */
 #include "api/limits/billing.h"
 
-#include "api/notices.h"
+#include "api/log.h"
 #include "api/reply/problem.h"
 #include "minesweeper/system.h"
 

@@ -3,7 +3,7 @@
 #ifndef API_METER_H
 #define API_METER_H
 
-#include "api/shared.h"
+#include "api/state.h"
 
 /* It starts as all zeros but for the first three members. With no `api`, the reply is free. */
 typedef struct {

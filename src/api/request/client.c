@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "api/shared.h"
+#include "api/state.h"
 
 static bool is_trusted(const ms_api_config *config, const ms_address *address) {
     for (size_t i = 0; i < config->trusted_proxy_count; i++) {

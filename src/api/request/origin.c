@@ -3,7 +3,7 @@
 
 #include <strings.h>
 
-#include "api/notices.h"
+#include "api/log.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
 

@@ -1,0 +1,142 @@
+/* Tidies pasted text, splits it into lines, and hands them to the reader of their form. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/analysis/pasted/forms.h"
+
+enum {
+    MAX_LINES = MS_MAX_SIDE + 4 /* A text view has up to four lines above its rows. */
+};
+
+/* What editors, chats and web pages put in place of plain characters. None grows. */
+static const struct {
+    const char *from;
+    const char *to;
+} replacements[] = {
+    {"\r\n", "\n"},  {"\r", "\n"},     {"\u2028", "\n"}, {"\u00a0", " "}, {"\u2007", " "},
+    {"\u2009", " "}, {"\u202f", " "},  {"\u3000", " "},  {"\ufeff", ""},  {"\u200b", ""},
+    {"\u00d7", "x"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\x1a", ""},
+};
+
+bool ms_pasted_refuse(ms_pasted *pasted, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(pasted->fault, sizeof pasted->fault, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool ms_pasted_set_size(ms_pasted *pasted, size_t width, size_t height) {
+    if (width < 1 || width > MS_MAX_SIDE || height < 1 || height > MS_MAX_SIDE)
+        return ms_pasted_refuse(
+            pasted, "text has a board of %zu by %zu, but each side must be from 1 to %d.", width,
+            height, MS_MAX_SIDE);
+    pasted->grid = (ms_grid){(uint32_t)width, (uint32_t)height};
+    pasted->symbols = malloc(width * height);
+    if (pasted->symbols)
+        memset(pasted->symbols, '0', width * height);
+    return pasted->symbols != NULL;
+}
+
+bool ms_pasted_set_mines(ms_pasted *pasted, ms_line line, long long mines) {
+    if (mines < 0 || mines > ms_grid_cells(pasted->grid))
+        return ms_pasted_refuse(
+            pasted, "Line %u of text gives a total of %lld mines, but it must be from 0 to %u.",
+            line.number, mines, ms_grid_cells(pasted->grid));
+    pasted->has_mines = true;
+    pasted->mines = (uint32_t)mines;
+    return true;
+}
+
+bool ms_pasted_read_symbol(ms_pasted *pasted, ms_line line, const char *at, char *symbol) {
+    static const char written[] = "012345678Ff?*Hh!X";
+    static const char meant[] = "012345678FF?*****";
+    const char *found = strchr(written, *at);
+    if (found) {
+        *symbol = meant[found - written];
+        return true;
+    }
+    int bytes = 1;
+    while (bytes < 4 && (at[bytes] & 0xc0) == 0x80)
+        bytes++;
+    return ms_pasted_refuse(
+        pasted,
+        "Line %u of text has \"%.*s\" at character %td, but takes only 0 to 8 for a "
+        "revealed cell and *, H, F, ?, ! or X for a hidden one.",
+        line.number, bytes, at, at - line.text + 1);
+}
+
+/* Copies the character at `*in` to `*out` in its plain form, and moves both on. */
+static void copy_plainly(const char **in, char **out) {
+    const bool printable = **in >= ' ' && **in <= '~';
+    for (size_t i = 0; !printable && i < sizeof replacements / sizeof *replacements; i++) {
+        const size_t length = strlen(replacements[i].from);
+        if (strncmp(*in, replacements[i].from, length) == 0) {
+            *in += length;
+            *out = stpcpy(*out, replacements[i].to);
+            return;
+        }
+    }
+    *(*out)++ = *(*in)++;
+}
+
+/* Whether the comma at `at` stands between two quoted rows, as in a board copied from JSON. Between
+ * quoted cells, as in "1","2", it does not. */
+static bool parts_quoted_rows(const char *text, const char *at) {
+    return at - text > 3 && at[-1] == '"' && at[-3] != '"' && at[1 + strspn(at + 1, " ")] == '"';
+}
+
+/* Returns a copy that the caller frees, or NULL for lack of memory. */
+static char *tidy(const char *text) {
+    char *copy = malloc(strlen(text) + 1);
+    if (!copy)
+        return NULL;
+    char *out = copy;
+    for (const char *in = text; *in;) {
+        const bool ends_row = *in == ',' && parts_quoted_rows(text, in);
+        copy_plainly(&in, &out);
+        if (ends_row)
+            out[-1] = '\n';
+    }
+    *out = '\0';
+    return copy;
+}
+
+/* A line with no cell in it: a blank one, an empty row of a table, a bracket or a code fence. */
+static bool is_blank(const char *line) {
+    return line[strspn(line, " \t,;[]")] == '\0' ||
+           strncmp(line + strspn(line, " \t"), "```", 3) == 0;
+}
+
+static bool read_lines(char *text, ms_pasted *pasted) {
+    ms_line items[MAX_LINES];
+    ms_lines lines = {items, 0};
+    for (uint32_t number = 1; text; number++) {
+        char *line = strsep(&text, "\n");
+        if (is_blank(line))
+            continue;
+        if (lines.count > 0 && ms_pasted_starts_notes(line))
+            return ms_pasted_check_notes(text ? text : "", pasted) &&
+                   ms_pasted_read_view(lines, pasted);
+        if (lines.count == MAX_LINES)
+            return ms_pasted_refuse(pasted, "text has more than %d rows.", MS_MAX_SIDE);
+        for (char *end = line + strlen(line); end[-1] == ' ' || end[-1] == '\t';)
+            *--end = '\0';
+        items[lines.count++] = (ms_line){line, number};
+    }
+    if (lines.count == 0)
+        return ms_pasted_refuse(pasted,
+                                "text is empty, but must have a line for each row of the board.");
+    return ms_pasted_is_view(lines) ? ms_pasted_read_view(lines, pasted)
+                                    : ms_pasted_read_rows(lines, pasted);
+}
+
+bool ms_pasted_read(const char *text, ms_pasted *pasted) {
+    *pasted = (ms_pasted){0};
+    char *copy = tidy(text);
+    const bool read = copy && read_lines(copy, pasted);
+    free(copy);
+    return read;
+}

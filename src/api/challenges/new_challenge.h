@@ -1,0 +1,11 @@
+/* Reads the body of POST /challenges. */
+#ifndef API_NEW_CHALLENGE_H
+#define API_NEW_CHALLENGE_H
+
+#include "api/challenges/labels.h"
+#include "minesweeper/challenge_play.h"
+
+/* `wanted` points into `names`. */
+bool ms_new_challenge_read(ms_call *call, ms_new_challenge *wanted, ms_name_list *names);
+
+#endif

@@ -1,0 +1,24 @@
+/* The replies that show a challenge with its standings, or one entry.
+ *
+ * Ranks change with every result, so the rows of a reply are copied at one moment, and none is lost
+ * or repeated however slowly it is read. The room for them is taken before the handler changes
+ * anything, so that a change that was made can always be answered:
+ *
+ *     if (ms_standings_prepare(call, &query) && ... change the challenge ...)
+ *         ms_answer_standings(call, 200, &held); */
+#ifndef API_STANDINGS_H
+#define API_STANDINGS_H
+
+#include "api/challenges/held_challenge.h"
+#include "api/challenges/table_query.h"
+
+/* The response keeps the room, and gives it back if a problem is answered instead. */
+bool ms_standings_prepare(ms_call *call, const ms_table_query *query);
+
+/* Answers with what the holder of the challenge may see, and takes the challenge over. */
+void ms_answer_standings(ms_call *call, unsigned status, ms_held_challenge *held);
+
+/* Answers 201 with the entry that `entrant` has just become. */
+void ms_answer_new_entry(ms_call *call, const ms_held_challenge *held, ms_viewer entrant);
+
+#endif

@@ -1,0 +1,156 @@
+/* The producer behind the replies that show one game, as JSON or as text. */
+#include "api/games/game_reply.h"
+
+#include <stdlib.h>
+
+#include "api/games/game_text.h"
+#include "api/games/idle_moves.h"
+#include "api/limits/reply_memory.h"
+#include "api/reply/problem.h"
+#include "api/reply/prose.h"
+
+/* Going through this many changes costs about as much as drawing a piece of a board. */
+enum {
+    FEW_CHANGES = 4096
+};
+
+typedef struct {
+    ms_api *api;
+    const ms_client *client;
+    ms_held_game held;
+    bool (*write_json)(ms_buffer *out, const ms_game *game, ms_changes *changes); /* Or NULL. */
+    bool shows_board;
+    bool compact;
+    char idle_line[MS_IDLE_LINE_SIZE]; /* Follows a board as text. */
+    ms_changes changes;
+    ms_holding holding; /* Counts `changes.board`, which the reply owns. */
+} game_reply;
+
+/* Drawing any part of an earlier board goes through all that has happened since. So the board is
+ * drawn once from cell `first` on, and kept, where a piece at a time would repeat that work up to
+ * hundreds of times. The caller has reserved the holding. False for lack of memory. */
+static bool keep_board(game_reply *self, const ms_game *game, uint32_t first) {
+    const uint32_t count = ms_grid_cells(ms_game_settings(game)->grid) - first;
+    ms_changes *changes = &self->changes;
+    changes->board = malloc(count);
+    changes->board_from = first;
+    if (changes->board)
+        ms_game_draw(game, changes->after.version, first, count, changes->board);
+    return changes->board != NULL;
+}
+
+/* The board that a reply shows becomes an earlier one if play goes on while it is sent. Keeping it
+ * only saves time, so where there is no room the reply goes on without. */
+static void keep_board_if_left_behind(game_reply *self, const ms_game *game) {
+    const ms_changes *changes = &self->changes;
+    const ms_grid grid = ms_game_settings(game)->grid;
+    const uint32_t first = changes->cells.written * grid.width;
+    const uint32_t count = ms_grid_cells(grid) - first;
+    if (changes->board || count <= MS_PIECE_SIZE ||
+        ms_game_changes_since(game, changes->after.version) <= FEW_CHANGES)
+        return;
+    if (ms_holding_try(self->api, self->client, count, &self->holding) &&
+        !keep_board(self, game, first))
+        ms_holding_release(&self->holding);
+}
+
+static ms_flow write_reply(void *state, ms_buffer *out) {
+    game_reply *self = state;
+    const ms_game *game = ms_entry_lock(self->held.entry).game;
+    if (self->shows_board)
+        keep_board_if_left_behind(self, game);
+    const bool finished = self->write_json
+                              ? self->write_json(out, game, &self->changes)
+                              : ms_write_text_rows(out, game, &self->changes, self->compact);
+    ms_entry_unlock(self->held.entry);
+    if (finished)
+        ms_put(out, self->write_json ? "\n" : self->idle_line);
+    return finished ? MS_FLOW_END : MS_FLOW_MORE;
+}
+
+static void close_reply(void *state) {
+    game_reply *self = state;
+    ms_held_game_release(&self->held);
+    free(self->changes.board);
+    ms_holding_release(&self->holding);
+}
+
+static game_reply *start_reply(ms_call *call, unsigned status, ms_format format) {
+    ms_response *response = call->response;
+    game_reply *self = MS_RESPONSE_STATE(response, game_reply);
+    *self = (game_reply){
+        .api = call->api, .client = &call->request->client, .held = ms_call_take_game(call)};
+    ms_response_start(response, status,
+                      format == MS_FORMAT_TEXT ? MS_TEXT_TYPE : "application/json");
+    ms_response_produce(response, (ms_producer){write_reply, close_reply, self});
+    return self;
+}
+
+/* Text shows no watch id, so a move that is answered as text does not wait for one to be sealed. */
+static ms_game_access access_of(const ms_call *call, ms_format format) {
+    ms_game_access access = {.read_only = call->grant.right == MS_RIGHT_WATCH,
+                             .deal = ms_entry_deal(call->entry)};
+    ms_call_name_game(call, access.id);
+    const ms_grant watch = {.right = MS_RIGHT_WATCH, .id = *ms_entry_id(call->entry)};
+    if (format == MS_FORMAT_JSON)
+        (void)ms_grant_format(call->api->store, &watch, access.watch_id);
+    return access;
+}
+
+static game_reply *answer_board(ms_call *call, unsigned status, ms_format format,
+                                ms_summary shown) {
+    const ms_game_access access = access_of(call, format);
+    game_reply *self = start_reply(call, status, format);
+    self->changes.after = shown;
+    self->shows_board = true;
+    self->write_json = format == MS_FORMAT_TEXT ? NULL : ms_write_board;
+    self->compact = ms_format_is_compact(call);
+
+    ms_entry *entry = self->held.entry;
+    const ms_game *game = ms_entry_lock(entry).game;
+    if (format == MS_FORMAT_TEXT)
+        ms_put_text_head(&call->response->body, game, access.id, shown, self->compact);
+    else
+        ms_put_game_head(&call->response->body, game, &access, shown);
+    ms_entry_unlock(entry);
+    return self;
+}
+
+void ms_answer_game(ms_call *call, unsigned status, ms_format format) {
+    answer_board(call, status, format, ms_call_game_summary(call));
+}
+
+void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
+    const ms_grid grid = ms_call_game_grid(call);
+    if (!ms_call_require_board(call, grid))
+        return;
+    game_reply *self = answer_board(call, 200, format, ms_entry_summary(call->entry, version));
+    if (!ms_holding_reserve(call, ms_grid_cells(grid), &self->holding))
+        return;
+    ms_entry *entry = self->held.entry;
+    const bool kept = keep_board(self, ms_entry_lock(entry).game, 0);
+    ms_entry_unlock(entry);
+    if (!kept)
+        ms_problem_unless_ok(call, MS_NO_MEMORY);
+}
+
+void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
+                       const ms_batch_outcome *outcome, bool says_applied) {
+    if (format == MS_FORMAT_TEXT) {
+        game_reply *self = answer_board(call, 200, format, outcome->after);
+        ms_buffer line = ms_buffer_over(self->idle_line, sizeof self->idle_line - 1);
+        ms_put_idle_moves(&line, ms_entry_lock(self->held.entry).game, batch, outcome);
+        ms_entry_unlock(self->held.entry);
+        return;
+    }
+    game_reply *self = start_reply(call, 200, format);
+    self->changes = (ms_changes){.before = outcome->before, .after = outcome->after};
+    self->write_json = ms_write_revealed;
+
+    ms_buffer *out = &call->response->body;
+    ms_put_outcome_head(out, &self->changes);
+    if (says_applied) {
+        ms_put(out, ",\"applied\":");
+        ms_put_number(out, outcome->reached);
+    }
+}

@@ -1,0 +1,195 @@
+/* POST /games/{id}/reveal, /chord and /flag, and POST /games/{id}/moves for a batch of them. A
+ * single move is played as a batch of one. */
+#include "api/games/game_reply.h"
+#include "api/handlers.h"
+#include "api/names.h"
+#include "api/reply/problem.h"
+#include "api/request/body.h"
+#include "minesweeper/system.h"
+
+enum {
+    MAX_BATCH = 10000
+};
+
+/* A cell or a move that a reply gave can be sent back as it came. The members of a whole move pass
+ * only beside its action, so that `version` written for `if_version` is still refused. */
+static bool is_added_by_replies(const json_t *move, const char *name) {
+    static const char *const to_a_cell[] = {
+        "adjacent", "mine", "mine_probability", "reason", "win_probability", "marked",
+        "steps",    NULL,
+    };
+    static const char *const to_a_move[] = {
+        "version", "status", "flags",   "safe_remaining", "elapsed_ms", "revealed",
+        "layout",  "stats",  "verdict", "best",           "exact",      NULL,
+    };
+    return ms_members_is_listed(name, to_a_cell) ||
+           (json_object_get(move, "action") && ms_members_is_listed(name, to_a_move));
+}
+
+static bool read_move(const ms_members *members, ms_action action, ms_move *move) {
+    int mark = action == MS_ACTION_FLAG ? MS_MARK_FLAG : MS_MARK_NONE;
+    if (action != MS_ACTION_FLAG && ms_members_get(members, "mark"))
+        return ms_members_refuse(members, "mark", "left out unless action is flag");
+    if (!ms_members_cell(members, ms_call_game_grid(members->call), &move->cell) ||
+        !ms_members_choice(members, "mark", ms_mark_names, &mark))
+        return false;
+    move->action = action;
+    move->mark = (ms_mark)mark;
+    return true;
+}
+
+static bool read_condition(const ms_members *body, ms_batch *batch) {
+    int64_t version = 0;
+    if (!ms_members_integer(body, "if_version", 0, MS_MAX_JSON_INTEGER, &version))
+        return false;
+    batch->conditional = ms_members_get(body, "if_version") != NULL;
+    batch->if_version = (uint64_t)version;
+    return true;
+}
+
+static bool read_batch(const ms_members *body, ms_batch *batch) {
+    static const char *const names[] = {"action", "x", "y", "mark", NULL};
+    const json_t *list = ms_members_get(body, "moves");
+    const size_t count = json_array_size(list);
+    if (!json_is_array(list) || count > MAX_BATCH)
+        return ms_members_refuse(body, "moves", "an array of at most %d moves", MAX_BATCH);
+    int common_action = MS_REQUIRED;
+    if (ms_members_get(body, "action") &&
+        !ms_members_choice(body, "action", ms_action_names, &common_action))
+        return false;
+    ms_move *moves = ms_scratch_take(&body->call->scratch, count * sizeof *moves);
+    if (!moves)
+        return ms_problem_unless_ok(body->call, MS_NO_MEMORY);
+
+    for (size_t i = 0; i < count; i++) {
+        ms_members move = {.call = body->call,
+                           .parent = "moves",
+                           .index = (long)i,
+                           .ignores = is_added_by_replies};
+        if (!ms_members_open(&move, json_array_get(list, i), names))
+            return false;
+        /* `best` is a cell to reveal. Any other cell could as well be a mine to flag. */
+        int action = common_action == MS_REQUIRED && ms_members_get(&move, "reason")
+                         ? MS_ACTION_REVEAL
+                         : common_action;
+        if (!ms_members_choice(&move, "action", ms_action_names, &action) ||
+            !read_move(&move, (ms_action)action, &moves[i]))
+            return false;
+    }
+    *batch = (ms_batch){.moves = moves, .count = count};
+    return true;
+}
+
+static bool refuse_batch(ms_call *call, ms_result result, const ms_batch *batch,
+                         const ms_batch_outcome *outcome) {
+    switch (result) {
+    case MS_GAME_OVER:
+        return ms_problem_game_over(call, outcome->before);
+    case MS_VERSION_CONFLICT:
+        return ms_problem_version_conflict(call, outcome->before, batch->if_version);
+    case MS_TOO_MANY_MARKS: {
+        const uint32_t limit = ms_game_mark_limit(ms_call_game_grid(call));
+        if (batch->count == 1)
+            return ms_problem(call, MS_PROBLEM_TOO_MANY_MARKS,
+                              "This game has recorded its %u marks, so mark must be none.", limit);
+        return ms_problem(
+            call, MS_PROBLEM_TOO_MANY_MARKS,
+            "moves[%zu] passes this game's limit of %u marks, so its mark must be none.",
+            outcome->reached, limit);
+    }
+    default:
+        return ms_problem_unless_ok(call, result);
+    }
+}
+
+static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batch,
+                            bool says_applied) {
+    ms_format format;
+    if (!read_condition(body, &batch) || !ms_format_read(call, &format))
+        return;
+    call->cost += ms_price(MS_WORK_MOVES, batch.count);
+    if (format == MS_FORMAT_TEXT)
+        call->cost += ms_price(MS_WORK_SENT_CELLS, ms_grid_cells(ms_call_game_grid(call)));
+
+    ms_store *store = call->api->store;
+    ms_batch_outcome outcome;
+    const ms_result result =
+        ms_play_moves(store, &call->entry, batch, ms_call_patience(call), &outcome);
+    if (result != MS_OK) {
+        refuse_batch(call, result, &batch, &outcome);
+        return;
+    }
+    /* With a journal, a game can leave memory at any time, so a move keeps nothing there. */
+    if (!ms_store_has_journal(store))
+        call->cost += ms_price_of_keeping(outcome.bytes, outcome.idle_ms);
+    ms_answer_outcome(call, format, &batch, &outcome, says_applied);
+}
+
+/* Moves are read against this server's copy of the game. That may be of a rematch which another
+ * server has replaced with a larger one, and then a refusal is taken back and the call runs again.
+ */
+static void reconsider_refusal(ms_call *call) {
+    ms_store *store = call->api->store;
+    if (!ms_store_has_journal(store))
+        return;
+    ms_entry *latest = NULL;
+    if (ms_store_open(store, &call->grant.id, MS_TO_READ, ms_system_wall_ms(), &latest) == MS_OK &&
+        latest != call->entry)
+        ms_call_await_game(call);
+    ms_store_release(store, latest);
+}
+
+static bool open_game_and_body(ms_call *call, const char *const *names, ms_ignores *ignores,
+                               ms_members *body) {
+    return ms_call_open_game(call, MS_TO_PLAY) &&
+           ms_call_require_board(call, ms_call_game_grid(call)) &&
+           ms_body_read_ignoring(call, names, ignores, body);
+}
+
+/* Were it ignored, a recorded flag that is sent to /reveal would set its mine off. */
+static bool check_action(const ms_members *body, ms_action of_route) {
+    int action = (int)of_route;
+    return ms_members_choice(body, "action", ms_action_names, &action) &&
+           (action == (int)of_route ||
+            ms_members_refuse(body, "action", "%s on this route, or be left out",
+                              ms_action_names[of_route]));
+}
+
+static void handle_move(ms_call *call, ms_action action) {
+    static const char *const click_names[] = {"x", "y", "if_version", "action", NULL};
+    static const char *const flag_names[] = {"x", "y", "mark", "if_version", "action", NULL};
+    ms_members body;
+    ms_move move;
+    if (!open_game_and_body(call, action == MS_ACTION_FLAG ? flag_names : click_names,
+                            is_added_by_replies, &body) ||
+        !check_action(&body, action))
+        return;
+    if (read_move(&body, action, &move))
+        play_and_answer(call, &body, (ms_batch){.moves = &move, .count = 1}, false);
+    else
+        reconsider_refusal(call);
+}
+
+void ms_handle_reveal(ms_call *call) {
+    handle_move(call, MS_ACTION_REVEAL);
+}
+
+void ms_handle_chord(ms_call *call) {
+    handle_move(call, MS_ACTION_CHORD);
+}
+
+void ms_handle_flag(ms_call *call) {
+    handle_move(call, MS_ACTION_FLAG);
+}
+
+void ms_handle_batch(ms_call *call) {
+    static const char *const names[] = {"moves", "action", "if_version", NULL};
+    ms_members body;
+    ms_batch batch;
+    if (!open_game_and_body(call, names, NULL, &body))
+        return;
+    if (read_batch(&body, &batch))
+        play_and_answer(call, &body, batch, true);
+    else
+        reconsider_refusal(call);
+}

@@ -1,0 +1,22 @@
+/* Memory that a reply holds until its reader has taken all of it. A slow reader can hold it for
+ * long, so the large replies share one budget. */
+#ifndef API_REPLY_MEMORY_H
+#define API_REPLY_MEMORY_H
+
+#include "api/call.h"
+
+/* It starts as all zeros. */
+typedef struct {
+    ms_quota *quota;
+    const ms_client *client;
+    size_t bytes;
+} ms_holding;
+
+/* Takes `bytes` from the budget, or returns false and takes nothing. */
+bool ms_holding_try(ms_api *api, const ms_client *client, size_t bytes, ms_holding *holding);
+
+/* The same, but it answers server_busy where it fails. */
+bool ms_holding_reserve(ms_call *call, size_t bytes, ms_holding *holding);
+void ms_holding_release(ms_holding *holding);
+
+#endif

@@ -1169,7 +1169,7 @@ components:
     Game:
       type: object
       required: [id, width, height, mines, first_click, no_guess, status, version, flags,
-                 safe_remaining, elapsed_ms, created_at, board]
+                 safe_remaining, elapsed_ms, created_at, watch_id, read_only, hints_allowed, board]
       properties:
         id:
           type: string
@@ -1194,9 +1194,7 @@ components:
           type: string
           x-id-kind: watch
           pattern: "^[A-Za-z0-9_-]+$"
-          description: |
-            An id that can read the game and nothing else. It is absent only while the store has had
-            no room for the key that such ids are made with.
+          description: An id that can read the game and nothing else.
         read_only:
           type: boolean
           description: True where the game was read by its watch id.

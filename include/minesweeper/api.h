@@ -134,8 +134,8 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
 /* Follows a false from ms_api_handle on a worker. True where the request has to wait for a game
  * that another request is loading. `wake` is then called once, from any thread, when it is worth
  * handling the request again, and until then the response must be left alone. */
-bool ms_api_await_game(ms_api *api, ms_response *response, void (*wake)(void *context),
-                       void *context);
+bool ms_api_await_store(ms_api *api, ms_response *response, void (*wake)(void *context),
+                        void *context);
 
 /* NULL for lack of memory. */
 ms_response *ms_response_new(void);

@@ -40,18 +40,17 @@ typedef struct {
     uint32_t stamp;
 } ms_grant;
 
-/* Writes the id for a grant. Returns false where it has to be sealed and the store has no key. */
-bool ms_grant_format(ms_store *store, const ms_grant *grant, char text[MS_ID_TEXT_SIZE]);
+/* Writes the id for a grant. */
+void ms_grant_format(ms_store *store, const ms_grant *grant, char text[MS_ID_TEXT_SIZE]);
 
-/* Reads an id, whose letters may be in either case. A thing's own id does not say what it names, so
- * it is given the right `own`. Fails with MS_NOT_FOUND where `text` is no id, and with
- * MS_UNAVAILABLE where it may be a sealed one and the store has no key. It never waits, and does
- * not look whether the thing exists. */
-ms_result ms_grant_parse(ms_store *store, const char *text, size_t length, ms_right own,
-                         ms_grant *grant);
+/* Reads an id, whose letters may be in either case, or returns false where `text` is no id. A
+ * thing's own id does not say what it names, so it is given the right `own`. This never waits, and
+ * does not look whether the thing exists. */
+bool ms_grant_parse(ms_store *store, const char *text, size_t length, ms_right own,
+                    ms_grant *grant);
 
 /* Works out the own id of the game or challenge that follows the one with the own id `first`. It is
- * the same on every server, and takes the key. Fails with MS_UNAVAILABLE where there is none. */
-ms_result ms_rematch_id(ms_store *store, const ms_id *first, ms_id *rematch);
+ * the same on every server of a store. */
+void ms_rematch_id(ms_store *store, const ms_id *first, ms_id *rematch);
 
 #endif

@@ -6,19 +6,29 @@
 
 #include <stdlib.h>
 
-#include "api/access_log.h"
 #include "api/grant.h"
 #include "api/limits/billing.h"
+#include "api/log.h"
 #include "api/reply/problem.h"
 #include "api/request/origin.h"
 #include "api/request/parser.h"
+#include "api/routes.h"
 #include "api/site/request_counts.h"
 #include "minesweeper/system.h"
 
 enum {
     MAX_BODY_MEMORY = 64 << 20,
-    MAX_HOLDING_MEMORY = 32 << 20,
+    MAX_REPLY_MEMORY = 32 << 20,
 };
+
+static ms_route_counts *new_route_counts(void) {
+    ms_route_counts *counts = calloc(ms_route_count + 1, sizeof *counts);
+    for (size_t i = 0; counts && i <= ms_route_count; i++) {
+        counts[i].method = i < ms_route_count ? ms_routes[i].method : "other";
+        counts[i].pattern = i < ms_route_count ? ms_routes[i].pattern : "other";
+    }
+    return counts;
+}
 
 ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
     ms_api *api = calloc(1, sizeof *api);
@@ -29,11 +39,12 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
     api->streams.capacity = config->max_streams;
     api->unfinished_replies.capacity = config->max_streams;
     api->bodies.capacity = MAX_BODY_MEMORY;
-    api->holdings.capacity = MAX_HOLDING_MEMORY;
+    api->reply_memory.capacity = MAX_REPLY_MEMORY;
     api->games_being_sent.capacity = ms_store_read_stats(store).max_bytes / 2;
     api->rate_limiter = ms_rate_limiter_new(config->rate_limit);
     api->allowances = ms_allowances_new();
-    api->route_counts = ms_request_counts_new();
+    api->route_counts = new_route_counts();
+    api->counted_routes = ms_route_count + 1;
     if (!api->rate_limiter || !api->allowances || !api->route_counts) {
         ms_api_free(api);
         return NULL;
@@ -66,17 +77,17 @@ void ms_api_give_back_body_memory(ms_api *api, ms_client client, size_t bytes) {
 static bool refuse_fault(ms_call *call) {
     switch (call->request->fault) {
     case MS_FAULT_BODY_TOO_LARGE:
-        return ms_problem(call, MS_PROBLEM_BODY_TOO_LARGE,
+        return ms_problem(call->response, MS_PROBLEM_BODY_TOO_LARGE,
                           "The body is larger than the limit of 2 MiB (%d bytes).",
                           MS_API_MAX_BODY);
     case MS_FAULT_TOO_MANY_BODIES:
-        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+        return ms_problem(call->response, MS_PROBLEM_SERVER_BUSY,
                           "The server is receiving too many large bodies. Try again shortly.");
     case MS_FAULT_QUEUE_FULL:
-        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+        return ms_problem(call->response, MS_PROBLEM_SERVER_BUSY,
                           "Too much work is waiting for the server's workers. Try again shortly.");
     case MS_FAULT_NO_MEMORY:
-        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return ms_problem_no_memory(call->response);
     case MS_FAULT_NONE:
         break;
     }
@@ -104,16 +115,17 @@ static void finish(const ms_call *call, const ms_route *route) {
     ms_origin_add_headers(call);
     const unsigned status = call->response->status;
     const int64_t duration_us = ms_system_steady_us() - call->request->received_us;
-    ms_request_counts_add(call->api->route_counts, route, status, duration_us);
+    const size_t row = route ? (size_t)(route - ms_routes) : ms_route_count;
+    ms_route_counts_add(&call->api->route_counts[row], status, duration_us);
     if (call->api->config.access_log)
-        ms_access_log(call->request, status, duration_us);
+        ms_log_request(call->request, status, duration_us);
 }
 
 bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response) {
     ms_call call;
     ms_call_begin(&call, api, request, response);
     const ms_route *route = ms_routes_find(&call);
-    if (route && route->rate_limited && request->client.rate_limited)
+    if (route && !route->outside_rate_limit && request->client.rate_limited)
         dispatch_within_rate(&call, route);
     else
         dispatch(&call, route);
@@ -125,11 +137,11 @@ bool ms_api_handle(ms_api *api, const ms_request *request, ms_response *response
     return answered;
 }
 
-bool ms_api_await_game(ms_api *api, ms_response *response, void (*wake)(void *context),
-                       void *context) {
-    if (!response->awaits_game)
+bool ms_api_await_store(ms_api *api, ms_response *response, void (*wake)(void *context),
+                        void *context) {
+    if (!response->awaits_store)
         return false;
-    response->awaits_game = false;
+    response->awaits_store = false;
     response->waiter.wake = wake;
     response->waiter.context = context;
     return ms_store_await(api->store, &response->waiter, ms_system_wall_ms());

@@ -35,20 +35,11 @@ typedef struct {
     ms_scratch scratch; /* Holds the parsed body, and whatever else lasts for this call. */
 } ms_call;
 
-/* A game that a reply keeps open for as long as it is being written. */
-typedef struct {
-    ms_store *store;
-    ms_entry *entry;
-} ms_held_game;
+/* A handler answers its call, or has it run again later. */
+typedef void ms_handler(ms_call *call);
 
 void ms_call_begin(ms_call *call, ms_api *api, const ms_request *request, ms_response *response);
 void ms_call_end(ms_call *call);
-
-/* Settles the call by sending it to a later lane. Returns false. */
-bool ms_call_send_to_lane(ms_call *call, ms_lane lane);
-
-/* Settles the call by having it run again once the thing in its grant is free. Returns false. */
-bool ms_call_await_game(ms_call *call);
 
 /* These ask whether this thread may do the work of `lane`, use the store, or work on every cell of
  * a board. If it may not, they send the call to a lane that may, and return false. */
@@ -59,23 +50,11 @@ bool ms_call_require_board(ms_call *call, ms_grid grid);
 /* Whether this thread has the time for a full search for a no-guess layout. */
 ms_patience ms_call_patience(const ms_call *call);
 
-/* Goes on only if the path holds a game's id, and this thread may use the store. */
-bool ms_call_require_game_id(ms_call *call);
+/* Goes on after MS_OK. MS_NEEDS_SEARCH sends the call to the solver's lane, MS_BUSY has it run
+ * again once its game or challenge is free, and any other result is answered as a problem. */
+bool ms_call_require_ok(ms_call *call, ms_result result);
 
-/* Opens the game of the grant, as `call->entry`, if the client may do work of its size. */
-bool ms_call_open_game(ms_call *call, ms_purpose purpose);
-
-/* Writes the id by which the caller may know the open game. A reply shows no other as its `id`. */
-void ms_call_name_game(const ms_call *call, char text[MS_ID_TEXT_SIZE]);
-
-/* The size of the open game, and where it stands now. */
-ms_grid ms_call_game_grid(const ms_call *call);
-ms_summary ms_call_game_summary(ms_call *call);
-
+/* Releases the open game before the call ends. */
 void ms_call_close_game(ms_call *call);
-
-/* Hands the open game over to the reply, which releases it as it closes. */
-ms_held_game ms_call_take_game(ms_call *call);
-void ms_held_game_release(ms_held_game *held);
 
 #endif

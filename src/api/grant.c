@@ -23,37 +23,42 @@ static const char *name_of(unsigned rights) {
     }
 }
 
+static bool refuse_malformed(ms_call *call, bool wants_game, ms_span given) {
+    if (!wants_game)
+        return ms_problem(call->response, MS_PROBLEM_CHALLENGE_NOT_FOUND,
+                          "This is not the id of a challenge, of an entry or of an owner. Check "
+                          "that all of it was copied.");
+    return ms_problem(call->response, MS_PROBLEM_GAME_NOT_FOUND,
+                      "\"%.*s\" is not a game's id. Use the id that POST /games gave.",
+                      given.length < MS_MAX_ID_LENGTH ? (int)given.length : MS_MAX_ID_LENGTH,
+                      given.text);
+}
+
 static bool refuse(ms_call *call, unsigned rights) {
     const char *given = name_of(call->grant.right);
     const bool wants_game = rights & MS_GAME_RIGHTS;
     const bool names_game = call->grant.right & MS_GAME_RIGHTS;
     if (wants_game && !names_game)
-        return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
+        return ms_problem(call->response, MS_PROBLEM_GAME_NOT_FOUND,
                           "This is %s, and belongs under /challenges. There, POST "
                           "/challenges/{id}/next gives an entry its game.",
                           given);
     if (names_game && !wants_game)
-        return ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
+        return ms_problem(call->response, MS_PROBLEM_CHALLENGE_NOT_FOUND,
                           "This is %s, and belongs under /games.", given);
     /* Any 32 digits read as a challenge's own id, so a weak id may really be an unknown one. */
     if (!names_game && !ms_challenge_require_existing(call))
         return false;
-    return ms_problem(call, MS_PROBLEM_ID_NOT_ALLOWED, "This is %s, but the request takes %s.",
-                      given, name_of(rights));
+    return ms_problem(call->response, MS_PROBLEM_ID_NOT_ALLOWED,
+                      "This is %s, but the request takes %s.", given, name_of(rights));
 }
 
 bool ms_grant_check(ms_call *call, unsigned rights) {
     const bool wants_game = rights & MS_GAME_RIGHTS;
     const ms_span given = ms_parameters_get(&call->parameters, "id");
-    const ms_result result =
-        ms_grant_parse(call->api->store, given.text, given.length,
-                       wants_game ? MS_RIGHT_PLAY : MS_RIGHT_VISIT, &call->grant);
-    if (result == MS_UNAVAILABLE)
-        return ms_problem_no_key(call);
-    if (result != MS_OK)
-        return wants_game || ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
-                                        "This is not the id of a challenge, of an entry or of an "
-                                        "owner. Check that all of it was copied.");
+    if (!ms_grant_parse(call->api->store, given.text, given.length,
+                        wants_game ? MS_RIGHT_PLAY : MS_RIGHT_VISIT, &call->grant))
+        return refuse_malformed(call, wants_game, given);
     if (!(call->grant.right & rights))
         return refuse(call, rights);
 

@@ -4,10 +4,7 @@
 
 #include "api/call.h"
 
-/* Reads the {id} in the path as `call->grant`, and goes on if it carries one of `rights`.
- *
- * Text that is no id at all gets to a game's handler, with MS_NO_RIGHT, and is refused as the
- * handler opens the game. That is because a fault in the query of /hint is reported first. */
+/* Reads the {id} in the path as `call->grant`, and goes on if it carries one of `rights`. */
 bool ms_grant_check(ms_call *call, unsigned rights);
 
 #endif

@@ -1,10 +1,11 @@
-/* Words the notices, and throttles them. The process has one log, so it has one set of throttles.
- */
+/* Words the lines of the log that requests cause. None gives away an id, since that would give its
+ * right to a reader of the log. */
 #include "api/log.h"
 
 #include <ctype.h>
 #include <pthread.h>
 
+#include "api/reply/buffer.h"
 #include "minesweeper/system.h"
 
 enum {
@@ -42,7 +43,7 @@ static bool may_log(throttle *self, uint64_t subject) {
     return allowed;
 }
 
-void ms_notice_rate_limited(const ms_client *client) {
+void ms_log_rate_limited(const ms_client *client) {
     static throttle clients = {.lock = PTHREAD_MUTEX_INITIALIZER};
     if (!may_log(&clients, client->key))
         return;
@@ -51,7 +52,7 @@ void ms_notice_rate_limited(const ms_client *client) {
     ms_system_log("rate limited: client %s", address);
 }
 
-void ms_notice_preflight_refused(const char *origin) {
+void ms_log_preflight_refused(const char *origin) {
     static throttle origins = {.lock = PTHREAD_MUTEX_INITIALIZER};
     /* With no spaces or quotes in it, a client's text cannot pass for another line's words. */
     char shown[LONGEST_ORIGIN + 1] = "";
@@ -63,4 +64,27 @@ void ms_notice_preflight_refused(const char *origin) {
     }
     if (may_log(&origins, hash))
         ms_system_log("preflight refused: --cors-origin does not allow \"%s\"", shown);
+}
+
+/* An id may stand anywhere in a mistyped request, so every long run of hex digits is cut short. */
+static void mask(const char *text, char *masked, size_t size) {
+    ms_buffer out = ms_buffer_over(masked, size - 1);
+    for (size_t run = 0; *text && !out.overflowed; text++) {
+        run = isxdigit((unsigned char)*text) ? run + 1 : 0;
+        if (run == MS_ID_LOGGED + 1)
+            ms_put(&out, "...");
+        else if (run <= MS_ID_LOGGED)
+            ms_put_char(&out, (char)(isgraph((unsigned char)*text) ? *text : '?'));
+    }
+    *out.next = '\0';
+}
+
+void ms_log_request(const ms_request *request, unsigned status, int64_t duration_us) {
+    char address[INET6_ADDRSTRLEN];
+    char method[24];
+    char path[160];
+    ms_address_format(&request->client.address, address);
+    mask(request->method, method, sizeof method);
+    mask(request->path, path, sizeof path);
+    ms_system_log("%s %s %s %u %.3fms", address, method, path, status, (double)duration_us / 1000);
 }

@@ -1,13 +1,16 @@
-/* Log lines that tell the host of refusals which only a client would otherwise see. Clients cause
- * them, so each kind is throttled: one line for a subject in 10 seconds, and 32 subjects. */
+/* The lines of the log that requests cause. */
 #ifndef API_LOG_H
 #define API_LOG_H
 
 #include "minesweeper/api.h"
 
-/* Hosts match this line with packaging/fail2ban.conf, so its words must not change. */
-void ms_notice_rate_limited(const ms_client *client);
+/* The line that --access-log writes for each request. */
+void ms_log_request(const ms_request *request, unsigned status, int64_t duration_us);
 
-void ms_notice_preflight_refused(const char *origin);
+/* These tell the host of refusals that only a client would otherwise see. Clients cause them, so
+ * each kind is throttled: one line for a subject in 10 seconds, and 32 subjects. Hosts match the
+ * first with packaging/fail2ban.conf, so its words must not change. */
+void ms_log_rate_limited(const ms_client *client);
+void ms_log_preflight_refused(const char *origin);
 
 #endif

@@ -2,49 +2,51 @@
  * from the top, so moves, which are the most frequent requests, come first. */
 #include "api/routes.h"
 
+#include "api/analysis/handlers.h"
+#include "api/challenges/handlers.h"
+#include "api/games/handlers.h"
 #include "api/reply/problem.h"
+#include "api/site/handlers.h"
 #include "api/site/stray_link.h"
 
 const ms_route ms_routes[] = {
-    {"POST", "/games/{id}/reveal", MS_RIGHT_PLAY, ms_handle_reveal, true, MS_ONE_SEGMENT},
-    {"POST", "/games/{id}/flag", MS_RIGHT_PLAY, ms_handle_flag, true, MS_ONE_SEGMENT},
-    {"POST", "/games/{id}/chord", MS_RIGHT_PLAY, ms_handle_chord, true, MS_ONE_SEGMENT},
-    {"GET", "/games/{id}/moves", MS_GAME_RIGHTS, ms_handle_history, true, MS_ONE_SEGMENT},
-    {"POST", "/games/{id}/moves", MS_RIGHT_PLAY, ms_handle_batch, true, MS_ONE_SEGMENT},
-    {"GET", "/games/{id}/events", MS_GAME_RIGHTS, ms_handle_events, true, MS_ONE_SEGMENT},
-    {"GET", "/games/{id}/hint", MS_GAME_RIGHTS, ms_handle_hint, true, MS_ONE_SEGMENT},
-    {"GET", "/games/{id}/review", MS_GAME_RIGHTS, ms_handle_review, true, MS_ONE_SEGMENT},
-    {"GET", "/games/{id}", MS_GAME_RIGHTS, ms_handle_read_game, true, MS_ONE_SEGMENT},
-    {"DELETE", "/games/{id}", MS_RIGHT_PLAY, ms_handle_delete_game, true, MS_ONE_SEGMENT},
-    {"GET", "/games/{id}/rematch", MS_GAME_RIGHTS, ms_handle_read_rematch, true, MS_ONE_SEGMENT},
-    {"POST", "/games/{id}/rematch", MS_RIGHT_PLAY, ms_handle_create_rematch, true, MS_ONE_SEGMENT},
-    {"POST", "/games", MS_NO_RIGHT, ms_handle_create_game, true, MS_ONE_SEGMENT},
-    {"POST", "/analysis", MS_NO_RIGHT, ms_handle_analysis, true, MS_ONE_SEGMENT},
-    {"POST", "/challenges/{id}/next", MS_RIGHT_ENTRY, ms_handle_next_board, true, MS_ONE_SEGMENT},
-    {"GET", "/challenges/{id}", MS_CHALLENGE_RIGHTS, ms_handle_read_challenge, true,
-     MS_ONE_SEGMENT},
-    {"GET", "/challenges/{id}/results", MS_CHALLENGE_RIGHTS, ms_handle_results, true,
-     MS_ONE_SEGMENT},
-    {"GET", "/challenges/{id}/rematch", MS_CHALLENGE_RIGHTS, ms_handle_read_challenge_rematch, true,
-     MS_ONE_SEGMENT},
-    {"POST", "/challenges/{id}/rematch", MS_RIGHT_ENTRY | MS_RIGHT_OWNER,
-     ms_handle_create_challenge_rematch, true, MS_ONE_SEGMENT},
-    {"POST", "/challenges/{id}/entries", MS_CHALLENGE_RIGHTS, ms_handle_enter, true,
-     MS_ONE_SEGMENT},
-    {"DELETE", "/challenges/{id}/entries/{entry_number}", MS_RIGHT_OWNER, ms_handle_remove_entry,
-     true, MS_ONE_SEGMENT},
-    {"POST", "/challenges/{id}/close", MS_RIGHT_OWNER, ms_handle_close_challenge, true,
-     MS_ONE_SEGMENT},
-    {"DELETE", "/challenges/{id}", MS_RIGHT_OWNER, ms_handle_delete_challenge, true,
-     MS_ONE_SEGMENT},
-    {"POST", "/challenges", MS_NO_RIGHT, ms_handle_create_challenge, true, MS_ONE_SEGMENT},
-    {"GET", "/", MS_NO_RIGHT, ms_handle_page, false, MS_ONE_SEGMENT},
-    {"GET", "/static/{file}", MS_NO_RIGHT, ms_handle_page_file, false, MS_REST_OF_PATH},
-    {"GET", "/docs", MS_NO_RIGHT, ms_handle_docs, false, MS_ONE_SEGMENT},
-    {"GET", "/openapi.yaml", MS_NO_RIGHT, ms_handle_spec_yaml, false, MS_ONE_SEGMENT},
-    {"GET", "/openapi.json", MS_NO_RIGHT, ms_handle_spec_json, false, MS_ONE_SEGMENT},
-    {"GET", "/healthz", MS_NO_RIGHT, ms_handle_health, false, MS_ONE_SEGMENT},
-    {"GET", "/metrics", MS_NO_RIGHT, ms_handle_metrics, false, MS_ONE_SEGMENT},
+    {"POST", "/games/{id}/reveal", .rights = MS_RIGHT_PLAY, .handler = ms_handle_reveal},
+    {"POST", "/games/{id}/flag", .rights = MS_RIGHT_PLAY, .handler = ms_handle_flag},
+    {"POST", "/games/{id}/chord", .rights = MS_RIGHT_PLAY, .handler = ms_handle_chord},
+    {"GET", "/games/{id}/moves", .rights = MS_GAME_RIGHTS, .handler = ms_handle_history},
+    {"POST", "/games/{id}/moves", .rights = MS_RIGHT_PLAY, .handler = ms_handle_batch},
+    {"GET", "/games/{id}/events", .rights = MS_GAME_RIGHTS, .handler = ms_handle_events},
+    {"GET", "/games/{id}/hint", .rights = MS_GAME_RIGHTS, .handler = ms_handle_hint},
+    {"GET", "/games/{id}/review", .rights = MS_GAME_RIGHTS, .handler = ms_handle_review},
+    {"GET", "/games/{id}", .rights = MS_GAME_RIGHTS, .handler = ms_handle_read_game},
+    {"DELETE", "/games/{id}", .rights = MS_RIGHT_PLAY, .handler = ms_handle_delete_game},
+    {"GET", "/games/{id}/rematch", .rights = MS_GAME_RIGHTS, .handler = ms_handle_read_rematch},
+    {"POST", "/games/{id}/rematch", .rights = MS_RIGHT_PLAY, .handler = ms_handle_create_rematch},
+    {"POST", "/games", .handler = ms_handle_create_game},
+    {"POST", "/analysis", .handler = ms_handle_analysis},
+    {"POST", "/challenges/{id}/next", .rights = MS_RIGHT_ENTRY, .handler = ms_handle_next_board},
+    {"GET", "/challenges/{id}", .rights = MS_CHALLENGE_RIGHTS, .handler = ms_handle_read_challenge},
+    {"GET", "/challenges/{id}/results", .rights = MS_CHALLENGE_RIGHTS,
+     .handler = ms_handle_results},
+    {"GET", "/challenges/{id}/rematch", .rights = MS_CHALLENGE_RIGHTS,
+     .handler = ms_handle_read_challenge_rematch},
+    {"POST", "/challenges/{id}/rematch", .rights = MS_RIGHT_ENTRY | MS_RIGHT_OWNER,
+     .handler = ms_handle_create_challenge_rematch},
+    {"POST", "/challenges/{id}/entries", .rights = MS_CHALLENGE_RIGHTS, .handler = ms_handle_enter},
+    {"DELETE", "/challenges/{id}/entries/{entry_number}", .rights = MS_RIGHT_OWNER,
+     .handler = ms_handle_remove_entry},
+    {"POST", "/challenges/{id}/close", .rights = MS_RIGHT_OWNER,
+     .handler = ms_handle_close_challenge},
+    {"DELETE", "/challenges/{id}", .rights = MS_RIGHT_OWNER, .handler = ms_handle_delete_challenge},
+    {"POST", "/challenges", .handler = ms_handle_create_challenge},
+    {"GET", "/", .handler = ms_handle_page, .outside_rate_limit = true},
+    {"GET", "/static/{file}", .handler = ms_handle_page_file, .outside_rate_limit = true,
+     .last_parameter = MS_REST_OF_PATH},
+    {"GET", "/docs", .handler = ms_handle_docs, .outside_rate_limit = true},
+    {"GET", "/openapi.yaml", .handler = ms_handle_spec_yaml, .outside_rate_limit = true},
+    {"GET", "/openapi.json", .handler = ms_handle_spec_json, .outside_rate_limit = true},
+    {"GET", "/healthz", .handler = ms_handle_health, .outside_rate_limit = true},
+    {"GET", "/metrics", .handler = ms_handle_metrics, .outside_rate_limit = true},
 };
 const size_t ms_route_count = sizeof ms_routes / sizeof *ms_routes;
 
@@ -75,7 +77,7 @@ void ms_routes_answer_other(ms_call *call) {
     if (list.next == allowed) {
         if (ms_lead_browser_to_page(call))
             return;
-        ms_problem(call, MS_PROBLEM_NOT_FOUND,
+        ms_problem(call->response, MS_PROBLEM_NOT_FOUND,
                    "There is no route \"%.100s\". GET /openapi.yaml lists the routes, /docs "
                    "shows them in a browser, and /?format=text is a guide for a terminal.",
                    request->path);
@@ -86,7 +88,7 @@ void ms_routes_answer_other(ms_call *call) {
     if (strcmp(request->method, "OPTIONS") == 0)
         ms_response_start(call->response, 204, NULL);
     else
-        ms_problem(call, MS_PROBLEM_METHOD_NOT_ALLOWED, "This route takes %s, but not \"%.20s\".",
-                   allowed, request->method);
+        ms_problem(call->response, MS_PROBLEM_METHOD_NOT_ALLOWED,
+                   "This route takes %s, but not \"%.20s\".", allowed, request->method);
     ms_response_format_header(call->response, "Allow", "%s", allowed);
 }

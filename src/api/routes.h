@@ -2,15 +2,15 @@
 #ifndef API_ROUTES_H
 #define API_ROUTES_H
 
-#include "api/handlers.h"
+#include "api/call.h"
 
 typedef struct {
     const char *method;
     const char *pattern; /* As in openapi.yaml. It is also the route's label in /metrics. */
-    unsigned rights;     /* The {id} must carry one of these. MS_NO_RIGHT where there is no {id}. */
+    unsigned rights;     /* The {id} must carry one of these. It is 0 where there is no {id}. */
     ms_handler *handler;
-    bool rate_limited;
-    ms_reach last_parameter;
+    bool outside_rate_limit;
+    ms_reach last_parameter; /* One segment of the path, unless it says otherwise. */
 } ms_route;
 
 extern const ms_route ms_routes[];

@@ -11,11 +11,12 @@ struct ms_api {
     ms_api_config config;
     ms_rate_limiter *rate_limiter;
     ms_allowances *allowances;
-    struct ms_route_counts *route_counts;
+    struct ms_route_counts *route_counts; /* For each route in turn, and then for all others. */
+    size_t counted_routes;
     ms_gauges gauges;
     ms_quota streams;
     ms_quota bodies;
-    ms_quota holdings;           /* The bytes of analyses and boards that are being sent. */
+    ms_quota reply_memory;       /* The bytes of analyses and boards that are being sent. */
     ms_quota unfinished_replies; /* Those that have more to send, each of which has a connection. */
     ms_quota games_being_sent;   /* The bytes of games that unfinished replies keep in memory. */
 };

@@ -110,7 +110,7 @@ static void run_job(void *context, bool cancelled) {
         self->request.fault = MS_FAULT_QUEUE_FULL;
     ask_api(self);
     if (self->answered ||
-        !ms_api_await_game(self->shared->api, self->download.response, resume, self))
+        !ms_api_await_store(self->shared->api, self->download.response, resume, self))
         resume(self);
 }
 

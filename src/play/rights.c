@@ -21,22 +21,19 @@ static_assert(MS_JOURNAL_KEY_BYTES == SIV_CMAC_AES128_KEY_SIZE, "the key is the 
 static const uint8_t sealing_nonce[] = {'s'};
 static const uint8_t rematch_nonce[] = {'r'};
 
-static bool set_key(ms_store *store, struct siv_cmac_aes128_ctx *cipher) {
+static void set_key(ms_store *store, struct siv_cmac_aes128_ctx *cipher) {
     uint8_t key[MS_JOURNAL_KEY_BYTES];
-    if (!ms_store_key(store, key))
-        return false;
+    ms_store_key(store, key);
     siv_cmac_aes128_set_key(cipher, key);
-    return true;
 }
 
-bool ms_grant_format(ms_store *store, const ms_grant *grant, char text[MS_ID_TEXT_SIZE]) {
+void ms_grant_format(ms_store *store, const ms_grant *grant, char text[MS_ID_TEXT_SIZE]) {
     if (grant->right == MS_RIGHT_PLAY || grant->right == MS_RIGHT_VISIT) {
         ms_id_format(&grant->id, text);
-        return true;
+        return;
     }
     struct siv_cmac_aes128_ctx cipher;
-    if (!set_key(store, &cipher))
-        return false;
+    set_key(store, &cipher);
 
     uint8_t plain[ENTRY_SIZE];
     uint8_t *out = ms_bytes_put(plain, grant->right, 1);
@@ -49,48 +46,44 @@ bool ms_grant_format(ms_store *store, const ms_grant *grant, char text[MS_ID_TEX
     siv_cmac_aes128_encrypt_message(&cipher, sizeof sealing_nonce, sealing_nonce, 0, NULL, size,
                                     sealed, plain);
     ms_hex_format(sealed, size, text);
-    return true;
 }
 
-static ms_result unseal(ms_store *store, const char *text, size_t length, ms_grant *grant) {
+static bool unseal(ms_store *store, const char *text, size_t length, ms_grant *grant) {
     const size_t size = length / 2;
     uint8_t sealed[MAX_SEALED_SIZE];
     if ((size != SIV_DIGEST_SIZE + SHORT_SIZE && size != SIV_DIGEST_SIZE + ENTRY_SIZE) ||
         !ms_hex_parse(text, length, sealed, size))
-        return MS_NOT_FOUND;
+        return false;
     struct siv_cmac_aes128_ctx cipher;
-    if (!set_key(store, &cipher))
-        return MS_UNAVAILABLE;
+    set_key(store, &cipher);
 
     uint8_t plain[ENTRY_SIZE] = {0};
     if (!siv_cmac_aes128_decrypt_message(&cipher, sizeof sealing_nonce, sealing_nonce, 0, NULL,
                                          size - SIV_DIGEST_SIZE, plain, sealed))
-        return MS_NOT_FOUND;
+        return false;
     ms_reader in = {.next = plain, .left = sizeof plain};
     grant->right = (ms_right)ms_bytes_take(&in, 1);
     memcpy(grant->id.bytes, ms_bytes_skip(&in, MS_ID_BYTES), MS_ID_BYTES);
     grant->entry_number = (uint32_t)ms_bytes_take(&in, 4);
     grant->stamp = (uint32_t)ms_bytes_take(&in, 4);
-    return MS_OK;
+    return true;
 }
 
-ms_result ms_grant_parse(ms_store *store, const char *text, size_t length, ms_right own,
-                         ms_grant *grant) {
+bool ms_grant_parse(ms_store *store, const char *text, size_t length, ms_right own,
+                    ms_grant *grant) {
     ms_id id;
     if (!ms_id_parse(text, length, &id))
         return unseal(store, text, length, grant);
     *grant = (ms_grant){.right = own, .id = id};
-    return MS_OK;
+    return true;
 }
 
 /* The tag of SIV is a keyed hash of the message, and has the size of an id. */
-ms_result ms_rematch_id(ms_store *store, const ms_id *first, ms_id *rematch) {
+void ms_rematch_id(ms_store *store, const ms_id *first, ms_id *rematch) {
     struct siv_cmac_aes128_ctx cipher;
-    if (!set_key(store, &cipher))
-        return MS_UNAVAILABLE;
+    set_key(store, &cipher);
     uint8_t sealed[SIV_DIGEST_SIZE + MS_ID_BYTES];
     siv_cmac_aes128_encrypt_message(&cipher, sizeof rematch_nonce, rematch_nonce, 0, NULL,
                                     sizeof sealed, sealed, first->bytes);
     memcpy(rematch->bytes, sealed, MS_ID_BYTES);
-    return MS_OK;
 }

@@ -229,8 +229,8 @@ apiTest("a member that is put in the query is refused, not ignored", async (api)
   const game = await api.create();
   refused(await api.post("/games?difficulty=expert"), "invalid_request", "difficulty", "body");
   refused(await game.post("/flag?if_version=5", { x: 0, y: 0 }), "invalid_request", "if_version");
+  refused(await game.post("/reveal?action=flag", { x: 0, y: 0 }), "invalid_request", "action");
   has(await game.read("?_=1700000000"), { version: 0 });
-  has(ok(await game.post("/flag?action=right-click", { x: 0, y: 0 })), { flags: 1 });
 });
 
 apiTest("an id is read in either letter case", async (api) => {

@@ -22,9 +22,11 @@ const problems = operations
 const distinct = (rows) => [...new Set(rows)].sort();
 
 test("the spec has the server's routes, and 429 on those that are rate limited", () => {
+  const named = (some) => some.map(({ method, path }) => `${method} ${path}`).sort();
+  assert.deepEqual(named(operations), rowsOf("src/api/routes.c", /\{"([A-Z]+)",\s+"(\/[^"]*)"/g));
   assert.deepEqual(
-    operations.map(({ method, path, responses }) => `${method} ${path} ${429 in responses}`).sort(),
-    rowsOf("src/api/routes.c", /\{"([A-Z]+)",\s+"(\/[^"]*)",[^,]+,\s+\w+,\s+(true|false)/g),
+    named(operations.filter(({ responses }) => !(429 in responses))),
+    rowsOf("src/api/routes.c", /\{"([A-Z]+)",\s+"(\/[^"]*)"[^}]*outside_rate_limit = true/g),
   );
 });
 

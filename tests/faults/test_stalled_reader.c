@@ -57,7 +57,7 @@ static size_t stall(const char *format, void (*meanwhile)(service *), room given
                                "{\"width\": 300, \"height\": 300, \"mines\": 3, \"seed\": 1}"));
     play(&server, "/games/ID/flag", "{\"x\": 7, \"y\": 299}");
     if (given == WITHOUT_BUDGET)
-        server.api->holdings.capacity = 0;
+        server.api->reply_memory.capacity = 0;
 
     char path[64];
     (void)snprintf(path, sizeof path, "/games/%s", server.id);
@@ -72,13 +72,13 @@ static size_t stall(const char *format, void (*meanwhile)(service *), room given
     const ms_piece next = ms_response_next(response);
     assert_memory_equal(next.data, &fresh.body[taken], next.size);
     taken += next.size;
-    const size_t kept = atomic_load(&server.api->holdings.used);
+    const size_t kept = atomic_load(&server.api->reply_memory.used);
     const reply rest = service_finish(&server, response);
     if (given == WITHOUT_MEMORY)
         assert_true(allocator_recover());
     assert_string_equal(rest.body, &fresh.body[taken]);
 
-    assert_int_equal(atomic_load(&server.api->holdings.used), 0);
+    assert_int_equal(atomic_load(&server.api->reply_memory.used), 0);
     free(fresh.body);
     free(rest.body);
     service_close(&server);

@@ -78,7 +78,7 @@ static char *read_csv(scene *self, const char *route, void (*change)(scene *)) {
     const ms_grant owner = {MS_RIGHT_OWNER, .id = *ms_stored_challenge_id(self->challenge)};
     char id[MS_ID_TEXT_SIZE];
     char path[200];
-    assert_true(ms_grant_format(self->store, &owner, id));
+    ms_grant_format(self->store, &owner, id);
     (void)snprintf(path, sizeof path, "/challenges/%s%s", id, route);
     const ms_request request = {"GET", path, .query = {&(ms_pair){"format", "csv"}, 1}};
     ms_response *response = ms_response_new();

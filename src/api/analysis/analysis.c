@@ -4,9 +4,10 @@
 
 #include "api/analysis/analysis_json.h"
 #include "api/analysis/analysis_text.h"
+#include "api/analysis/handlers.h"
 #include "api/analysis/impossible.h"
 #include "api/analysis/position_echo.h"
-#include "api/handlers.h"
+#include "api/games/held_game.h"
 #include "api/limits/billing.h"
 #include "api/limits/reply_memory.h"
 #include "api/reply/problem.h"
@@ -18,8 +19,8 @@ enum {
 };
 
 typedef struct {
-    ms_holding holding;
-    ms_holding explanation_holding;
+    ms_reply_memory memory;
+    ms_reply_memory explanation_memory;
     ms_analysis_json json;
 } analysis_reply;
 
@@ -42,17 +43,17 @@ static void close_reply(void *state) {
     if (self->json.analysis.verdicts)
         ms_solver_close_analysis(&self->json.analysis);
     free(self->json.coach.explanation);
-    ms_holding_release(&self->explanation_holding);
-    ms_holding_release(&self->holding);
+    ms_reply_memory_release(&self->explanation_memory);
+    ms_reply_memory_release(&self->memory);
 }
 
 static bool explain(ms_call *call, const ms_position *position, uint32_t last_move,
                     analysis_reply *self) {
     ms_explanation *explanation = ms_coach_explain(position, &self->json.analysis, last_move);
     if (!explanation)
-        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return ms_problem_no_memory(call->response);
     self->json.coach.explanation = explanation;
-    return ms_holding_reserve(call, explanation->bytes, &self->explanation_holding);
+    return ms_reply_memory_reserve(call, explanation->bytes, &self->explanation_memory);
 }
 
 /* Returns the reply for `answer`, or NULL where the call is answered with a problem. The producer
@@ -65,16 +66,16 @@ static analysis_reply *analyse(ms_call *call, const ms_position *position, extra
     ms_response_produce(response, (ms_producer){write_reply, close_reply, self});
     const size_t bytes = (size_t)ms_grid_cells(position->grid) * RESULT_BYTES_A_CELL;
     if (!ms_billing_admit_board(call, position->grid) ||
-        !ms_holding_reserve(call, bytes, &self->holding))
+        !ms_reply_memory_reserve(call, bytes, &self->memory))
         return NULL;
 
     ms_analysis analysis;
     const ms_result solved = ms_solver_analyse(position, &analysis);
     if (solved == MS_IMPOSSIBLE_POSITION) {
-        ms_problem_impossible(call, position, wanted.looks_spaced);
+        ms_refuse_impossible(call, position, wanted.looks_spaced);
         return NULL;
     }
-    if (!ms_problem_unless_ok(call, solved))
+    if (!ms_call_require_ok(call, solved))
         return NULL;
     self->json.analysis = analysis;
     if (wanted.explain && !explain(call, position, wanted.last_move, self))
@@ -112,14 +113,14 @@ void ms_handle_hint(ms_call *call) {
         return;
     const ms_deal *deal = ms_entry_deal(call->entry);
     if (deal && !deal->hints_allowed) {
-        ms_problem(call, MS_PROBLEM_HINTS_DISABLED,
+        ms_problem(call->response, MS_PROBLEM_HINTS_DISABLED,
                    "The challenge that dealt this game allows no hints. The game can be reviewed "
                    "once it has ended.");
         return;
     }
     const ms_summary summary = ms_call_game_summary(call);
     if (ms_status_ended(summary.status)) {
-        ms_problem_game_over(call, summary);
+        ms_problem_game_over(call->response, summary);
         return;
     }
 
@@ -127,7 +128,7 @@ void ms_handle_hint(ms_call *call) {
     const uint32_t cells = ms_grid_cells(settings.grid);
     char *symbols = ms_scratch_take(&call->scratch, cells);
     if (!symbols) {
-        ms_problem_unless_ok(call, MS_NO_MEMORY);
+        ms_problem_no_memory(call->response);
         return;
     }
     const ms_game *game = ms_entry_lock(call->entry).game;

@@ -1,8 +1,6 @@
 /* Writes the solver's verdicts, its best cell and its probabilities as JSON. */
 #include "api/analysis/analysis_json.h"
 
-#include "api/games/game_json.h"
-
 enum {
     LONGEST_ITEM = sizeof ",{\"x\":999,\"y\":999}",
     SCALE = 10000000, /* Seven decimals. */

@@ -31,7 +31,7 @@ static const char *const reasons[] = {
 };
 
 typedef struct {
-    ms_holding holding;
+    ms_reply_memory memory;
     ms_text_view view;
     ms_list rows;
     ms_buffer notes; /* What is still to be sent of them. */
@@ -226,7 +226,7 @@ static ms_flow write_text(void *state, ms_buffer *out) {
 
 static void close_text(void *state) {
     analysis_text *self = state;
-    ms_holding_release(&self->holding);
+    ms_reply_memory_release(&self->memory);
     free(self);
 }
 
@@ -234,15 +234,15 @@ bool ms_answer_analysis_text(ms_call *call, const ms_findings *findings) {
     const ms_position *position = findings->position;
     const uint32_t cells = ms_grid_cells(position->grid);
     const size_t notes_size = longest_notes(findings);
-    ms_holding holding = {0};
-    if (!ms_holding_reserve(call, cells + notes_size, &holding))
+    ms_reply_memory memory = {0};
+    if (!ms_reply_memory_reserve(call, cells + notes_size, &memory))
         return false;
     analysis_text *self = malloc(sizeof *self + cells + notes_size);
     if (!self) {
-        ms_holding_release(&holding);
-        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        ms_reply_memory_release(&memory);
+        return ms_problem_no_memory(call->response);
     }
-    *self = (analysis_text){holding, .view = {position->grid, ms_format_is_compact(call)}};
+    *self = (analysis_text){memory, .view = {position->grid, ms_format_is_compact(call)}};
 
     ms_text_title title = {findings->game_id, findings->game_status, position->mines};
     const uint32_t next = next_cell(findings);

@@ -1,8 +1,6 @@
 /* Writes the wrong flags and the steps of an explanation as JSON. */
 #include "api/analysis/explanation_json.h"
 
-#include "api/games/game_json.h"
-
 enum {
     LONGEST_CELL = sizeof ",{\"x\":999,\"y\":999}",
     LONGEST_STEP = 100 + MS_STEP_TEXT_SIZE, /* Without its cells. */

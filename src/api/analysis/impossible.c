@@ -57,9 +57,9 @@ static json_t *members_of(ms_grid grid, const ms_diagnosis *diagnosis) {
     return json_pack("{so}", "cells", cells);
 }
 
-bool ms_problem_impossible(ms_call *call, const ms_position *position, bool looks_spaced) {
+bool ms_refuse_impossible(ms_call *call, const ms_position *position, bool looks_spaced) {
     ms_diagnosis diagnosis;
-    if (!ms_problem_unless_ok(call, ms_solver_diagnose(position, &diagnosis)))
+    if (!ms_call_require_ok(call, ms_solver_diagnose(position, &diagnosis)))
         return false;
 
     char detail[400] = "";
@@ -74,6 +74,6 @@ bool ms_problem_impossible(ms_call *call, const ms_position *position, bool look
         ms_put(&out,
                " The rows seem to have spaces between their cells, and in board each space is "
                "a 0. Remove them, or send the position as text.");
-    return ms_problem_with(call, MS_PROBLEM_IMPOSSIBLE_POSITION, detail,
+    return ms_problem_with(call->response, MS_PROBLEM_IMPOSSIBLE_POSITION, detail,
                            members_of(position->grid, &diagnosis));
 }

@@ -6,6 +6,6 @@
 #include "minesweeper/solver.h"
 
 /* Answers the call, for a position that the solver has found impossible, and returns false. */
-bool ms_problem_impossible(ms_call *call, const ms_position *position, bool looks_spaced);
+bool ms_refuse_impossible(ms_call *call, const ms_position *position, bool looks_spaced);
 
 #endif

@@ -55,8 +55,8 @@ static bool read_text(const ms_members *body, ms_sent_position *sent) {
     *sent = (ms_sent_position){pasted.grid, pasted.symbols, pasted.has_mines, pasted.mines,
                                .from_text = read};
     if (!read && pasted.fault[0])
-        return ms_problem(body->call, MS_PROBLEM_INVALID_REQUEST, "%s", pasted.fault);
-    return read || ms_problem_unless_ok(body->call, MS_NO_MEMORY);
+        return ms_problem(body->call->response, MS_PROBLEM_INVALID_REQUEST, "%s", pasted.fault);
+    return read || ms_problem_no_memory(body->call->response);
 }
 
 static bool read_mines(const ms_members *body, ms_sent_position *sent) {

@@ -13,7 +13,7 @@
 
 typedef struct {
     ms_sent_position position;
-    ms_holding holding;
+    ms_reply_memory memory;
     ms_list rows;
     ms_producer own; /* The reply's own producer, */
     ms_piece whole;  /* or its body where that was given whole, which is short. */
@@ -58,7 +58,7 @@ static void close_echo(void *state) {
     echo *self = state;
     if (self->own.close)
         self->own.close(self->own.state);
-    ms_holding_release(&self->holding);
+    ms_reply_memory_release(&self->memory);
     free(self->position.symbols);
     free(self);
 }
@@ -75,16 +75,16 @@ static bool takes_echo(const ms_response *response) {
 
 void ms_echo_position(ms_call *call, ms_sent_position *sent) {
     ms_response *response = call->response;
-    ms_holding holding = {0};
-    if (!takes_echo(response) || !ms_holding_reserve(call, ms_grid_cells(sent->grid), &holding))
+    ms_reply_memory memory = {0};
+    if (!takes_echo(response) || !ms_reply_memory_reserve(call, ms_grid_cells(sent->grid), &memory))
         return;
     echo *self = malloc(sizeof *self); /* The response's own room for a state is in use. */
     if (!self) {
-        ms_holding_release(&holding);
-        ms_problem_unless_ok(call, MS_NO_MEMORY);
+        ms_reply_memory_release(&memory);
+        ms_problem_no_memory(call->response);
         return;
     }
-    *self = (echo){*sent, holding, .own = response->producer, .whole = response->whole};
+    *self = (echo){*sent, memory, .own = response->producer, .whole = response->whole};
     sent->symbols = NULL;
     response->whole = (ms_piece){0};
     response->producer = (ms_producer){write_echo, close_echo, self};

@@ -2,8 +2,9 @@
 #include <stdlib.h>
 
 #include "api/analysis/analysis_json.h"
+#include "api/analysis/handlers.h"
 #include "api/analysis/review_text.h"
-#include "api/handlers.h"
+#include "api/games/held_game.h"
 #include "api/limits/reply_memory.h"
 #include "api/names.h"
 #include "api/reply/problem.h"
@@ -26,7 +27,7 @@ static const char *const verdict_names[] = {
 };
 
 typedef struct {
-    ms_holding holding;
+    ms_reply_memory memory;
     ms_format format;
     ms_grid grid;
     ms_judgement *moves;
@@ -67,7 +68,7 @@ static ms_flow write_page(void *state, ms_buffer *out) {
 static void close_page(void *state) {
     review_page *self = state;
     free(self->moves);
-    ms_holding_release(&self->holding);
+    ms_reply_memory_release(&self->memory);
 }
 
 static void add_up(ms_review_totals *totals, const ms_judgement *move) {
@@ -122,7 +123,7 @@ void ms_handle_review(ms_call *call) {
         !ms_query_number(call, "limit", 1, MAX_PAGE_MOVES, &limit))
         return;
     if (!ms_status_ended(end.status)) {
-        ms_problem_game_not_over(call, end);
+        ms_problem_game_not_over(call->response, end);
         return;
     }
     if (!ms_call_require_lane(call, MS_LANE_SOLVER))
@@ -134,14 +135,14 @@ void ms_handle_review(ms_call *call) {
     *self = (review_page){.format = format, .grid = ms_call_game_grid(call)};
     ms_response_produce(response, (ms_producer){write_page, close_page, self});
     const uint32_t room = end.version - version < limit ? end.version - version + 1 : limit;
-    if (!ms_holding_reserve(call, room * sizeof *self->moves, &self->holding))
+    if (!ms_reply_memory_reserve(call, room * sizeof *self->moves, &self->memory))
         return;
 
     ms_review_totals totals = {.end = end, .since = version, .survival = 1, .exact = true};
     self->moves = malloc(room * sizeof *self->moves);
     const ms_result result =
         self->moves ? judge_moves(call->entry, limit, self, &totals) : MS_NO_MEMORY;
-    if (!ms_problem_unless_ok(call, result))
+    if (!ms_call_require_ok(call, result))
         return;
     call->cost += ms_price(MS_WORK_MOVES, self->count);
     ms_response_start(response, 200, format == MS_FORMAT_TEXT ? MS_TEXT_TYPE : "application/json");

@@ -8,10 +8,6 @@ static const char *truth(bool value) {
     return value ? "true" : "false";
 }
 
-static bool find_owner_id(const ms_held_challenge *held, char id[MS_ID_TEXT_SIZE]) {
-    return held->viewer.owner && ms_held_challenge_id(held, held->viewer, id);
-}
-
 static void put_game(ms_buffer *out, const ms_challenge_settings *settings) {
     const ms_settings *game = &settings->game;
     const ms_point start = ms_grid_point(game->grid, settings->start);
@@ -30,8 +26,10 @@ void ms_put_challenge_members(ms_buffer *out, const ms_held_challenge *held,
     char id[MS_ID_TEXT_SIZE];
     ms_id_format(ms_stored_challenge_id(held->stored), id);
     ms_put_format(out, "{\"id\":\"%s\"", id);
-    if (find_owner_id(held, id))
+    if (held->viewer.owner) {
+        ms_held_challenge_id(held, held->viewer, id);
         ms_put_format(out, ",\"owner_id\":\"%s\"", id);
+    }
     if (settings->title.length > 0) {
         ms_put(out, ",\"title\":");
         ms_put_label_as_json(out, settings->title.text);
@@ -64,6 +62,8 @@ void ms_put_challenge_text(ms_buffer *out, const ms_held_challenge *held,
                   settings->boards == 1 ? "" : "s", game->grid.width, game->grid.height,
                   game->mines, game->mines == 1 ? "" : "s",
                   settings->same_boards ? "the same for everyone" : "different for each entry");
-    if (find_owner_id(held, id))
+    if (held->viewer.owner) {
+        ms_held_challenge_id(held, held->viewer, id);
         ms_put_format(out, "The owner's id is %s\n", id);
+    }
 }

@@ -1,8 +1,8 @@
 /* POST /challenges, and the routes about a challenge as a whole: reading, closing and deleting it,
  * and its rematch. */
+#include "api/challenges/handlers.h"
 #include "api/challenges/new_challenge.h"
 #include "api/challenges/standings.h"
-#include "api/handlers.h"
 #include "api/limits/billing.h"
 #include "api/reply/location.h"
 #include "api/reply/problem.h"
@@ -34,7 +34,7 @@ static void answer_created(ms_call *call, ms_held_challenge *held, size_t added)
 
 static bool check_shows_owner_id(ms_call *call, ms_table_format format) {
     return format != MS_TABLE_CSV ||
-           ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+           ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                       "CSV has no place for owner_id, which would be lost. Create the challenge as "
                       "json or text, and then read it as csv with that id.");
 }
@@ -45,7 +45,7 @@ void ms_handle_create_challenge(ms_call *call) {
     ms_name_list names;
     if (!read_query(call, &query) || !check_shows_owner_id(call, query.format) ||
         !ms_new_challenge_read(call, &wanted, &names) || !ms_call_require_store(call) ||
-        !ms_challenge_require_key(call) || !ms_billing_admit_growth(call, MS_GROWTH_NEW) ||
+        !ms_billing_admit_growth(call, MS_GROWTH_NEW) ||
         !ms_standings_prepare(call, &(ms_table_query){query.format, .limit = names.count}))
         return;
 
@@ -58,7 +58,7 @@ void ms_handle_create_challenge(ms_call *call) {
         ms_names_refuse_repeat(call, &names, refused);
     else if (result == MS_CHALLENGE_FULL)
         ms_challenge_refuse_as_full(call, &wanted.settings);
-    else if (ms_challenge_unless_ok(call, result))
+    else if (ms_challenge_require_ok(call, result))
         answer_created(call, &held, added);
 }
 
@@ -80,7 +80,7 @@ static bool read_empty_body(ms_call *call) {
 
 static void close_challenge(ms_call *call, ms_held_challenge *held) {
     if (read_empty_body(call) && prepare_page(call) &&
-        ms_challenge_unless_ok(call, ms_play_close_challenge(held->store, held->stored)))
+        ms_challenge_require_ok(call, ms_play_close_challenge(held->store, held->stored)))
         ms_answer_standings(call, 200, held);
 }
 
@@ -91,8 +91,8 @@ void ms_handle_close_challenge(ms_call *call) {
 void ms_handle_delete_challenge(ms_call *call) {
     ms_bill bill;
     if (!ms_call_require_store(call) ||
-        !ms_challenge_unless_ok(call, ms_store_delete_challenge(call->api->store, &call->grant.id,
-                                                                ms_system_wall_ms(), &bill)))
+        !ms_challenge_require_ok(call, ms_store_delete_challenge(call->api->store, &call->grant.id,
+                                                                 ms_system_wall_ms(), &bill)))
         return;
     ms_billing_refund_growth(call, bill);
     ms_response_start(call->response, 204, NULL);
@@ -104,10 +104,7 @@ static ms_result open_rematch(ms_call *call, const ms_held_challenge *first,
                               ms_held_challenge *rematch) {
     *rematch = (ms_held_challenge){.store = first->store};
     call->grant = (ms_grant){.right = MS_RIGHT_VISIT};
-    const ms_result result =
-        ms_rematch_id(first->store, ms_stored_challenge_id(first->stored), &call->grant.id);
-    if (result != MS_OK)
-        return result;
+    ms_rematch_id(first->store, ms_stored_challenge_id(first->stored), &call->grant.id);
     return ms_play_open_challenge(first->store, &call->grant.id, rematch->viewer, &rematch->stored);
 }
 
@@ -117,9 +114,9 @@ static void read_rematch(ms_call *call, ms_held_challenge *first) {
     ms_held_challenge rematch;
     const ms_result result = open_rematch(call, first, &rematch);
     if (result == MS_NOT_FOUND)
-        ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
+        ms_problem(call->response, MS_PROBLEM_CHALLENGE_NOT_FOUND,
                    "This challenge has no rematch yet. An entrant or the owner can POST here.");
-    else if (ms_challenge_unless_ok(call, result))
+    else if (ms_challenge_require_ok(call, result))
         ms_answer_standings(call, 200, &rematch);
 }
 
@@ -140,7 +137,7 @@ static void create_rematch(ms_call *call, ms_held_challenge *first) {
         result = ms_play_rematch_challenge(first->store, first->stored, &call->grant.id,
                                            &rematch.stored, &is_new, &added);
     }
-    if (!ms_challenge_unless_ok(call, result))
+    if (!ms_challenge_require_ok(call, result))
         return;
     if (is_new)
         answer_created(call, &rematch, added);

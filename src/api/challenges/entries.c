@@ -1,9 +1,10 @@
 /* The routes about one entry of a challenge: making it, removing it, and dealing it a board. */
+#include "api/challenges/handlers.h"
 #include "api/challenges/labels.h"
 #include "api/challenges/standings.h"
 #include "api/games/game_reply.h"
 #include "api/games/games.h"
-#include "api/handlers.h"
+#include "api/games/held_game.h"
 #include "api/limits/billing.h"
 #include "api/reply/location.h"
 #include "api/reply/problem.h"
@@ -15,7 +16,7 @@ static void enter(ms_call *call, ms_held_challenge *held) {
     ms_members body;
     ms_label name;
     if (!ms_body_read(call, names, &body) || !ms_name_read(&body, &name) ||
-        !ms_challenge_require_key(call) || !ms_billing_admit_growth(call, MS_GROWTH_NEW))
+        !ms_billing_admit_growth(call, MS_GROWTH_NEW))
         return;
 
     ms_viewer entrant;
@@ -24,12 +25,12 @@ static void enter(ms_call *call, ms_held_challenge *held) {
         ms_play_enter(held->store, held->stored, held->viewer, name, &entrant, &added);
     ms_billing_charge_growth(call, held->stored, added);
     if (result == MS_NAME_TAKEN)
-        ms_problem(call, MS_PROBLEM_NAME_TAKEN,
+        ms_problem(call->response, MS_PROBLEM_NAME_TAKEN,
                    "The name \"%.*s\" is in use. Choose one that differs by more than capitals.",
                    (int)name.length, name.text);
     else if (result == MS_CHALLENGE_FULL)
         ms_challenge_refuse_as_full(call, ms_stored_challenge_settings(held->stored));
-    else if (ms_challenge_unless_ok(call, result))
+    else if (ms_challenge_require_ok(call, result))
         ms_answer_new_entry(call, held, entrant);
 }
 
@@ -44,7 +45,7 @@ static void remove_entry(ms_call *call, ms_held_challenge *held) {
     const ms_result result = ms_play_remove_entrant(held->store, held->stored, entry_number);
     if (result == MS_NO_ENTRANT)
         ms_challenge_refuse_entry_number(call, entry_number);
-    else if (ms_challenge_unless_ok(call, result))
+    else if (ms_challenge_require_ok(call, result))
         ms_response_start(call->response, 204, NULL);
 }
 
@@ -81,12 +82,13 @@ static void deal(ms_call *call, ms_held_challenge *held) {
                      ms_call_patience(call), &dealt, &added);
     ms_billing_charge_growth(call, held->stored, added);
     if (result == MS_NO_BOARDS_LEFT && board_number > 0)
-        ms_problem(call, MS_PROBLEM_NO_BOARDS_LEFT,
+        ms_problem(call->response, MS_PROBLEM_NO_BOARDS_LEFT,
                    "This entry has finished board %u, and no board is dealt twice.",
                    (unsigned)board_number);
     else if (result == MS_NO_BOARDS_LEFT)
-        ms_problem(call, MS_PROBLEM_NO_BOARDS_LEFT, "This entry has finished every board.");
-    else if (ms_challenge_unless_ok(call, result))
+        ms_problem(call->response, MS_PROBLEM_NO_BOARDS_LEFT,
+                   "This entry has finished every board.");
+    else if (ms_challenge_require_ok(call, result))
         answer_dealt(call, dealt, format);
 }
 

@@ -10,7 +10,7 @@ static bool open_challenge(ms_call *call, ms_held_challenge *held) {
         .viewer = {grant.right == MS_RIGHT_OWNER, grant.entry_number, grant.stamp},
     };
     return ms_call_require_store(call) &&
-           ms_challenge_unless_ok(
+           ms_challenge_require_ok(
                call, ms_play_open_challenge(held->store, &grant.id, held->viewer, &held->stored));
 }
 
@@ -40,65 +40,60 @@ void ms_held_challenge_release(ms_held_challenge *held) {
     held->stored = NULL;
 }
 
-bool ms_held_challenge_id(const ms_held_challenge *held, ms_viewer holder,
+void ms_held_challenge_id(const ms_held_challenge *held, ms_viewer holder,
                           char text[MS_ID_TEXT_SIZE]) {
     const ms_grant grant = {holder.owner ? MS_RIGHT_OWNER : MS_RIGHT_ENTRY,
                             *ms_stored_challenge_id(held->stored), holder.entry_number,
                             holder.stamp};
-    return ms_grant_format(held->store, &grant, text);
+    ms_grant_format(held->store, &grant, text);
 }
 
-bool ms_held_challenge_watch_id(const ms_held_challenge *held, const ms_id *game,
+void ms_held_challenge_watch_id(const ms_held_challenge *held, const ms_id *game,
                                 char text[MS_ID_TEXT_SIZE]) {
-    return ms_grant_format(held->store, &(ms_grant){MS_RIGHT_WATCH, .id = *game}, text);
+    ms_grant_format(held->store, &(ms_grant){MS_RIGHT_WATCH, .id = *game}, text);
 }
 
-bool ms_challenge_unless_ok(ms_call *call, ms_result result) {
+bool ms_challenge_require_ok(ms_call *call, ms_result result) {
     switch (result) {
     case MS_NOT_FOUND:
-        return ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
+        return ms_problem(call->response, MS_PROBLEM_CHALLENGE_NOT_FOUND,
                           "No challenge has this id. It may have expired or been deleted. If it is "
                           "a game's id, it belongs under /games.");
     case MS_NO_ENTRANT:
-        return ms_problem(call, MS_PROBLEM_CHALLENGE_NOT_FOUND,
+        return ms_problem(call->response, MS_PROBLEM_CHALLENGE_NOT_FOUND,
                           "This entry has been removed from its challenge.");
     case MS_ENTRY_NOT_OPEN:
-        return ms_problem(call, MS_PROBLEM_ID_NOT_ALLOWED,
+        return ms_problem(call->response, MS_PROBLEM_ID_NOT_ALLOWED,
                           "open_entry is false, so only the owner adds entries. Ask the organiser "
                           "for a link of your own.");
     case MS_CHALLENGE_CLOSED:
-        return ms_problem(call, MS_PROBLEM_CHALLENGE_CLOSED,
+        return ms_problem(call->response, MS_PROBLEM_CHALLENGE_CLOSED,
                           "The challenge is closed. Its standings and results can still be read.");
     case MS_NO_GUESS_FAILED:
-        return ms_problem(call, MS_PROBLEM_NO_GUESS_FAILED,
+        return ms_problem(call->response, MS_PROBLEM_NO_GUESS_FAILED,
                           "No board that needs no guess was found this time. Ask again.");
     case MS_FULL:
-        return ms_problem(call, MS_PROBLEM_SERVER_FULL,
+        return ms_problem(call->response, MS_PROBLEM_SERVER_FULL,
                           "The server's memory has no room for this. Try again later.");
     case MS_UNAVAILABLE:
-        return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+        return ms_problem(call->response, MS_PROBLEM_STORE_UNAVAILABLE,
                           "The store is not available. If this was a change, it may have been "
                           "recorded: read the challenge again.");
     default:
-        return ms_problem_unless_ok(call, result);
+        return ms_call_require_ok(call, result);
     }
 }
 
 bool ms_challenge_refuse_entry_number(ms_call *call, uint32_t entry_number) {
-    return ms_problem(call, MS_PROBLEM_ENTRY_NOT_FOUND,
+    return ms_problem(call->response, MS_PROBLEM_ENTRY_NOT_FOUND,
                       "The challenge has no entry %u. It may have been removed.", entry_number);
 }
 
 bool ms_challenge_refuse_as_full(ms_call *call, const ms_challenge_settings *settings) {
     const uint32_t most = MS_MAX_ATTEMPTS / settings->boards;
     return ms_problem(
-        call, MS_PROBLEM_CHALLENGE_FULL,
+        call->response, MS_PROBLEM_CHALLENGE_FULL,
         "With boards at %u, a challenge takes %u entries at most, and those that were "
         "removed count too.",
         settings->boards, most < MS_MAX_ENTRANTS ? most : MS_MAX_ENTRANTS);
-}
-
-bool ms_challenge_require_key(ms_call *call) {
-    uint8_t key[MS_JOURNAL_KEY_BYTES];
-    return ms_store_key(call->api->store, key) || ms_problem_no_key(call);
 }

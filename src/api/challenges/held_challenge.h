@@ -1,5 +1,5 @@
 /* What every handler under /challenges needs: the challenge that the path names, who is asking, and
- * the words for what can go wrong. It is to challenges what call.h is to games. */
+ * the words for what can go wrong. It is to challenges what held_game.h is to games. */
 #ifndef API_HELD_CHALLENGE_H
 #define API_HELD_CHALLENGE_H
 
@@ -26,19 +26,16 @@ ms_held_challenge ms_held_challenge_take(ms_held_challenge *held);
 void ms_held_challenge_release(ms_held_challenge *held);
 
 /* These write the id of an owner or an entrant, and the watch id of a game. The caller has checked
- * that the client may have it. False where the store has no key. */
-bool ms_held_challenge_id(const ms_held_challenge *held, ms_viewer holder,
+ * that the client may have it. */
+void ms_held_challenge_id(const ms_held_challenge *held, ms_viewer holder,
                           char text[MS_ID_TEXT_SIZE]);
-bool ms_held_challenge_watch_id(const ms_held_challenge *held, const ms_id *game,
+void ms_held_challenge_watch_id(const ms_held_challenge *held, const ms_id *game,
                                 char text[MS_ID_TEXT_SIZE]);
 
-/* As ms_problem_unless_ok, for a result that is about a challenge. */
-bool ms_challenge_unless_ok(ms_call *call, ms_result result);
+/* As ms_call_require_ok, for a result that is about a challenge. */
+bool ms_challenge_require_ok(ms_call *call, ms_result result);
 
 bool ms_challenge_refuse_entry_number(ms_call *call, uint32_t entry_number);
 bool ms_challenge_refuse_as_full(ms_call *call, const ms_challenge_settings *settings);
-
-/* Goes on only if the store has the key that seals ids. Whatever is made without it is lost. */
-bool ms_challenge_require_key(ms_call *call);
 
 #endif

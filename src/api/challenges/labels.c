@@ -32,7 +32,7 @@ static const char *describe(ms_label_fault fault) {
 }
 
 static bool refuse_label(ms_call *call, const char *member, ms_label_fault fault, int most) {
-    return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+    return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                       "%s %s, but must be 1 to %d characters of text on one line.", member,
                       describe(fault), most);
 }
@@ -62,7 +62,7 @@ static bool refuse_line(ms_call *call, uint32_t line, const char *cause) {
     (void)snprintf(detail, sizeof detail,
                    "The name on line %u of names %s, but must be 1 to %d characters of text.", line,
                    cause, MS_MAX_NAME_CHARACTERS);
-    return ms_problem_with(call, MS_PROBLEM_INVALID_REQUEST, detail,
+    return ms_problem_with(call->response, MS_PROBLEM_INVALID_REQUEST, detail,
                            json_pack("{si}", "line", (int)line));
 }
 
@@ -73,7 +73,7 @@ static bool add_name(ms_call *call, ms_name_list *names, ms_label name, uint32_t
     if (fault != MS_LABEL_OK)
         return refuse_line(call, line, describe(fault));
     if (names->count == MS_MAX_FIRST_NAMES)
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "names has more than %d names. Add those from line %u on afterwards, "
                           "one at a time.",
                           MS_MAX_FIRST_NAMES, line);
@@ -121,6 +121,6 @@ bool ms_names_refuse_repeat(ms_call *call, const ms_name_list *names, uint32_t i
                    "The name \"%.*s\" on line %u of names is on line %u too. Make them differ by "
                    "more than capitals.",
                    (int)name.length, name.text, names->lines[index], names->lines[first]);
-    return ms_problem_with(call, MS_PROBLEM_NAME_TAKEN, detail,
+    return ms_problem_with(call->response, MS_PROBLEM_NAME_TAKEN, detail,
                            json_pack("{si}", "line", (int)names->lines[index]));
 }

@@ -37,7 +37,7 @@ static bool read_game(const ms_members *body, ms_new_challenge *wanted) {
         return ms_members_refuse(&game, "first_click",
                                  "opening or safe, since the server makes the first click");
     if (ms_grid_cells(grid) > MS_MAX_CHALLENGE_CELLS)
-        return ms_problem(body->call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(body->call->response, MS_PROBLEM_INVALID_REQUEST,
                           "game is %u by %u, but a challenge's boards may have %d cells at most.",
                           grid.width, grid.height, MS_MAX_CHALLENGE_CELLS);
     wanted->settings.game = board.settings;

@@ -3,8 +3,8 @@
  * A result never changes or moves, so the reply is written from the challenge itself, a few rows
  * under each lock. Those that come while it is being sent may or may not be in it. */
 #include "api/challenges/challenge_head.h"
+#include "api/challenges/handlers.h"
 #include "api/challenges/table.h"
-#include "api/handlers.h"
 #include "api/request/query.h"
 #include "minesweeper/system.h"
 
@@ -58,8 +58,8 @@ static void put_result(ms_buffer *out, const results_page *self, const ms_game_r
     if (result->solver != MS_SOLVER_UNKNOWN)
         row[SOLVER_WON] = ms_boolean_value(result->solver == MS_SOLVER_WON);
     char watch_id[MS_ID_TEXT_SIZE];
-    if (ms_held_challenge_watch_id(&self->held, &result->game, watch_id))
-        row[WATCH_ID] = ms_word_value(watch_id);
+    ms_held_challenge_watch_id(&self->held, &result->game, watch_id);
+    row[WATCH_ID] = ms_word_value(watch_id);
     ms_table_put_row(&self->table, out, row);
 }
 

@@ -57,7 +57,7 @@ typedef struct {
 typedef struct {
     ms_held_challenge held;
     ms_table_query query;
-    ms_holding holding;
+    ms_reply_memory memory;
     snapshot *copy;
     uint32_t count;
     uint32_t written;
@@ -87,13 +87,16 @@ static void put_entry(ms_buffer *out, const ms_table *table, const ms_held_chall
     if (safe_remaining > 0)
         row[SAFE_REMAINING] = ms_number_value(safe_remaining);
     char watch_id[MS_ID_TEXT_SIZE];
-    if (entry->shows_latest_game && ms_held_challenge_watch_id(held, &entry->latest_game, watch_id))
+    if (entry->shows_latest_game) {
+        ms_held_challenge_watch_id(held, &entry->latest_game, watch_id);
         row[WATCH_ID] = ms_word_value(watch_id);
+    }
 
     const ms_viewer entrant = {.entry_number = entry->entry_number, .stamp = entry->stamp};
     char id[MS_ID_TEXT_SIZE];
     char link[LINK_SIZE + sizeof id];
-    if (entry->shows_id && ms_held_challenge_id(held, entrant, id)) {
+    if (entry->shows_id) {
+        ms_held_challenge_id(held, entrant, id);
         row[ID] = row[CSV_ID] = ms_word_value(id);
         ms_buffer text = ms_buffer_over(link, sizeof link);
         ms_put_format(&text, "%s/#challenge/%s", root, id);
@@ -125,7 +128,7 @@ static ms_flow write_rows(void *state, ms_buffer *out) {
 static void close_page(void *state) {
     standings_page *self = state;
     free(self->copy);
-    ms_holding_release(&self->holding);
+    ms_reply_memory_release(&self->memory);
     ms_held_challenge_release(&self->held);
 }
 
@@ -137,11 +140,11 @@ bool ms_standings_prepare(ms_call *call, const ms_table_query *query) {
     ms_response_produce(call->response, (ms_producer){write_rows, close_page, self});
 
     const size_t size = sizeof(snapshot) + self->query.limit * sizeof(ms_standing);
-    if (!ms_holding_reserve(call, size, &self->holding))
+    if (!ms_reply_memory_reserve(call, size, &self->memory))
         return false;
     self->copy = malloc(size);
     if (!self->copy)
-        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return ms_problem_no_memory(call->response);
     memset(self->copy, 0, sizeof(snapshot));
     ms_buffer root = ms_buffer_over(self->copy->root, LINK_SIZE - 1);
     ms_location_put_root(&root, call);
@@ -213,11 +216,10 @@ void ms_answer_new_entry(ms_call *call, const ms_held_challenge *held, ms_viewer
                                               entrant.entry_number, &entry);
     ms_stored_challenge_unlock(held->stored);
 
-    char id[MS_ID_TEXT_SIZE];
-    if (!ms_challenge_unless_ok(call, stands ? MS_OK : MS_NO_ENTRANT) ||
-        !ms_challenge_unless_ok(call,
-                                ms_held_challenge_id(held, entrant, id) ? MS_OK : MS_UNAVAILABLE))
+    if (!ms_challenge_require_ok(call, stands ? MS_OK : MS_NO_ENTRANT))
         return;
+    char id[MS_ID_TEXT_SIZE];
+    ms_held_challenge_id(held, entrant, id);
     ms_response_start(call->response, 201, "application/json");
     ms_location_add(call, "challenges", id);
     put_own_entry(&call->response->body, held, entry);

@@ -21,7 +21,7 @@ static bool read_format(ms_call *call, ms_table_format *format) {
         return true;
     }
     if (name && strcasecmp(name, "json") != 0 && strcasecmp(name, "text") != 0)
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "format is \"%.40s\", but must be one of json, text, csv.", name);
     ms_format other;
     if (!ms_format_read(call, &other))

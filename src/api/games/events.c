@@ -1,7 +1,8 @@
 /* GET /games/{id}/events: a game's moves as server-sent events, live. A stream that has sent every
  * move sleeps, and the store wakes it when another is recorded. */
-#include "api/games/move_list.h"
-#include "api/handlers.h"
+#include "api/games/game_json.h"
+#include "api/games/handlers.h"
+#include "api/games/held_game.h"
 #include "api/reply/problem.h"
 #include "api/request/query.h"
 
@@ -51,7 +52,7 @@ static void open_stream(ms_call *call, ms_summary start) {
     ms_api *api = call->api;
     const ms_request *request = call->request;
     if (!ms_quota_take(&api->streams, request->client, 1)) {
-        ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+        ms_problem(call->response, MS_PROBLEM_SERVER_BUSY,
                    "Too many streams are open: the server holds %zu, and one address half of that. "
                    "Try again shortly, or poll the game's moves.",
                    api->streams.capacity);
@@ -66,7 +67,7 @@ static void open_stream(ms_call *call, ms_summary start) {
         .watcher = {.wake = request->wake, .context = request->wake_context},
         .moves = {.put_before = put_event_head, .after = "\n\n", .move.after = start},
     };
-    if (!ms_problem_unless_ok(call, ms_store_watch(api->store, call->entry, &self->watcher))) {
+    if (!ms_call_require_ok(call, ms_store_watch(api->store, call->entry, &self->watcher))) {
         ms_quota_give_back(&api->streams, request->client, 1);
         return;
     }

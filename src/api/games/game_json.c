@@ -19,11 +19,9 @@ static void put_summary(ms_buffer *out, const ms_summary *summary) {
 
 static void put_access(ms_buffer *out, const ms_game_access *access) {
     const ms_deal *deal = access->deal;
-    if (access->watch_id[0]) {
-        ms_put(out, ",\"watch_id\":\"");
-        ms_put(out, access->watch_id);
-        ms_put(out, "\"");
-    }
+    ms_put(out, ",\"watch_id\":\"");
+    ms_put(out, access->watch_id);
+    ms_put(out, "\"");
     ms_put(out, access->read_only ? ",\"read_only\":true" : ",\"read_only\":false");
     ms_put(out,
            !deal || deal->hints_allowed ? ",\"hints_allowed\":true" : ",\"hints_allowed\":false");
@@ -167,4 +165,26 @@ bool ms_write_board(ms_buffer *out, const ms_game *game, ms_changes *changes) {
 
 bool ms_write_revealed(ms_buffer *out, const ms_game *game, ms_changes *changes) {
     return write_opened_cells(out, game, changes) && write_ending(out, game, changes);
+}
+
+enum {
+    LONGEST_HEAD = 256 /* Of a move, with the text before it. */
+};
+
+bool ms_write_moves(ms_buffer *out, const ms_game *game, ms_move_list *list,
+                    uint32_t last_version) {
+    while (list->in_move || list->move.after.version < last_version) {
+        if (!list->in_move) {
+            if (ms_buffer_fitting(out, LONGEST_HEAD) == 0)
+                return false;
+            list->put_before(out, list->move.after.version + 1, !list->has_written);
+            ms_put_next_move_head(out, game, &list->move);
+            list->has_written = true;
+        }
+        list->in_move = !ms_write_revealed(out, game, &list->move);
+        if (list->in_move)
+            return false;
+        ms_put(out, list->after);
+    }
+    return true;
 }

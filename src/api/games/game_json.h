@@ -19,7 +19,7 @@ typedef struct {
 /* What a Game says of its ids and its rights to one caller. */
 typedef struct {
     char id[MS_ID_TEXT_SIZE];
-    char watch_id[MS_ID_TEXT_SIZE]; /* Empty while the store has no key. */
+    char watch_id[MS_ID_TEXT_SIZE];
     bool read_only;
     const ms_deal *deal;
 } ms_game_access;
@@ -42,20 +42,19 @@ void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *chan
 bool ms_write_board(ms_buffer *out, const ms_game *game, ms_changes *changes);
 bool ms_write_revealed(ms_buffer *out, const ms_game *game, ms_changes *changes);
 
-static inline void ms_put_coordinate(ms_buffer *out, uint32_t value) {
-    if (value >= 100)
-        ms_put_char(out, (char)('0' + value / 100));
-    if (value >= 10)
-        ms_put_char(out, (char)('0' + value / 10 % 10));
-    ms_put_char(out, (char)('0' + value % 10));
-}
+/* A cursor that writes recorded moves one after another, for a page of history or for a stream. It
+ * reads them from the game, so however far behind it is, nothing is queued for it. */
+typedef struct {
+    /* The texts before and after each move. The first is told the move's version. */
+    void (*put_before)(ms_buffer *out, uint32_t version, bool first);
+    const char *after;
 
-/* Opens an object with the members x and y. */
-static inline void ms_put_point(ms_buffer *out, ms_point at) {
-    ms_put(out, "{\"x\":");
-    ms_put_coordinate(out, at.x);
-    ms_put(out, ",\"y\":");
-    ms_put_coordinate(out, at.y);
-}
+    ms_changes move; /* To start, set `move.after` to the version that the reader has. */
+    bool in_move;
+    bool has_written;
+} ms_move_list;
+
+/* Writes the moves up to `last_version`. False while there are more. */
+bool ms_write_moves(ms_buffer *out, const ms_game *game, ms_move_list *list, uint32_t last_version);
 
 #endif

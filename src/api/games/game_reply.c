@@ -3,9 +3,11 @@
 
 #include <stdlib.h>
 
-#include "api/games/game_text.h"
+#include "api/games/game_json.h"
+#include "api/games/held_game.h"
 #include "api/games/idle_moves.h"
 #include "api/limits/reply_memory.h"
+#include "api/reply/board_text.h"
 #include "api/reply/problem.h"
 #include "api/reply/prose.h"
 
@@ -23,12 +25,12 @@ typedef struct {
     bool compact;
     char idle_line[MS_IDLE_LINE_SIZE]; /* Follows a board as text. */
     ms_changes changes;
-    ms_holding holding; /* Counts `changes.board`, which the reply owns. */
+    ms_reply_memory memory; /* Counts `changes.board`, which the reply owns. */
 } game_reply;
 
 /* Drawing any part of an earlier board goes through all that has happened since. So the board is
  * drawn once from cell `first` on, and kept, where a piece at a time would repeat that work up to
- * hundreds of times. The caller has reserved the holding. False for lack of memory. */
+ * hundreds of times. The caller has reserved the memory. False for lack of memory. */
 static bool keep_board(game_reply *self, const ms_game *game, uint32_t first) {
     const uint32_t count = ms_grid_cells(ms_game_settings(game)->grid) - first;
     ms_changes *changes = &self->changes;
@@ -49,9 +51,29 @@ static void keep_board_if_left_behind(game_reply *self, const ms_game *game) {
     if (changes->board || count <= MS_PIECE_SIZE ||
         ms_game_changes_since(game, changes->after.version) <= FEW_CHANGES)
         return;
-    if (ms_holding_try(self->api, self->client, count, &self->holding) &&
+    if (ms_reply_memory_try(self->api, self->client, count, &self->memory) &&
         !keep_board(self, game, first))
-        ms_holding_release(&self->holding);
+        ms_reply_memory_release(&self->memory);
+}
+
+/* The line of status and the numbers of the columns. They fit in an empty buffer. */
+static void put_text_head(ms_buffer *out, const ms_game *game, const char *id, ms_summary now,
+                          bool compact) {
+    const ms_settings *settings = ms_game_settings(game);
+    ms_put_board_head(out, (ms_text_view){settings->grid, compact},
+                      (ms_text_title){id, now.status, (long long)settings->mines - now.flags});
+}
+
+/* False while there are more rows to write. */
+static bool write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *changes,
+                            bool compact) {
+    ms_list *rows = &changes->cells;
+    const ms_text_view view = {ms_game_settings(game)->grid, compact};
+    const uint32_t count = ms_board_rows_fitting(out, view, rows);
+    char symbols[MS_PIECE_SIZE / 2];
+    ms_draw_after(game, changes, rows->written * view.grid.width, count * view.grid.width, symbols);
+    ms_put_board_rows(out, view, rows, count, symbols);
+    return rows->written == view.grid.height;
 }
 
 static ms_flow write_reply(void *state, ms_buffer *out) {
@@ -61,7 +83,7 @@ static ms_flow write_reply(void *state, ms_buffer *out) {
         keep_board_if_left_behind(self, game);
     const bool finished = self->write_json
                               ? self->write_json(out, game, &self->changes)
-                              : ms_write_text_rows(out, game, &self->changes, self->compact);
+                              : write_text_rows(out, game, &self->changes, self->compact);
     ms_entry_unlock(self->held.entry);
     if (finished)
         ms_put(out, self->write_json ? "\n" : self->idle_line);
@@ -72,7 +94,7 @@ static void close_reply(void *state) {
     game_reply *self = state;
     ms_held_game_release(&self->held);
     free(self->changes.board);
-    ms_holding_release(&self->holding);
+    ms_reply_memory_release(&self->memory);
 }
 
 static game_reply *start_reply(ms_call *call, unsigned status, ms_format format) {
@@ -93,7 +115,7 @@ static ms_game_access access_of(const ms_call *call, ms_format format) {
     ms_call_name_game(call, access.id);
     const ms_grant watch = {.right = MS_RIGHT_WATCH, .id = *ms_entry_id(call->entry)};
     if (format == MS_FORMAT_JSON)
-        (void)ms_grant_format(call->api->store, &watch, access.watch_id);
+        ms_grant_format(call->api->store, &watch, access.watch_id);
     return access;
 }
 
@@ -109,7 +131,7 @@ static game_reply *answer_board(ms_call *call, unsigned status, ms_format format
     ms_entry *entry = self->held.entry;
     const ms_game *game = ms_entry_lock(entry).game;
     if (format == MS_FORMAT_TEXT)
-        ms_put_text_head(&call->response->body, game, access.id, shown, self->compact);
+        put_text_head(&call->response->body, game, access.id, shown, self->compact);
     else
         ms_put_game_head(&call->response->body, game, &access, shown);
     ms_entry_unlock(entry);
@@ -125,13 +147,13 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
     if (!ms_call_require_board(call, grid))
         return;
     game_reply *self = answer_board(call, 200, format, ms_entry_summary(call->entry, version));
-    if (!ms_holding_reserve(call, ms_grid_cells(grid), &self->holding))
+    if (!ms_reply_memory_reserve(call, ms_grid_cells(grid), &self->memory))
         return;
     ms_entry *entry = self->held.entry;
     const bool kept = keep_board(self, ms_entry_lock(entry).game, 0);
     ms_entry_unlock(entry);
     if (!kept)
-        ms_problem_unless_ok(call, MS_NO_MEMORY);
+        ms_problem_no_memory(call->response);
 }
 
 void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "api/games/game_reply.h"
+#include "api/games/handlers.h"
+#include "api/games/held_game.h"
 #include "api/games/new_game.h"
-#include "api/handlers.h"
 #include "api/limits/billing.h"
 #include "api/reply/location.h"
 #include "api/reply/problem.h"
@@ -34,7 +35,7 @@ void ms_handle_create_game(ms_call *call) {
     const bool created =
         ms_format_read(call, &format) && ms_new_game_read(call, NULL, &wanted) &&
         ms_games_admit_new(call, &wanted) &&
-        ms_problem_unless_ok(
+        ms_call_require_ok(
             call, ms_play_create(call->api->store, &wanted, ms_call_patience(call), &call->entry));
     free(wanted.layout);
     if (created)
@@ -54,8 +55,8 @@ void ms_handle_read_game(ms_call *call) {
 }
 
 void ms_handle_delete_game(ms_call *call) {
-    if (ms_call_require_game_id(call) &&
-        ms_problem_unless_ok(
-            call, ms_store_delete(call->api->store, &call->grant.id, ms_system_wall_ms())))
+    if (ms_call_require_store(call) &&
+        ms_call_require_ok(call,
+                           ms_store_delete(call->api->store, &call->grant.id, ms_system_wall_ms())))
         ms_response_start(call->response, 204, NULL);
 }

@@ -1,6 +1,7 @@
 /* GET /games/{id}/moves: a page of a game's recorded moves. */
-#include "api/games/move_list.h"
-#include "api/handlers.h"
+#include "api/games/game_json.h"
+#include "api/games/handlers.h"
+#include "api/games/held_game.h"
 #include "api/request/query.h"
 
 enum {

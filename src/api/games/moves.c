@@ -1,7 +1,8 @@
 /* POST /games/{id}/reveal, /chord and /flag, and POST /games/{id}/moves for a batch of them. A
  * single move is played as a batch of one. */
 #include "api/games/game_reply.h"
-#include "api/handlers.h"
+#include "api/games/handlers.h"
+#include "api/games/held_game.h"
 #include "api/names.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
@@ -59,7 +60,7 @@ static bool read_batch(const ms_members *body, ms_batch *batch) {
         return false;
     ms_move *moves = ms_scratch_take(&body->call->scratch, count * sizeof *moves);
     if (!moves)
-        return ms_problem_unless_ok(body->call, MS_NO_MEMORY);
+        return ms_problem_no_memory(body->call->response);
 
     for (size_t i = 0; i < count; i++) {
         ms_members move = {.call = body->call,
@@ -84,21 +85,21 @@ static bool refuse_batch(ms_call *call, ms_result result, const ms_batch *batch,
                          const ms_batch_outcome *outcome) {
     switch (result) {
     case MS_GAME_OVER:
-        return ms_problem_game_over(call, outcome->before);
+        return ms_problem_game_over(call->response, outcome->before);
     case MS_VERSION_CONFLICT:
-        return ms_problem_version_conflict(call, outcome->before, batch->if_version);
+        return ms_problem_version_conflict(call->response, outcome->before, batch->if_version);
     case MS_TOO_MANY_MARKS: {
         const uint32_t limit = ms_game_mark_limit(ms_call_game_grid(call));
         if (batch->count == 1)
-            return ms_problem(call, MS_PROBLEM_TOO_MANY_MARKS,
+            return ms_problem(call->response, MS_PROBLEM_TOO_MANY_MARKS,
                               "This game has recorded its %u marks, so mark must be none.", limit);
         return ms_problem(
-            call, MS_PROBLEM_TOO_MANY_MARKS,
+            call->response, MS_PROBLEM_TOO_MANY_MARKS,
             "moves[%zu] passes this game's limit of %u marks, so its mark must be none.",
             outcome->reached, limit);
     }
     default:
-        return ms_problem_unless_ok(call, result);
+        return ms_call_require_ok(call, result);
     }
 }
 
@@ -135,7 +136,7 @@ static void reconsider_refusal(ms_call *call) {
     ms_entry *latest = NULL;
     if (ms_store_open(store, &call->grant.id, MS_TO_READ, ms_system_wall_ms(), &latest) == MS_OK &&
         latest != call->entry)
-        ms_call_await_game(call);
+        ms_call_require_ok(call, MS_BUSY);
     ms_store_release(store, latest);
 }
 

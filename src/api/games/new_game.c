@@ -37,7 +37,7 @@ static bool read_layout(const ms_members *body, uint8_t **layout, board_size *si
     for (uint32_t cell = 0; cell < ms_grid_cells(size->grid); cell++)
         size->mines += (*layout)[cell];
     if (size->mines == ms_grid_cells(size->grid))
-        return ms_problem(body->call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(body->call->response, MS_PROBLEM_INVALID_REQUEST,
                           "layout has only mines, but needs at least one safe cell.");
     return true;
 }
@@ -107,7 +107,7 @@ static bool check_no_guess(const ms_members *body, const ms_settings *settings) 
     (void)snprintf(detail, sizeof detail,
                    "mines is %u, but must be at most %u for no_guess on a board of %u by %u.",
                    settings->mines, most, settings->grid.width, settings->grid.height);
-    return ms_problem_with(body->call, MS_PROBLEM_INVALID_REQUEST, detail,
+    return ms_problem_with(body->call->response, MS_PROBLEM_INVALID_REQUEST, detail,
                            json_pack("{si}", "max_mines", (int)most));
 }
 
@@ -121,7 +121,7 @@ static bool check_logic(const ms_members *body, const ms_settings *settings) {
     const ms_grid grid = settings->grid;
     const ms_logic_range range = ms_no_guess_range(settings->logic, grid);
     if (!ms_logic_range_has_grid(range, grid))
-        return ms_problem(body->call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(body->call->response, MS_PROBLEM_INVALID_REQUEST,
                           "The board is %u by %u, but width and height must be from %u to %u for "
                           "logic %s.",
                           grid.width, grid.height, range.min_side, range.max_side, name);
@@ -133,7 +133,7 @@ static bool check_logic(const ms_members *body, const ms_settings *settings) {
                    settings->mines, range.min_mines, range.max_mines, name, grid.width,
                    grid.height);
     return ms_problem_with(
-        body->call, MS_PROBLEM_INVALID_REQUEST, detail,
+        body->call->response, MS_PROBLEM_INVALID_REQUEST, detail,
         json_pack("{si si}", "min_mines", (int)range.min_mines, "max_mines", (int)range.max_mines));
 }
 

@@ -6,8 +6,9 @@
 
 #include "api/games/game_reply.h"
 #include "api/games/games.h"
+#include "api/games/handlers.h"
+#include "api/games/held_game.h"
 #include "api/games/new_game.h"
-#include "api/handlers.h"
 #include "api/limits/billing.h"
 #include "api/reply/problem.h"
 #include "minesweeper/system.h"
@@ -30,15 +31,13 @@ static ms_settings settings_after(ms_entry *first) {
 }
 
 /* Closes the first game, and gives the call the same right to the rematch as it had to that. */
-static bool move_to_rematch(ms_call *call) {
+static void move_to_rematch(ms_call *call) {
     ms_store *store = call->api->store;
     const ms_id first = call->grant.id;
     ms_call_close_game(call);
-    const bool watches = call->grant.right == MS_RIGHT_WATCH;
-    if (ms_rematch_id(store, &first, &call->grant.id) != MS_OK ||
-        (watches && !ms_grant_format(store, &call->grant, call->watch_id)))
-        return ms_problem_no_key(call);
-    return true;
+    ms_rematch_id(store, &first, &call->grant.id);
+    if (call->grant.right == MS_RIGHT_WATCH)
+        ms_grant_format(store, &call->grant, call->watch_id);
 }
 
 static ms_result open_rematch(ms_call *call) {
@@ -47,8 +46,7 @@ static ms_result open_rematch(ms_call *call) {
 }
 
 static void answer_existing(ms_call *call, ms_result opened, ms_format format) {
-    if (!ms_problem_unless_ok(call, opened) ||
-        !ms_billing_admit_board(call, ms_call_game_grid(call)))
+    if (!ms_call_require_ok(call, opened) || !ms_billing_admit_board(call, ms_call_game_grid(call)))
         return;
     call->cost += ms_price(MS_WORK_SENT_CELLS, ms_grid_cells(ms_call_game_grid(call)));
     ms_answer_game(call, 200, format);
@@ -56,12 +54,12 @@ static void answer_existing(ms_call *call, ms_result opened, ms_format format) {
 
 void ms_handle_read_rematch(ms_call *call) {
     ms_format format;
-    if (!ms_call_open_game(call, MS_TO_READ) || !ms_format_read(call, &format) ||
-        !move_to_rematch(call))
+    if (!ms_call_open_game(call, MS_TO_READ) || !ms_format_read(call, &format))
         return;
+    move_to_rematch(call);
     const ms_result opened = open_rematch(call);
     if (opened == MS_NOT_FOUND)
-        ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
+        ms_problem(call->response, MS_PROBLEM_GAME_NOT_FOUND,
                    "This game has no rematch. A player makes one with POST /games/{id}/rematch.");
     else
         answer_existing(call, opened, format);
@@ -90,7 +88,8 @@ void ms_handle_create_rematch(ms_call *call) {
         return;
     const ms_settings kept = settings_after(call->entry);
     ms_new_game wanted;
-    if (ms_new_game_read(call, &kept, &wanted) && move_to_rematch(call)) {
+    if (ms_new_game_read(call, &kept, &wanted)) {
+        move_to_rematch(call);
         wanted.id = &call->grant.id;
         find_or_create(call, &wanted, format);
     }

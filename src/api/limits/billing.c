@@ -33,8 +33,8 @@ static bool check_balance(ms_call *call, ms_scale scale) {
     if (wait_s == 0 || ms_rate_limiter_wait_s(limiter, client, scale, now + own_debt_us) == 0)
         return true;
 
-    ms_notice_rate_limited(&call->request->client);
-    ms_problem(call, MS_PROBLEM_RATE_LIMITED,
+    ms_log_rate_limited(&call->request->client);
+    ms_problem(call->response, MS_PROBLEM_RATE_LIMITED,
                "This address has used its %u units a minute. Try again in %lld s%s.",
                call->api->config.rate_limit, wait_s,
                scale == MS_LARGE_WORK ? ", or with a board of up to 2500 cells" : "");
@@ -46,11 +46,11 @@ static bool check_balance(ms_call *call, ms_scale scale) {
 static bool check_unfinished_replies(ms_call *call, ms_scale scale) {
     const ms_client client = call->request->client;
     if (ms_quota_is_passed_by(&call->api->unfinished_replies, client))
-        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+        return ms_problem(call->response, MS_PROBLEM_SERVER_BUSY,
                           "This address is still reading too many long replies. Finish or close "
                           "those, and try again.");
     if (scale == MS_LARGE_WORK && ms_quota_is_passed_by(&call->api->games_being_sent, client))
-        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+        return ms_problem(call->response, MS_PROBLEM_SERVER_BUSY,
                           "This address is still reading replies about other large games. Finish "
                           "or close those, and try again.");
     return true;
@@ -102,7 +102,7 @@ bool ms_billing_admit_growth(ms_call *call, ms_growth growth) {
         ms_allowance_wait_s(call->api->allowances, client->key, limit, ms_system_wall_ms());
     if (wait_s == 0)
         return true;
-    ms_problem(call, MS_PROBLEM_RATE_LIMITED,
+    ms_problem(call->response, MS_PROBLEM_RATE_LIMITED,
                "This address has added its %llu KiB to challenges, which are kept for weeks. It "
                "can add more in %lld days, or once it has deleted some. The server's host can "
                "raise the limit with --max-memory.",

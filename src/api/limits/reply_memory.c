@@ -9,25 +9,26 @@ enum {
 
 /* A reply is let in only if as much again stays free, so that the largest cannot shut out the
  * rest. */
-bool ms_holding_try(ms_api *api, const ms_client *client, size_t bytes, ms_holding *holding) {
+bool ms_reply_memory_try(ms_api *api, const ms_client *client, size_t bytes,
+                         ms_reply_memory *memory) {
     if (bytes <= SMALL_BYTES)
         return true;
-    ms_quota *quota = &api->holdings;
+    ms_quota *quota = &api->reply_memory;
     if (!ms_quota_take(quota, *client, 2 * bytes))
         return false;
     ms_quota_give_back(quota, *client, bytes);
-    *holding = (ms_holding){quota, client, bytes};
+    *memory = (ms_reply_memory){quota, client, bytes};
     return true;
 }
 
-bool ms_holding_reserve(ms_call *call, size_t bytes, ms_holding *holding) {
-    return ms_holding_try(call->api, &call->request->client, bytes, holding) ||
-           ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+bool ms_reply_memory_reserve(ms_call *call, size_t bytes, ms_reply_memory *memory) {
+    return ms_reply_memory_try(call->api, &call->request->client, bytes, memory) ||
+           ms_problem(call->response, MS_PROBLEM_SERVER_BUSY,
                       "The server is still sending other large replies. Try again shortly.");
 }
 
-void ms_holding_release(ms_holding *holding) {
-    if (holding->bytes > 0)
-        ms_quota_give_back(holding->quota, *holding->client, holding->bytes);
-    holding->bytes = 0;
+void ms_reply_memory_release(ms_reply_memory *memory) {
+    if (memory->bytes > 0)
+        ms_quota_give_back(memory->quota, *memory->client, memory->bytes);
+    memory->bytes = 0;
 }

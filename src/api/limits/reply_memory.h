@@ -10,13 +10,14 @@ typedef struct {
     ms_quota *quota;
     const ms_client *client;
     size_t bytes;
-} ms_holding;
+} ms_reply_memory;
 
 /* Takes `bytes` from the budget, or returns false and takes nothing. */
-bool ms_holding_try(ms_api *api, const ms_client *client, size_t bytes, ms_holding *holding);
+bool ms_reply_memory_try(ms_api *api, const ms_client *client, size_t bytes,
+                         ms_reply_memory *memory);
 
 /* The same, but it answers server_busy where it fails. */
-bool ms_holding_reserve(ms_call *call, size_t bytes, ms_holding *holding);
-void ms_holding_release(ms_holding *holding);
+bool ms_reply_memory_reserve(ms_call *call, size_t bytes, ms_reply_memory *memory);
+void ms_reply_memory_release(ms_reply_memory *memory);
 
 #endif

@@ -21,6 +21,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "minesweeper/grid.h"
+
 enum {
     MS_PIECE_SIZE = 12 << 10,
     MS_BUFFER_SPARE = 512, /* Lists leave this much free, for the short texts between them. */
@@ -62,6 +64,22 @@ static inline void ms_put(ms_buffer *out, const char *text) {
 
 static inline void ms_put_char(ms_buffer *out, char character) {
     ms_put_bytes(out, &character, 1);
+}
+
+static inline void ms_put_coordinate(ms_buffer *out, uint32_t value) {
+    if (value >= 100)
+        ms_put_char(out, (char)('0' + value / 100));
+    if (value >= 10)
+        ms_put_char(out, (char)('0' + value / 10 % 10));
+    ms_put_char(out, (char)('0' + value % 10));
+}
+
+/* Opens a JSON object with the members x and y. */
+static inline void ms_put_point(ms_buffer *out, ms_point at) {
+    ms_put(out, "{\"x\":");
+    ms_put_coordinate(out, at.x);
+    ms_put(out, ",\"y\":");
+    ms_put_coordinate(out, at.y);
 }
 
 void ms_put_number(ms_buffer *out, uint64_t number);

@@ -47,7 +47,7 @@ static const struct {
     [MS_PROBLEM_STORE_UNAVAILABLE] = {503, "store_unavailable", "Store unavailable", "1"},
 };
 
-bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *extra) {
+bool ms_problem_with(ms_response *response, ms_problem_code code, char *detail, json_t *extra) {
     json_t *problem = json_pack("{ss si ss}", "title", problems[code].title, "status",
                                 (int)problems[code].status, "code", problems[code].code);
     /* Shell scripts cut a member out by its place, so the order of the members is fixed. */
@@ -60,7 +60,6 @@ bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *
     }
     json_decref(extra);
 
-    ms_response *response = call->response;
     ms_response_reset(response);
     if (problems[code].retry_after)
         ms_response_add_header(response, "Retry-After", problems[code].retry_after);
@@ -68,13 +67,13 @@ bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *
     return false;
 }
 
-bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, ...) {
+bool ms_problem(ms_response *response, ms_problem_code code, const char *detail_format, ...) {
     char detail[MAX_DETAIL];
     va_list arguments;
     va_start(arguments, detail_format);
     (void)vsnprintf(detail, sizeof detail, detail_format, arguments);
     va_end(arguments);
-    return ms_problem_with(call, code, detail, json_object());
+    return ms_problem_with(response, code, detail, json_object());
 }
 
 static json_t *standing_of(ms_summary game) {
@@ -82,88 +81,76 @@ static json_t *standing_of(ms_summary game) {
                      ms_status_names[game.status]);
 }
 
-bool ms_problem_game_over(ms_call *call, ms_summary game) {
+bool ms_problem_game_over(ms_response *response, ms_summary game) {
     char detail[MAX_DETAIL];
     (void)snprintf(detail, sizeof detail, "The game is already %s. POST /games starts another.",
                    ms_status_names[game.status]);
-    return ms_problem_with(call, MS_PROBLEM_GAME_OVER, detail, standing_of(game));
+    return ms_problem_with(response, MS_PROBLEM_GAME_OVER, detail, standing_of(game));
 }
 
-bool ms_problem_game_not_over(ms_call *call, ms_summary game) {
+bool ms_problem_game_not_over(ms_response *response, ms_summary game) {
     char detail[] = "The game has not ended. It can be reviewed once it is won or lost.";
-    return ms_problem_with(call, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
+    return ms_problem_with(response, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
 }
 
-bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version) {
+bool ms_problem_version_conflict(ms_response *response, ms_summary game, uint64_t if_version) {
     char detail[MAX_DETAIL];
     (void)snprintf(detail, sizeof detail,
                    "if_version is %" PRIu64 ", but the game is at version %u. Read it again.",
                    if_version, game.version);
-    return ms_problem_with(call, MS_PROBLEM_VERSION_CONFLICT, detail, standing_of(game));
+    return ms_problem_with(response, MS_PROBLEM_VERSION_CONFLICT, detail, standing_of(game));
 }
 
-bool ms_problem_no_key(ms_call *call) {
-    return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
-                      "The store has had no room for the key that watch ids, rematches and "
-                      "challenges need. Try again later. A game still opens by its own id.");
-}
-
-static void log_damage(const ms_call *call) {
-    char id[MS_ID_LENGTH + 1];
-    ms_id_format(&call->grant.id, id);
-    ms_system_log("game %.*s... is damaged in the store", MS_ID_LOGGED, id);
+bool ms_problem_no_memory(ms_response *response) {
+    ms_system_log("a request failed for lack of memory");
+    return ms_problem(response, MS_PROBLEM_INTERNAL_ERROR,
+                      "The server ran out of memory. Nothing was changed.");
 }
 
 /* The switch has no default, so that the compiler points here when a result is added. */
-bool ms_problem_unless_ok(ms_call *call, ms_result result) {
+bool ms_problem_of_result(ms_response *response, ms_result result) {
     switch (result) {
-    case MS_OK:
-        return true;
     case MS_NOT_FOUND:
-        return ms_problem(call, MS_PROBLEM_GAME_NOT_FOUND,
+        return ms_problem(response, MS_PROBLEM_GAME_NOT_FOUND,
                           "No game has this id. It may have expired or been deleted. If it is "
                           "a challenge's id, it belongs under /challenges.");
     case MS_DEALT:
-        return ms_problem(call, MS_PROBLEM_ID_NOT_ALLOWED,
+        return ms_problem(response, MS_PROBLEM_ID_NOT_ALLOWED,
                           "This game was dealt by a challenge, so it cannot be deleted.");
     case MS_FULL:
-        return ms_problem(call, MS_PROBLEM_SERVER_FULL,
+        return ms_problem(response, MS_PROBLEM_SERVER_FULL,
                           "The server's memory for games has no room for this. Try again later, "
                           "or with a smaller board.");
     case MS_DISK_FULL:
-        return ms_problem(call, MS_PROBLEM_SERVER_FULL,
+        return ms_problem(response, MS_PROBLEM_SERVER_FULL,
                           "The server's disk has no room for this. Try again later, when games "
                           "have expired or been deleted.");
     case MS_UNAVAILABLE:
-        return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+        return ms_problem(response, MS_PROBLEM_STORE_UNAVAILABLE,
                           "The store is not available. If this was a move, it may have been "
                           "recorded: read the game again, or retry with if_version.");
     case MS_UNREPORTED:
-        return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+        return ms_problem(response, MS_PROBLEM_STORE_UNAVAILABLE,
                           "The game has ended, but the store could not add the result to its "
                           "challenge. Send the same request again.");
     case MS_DAMAGED:
-        log_damage(call);
-        return ms_problem(call, MS_PROBLEM_STORE_UNAVAILABLE,
+        return ms_problem(response, MS_PROBLEM_STORE_UNAVAILABLE,
                           "The store's copy of this game is damaged.");
     case MS_NO_GUESS_FAILED:
-        return ms_problem(call, MS_PROBLEM_NO_GUESS_FAILED,
+        return ms_problem(response, MS_PROBLEM_NO_GUESS_FAILED,
                           "No board that needs no guess was found from this first cell. Try "
                           "another cell, another seed or fewer mines.");
     case MS_IMPOSSIBLE_POSITION:
-        return ms_problem(call, MS_PROBLEM_IMPOSSIBLE_POSITION,
+        return ms_problem(response, MS_PROBLEM_IMPOSSIBLE_POSITION,
                           "No layout fits both the numbers on the board and the total of mines.");
     case MS_CONTENDED:
-        return ms_problem(call, MS_PROBLEM_SERVER_BUSY,
+        return ms_problem(response, MS_PROBLEM_SERVER_BUSY,
                           "Other players keep marking the first cell to be revealed. Try again.");
     case MS_NO_MEMORY:
-        ms_system_log("a request failed for lack of memory");
-        return ms_problem(call, MS_PROBLEM_INTERNAL_ERROR,
-                          "The server ran out of memory. Nothing was changed.");
+        return ms_problem_no_memory(response);
+    case MS_OK:
     case MS_NEEDS_SEARCH:
-        return ms_call_send_to_lane(call, MS_LANE_SOLVER);
     case MS_BUSY:
-        return ms_call_await_game(call);
     case MS_NO_ENTRANT:
     case MS_ENTRY_NOT_OPEN:
     case MS_NAME_TAKEN:
@@ -177,10 +164,10 @@ bool ms_problem_unless_ok(ms_call *call, ms_result result) {
     case MS_GAME_OVER:
     case MS_TOO_MANY_MARKS:
     case MS_VERSION_CONFLICT:
-        /* A handler that can get one of these writes its own problem, which describes the game. */
+        /* These are no problem, or a handler that can get one writes its own, with more facts. */
         break;
     }
     ms_system_log("a handler did not expect result %d; this is a bug", (int)result);
-    return ms_problem(call, MS_PROBLEM_INTERNAL_ERROR,
+    return ms_problem(response, MS_PROBLEM_INTERNAL_ERROR,
                       "The server met a case that it has no answer for. Nothing was changed.");
 }

@@ -1,10 +1,11 @@
-/* Errors, as RFC 9457 problem details. Each function answers the call and returns false. */
+/* Errors, as RFC 9457 problem details. Each function answers the request with one, and returns
+ * false. */
 #ifndef API_PROBLEM_H
 #define API_PROBLEM_H
 
 #include <jansson.h>
 
-#include "api/call.h"
+#include "api/reply/response.h"
 
 typedef enum {
     MS_PROBLEM_INVALID_JSON,
@@ -36,22 +37,20 @@ typedef enum {
 } ms_problem_code;
 
 /* The detail may quote any bytes that a client sent. */
-bool ms_problem(ms_call *call, ms_problem_code code, const char *detail_format, ...)
+bool ms_problem(ms_response *response, ms_problem_code code, const char *detail_format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* `extra` holds further members, and is released. NULL stands for a lack of memory. */
-bool ms_problem_with(ms_call *call, ms_problem_code code, char *detail, json_t *extra);
+bool ms_problem_with(ms_response *response, ms_problem_code code, char *detail, json_t *extra);
 
 /* These also say where the game stands. */
-bool ms_problem_game_over(ms_call *call, ms_summary game);
-bool ms_problem_game_not_over(ms_call *call, ms_summary game);
-bool ms_problem_version_conflict(ms_call *call, ms_summary game, uint64_t if_version);
+bool ms_problem_game_over(ms_response *response, ms_summary game);
+bool ms_problem_game_not_over(ms_response *response, ms_summary game);
+bool ms_problem_version_conflict(ms_response *response, ms_summary game, uint64_t if_version);
 
-/* For whatever needs the key that ids are sealed under, while the store has none. */
-bool ms_problem_no_key(ms_call *call);
+bool ms_problem_no_memory(ms_response *response);
 
-/* Returns true, and answers nothing, for MS_OK. Two results are no problem, and settle the call in
- * another way: MS_NEEDS_SEARCH sends it to the solver, and MS_BUSY has it wait for its game. */
-bool ms_problem_unless_ok(ms_call *call, ms_result result);
+/* Words the failure of a call to the store, to play/ or to the solver. */
+bool ms_problem_of_result(ms_response *response, ms_result result);
 
 #endif

@@ -35,7 +35,7 @@ typedef struct {
 struct ms_response {
     unsigned status; /* 0 until the request is answered. */
     ms_lane lane;
-    bool awaits_game; /* The one that `waiter` names. */
+    bool awaits_store; /* The one that `waiter` names. */
     size_t header_count;
     ms_buffer header_texts;
     ms_producer producer;

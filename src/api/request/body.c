@@ -29,10 +29,10 @@ static bool convert_utf16(ms_call *call, text *body) {
     size_t room = body->size / 2 * 3;
     char *converted = ms_scratch_take(&call->scratch, room);
     if (!converted)
-        return ms_problem_unless_ok(call, MS_NO_MEMORY);
+        return ms_problem_no_memory(call->response);
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)converter == -1)
-        return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_JSON,
                           "The body is UTF-16, which this server cannot convert. Send UTF-8 text.");
 
     char *in = (char *)body->bytes;
@@ -40,7 +40,7 @@ static bool convert_utf16(ms_call *call, text *body) {
     (void)iconv(converter, &in, &left, &out, &room);
     (void)iconv_close(converter);
     if (left > 0)
-        return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_JSON,
                           "The body is not JSON: byte %td is not valid UTF-16.",
                           in - body->bytes + 1);
     *body = (text){converted, (size_t)(out - converted)};
@@ -65,7 +65,7 @@ static bool refuse_nul(ms_call *call, text body) {
         line += *c == '\n';
         column = *c == '\n' ? 1 : column + 1;
     }
-    return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+    return ms_problem(call->response, MS_PROBLEM_INVALID_JSON,
                       "The body is not JSON: line %d, column %d: a NUL byte. Send UTF-8 text.",
                       line, column);
 }
@@ -74,16 +74,16 @@ static bool refuse_json(ms_call *call, const json_error_t *error, const char *co
     char list[MS_LIST_SIZE];
     switch (json_error_code(error)) {
     case json_error_duplicate_key:
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "A member is repeated at line %d, column %d: %s. The body takes %s, each "
                           "at most once.",
                           error->line, error->column, error->text, ms_members_list(names, list));
     case json_error_numeric_overflow:
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "A number is out of every member's range at line %d, column %d: %s.",
                           error->line, error->column, error->text);
     default:
-        return ms_problem(call, MS_PROBLEM_INVALID_JSON,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_JSON,
                           "The body is not JSON: line %d, column %d: %s. Nor is it a form, which "
                           "starts with name=, as curl's -d x=3 -d y=4 does.",
                           error->line, error->column, error->text);
@@ -92,8 +92,8 @@ static bool refuse_json(ms_call *call, const json_error_t *error, const char *co
 
 static bool refuse_for_memory(ms_call *call) {
     if (!call->scratch.hit_cap)
-        return ms_problem_unless_ok(call, MS_NO_MEMORY);
-    return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem_no_memory(call->response);
+    return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                       "The body holds more values than any request takes. A batch has at most "
                       "10000 moves, and a grid at most 1000 rows.");
 }
@@ -110,19 +110,18 @@ static bool parse_json(ms_call *call, text body, const char *const *names, json_
 static bool parse_form(ms_call *call, text body, json_t **value) {
     char fault[MS_FORM_FAULT_SIZE];
     if (memchr(body.bytes, '\0', body.size))
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "The form has a NUL byte. Send UTF-8 text.");
     if (!ms_parser_parse_form(&call->scratch, body.bytes, body.size, value, fault))
         return refuse_for_memory(call);
-    return *value || ms_problem(call, MS_PROBLEM_INVALID_REQUEST, "%s", fault);
+    return *value || ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST, "%s", fault);
 }
 
-/* Other parameters are ignored, but ignoring ?if_version= or ?difficulty= would mislead. A
- * move's action is in its path or its body, so ?action= is the client's own label. */
+/* Other parameters are ignored, but ignoring ?if_version= or ?difficulty= would mislead. */
 static bool refuse_members_in_query(ms_call *call, const char *const *names) {
     for (size_t i = 0; call->request->query.count > 0 && names[i]; i++) {
-        if (ms_query_get(call, names[i]) && strcmp(names[i], "action") != 0)
-            return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        if (ms_query_get(call, names[i]))
+            return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                               "%s is in the URL's query, but belongs in the body.", names[i]);
     }
     return true;

@@ -55,7 +55,7 @@ bool ms_format_read(ms_call *call, ms_format *format) {
         return choose(call, prefers_text(call, "application/json"), format);
     if (query_names(call, "text") || query_names(call, "json"))
         return ms_format_read_query(call, format);
-    return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+    return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                       "format is \"%.40s\", but must be one of json, text.", name);
 }
 

@@ -80,14 +80,14 @@ bool ms_members_open(ms_members *members, json_t *value, const char *const *name
     char found[PHRASE_SIZE];
     char list[MS_LIST_SIZE];
     if (!json_is_object(value) && members->parent && members->call->body_is_form)
-        return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(members->call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s is %s, but must be an object that takes %s. A form names each after "
                           "a dot: %s%s.%s=VALUE.",
                           name_object(members, object), describe(value, found),
                           ms_members_list(names, list), members->parent,
                           members->index < 0 ? "" : ".0", names[0]);
     if (!json_is_object(value))
-        return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(members->call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s is %s, but must be an object that takes %s.",
                           name_object(members, object), describe(value, found),
                           ms_members_list(names, list));
@@ -96,7 +96,7 @@ bool ms_members_open(ms_members *members, json_t *value, const char *const *name
         const char *name = json_object_iter_key(item);
         if (!ms_members_is_listed(name, names) &&
             !(members->ignores && members->ignores(value, name)))
-            return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST,
+            return ms_problem(members->call->response, MS_PROBLEM_INVALID_REQUEST,
                               "%s has the unknown member %s. It takes %s.",
                               name_object(members, object), quote(name, found),
                               ms_members_list(names, list));
@@ -120,10 +120,10 @@ bool ms_members_refuse(const ms_members *members, const char *name, const char *
 
     char object[PHRASE_SIZE];
     char found[PHRASE_SIZE];
-    return ms_problem(members->call, MS_PROBLEM_INVALID_REQUEST, "%s%s%s is %s, but must be %s.",
-                      members->parent ? name_object(members, object) : "",
-                      members->parent ? "." : "", name,
-                      describe(json_object_get(members->object, name), found), expected);
+    return ms_problem(
+        members->call->response, MS_PROBLEM_INVALID_REQUEST, "%s%s%s is %s, but must be %s.",
+        members->parent ? name_object(members, object) : "", members->parent ? "." : "", name,
+        describe(json_object_get(members->object, name), found), expected);
 }
 
 static bool is_spelling_of(const char *text, const char *choice) {

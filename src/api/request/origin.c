@@ -65,7 +65,7 @@ bool ms_origin_check(ms_call *call) {
     const char *origin = ms_header_get(call, "Origin");
     if (!is_cross_site(call, origin) || find_allowed(&call->api->config, origin))
         return true;
-    return ms_problem(call, MS_PROBLEM_ORIGIN_NOT_ALLOWED,
+    return ms_problem(call->response, MS_PROBLEM_ORIGIN_NOT_ALLOWED,
                       "A page at \"%.100s\" may not change games here. The server's host can allow "
                       "it with --cors-origin.",
                       origin ? origin : "another site");
@@ -82,7 +82,7 @@ void ms_origin_add_headers(const ms_call *call) {
     if (!allowed) {
         /* The browser then sends no request, and the page is told nothing of the cause. */
         if (options && origin && ms_header_get(call, "Access-Control-Request-Method"))
-            ms_notice_preflight_refused(origin);
+            ms_log_preflight_refused(origin);
         return;
     }
 

@@ -34,7 +34,7 @@ static bool read_number(ms_call *call, const char *name, const char *text, uint3
     char *end;
     const unsigned long long number = strtoull(text, &end, 10);
     if (!isdigit((unsigned char)*text) || *end != '\0' || number < min || number > max)
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s is \"%.40s\", but must be a whole number from %u to %u.", name, text,
                           min, max);
     *value = (uint32_t)number;
@@ -69,6 +69,6 @@ bool ms_query_boolean(ms_call *call, const char *name, bool *value) {
     *value = ms_query_is_true(call, name);
     if (*value || strcasecmp(text, "false") == 0 || strcmp(text, "0") == 0)
         return true;
-    return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+    return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                       "%s is \"%.40s\", but must be true or false.", name, text);
 }

@@ -29,7 +29,7 @@ static bool check_row(ms_call *call, const char *name, const json_t *rows, size_
                       const ms_alphabet *alphabet, const char *padding) {
     const json_t *row = json_array_get(rows, y);
     if (!json_is_string(row))
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s[%zu] is not a string. Each row is one string, with %s.", name, y,
                           alphabet->help);
 
@@ -40,17 +40,17 @@ static bool check_row(ms_call *call, const char *name, const json_t *rows, size_
         int bytes = 1;
         while ((text[x + (size_t)bytes] & 0xc0) == 0x80)
             bytes++;
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s[%zu] has \"%.*s\" at column %zu, but takes only %s.", name, y, bytes,
                           &text[x], x, alphabet->help);
     }
     if (length < 1 || length > MS_MAX_SIDE)
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s[%zu] has %zu cells, but a row must have 1 to %d.", name, y, length,
                           MS_MAX_SIDE);
     const size_t width = row_length(json_array_get(rows, 0), padding);
     if (length != width)
-        return ms_problem(call, MS_PROBLEM_INVALID_REQUEST,
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s[%zu] has %zu cells, but must have %zu, as %s[0] does.", name, y,
                           length, width, name);
     return true;
@@ -72,7 +72,7 @@ bool ms_rows_read(const ms_members *members, const char *name, const ms_alphabet
     *grid = (ms_grid){(uint32_t)row_length(json_array_get(rows, 0), padding), (uint32_t)height};
     char *out = malloc(ms_grid_cells(*grid));
     if (!out)
-        return ms_problem_unless_ok(members->call, MS_NO_MEMORY);
+        return ms_problem_no_memory(members->call->response);
     *cells = out;
 
     char values[128] = {0};

@@ -1,8 +1,8 @@
 /* GET /metrics: the server's state and its counts of requests, in Prometheus's text format. Every
  * label comes from a table in this program, and none from a client. */
-#include "api/handlers.h"
 #include "api/names.h"
 #include "api/reply/location.h"
+#include "api/site/handlers.h"
 #include "api/site/request_counts.h"
 
 enum {
@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    ms_route_counts *counts;
+    const ms_api *api;
     ms_list requests;
     ms_list durations;
 } report;
@@ -27,57 +27,56 @@ static void put_single(ms_buffer *out, const char *name, const char *type, const
 }
 
 /* Writes a series up to its label for the route. The caller adds any other label, and the value. */
-static void put_route_series(ms_buffer *out, const char *name, size_t index) {
-    const ms_route *route = index < ms_route_count ? &ms_routes[index] : NULL;
-    ms_put_format(out, "minesweeper_%s{method=\"%s\",route=\"%s\"", name,
-                  route ? route->method : "other", route ? route->pattern : "other");
+static void put_route_series(ms_buffer *out, const char *name, const ms_route_counts *counts) {
+    ms_put_format(out, "minesweeper_%s{method=\"%s\",route=\"%s\"", name, counts->method,
+                  counts->pattern);
 }
 
-static void put_statuses(ms_buffer *out, ms_route_counts *counts, size_t route) {
-    if (route == 0)
+static void put_statuses(ms_buffer *out, ms_route_counts *counts, bool first) {
+    if (first)
         put_family(out, "requests_total", "counter", "Requests answered.");
     for (unsigned i = 0; i < MS_STATUSES; i++) {
         const unsigned long long count = atomic_load(&counts->by_status[i]);
         if (count == 0)
             continue;
-        put_route_series(out, "requests_total", route);
+        put_route_series(out, "requests_total", counts);
         ms_put_format(out, ",status=\"%u\"} %llu\n", MS_FIRST_STATUS + i, count);
     }
 }
 
-static void put_histogram(ms_buffer *out, ms_route_counts *counts, size_t route) {
-    if (route == 0)
+static void put_histogram(ms_buffer *out, ms_route_counts *counts, bool first) {
+    if (first)
         put_family(out, "request_duration_seconds", "histogram",
                    "Time from a request's last byte to the start of its reply.");
     unsigned long long total = 0;
     for (size_t i = 0; i <= MS_DURATION_BOUNDS; i++) {
         total += atomic_load(&counts->by_duration[i]);
-        put_route_series(out, "request_duration_seconds_bucket", route);
+        put_route_series(out, "request_duration_seconds_bucket", counts);
         if (i < MS_DURATION_BOUNDS)
             ms_put_format(out, ",le=\"%g\"} %llu\n", (double)ms_duration_bounds_us[i] / 1e6, total);
         else
             ms_put_format(out, ",le=\"+Inf\"} %llu\n", total);
     }
-    put_route_series(out, "request_duration_seconds_sum", route);
+    put_route_series(out, "request_duration_seconds_sum", counts);
     ms_put_format(out, "} %.6f\n", (double)atomic_load(&counts->total_us) / 1e6);
-    put_route_series(out, "request_duration_seconds_count", route);
+    put_route_series(out, "request_duration_seconds_count", counts);
     ms_put_format(out, "} %llu\n", total);
 }
 
-static bool write_routes(ms_buffer *out, ms_list *list, ms_route_counts *all,
-                         void (*put)(ms_buffer *, ms_route_counts *, size_t)) {
-    for (; list->written <= ms_route_count; list->written++) {
+static bool write_routes(ms_buffer *out, ms_list *list, const ms_api *api,
+                         void (*put)(ms_buffer *, ms_route_counts *, bool)) {
+    for (; list->written < api->counted_routes; list->written++) {
         if (ms_buffer_fitting(out, LONGEST_ROUTE) == 0)
             return false;
-        put(out, &all[list->written], list->written);
+        put(out, &api->route_counts[list->written], list->written == 0);
     }
     return true;
 }
 
 static ms_flow write_counts(void *state, ms_buffer *out) {
     report *self = state;
-    const bool finished = write_routes(out, &self->requests, self->counts, put_statuses) &&
-                          write_routes(out, &self->durations, self->counts, put_histogram);
+    const bool finished = write_routes(out, &self->requests, self->api, put_statuses) &&
+                          write_routes(out, &self->durations, self->api, put_histogram);
     return finished ? MS_FLOW_END : MS_FLOW_MORE;
 }
 
@@ -140,7 +139,7 @@ void ms_handle_metrics(ms_call *call) {
     }
 
     report *self = MS_RESPONSE_STATE(response, report);
-    *self = (report){.counts = call->api->route_counts};
+    *self = (report){.api = call->api};
     ms_response_start(response, 200, "text/plain; version=0.0.4; charset=utf-8");
     put_state(&response->body, call->api);
     ms_response_produce(response, (ms_producer){.next = write_counts, .state = self});

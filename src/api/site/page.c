@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "api/handlers.h"
 #include "api/reply/problem.h"
 #include "api/request/origin.h"
 #include "api/request/query.h"
 #include "api/site/guide.h"
+#include "api/site/handlers.h"
 
 static const char content_security_policy[] =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -66,7 +66,7 @@ static void serve(ms_call *call, const char *folder, const char *name, size_t na
     if (asset)
         send_asset(call, asset, asset->content_type);
     else
-        ms_problem(call, MS_PROBLEM_NOT_FOUND, "The page has no file \"%.100s\".",
+        ms_problem(call->response, MS_PROBLEM_NOT_FOUND, "The page has no file \"%.100s\".",
                    call->request->path);
 }
 

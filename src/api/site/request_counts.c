@@ -1,19 +1,13 @@
 /* Counts answered requests, with no lock. */
 #include "api/site/request_counts.h"
 
-#include <stdlib.h>
+#include <stddef.h>
 
 const int64_t ms_duration_bounds_us[MS_DURATION_BOUNDS] = {
     100, 250, 500, 1000, 2500, 5000, 10000, 25000, 100000, 250000, 1000000, 5000000,
 };
 
-ms_route_counts *ms_request_counts_new(void) {
-    return calloc(ms_route_count + 1, sizeof(ms_route_counts));
-}
-
-void ms_request_counts_add(ms_route_counts *all, const ms_route *route, unsigned status,
-                           int64_t duration_us) {
-    ms_route_counts *counts = &all[route ? (size_t)(route - ms_routes) : ms_route_count];
+void ms_route_counts_add(ms_route_counts *counts, unsigned status, int64_t duration_us) {
     size_t bucket = 0;
     while (bucket < MS_DURATION_BOUNDS && duration_us > ms_duration_bounds_us[bucket])
         bucket++;

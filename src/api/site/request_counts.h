@@ -2,7 +2,8 @@
 #ifndef API_REQUEST_COUNTS_H
 #define API_REQUEST_COUNTS_H
 
-#include "api/routes.h"
+#include <stdatomic.h>
+#include <stdint.h>
 
 enum {
     MS_FIRST_STATUS = 200,
@@ -14,17 +15,13 @@ enum {
 extern const int64_t ms_duration_bounds_us[MS_DURATION_BOUNDS];
 
 typedef struct ms_route_counts {
+    const char *method;
+    const char *pattern;
     atomic_ullong by_status[MS_STATUSES];
     atomic_ullong by_duration[MS_DURATION_BOUNDS + 1];
     atomic_ullong total_us;
 } ms_route_counts;
 
-/* An array, which the caller frees, with counts for each route in the table's order and then for
- * the requests that have no route. NULL for lack of memory. */
-ms_route_counts *ms_request_counts_new(void);
-
-/* `route` is NULL for a request that has none. */
-void ms_request_counts_add(ms_route_counts *all, const ms_route *route, unsigned status,
-                           int64_t duration_us);
+void ms_route_counts_add(ms_route_counts *counts, unsigned status, int64_t duration_us);
 
 #endif

@@ -13,15 +13,7 @@
 #ifndef API_PASTED_H
 #define API_PASTED_H
 
-#include "minesweeper/grid.h"
-
-typedef struct {
-    ms_grid grid;
-    char *symbols; /* One a cell: '0' to '8', or hidden, flag or question mark. */
-    bool has_mines;
-    uint32_t mines;  /* At most the cells. */
-    char fault[256]; /* Why the text was refused, as whole sentences. */
-} ms_pasted;
+#include "api/analysis/pasted/reading.h"
 
 /* Returns false with a fault, or with an empty one for lack of memory. The caller frees `symbols`,
  * on failure too. */

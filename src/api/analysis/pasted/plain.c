@@ -3,11 +3,11 @@
  *
  * Some programs leave a 0 blank. Dropping such a blank as a mere space would move the cells after
  * it, so wherever a gap could be a cell, the text is refused. */
+#include "api/analysis/pasted/plain.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "api/analysis/pasted/forms.h"
 
 #define WRAPPERS "\"'[]"
 

@@ -1,11 +1,11 @@
 /* Reads the text view that reply/board_text.c writes, with or without its first line. A cell
  * is found by its distance from its row's label, so indentation and trimmed ends of lines do not
  * matter. */
+#include "api/analysis/pasted/view.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "api/analysis/pasted/forms.h"
 
 static const char mines_left[] = "mines left:";
 

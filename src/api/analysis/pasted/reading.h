@@ -1,10 +1,18 @@
-/* The reader of each form of pasted text, and what they share. */
-#ifndef API_PASTED_FORMS_H
-#define API_PASTED_FORMS_H
+/* The lines of a pasted text, the position that is read from them, and the steps of reading it. */
+#ifndef API_PASTED_READING_H
+#define API_PASTED_READING_H
 
 #include <stddef.h>
 
-#include "api/analysis/pasted/pasted.h"
+#include "minesweeper/grid.h"
+
+typedef struct {
+    ms_grid grid;
+    char *symbols; /* One a cell: '0' to '8', or hidden, flag or question mark. */
+    bool has_mines;
+    uint32_t mines;  /* At most the cells. */
+    char fault[256]; /* Why the text was refused, as whole sentences. */
+} ms_pasted;
 
 /* A line that is not blank, without its trailing spaces. */
 typedef struct {
@@ -17,16 +25,6 @@ typedef struct {
     const ms_line *items;
     uint32_t count;
 } ms_lines;
-
-/* A text view may have notes under its board. They are skipped, unless they hold another view. */
-bool ms_pasted_starts_notes(const char *line);
-bool ms_pasted_check_notes(const char *notes, ms_pasted *pasted);
-
-bool ms_pasted_is_view(ms_lines lines);
-bool ms_pasted_read_view(ms_lines lines, ms_pasted *pasted);
-
-/* Reads plain rows, or those of a .mine file. */
-bool ms_pasted_read_rows(ms_lines lines, ms_pasted *pasted);
 
 /* Each of these returns false where the text is refused. */
 bool ms_pasted_refuse(ms_pasted *pasted, const char *format, ...)

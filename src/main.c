@@ -1,4 +1,5 @@
-/* Reads the settings, wires the parts together, and keeps house until a signal says to stop. */
+/* Reads the settings, wires the parts together, and tidies the store until a signal says to stop.
+ */
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
@@ -47,7 +48,7 @@ static bool is_asked_to_stop(const sigset_t *signals) {
     return received == SIGINT || received == SIGTERM;
 }
 
-static void keep_house(ms_store *store, const sigset_t *signals) {
+static void tidy_until_stopped(ms_store *store, const sigset_t *signals) {
     ms_heap heap = {0};
     while (!is_asked_to_stop(signals)) {
         ms_play_tidy(store, ms_system_wall_ms());
@@ -106,7 +107,7 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         if (!flush_output())
             ms_system_log("listening on %s, but cannot write to standard output: %m",
                           ms_http_url(http));
-        keep_house(store, &signals);
+        tidy_until_stopped(store, &signals);
         (void)signal(SIGALRM, exit_now);
         alarm(STOP_WITHIN_S);
         ms_http_stop(http);

@@ -13,7 +13,7 @@
 #include <stdatomic.h>
 
 #include "minesweeper/address.h"
-#include "minesweeper/store.h"
+#include "minesweeper/game_store.h"
 
 enum {
     MS_API_MAX_BODY = 2 << 20,

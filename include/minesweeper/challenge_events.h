@@ -57,10 +57,10 @@ ms_result ms_challenge_check(const ms_challenge *challenge, const ms_event *even
  * a game that was dealt can be finished however full the memory is. */
 size_t ms_challenge_growth(const ms_challenge *challenge, const ms_event *event);
 
-/* Takes the memory for an event that has passed its check. The caller hands `*room` to
+/* Takes the memory for an event that has passed its check. The caller hands `*block` to
  * ms_challenge_apply, or else frees it. False for lack of memory. */
-bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **room);
-void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *room);
+bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **block);
+void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *block);
 
 /* Checks, prepares and applies. Fails as ms_challenge_check does, or with MS_NO_MEMORY. */
 ms_result ms_challenge_play(ms_challenge *challenge, const ms_event *event);

@@ -35,8 +35,8 @@ ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer 
                         ms_label name, ms_viewer *entrant, size_t *added);
 
 typedef struct {
-    ms_entry *game; /* The caller releases it. */
-    bool is_new;    /* This call dealt it. Its start alone may have won it. */
+    ms_stored_game *game; /* The caller releases it. */
+    bool is_new;          /* This call dealt it. Its start alone may have won it. */
 } ms_dealt;
 
 /* Gives the entrant its game on a board, and deals it if that has not been done. `board_number` is

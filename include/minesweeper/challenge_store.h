@@ -1,6 +1,4 @@
-/* Challenges by id, in the same store as the games, and on the same terms: see store.h. A call that
- * fails with MS_BUSY is to be made again once ms_store_await, given the challenge's id, wakes its
- * waiter. */
+/* The store's calls for challenges. store.h has the terms that they all share. */
 #ifndef MINESWEEPER_CHALLENGE_STORE_H
 #define MINESWEEPER_CHALLENGE_STORE_H
 
@@ -23,17 +21,17 @@ typedef bool ms_challenge_visitor(void *context, ms_stored_challenge *stored);
 
 /* Where a call takes `added`, it adds to it the bytes that it took in memory and in the journal. */
 
-/* Takes `challenge` over, on failure too. Fails with MS_FULL, or with MS_EXISTS where another
- * request has created a challenge with this id, or has just tried to. */
+/* Takes `challenge` over, on failure too. Fails with MS_FULL, or with MS_EXISTS where a challenge
+ * has this id. */
 ms_result ms_store_create_challenge(ms_store *store, const ms_id *id, ms_challenge *challenge,
                                     int64_t now, ms_stored_challenge **stored, size_t *added);
 
-/* Fails with MS_NOT_FOUND, or with MS_FULL where there is no room to load the challenge. */
+/* Fails with MS_NOT_FOUND, or with MS_FULL where the budget has no memory to load the challenge. */
 ms_result ms_store_open_challenge(ms_store *store, const ms_id *id, ms_purpose purpose, int64_t now,
                                   ms_stored_challenge **stored);
 
 /* Records an event and applies it. Fails as ms_challenge_check does, or with MS_FULL or
- * MS_NOT_FOUND. MS_BUSY says that the challenge has to be opened afresh. `added` may be NULL. */
+ * MS_NOT_FOUND. `added` may be NULL. */
 ms_result ms_store_change_challenge(ms_store *store, ms_stored_challenge *stored,
                                     const ms_event *event, int64_t now, size_t *added);
 
@@ -64,8 +62,10 @@ ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t no
 const ms_id *ms_stored_challenge_id(const ms_stored_challenge *stored);
 const ms_challenge_settings *ms_stored_challenge_settings(const ms_stored_challenge *stored);
 size_t ms_stored_challenge_memory(const ms_stored_challenge *stored);
-int64_t ms_stored_challenge_kept_until(const ms_stored_challenge *stored);
 void ms_stored_challenge_add_to_bill(ms_stored_challenge *stored, size_t bytes);
+
+/* Takes the lock for itself. */
+int64_t ms_stored_challenge_kept_until(ms_stored_challenge *stored);
 
 /* Hold this lock only to copy rows out, and call nothing of the store's meanwhile. It is never held
  * across a wait on the journal. */

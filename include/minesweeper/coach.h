@@ -10,7 +10,6 @@ enum {
     MS_MAX_STEPS = 128,
     MS_MAX_STEP_CELLS = 512, /* In each list of a step. */
     MS_STEP_TEXT_SIZE = 200,
-    MS_NO_CELL = INT32_MAX,
 };
 
 typedef struct {

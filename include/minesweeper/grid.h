@@ -8,6 +8,7 @@
 enum {
     MS_MAX_SIDE = 1000,
     MS_MAX_NEIGHBOURS = 8,
+    MS_NO_CELL = INT32_MAX, /* No board has a cell with this index. */
 };
 
 typedef struct {

@@ -8,7 +8,7 @@
 #ifndef MINESWEEPER_PLAY_H
 #define MINESWEEPER_PLAY_H
 
-#include "minesweeper/store.h"
+#include "minesweeper/game_store.h"
 
 typedef enum {
     MS_BRIEF_SEARCH,
@@ -35,14 +35,14 @@ ms_result ms_play_make_layout(const ms_settings *settings, uint32_t first, ms_pa
 /* Creates a game and makes its first reveal, if it has one. A failure leaves no game behind.
  * Fails as ms_store_create does, or with MS_NEEDS_SEARCH or MS_NO_GUESS_FAILED. */
 ms_result ms_play_create(ms_store *store, const ms_new_game *wanted, ms_patience patience,
-                         ms_entry **entry);
+                         ms_stored_game **stored);
 
 /* Makes a batch of moves, and lays the mines if one of them is the first reveal. Fails as
  * ms_store_play does, or with MS_NEEDS_SEARCH, MS_NO_GUESS_FAILED or MS_CONTENDED.
  *
  * If a dealt game has ended, by these moves or earlier, its challenge has the result before this
  * returns. Where that fails, the result is MS_UNREPORTED, and the moves stand. */
-ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
-                        ms_batch_outcome *outcome);
+ms_result ms_play_moves(ms_store *store, ms_stored_game *stored, ms_batch batch,
+                        ms_patience patience, ms_batch_outcome *outcome);
 
 #endif

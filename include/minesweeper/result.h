@@ -8,6 +8,7 @@ typedef enum {
 
     /* The rules. */
     MS_NEEDS_LAYOUT, /* The move is the first reveal, and no layout came with it. */
+    MS_OFF_BOARD,
     MS_GAME_OVER,
     MS_TOO_MANY_MARKS,
     MS_NOT_BRIEF, /* The move is long work, and the game was told to keep its moves brief. */
@@ -30,11 +31,12 @@ typedef enum {
     MS_EXISTS, /* The id is in use, so nothing was created. */
     MS_DEALT,  /* The game belongs to a challenge, so it cannot be deleted. */
     MS_VERSION_CONFLICT,
-    MS_FULL, /* The budget for memory has no room. */
+    MS_LOST_RACE, /* Another server appended first. The store then tries again by itself. */
+    MS_FULL,      /* The budget for memory is used up. */
     MS_DISK_FULL,
     MS_UNAVAILABLE,
     MS_DAMAGED,
-    MS_BUSY, /* Another request will have the game for a while: see ms_store_await. */
+    MS_BUSY, /* The caller has to wait and start again: see store.h. */
 
     /* Play. */
     MS_NEEDS_SEARCH, /* The layout takes a search, and the caller would not wait for one. */

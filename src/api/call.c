@@ -66,6 +66,6 @@ bool ms_call_require_ok(ms_call *call, ms_result result) {
 }
 
 void ms_call_close_game(ms_call *call) {
-    ms_store_release(call->api->store, call->entry);
-    call->entry = NULL;
+    ms_store_release_game(call->api->store, call->game);
+    call->game = NULL;
 }

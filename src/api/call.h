@@ -23,7 +23,8 @@ typedef struct {
     ms_api *api;
     const ms_request *request;
     ms_response *response;
-    ms_entry *entry;   /* The open game. It is released as the call ends, unless a reply took it. */
+    ms_stored_game
+        *game;         /* The open game. It is released as the call ends, unless a reply took it. */
     uint64_t cost;     /* Charged to the client if the call is answered. */
     ms_scale scale;    /* Of the work that the call has been let in for. */
     bool body_is_form; /* Its values are then all strings, whatever their members want. */

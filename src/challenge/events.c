@@ -138,16 +138,16 @@ static bool add_places(ms_challenge *challenge, uint32_t places) {
     return true;
 }
 
-bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **room) {
+bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **block) {
     const uint32_t places = new_places(challenge, event);
     const size_t size = room_size(challenge, event);
-    *room = NULL;
+    *block = NULL;
     if (places > 0 && !add_places(challenge, places))
         return false;
     if (event->kind != MS_EVENT_ENTERED && event->kind != MS_EVENT_LAID)
         return true;
-    *room = calloc(1, size);
-    return *room != NULL;
+    *block = calloc(1, size);
+    return *block != NULL;
 }
 
 static void enter(ms_challenge *challenge, const ms_event *event, ms_entrant *entrant) {
@@ -202,14 +202,14 @@ static void remove_entrant(ms_challenge *challenge, uint32_t entry_number) {
     challenge->in_play -= entrant->in_play;
 }
 
-void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *room) {
+void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *block) {
     challenge->bytes += room_bytes(challenge, event);
     switch (event->kind) {
     case MS_EVENT_ENTERED:
-        enter(challenge, event, room);
+        enter(challenge, event, block);
         break;
     case MS_EVENT_LAID:
-        lay(challenge, event, room);
+        lay(challenge, event, block);
         break;
     case MS_EVENT_DEALT:
         deal(challenge, event);
@@ -232,11 +232,11 @@ void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *ro
 
 ms_result ms_challenge_play(ms_challenge *challenge, const ms_event *event) {
     const ms_result result = ms_challenge_check(challenge, event);
-    void *room = NULL;
+    void *block = NULL;
     if (result != MS_OK)
         return result;
-    if (!ms_challenge_prepare(challenge, event, &room))
+    if (!ms_challenge_prepare(challenge, event, &block))
         return MS_NO_MEMORY;
-    ms_challenge_apply(challenge, event, room);
+    ms_challenge_apply(challenge, event, block);
     return MS_OK;
 }

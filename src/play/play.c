@@ -51,7 +51,7 @@ ms_result ms_play_make_layout(const ms_settings *settings, uint32_t first, ms_pa
 
 /* The first reveal is made before the store sees the game, so there is nothing to take back. */
 static ms_result create_with_layout(ms_store *store, const ms_new_game *wanted,
-                                    const uint8_t *layout, ms_entry **entry) {
+                                    const uint8_t *layout, ms_stored_game **stored) {
     const int64_t now = ms_system_wall_ms();
     ms_game *game = ms_game_new(&wanted->settings, wanted->deal ? NULL : wanted->layout, now);
     if (!game)
@@ -59,36 +59,36 @@ static ms_result create_with_layout(ms_store *store, const ms_new_game *wanted,
     const ms_move start = {MS_ACTION_REVEAL, .cell = wanted->start};
     const ms_result result = wanted->has_start ? ms_game_play(game, start, layout, now) : MS_OK;
     if (result == MS_OK)
-        return ms_store_create(store, game, wanted->id, wanted->deal, entry);
+        return ms_store_create_game(store, game, wanted->id, wanted->deal, stored);
     ms_game_free(game);
     return result;
 }
 
 ms_result ms_play_create(ms_store *store, const ms_new_game *wanted, ms_patience patience,
-                         ms_entry **entry) {
+                         ms_stored_game **stored) {
     uint8_t *layout = NULL;
     ms_result result = MS_OK;
     if (wanted->has_start && !wanted->layout)
         result = ms_play_make_layout(&wanted->settings, wanted->start, patience, &layout);
     if (result == MS_OK)
-        result = create_with_layout(store, wanted, layout ? layout : wanted->layout, entry);
+        result = create_with_layout(store, wanted, layout ? layout : wanted->layout, stored);
     free(layout);
     return result;
 }
 
-static ms_result make_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
-                            ms_batch_outcome *outcome) {
-    ms_result result = ms_store_play(store, entry, &batch, ms_system_wall_ms(), outcome);
+static ms_result make_moves(ms_store *store, ms_stored_game *stored, ms_batch batch,
+                            ms_patience patience, ms_batch_outcome *outcome) {
+    ms_result result = ms_store_play(store, stored, &batch, ms_system_wall_ms(), outcome);
     for (int layouts = 0; result == MS_NEEDS_LAYOUT; layouts++) {
         if (layouts == MAX_LAYOUTS_A_BATCH)
             return MS_CONTENDED;
         uint8_t *layout = NULL;
         batch.layout_cell = batch.moves[outcome->reached].cell;
-        result =
-            ms_play_make_layout(ms_entry_settings(*entry), batch.layout_cell, patience, &layout);
+        result = ms_play_make_layout(ms_stored_game_settings(stored), batch.layout_cell, patience,
+                                     &layout);
         batch.layout = layout;
         if (result == MS_OK)
-            result = ms_store_play(store, entry, &batch, ms_system_wall_ms(), outcome);
+            result = ms_store_play(store, stored, &batch, ms_system_wall_ms(), outcome);
         free(layout);
     }
     return result;
@@ -100,16 +100,16 @@ static bool shows_ending(ms_result result, const ms_batch_outcome *outcome) {
            ms_status_ended(outcome->after.status);
 }
 
-ms_result ms_play_moves(ms_store *store, ms_entry **entry, ms_batch batch, ms_patience patience,
-                        ms_batch_outcome *outcome) {
-    const ms_deal *deal = ms_entry_deal(*entry);
+ms_result ms_play_moves(ms_store *store, ms_stored_game *stored, ms_batch batch,
+                        ms_patience patience, ms_batch_outcome *outcome) {
+    const ms_deal *deal = ms_stored_game_deal(stored);
     if (!deal)
-        return make_moves(store, entry, batch, patience, outcome);
+        return make_moves(store, stored, batch, patience, outcome);
 
-    ms_result result = ms_results_expect(store, deal);
+    ms_result result = ms_results_load_challenge(store, deal);
     if (result == MS_OK)
-        result = make_moves(store, entry, batch, patience, outcome);
+        result = make_moves(store, stored, batch, patience, outcome);
     const ms_result reported =
-        shows_ending(result, outcome) ? ms_results_report(store, *entry) : MS_OK;
+        shows_ending(result, outcome) ? ms_results_report(store, stored) : MS_OK;
     return reported == MS_OK ? result : reported;
 }

@@ -14,16 +14,15 @@
  *     u32  for each recorded move: cell | action << 20 | mark << 22
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
- * A game's records are all in the oldest format that can hold its settings, so that an older server
- * reads every game that it would get right, and refuses the others. Format 2 adds option 4, and
- * format 3 adds option 8.
+ * A game's records are all in the oldest format that can hold its settings. Format 2 adds option
+ * 4, and format 3 adds option 8.
  *
  * Stored games depend on these bytes. A change to them needs a new MS_RECORD_FORMAT, and records of
  * every earlier format must still be read. */
 #ifndef STORE_RECORD_H
 #define STORE_RECORD_H
 
-#include "minesweeper/store.h"
+#include "minesweeper/game_store.h"
 
 /* The newest format. A record of a later one is refused as damaged. */
 enum {

@@ -29,7 +29,7 @@ static ms_link **bucket_of(const ms_id_table *table, const ms_id *id) {
 }
 
 static void add_to_bucket(ms_id_table *table, ms_link *link) {
-    ms_link **bucket = bucket_of(table, &link->id);
+    ms_link **bucket = bucket_of(table, &link->chain.id);
     link->next_in_bucket = *bucket;
     *bucket = link;
 }
@@ -54,9 +54,10 @@ static void split_bucket(ms_id_table *table) {
     }
 }
 
-ms_link *ms_id_table_find(const ms_id_table *table, const ms_id *id) {
-    ms_link *link = *bucket_of(table, id);
-    while (link && memcmp(&link->id, id, sizeof *id) != 0)
+ms_link *ms_id_table_find(const ms_id_table *table, const ms_chain *chain) {
+    ms_link *link = *bucket_of(table, &chain->id);
+    while (link && (link->chain.kind != chain->kind ||
+                    memcmp(&link->chain.id, &chain->id, sizeof chain->id) != 0))
         link = link->next_in_bucket;
     return link;
 }
@@ -68,7 +69,7 @@ void ms_id_table_insert(ms_id_table *table, ms_link *link) {
 }
 
 void ms_id_table_remove(ms_id_table *table, ms_link *link) {
-    ms_link **place = bucket_of(table, &link->id);
+    ms_link **place = bucket_of(table, &link->chain.id);
     while (*place != link)
         place = &(*place)->next_in_bucket;
     *place = link->next_in_bucket;

@@ -39,13 +39,13 @@ static int64_t cpu_us_of_read(ms_request *request, ms_request *click) {
 }
 
 static void add_round(ms_store *store, const char *format, int64_t *fresh_us, int64_t *stalled_us) {
-    ms_entry *entry = NULL;
+    ms_stored_game *entry = NULL;
     ms_game *game = ms_game_new(&(ms_settings){.grid = {1000, 1000}}, NULL, ms_system_wall_ms());
-    if (!game || ms_store_create(store, game, NULL, NULL, &entry) != MS_OK)
+    if (!game || ms_store_create_game(store, game, NULL, NULL, &entry) != MS_OK)
         abort();
     char id[MS_ID_LENGTH + 1];
-    ms_id_format(ms_entry_id(entry), id);
-    ms_store_release(store, entry);
+    ms_id_format(ms_stored_game_id(entry), id);
+    ms_store_release_game(store, entry);
     char path[64];
     char click_path[64];
     (void)snprintf(path, sizeof path, "/games/%s", id);

@@ -14,7 +14,7 @@
 #include "minesweeper/no_guess.h"
 #include "minesweeper/solver.h"
 #include "minesweeper/system.h"
-#include "play/challenges/par.h"
+#include "play/challenges/follow_hints.h"
 
 #define DAY INT64_C(86400000)
 
@@ -131,8 +131,8 @@ static ms_result try_next(stage *self, ms_viewer entrant, uint32_t board, ms_pat
 static ms_id next(stage *self, ms_viewer entrant, uint32_t board) {
     ms_dealt dealt = {0};
     assert_int_equal(try_next(self, entrant, board, MS_FULL_SEARCH, &dealt), MS_OK);
-    const ms_id game = *ms_entry_id(dealt.game);
-    ms_store_release(self->store, dealt.game);
+    const ms_id game = *ms_stored_game_id(dealt.game);
+    ms_store_release_game(self->store, dealt.game);
     return game;
 }
 
@@ -142,16 +142,16 @@ typedef enum {
     WIN_AND_CRASH,
 } ending;
 
-static void read_layout(ms_entry *game, uint8_t layout[CELLS]) {
-    ms_game_layout(ms_entry_lock(game).game, 0, CELLS, layout);
-    ms_entry_unlock(game);
+static void read_layout(ms_stored_game *game, uint8_t layout[CELLS]) {
+    ms_game_layout(ms_stored_game_lock(game).game, 0, CELLS, layout);
+    ms_stored_game_unlock(game);
 }
 
 static ms_result end_game(stage *self, ms_id id, ending how) {
     ms_result result = MS_BUSY;
     while (result == MS_BUSY) {
-        ms_entry *game = NULL;
-        result = ms_store_open(self->store, &id, MS_TO_PLAY, ms_system_wall_ms(), &game);
+        ms_stored_game *game = NULL;
+        result = ms_store_open_game(self->store, &id, MS_TO_PLAY, ms_system_wall_ms(), &game);
         if (result != MS_OK)
             continue;
         uint8_t layout[CELLS];
@@ -164,9 +164,9 @@ static ms_result end_game(stage *self, ms_id id, ending how) {
         }
         ms_batch_outcome outcome;
         result = how == WIN_AND_CRASH
-                     ? ms_store_play(self->store, &game, &batch, ms_system_wall_ms(), &outcome)
-                     : ms_play_moves(self->store, &game, batch, MS_BRIEF_SEARCH, &outcome);
-        ms_store_release(self->store, game);
+                     ? ms_store_play(self->store, game, &batch, ms_system_wall_ms(), &outcome)
+                     : ms_play_moves(self->store, game, batch, MS_BRIEF_SEARCH, &outcome);
+        ms_store_release_game(self->store, game);
     }
     return result;
 }
@@ -214,12 +214,12 @@ static void only_laying_a_board_needs_a_search(void **state) {
                 MS_OK);
             assert_true(dealt.is_new);
             read_layout(dealt.game, layouts[i]);
-            ms_store_release(self->store, dealt.game);
+            ms_store_release_game(self->store, dealt.game);
             if (self->config.journal)
                 restart(self);
             assert_int_equal(try_next(self, entrants[i], 1, MS_BRIEF_SEARCH, &dealt), MS_OK);
             assert_false(dealt.is_new);
-            ms_store_release(self->store, dealt.game);
+            ms_store_release_game(self->store, dealt.game);
         }
         assert_int_equal(memcmp(layouts[0], layouts[1], CELLS) == 0, same);
     }
@@ -286,8 +286,8 @@ static void closing_by_time_repairs_too(void **state) {
         in_time = try_enter(self, 1, &entrant) == MS_OK &&
                   try_next(self, entrant, 0, MS_FULL_SEARCH, &dealt) == MS_OK;
         if (in_time) {
-            assert_int_equal(end_game(self, *ms_entry_id(dealt.game), WIN_AND_CRASH), MS_OK);
-            ms_store_release(self->store, dealt.game);
+            assert_int_equal(end_game(self, *ms_stored_game_id(dealt.game), WIN_AND_CRASH), MS_OK);
+            ms_store_release_game(self->store, dealt.game);
         }
         in_time &= ms_system_wall_ms() < began + 1000;
     }
@@ -301,7 +301,7 @@ static void a_game_that_is_gone_is_lost_unless_it_outlived_the_challenge(void **
     const ms_viewer entrant = enter(self, 1);
     const ms_id first = next(self, entrant, 1);
     next(self, entrant, 2);
-    ms_store_withdraw(self->store, &first, ms_system_wall_ms());
+    ms_store_withdraw_game(self->store, &first, ms_system_wall_ms());
     ms_dealt dealt;
     assert_int_equal(try_next(self, entrant, 1, MS_FULL_SEARCH, &dealt), MS_NO_BOARDS_LEFT);
     assert_score(self, entrant, 1, 0);
@@ -328,8 +328,8 @@ static void a_game_that_moves_keep_alive_past_the_closing_is_not_lost(void **sta
     const ms_id id = next(self, entrant, 0);
 
     const int64_t now = ms_system_wall_ms();
-    ms_entry *game = NULL;
-    assert_int_equal(ms_store_open(self->store, &id, MS_TO_PLAY, now, &game), MS_OK);
+    ms_stored_game *game = NULL;
+    assert_int_equal(ms_store_open_game(self->store, &id, MS_TO_PLAY, now, &game), MS_OK);
     uint8_t layout[CELLS];
     read_layout(game, layout);
     ms_move flag = {MS_ACTION_FLAG, .mark = MS_MARK_FLAG};
@@ -337,9 +337,9 @@ static void a_game_that_moves_keep_alive_past_the_closing_is_not_lost(void **sta
         flag.cell++;
     ms_batch_outcome outcome;
     assert_int_equal(
-        ms_store_play(self->store, &game, &(ms_batch){&flag, .count = 1}, now + DAY / 2, &outcome),
+        ms_store_play(self->store, game, &(ms_batch){&flag, .count = 1}, now + DAY / 2, &outcome),
         MS_OK);
-    ms_store_release(self->store, game);
+    ms_store_release_game(self->store, game);
 
     ms_play_tidy(self->store, now + 2 * DAY);
     assert_score(self, entrant, 0, 0);
@@ -458,10 +458,10 @@ static void *play_every_board(void *context) {
     ms_dealt dealt;
     ms_result result;
     while ((result = try_next(shared->self, shared->entrant, 0, MS_FULL_SEARCH, &dealt)) == MS_OK) {
-        shared->dealt[ms_entry_deal(dealt.game)->board_number] += dealt.is_new;
-        result = end_game(shared->self, *ms_entry_id(dealt.game), WIN);
+        shared->dealt[ms_stored_game_deal(dealt.game)->board_number] += dealt.is_new;
+        result = end_game(shared->self, *ms_stored_game_id(dealt.game), WIN);
         shared->failures += result != MS_OK && result != MS_GAME_OVER;
-        ms_store_release(shared->self->store, dealt.game);
+        ms_store_release_game(shared->self->store, dealt.game);
     }
     shared->failures += result != MS_NO_BOARDS_LEFT;
     return NULL;
@@ -521,7 +521,8 @@ static void the_solver_wins_just_the_boards_that_following_hints_wins(void **sta
         uint8_t layout[30 * 16];
         ms_layout_lay(settings, 0, &rng, layout);
         ms_solver_outcome outcome = MS_SOLVER_UNKNOWN;
-        assert_int_equal(ms_par_find(settings, layout, 0, MS_PAR_STEPS, &outcome), MS_OK);
+        assert_int_equal(ms_follow_hints(settings, layout, 0, MS_FOLLOW_HINTS_STEPS, &outcome),
+                         MS_OK);
         assert_int_equal(outcome, hints_win(settings, layout) ? MS_SOLVER_WON : MS_SOLVER_LOST);
         outcomes[outcome]++;
     }
@@ -535,9 +536,9 @@ static void past_its_work_limit_the_solver_has_no_outcome(void **state) {
     ms_rng rng = ms_rng_from_seed(1);
     assert_int_equal(ms_no_guess_lay(&settings, 0, &rng, layout), MS_OK);
     ms_solver_outcome outcome = MS_SOLVER_LOST;
-    assert_int_equal(ms_par_find(&settings, layout, 0, 1, &outcome), MS_OK);
+    assert_int_equal(ms_follow_hints(&settings, layout, 0, 1, &outcome), MS_OK);
     assert_int_equal(outcome, MS_SOLVER_UNKNOWN);
-    assert_int_equal(ms_par_find(&settings, layout, 0, MS_PAR_STEPS, &outcome), MS_OK);
+    assert_int_equal(ms_follow_hints(&settings, layout, 0, MS_FOLLOW_HINTS_STEPS, &outcome), MS_OK);
     assert_int_equal(outcome, MS_SOLVER_WON);
 }
 

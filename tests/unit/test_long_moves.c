@@ -5,7 +5,7 @@
 #include <sched.h>
 #include <string.h>
 
-#include "store/entry.h"
+#include "store/stored_game.h"
 
 enum {
     SIDE = 300,
@@ -34,10 +34,10 @@ static ms_game *new_game(bool fixed) {
 }
 
 typedef struct {
-    ms_entry *entry;
+    ms_stored_game *stored;
     const ms_move *moves;
     size_t count;
-    bool could_read; /* Once the moves were made, and before they were applied to the entry. */
+    bool could_read; /* Once the moves were made, and before the stored game had them. */
 } trial;
 
 static void assert_same_board(const ms_game *game, const ms_game *other, uint32_t version) {
@@ -73,28 +73,29 @@ static ms_result play_all(ms_game *game, const ms_move *moves, size_t count) {
 static ms_result play_and_try_to_read(void *context, ms_game *game) {
     trial *self = context;
     const ms_result result = play_all(game, self->moves, self->count);
-    self->could_read = pthread_mutex_trylock(&self->entry->locks.state) == 0;
+    self->could_read = pthread_mutex_trylock(&self->stored->item.state_lock) == 0;
     if (self->could_read) {
-        assert_int_equal(ms_game_version(self->entry->game), self->entry->version);
-        ms_entry_unlock(self->entry);
+        assert_int_equal(ms_game_version(self->stored->game), self->stored->item.version);
+        ms_stored_game_unlock(self->stored);
     }
     return result;
 }
 
-/* Makes the moves in an entry, and on `plain` to compare. Returns whether readers were let in. */
+/* Makes the moves in a stored game, and on `plain` to compare. Returns whether readers were let in.
+ */
 static bool lets_readers_in(ms_game *plain, const ms_move *moves, size_t count) {
     ms_game *before = ms_game_copy(plain);
-    ms_entry *entry = ms_entry_of_game(&(ms_id){0}, ms_game_copy(plain), NULL);
-    trial self = {entry, moves, count, false};
-    assert_int_equal(ms_entry_apply(entry, play_and_try_to_read, &self), MS_OK);
+    ms_stored_game *stored = ms_stored_game_new(&(ms_id){0}, ms_game_copy(plain), NULL);
+    trial self = {stored, moves, count, false};
+    assert_int_equal(ms_stored_game_apply(stored, play_and_try_to_read, &self), MS_OK);
     assert_int_equal(play_all(plain, moves, count), MS_OK);
-    assert_same_game(entry->game, plain);
+    assert_same_game(stored->game, plain);
 
-    ms_entry_roll_back(entry); /* As when the journal fails. */
-    assert_int_equal(play_all(entry->game, moves, count), MS_OK);
-    assert_same_game(entry->game, plain);
-    assert_same_board(entry->game, before, entry->version);
-    ms_entry_free(entry);
+    ms_stored_game_roll_back(stored); /* As when the journal fails. */
+    assert_int_equal(play_all(stored->game, moves, count), MS_OK);
+    assert_same_game(stored->game, plain);
+    assert_same_board(stored->game, before, stored->item.version);
+    ms_item_free(&stored->item);
     ms_game_free(before);
     return self.could_read;
 }
@@ -152,7 +153,7 @@ static void a_move_that_is_not_brief_changes_nothing(void **state) {
 }
 
 typedef struct {
-    ms_entry *entry;
+    ms_stored_game *stored;
     atomic_bool has_read;
     bool saw_part_of_a_move;
 } reader;
@@ -161,10 +162,10 @@ static void *read_until_won(void *context) {
     static char board[CELLS];
     reader *self = context;
     for (uint32_t version = 0; version == 0; sched_yield()) {
-        const uint32_t cells = ms_grid_cells(ms_entry_settings(self->entry)->grid);
-        const ms_view view = ms_entry_lock(self->entry);
+        const uint32_t cells = ms_grid_cells(ms_stored_game_settings(self->stored)->grid);
+        const ms_view view = ms_stored_game_lock(self->stored);
         ms_game_draw(view.game, view.version, 0, cells, board);
-        ms_entry_unlock(self->entry);
+        ms_stored_game_unlock(self->stored);
         version = view.version;
         self->saw_part_of_a_move |= memchr(board, version == 0 ? '0' : '*', cells) != NULL;
         self->has_read = true;
@@ -178,7 +179,7 @@ static void a_reader_sees_all_of_a_long_batch_or_none(void **state) {
     ms_store *store =
         ms_store_new(&(ms_store_config){.ttl_ms = 1000, .max_bytes = 1 << 20}, error, sizeof error);
     reader self = {0};
-    assert_int_equal(ms_store_create(store, new_game(false), NULL, NULL, &self.entry), MS_OK);
+    assert_int_equal(ms_store_create_game(store, new_game(false), NULL, NULL, &self.stored), MS_OK);
     pthread_t thread;
     assert_int_equal(pthread_create(&thread, NULL, read_until_won, &self), 0);
     while (!self.has_read)
@@ -187,12 +188,12 @@ static void a_reader_sees_all_of_a_long_batch_or_none(void **state) {
     const ms_move moves[] = {{.cell = ABOVE}, {.cell = BELOW}};
     const ms_batch batch = {moves, 2, .layout = layout, .layout_cell = ABOVE};
     ms_batch_outcome outcome;
-    assert_int_equal(ms_store_play(store, &self.entry, &batch, 0, &outcome), MS_OK);
+    assert_int_equal(ms_store_play(store, self.stored, &batch, 0, &outcome), MS_OK);
     pthread_join(thread, NULL);
     assert_int_equal(outcome.after.status, MS_STATUS_WON);
     assert_false(self.saw_part_of_a_move);
-    assert_int_equal(ms_store_read_stats(store).bytes, ms_entry_bytes(self.entry));
-    ms_store_release(store, self.entry);
+    assert_int_equal(ms_store_read_stats(store).bytes, ms_item_bytes(&self.stored->item));
+    ms_store_release_game(store, self.stored);
     ms_store_free(store);
 }
 

@@ -31,7 +31,7 @@ static void win(scene *self, uint32_t entry_number, uint32_t board_number) {
                                   (ms_viewer){.entry_number = entry_number}, board_number,
                                   MS_FULL_SEARCH, &dealt, &added),
                      MS_OK);
-    ms_store_release(self->store, dealt.game);
+    ms_store_release_game(self->store, dealt.game);
 }
 
 /* Every entrant has finished board 2. */

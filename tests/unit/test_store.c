@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "api/limits/prices.h"
-#include "minesweeper/store.h"
+#include "minesweeper/game_store.h"
 
 #define MINUTE INT64_C(60000)
 #define DAY (1440 * MINUTE)
@@ -32,11 +32,11 @@ static ms_game *new_game(uint32_t side, int64_t now) {
 }
 
 static ms_result add(ms_store *store, ms_game *game, ms_id *id) {
-    ms_entry *entry = NULL;
-    const ms_result result = ms_store_create(store, game, NULL, NULL, &entry);
+    ms_stored_game *stored = NULL;
+    const ms_result result = ms_store_create_game(store, game, NULL, NULL, &stored);
     if (result == MS_OK)
-        *id = *ms_entry_id(entry);
-    ms_store_release(store, entry);
+        *id = *ms_stored_game_id(stored);
+    ms_store_release_game(store, stored);
     return result;
 }
 
@@ -52,12 +52,12 @@ static ms_result create_revealed(ms_store *store, uint32_t cell, int64_t now, ms
 }
 
 static ms_result play(ms_store *store, const ms_id *id, ms_batch batch, int64_t now) {
-    ms_entry *entry = NULL;
+    ms_stored_game *stored = NULL;
     ms_batch_outcome outcome;
-    ms_result result = ms_store_open(store, id, MS_TO_READ, now, &entry);
+    ms_result result = ms_store_open_game(store, id, MS_TO_READ, now, &stored);
     if (result == MS_OK)
-        result = ms_store_play(store, &entry, &batch, now, &outcome);
-    ms_store_release(store, entry);
+        result = ms_store_play(store, stored, &batch, now, &outcome);
+    ms_store_release_game(store, stored);
     return result;
 }
 
@@ -67,13 +67,13 @@ static ms_result reveal(ms_store *store, const ms_id *id, uint32_t cell, int64_t
 
 /* -1 where there is no such game. */
 static int64_t version_of(ms_store *store, const ms_id *id, int64_t now) {
-    ms_entry *entry = NULL;
-    if (ms_store_open(store, id, MS_TO_READ, now, &entry) != MS_OK)
+    ms_stored_game *stored = NULL;
+    if (ms_store_open_game(store, id, MS_TO_READ, now, &stored) != MS_OK)
         return -1;
-    const ms_view view = ms_entry_lock(entry);
+    const ms_view view = ms_stored_game_lock(stored);
     assert_int_equal(ms_game_version(view.game), view.version);
-    ms_entry_unlock(entry);
-    ms_store_release(store, entry);
+    ms_stored_game_unlock(stored);
+    ms_store_release_game(store, stored);
     return view.version;
 }
 
@@ -198,15 +198,15 @@ static void a_game_that_is_being_read_is_not_counted_as_room(void **state) {
     ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
     ms_id ids[4];
     ms_id newcomer;
-    ms_entry *reading;
+    ms_stored_game *reading;
     assert_int_equal(create_revealed(store, 0, 0, &ids[0]), MS_OK);
     for (int i = 1; i < 4; i++)
         assert_int_equal(create(store, SIDE, 0, &ids[i]), MS_OK);
-    assert_int_equal(ms_store_open(store, &ids[0], MS_TO_READ, 0, &reading), MS_OK);
+    assert_int_equal(ms_store_open_game(store, &ids[0], MS_TO_READ, 0, &reading), MS_OK);
 
     assert_int_equal(create(store, SIDE, 0, &newcomer), MS_FULL);
     assert_int_equal(version_of(store, &ids[0], 0), 1);
-    ms_store_release(store, reading);
+    ms_store_release_game(store, reading);
     assert_int_equal(create(store, SIDE, 0, &newcomer), MS_OK);
     assert_int_equal(version_of(store, &ids[0], 0), -1);
     ms_store_free(store);
@@ -216,9 +216,9 @@ static void a_move_reports_the_memory_that_it_has_kept_alive(void **state) {
     (void)state;
     ms_store *store = new_store(DAY, 1 << 20);
     ms_id id;
-    ms_entry *entry;
+    ms_stored_game *stored;
     assert_int_equal(create(store, SIDE, 0, &id), MS_OK);
-    assert_int_equal(ms_store_open(store, &id, MS_TO_PLAY, 0, &entry), MS_OK);
+    assert_int_equal(ms_store_open_game(store, &id, MS_TO_PLAY, 0, &stored), MS_OK);
     static const struct {
         int64_t at;
         size_t sixtieths;
@@ -226,11 +226,11 @@ static void a_move_reports_the_memory_that_it_has_kept_alive(void **state) {
     for (uint32_t i = 0; i < sizeof moves / sizeof *moves; i++) {
         ms_batch_outcome outcome;
         const ms_batch batch = {.moves = &(ms_move){MS_ACTION_FLAG, MS_MARK_FLAG, i}, .count = 1};
-        assert_int_equal(ms_store_play(store, &entry, &batch, moves[i].at, &outcome), MS_OK);
+        assert_int_equal(ms_store_play(store, stored, &batch, moves[i].at, &outcome), MS_OK);
         assert_int_equal(ms_price_of_keeping(outcome.bytes, outcome.idle_ms),
                          ms_store_read_stats(store).bytes * moves[i].sixtieths / 60 / 25);
     }
-    ms_store_release(store, entry);
+    ms_store_release_game(store, stored);
     ms_store_free(store);
 }
 
@@ -238,26 +238,26 @@ static void count_wake(void *context) {
     ++*(int *)context;
 }
 
-static void note_idle(ms_entry *entry, ms_watcher *watcher) {
-    ms_entry_lock(entry);
-    ms_entry_note_idle(entry, watcher);
-    ms_entry_unlock(entry);
+static void note_idle(ms_stored_game *stored, ms_watcher *watcher) {
+    ms_stored_game_lock(stored);
+    ms_stored_game_note_idle(stored, watcher);
+    ms_stored_game_unlock(stored);
 }
 
 static void a_watched_game_leaves_for_room_once_its_moves_are_read(void **state) {
     (void)state;
     ms_store *store = new_store(DAY, ROOM_FOR_FOUR);
     ms_id ids[5];
-    ms_entry *entry;
+    ms_stored_game *stored;
     int wakes = 0;
     ms_watcher watcher = {.wake = count_wake, .context = &wakes};
     const int64_t later = 10 * MINUTE;
     for (int i = 0; i < 4; i++)
         assert_int_equal(create(store, SIDE, i == 0 ? 0 : later, &ids[i]), MS_OK);
-    assert_int_equal(ms_store_open(store, &ids[0], MS_TO_READ, 0, &entry), MS_OK);
-    assert_int_equal(ms_store_watch(store, entry, &watcher), MS_OK);
+    assert_int_equal(ms_store_open_game(store, &ids[0], MS_TO_READ, 0, &stored), MS_OK);
+    assert_int_equal(ms_store_watch(store, stored, &watcher), MS_OK);
 
-    note_idle(entry, &watcher);
+    note_idle(stored, &watcher);
     const ms_batch flag = {.moves = &(ms_move){MS_ACTION_FLAG, MS_MARK_FLAG, 0}, .count = 1};
     assert_int_equal(play(store, &ids[0], flag, 0), MS_OK);
     /* The move sent it to the end of its list, so the others are made to wait behind it again. */
@@ -265,15 +265,15 @@ static void a_watched_game_leaves_for_room_once_its_moves_are_read(void **state)
         assert_int_equal(play(store, &ids[i], flag, later), MS_OK);
     assert_int_equal(create(store, SIDE, later, &ids[4]), MS_FULL);
 
-    note_idle(entry, &watcher);
+    note_idle(stored, &watcher);
     assert_int_equal(create(store, SIDE, later, &ids[4]), MS_OK);
     assert_int_equal(wakes, 2);
-    assert_null(ms_entry_lock(entry).game);
-    ms_entry_unlock(entry);
+    assert_null(ms_stored_game_lock(stored).game);
+    ms_stored_game_unlock(stored);
     assert_int_equal(ms_store_read_stats(store).games[MS_STATUS_READY], 4);
 
-    ms_store_unwatch(store, entry, &watcher);
-    ms_store_release(store, entry);
+    ms_store_unwatch(store, stored, &watcher);
+    ms_store_release_game(store, stored);
     ms_store_tidy(store, 2 * DAY);
     assert_int_equal(ms_store_read_stats(store).bytes, 0);
     ms_store_free(store);
@@ -283,36 +283,36 @@ static void a_deleted_game_wakes_its_watcher_and_stays_readable(void **state) {
     (void)state;
     ms_store *store = new_store(DAY, 1 << 20);
     ms_id id;
-    ms_entry *entry;
+    ms_stored_game *stored;
     int wakes = 0;
     ms_watcher watcher = {.wake = count_wake, .context = &wakes};
     assert_int_equal(create(store, 5, 0, &id), MS_OK);
-    assert_int_equal(ms_store_open(store, &id, MS_TO_READ, 0, &entry), MS_OK);
-    assert_int_equal(ms_store_watch(store, entry, &watcher), MS_OK);
+    assert_int_equal(ms_store_open_game(store, &id, MS_TO_READ, 0, &stored), MS_OK);
+    assert_int_equal(ms_store_watch(store, stored, &watcher), MS_OK);
     assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
     assert_int_equal(reveal(store, &id, 1, 0), MS_OK);
     assert_int_equal(wakes, 1);
-    assert_int_equal(ms_store_delete(store, &id, 0), MS_OK);
-    assert_int_equal(ms_store_delete(store, &id, 0), MS_NOT_FOUND);
+    assert_int_equal(ms_store_delete_game(store, &id, 0), MS_OK);
+    assert_int_equal(ms_store_delete_game(store, &id, 0), MS_NOT_FOUND);
     assert_int_equal(wakes, 2);
 
     ms_batch_outcome outcome;
     const ms_batch late = {.moves = &(ms_move){.cell = 5}, .count = 1};
-    assert_int_equal(ms_store_play(store, &entry, &late, 0, &outcome), MS_NOT_FOUND);
-    const ms_view view = ms_entry_lock(entry);
+    assert_int_equal(ms_store_play(store, stored, &late, 0, &outcome), MS_NOT_FOUND);
+    const ms_view view = ms_stored_game_lock(stored);
     assert_true(view.gone);
     assert_int_equal(ms_game_version(view.game), 1);
-    ms_entry_unlock(entry);
+    ms_stored_game_unlock(stored);
 
     assert_true(ms_store_read_stats(store).bytes > 0);
-    ms_store_unwatch(store, entry, &watcher);
-    ms_store_release(store, entry);
+    ms_store_unwatch(store, stored, &watcher);
+    ms_store_release_game(store, stored);
     assert_int_equal(ms_store_read_stats(store).bytes, 0);
     ms_store_free(store);
 }
 
-/* A request holds its entry through a long search, while the game leaves and is loaded again. */
-static void a_move_on_an_entry_that_has_left_is_not_lost_to_readers(void **state) {
+/* A request holds its copy through a long search, while the game leaves and is loaded again. */
+static void a_move_on_a_copy_that_was_replaced_starts_again(void **state) {
     (void)state;
     char folder[] = "/tmp/minesweeperd-XXXXXX";
     char address[64];
@@ -324,17 +324,19 @@ static void a_move_on_an_entry_that_has_left_is_not_lost_to_readers(void **state
     assert_non_null(store);
 
     ms_id id;
-    ms_entry *held;
+    ms_stored_game *held;
     ms_batch_outcome outcome;
     assert_int_equal(create(store, 5, DAY, &id), MS_OK);
-    assert_int_equal(ms_store_open(store, &id, MS_TO_PLAY, DAY, &held), MS_OK);
+    assert_int_equal(ms_store_open_game(store, &id, MS_TO_PLAY, DAY, &held), MS_OK);
     assert_int_equal(version_of(store, &id, 2 * DAY), -1);
     assert_int_equal(version_of(store, &id, DAY), 0);
     const ms_batch batch = {.moves = &(ms_move){.cell = 1}, .count = 1};
-    assert_int_equal(ms_store_play(store, &held, &batch, DAY, &outcome), MS_OK);
+    assert_int_equal(ms_store_play(store, held, &batch, DAY, &outcome), MS_BUSY);
+    assert_int_equal(version_of(store, &id, DAY), 0);
+    assert_int_equal(play(store, &id, batch, DAY), MS_OK);
     assert_int_equal(version_of(store, &id, DAY), 1);
 
-    ms_store_release(store, held);
+    ms_store_release_game(store, held);
     ms_store_free(store);
     assert_int_equal(remove_folder(folder), 0);
 }
@@ -400,7 +402,7 @@ int main(void) {
         cmocka_unit_test(a_watched_game_leaves_for_room_once_its_moves_are_read),
         cmocka_unit_test(a_move_reports_the_memory_that_it_has_kept_alive),
         cmocka_unit_test(a_deleted_game_wakes_its_watcher_and_stays_readable),
-        cmocka_unit_test(a_move_on_an_entry_that_has_left_is_not_lost_to_readers),
+        cmocka_unit_test(a_move_on_a_copy_that_was_replaced_starts_again),
         cmocka_unit_test(racing_threads_record_each_version_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

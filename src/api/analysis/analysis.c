@@ -111,7 +111,7 @@ void ms_handle_hint(ms_call *call) {
         !read_format(call, &wanted) || !ms_call_require_lane(call, MS_LANE_SOLVER) ||
         !ms_call_open_game(call, MS_TO_READ))
         return;
-    const ms_deal *deal = ms_entry_deal(call->entry);
+    const ms_deal *deal = ms_stored_game_deal(call->game);
     if (deal && !deal->hints_allowed) {
         ms_problem(call->response, MS_PROBLEM_HINTS_DISABLED,
                    "The challenge that dealt this game allows no hints. The game can be reviewed "
@@ -124,18 +124,18 @@ void ms_handle_hint(ms_call *call) {
         return;
     }
 
-    const ms_settings settings = *ms_entry_settings(call->entry);
+    const ms_settings settings = *ms_stored_game_settings(call->game);
     const uint32_t cells = ms_grid_cells(settings.grid);
     char *symbols = ms_scratch_take(&call->scratch, cells);
     if (!symbols) {
         ms_problem_no_memory(call->response);
         return;
     }
-    const ms_game *game = ms_entry_lock(call->entry).game;
+    const ms_game *game = ms_stored_game_lock(call->game).game;
     ms_game_draw(game, summary.version, 0, cells, symbols);
     if (summary.version > 0)
         wanted.last_move = ms_game_move(game, summary.version).cell;
-    ms_entry_unlock(call->entry);
+    ms_stored_game_unlock(call->game);
     char id[MS_ID_TEXT_SIZE];
     ms_call_name_game(call, id);
     ms_call_close_game(call); /* From here on, the game and its mines are out of reach. */
@@ -156,7 +156,7 @@ void ms_handle_analysis(ms_call *call) {
     extras wanted = {.probabilities = true, .last_move = MS_NO_CELL};
     const bool read = read_format(call, &wanted) && ms_call_require_lane(call, MS_LANE_SOLVER) &&
                       ms_position_read(call, &sent);
-    ms_scratch_clear(&call->scratch); /* The solver needs the room. */
+    ms_scratch_clear(&call->scratch); /* The solver needs the memory. */
     wanted.looks_spaced = sent.looks_spaced;
     const ms_position position = {sent.grid, sent.mines, sent.symbols};
     const analysis_reply *reply = read ? analyse(call, &position, wanted) : NULL;

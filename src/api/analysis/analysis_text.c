@@ -216,8 +216,8 @@ static ms_flow write_text(void *state, ms_buffer *out) {
         return MS_FLOW_MORE;
 
     const size_t left = (size_t)(self->notes.end - self->notes.next);
-    const size_t room = ms_buffer_fitting(out, 1);
-    const size_t size = left < room ? left : room;
+    const size_t fitting = ms_buffer_fitting(out, 1);
+    const size_t size = left < fitting ? left : fitting;
     ms_put_bytes(out, self->notes.next, size);
     self->notes.next += size;
     out->overflowed |= self->notes.overflowed;

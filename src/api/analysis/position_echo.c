@@ -78,7 +78,7 @@ void ms_echo_position(ms_call *call, ms_sent_position *sent) {
     ms_reply_memory memory = {0};
     if (!takes_echo(response) || !ms_reply_memory_reserve(call, ms_grid_cells(sent->grid), &memory))
         return;
-    echo *self = malloc(sizeof *self); /* The response's own room for a state is in use. */
+    echo *self = malloc(sizeof *self); /* The response's own bytes for a state are in use. */
     if (!self) {
         ms_reply_memory_release(&memory);
         ms_problem_no_memory(call->response);

@@ -92,15 +92,15 @@ static void put_head(ms_buffer *out, const ms_review_totals *totals) {
 
 /* Judges the moves after `totals->since`, and fills in the rest of the totals. A page ends with the
  * game, with `limit` verdicts, or with the move that passes PAGE_STEPS. */
-static ms_result judge_moves(ms_entry *entry, uint32_t limit, review_page *self,
+static ms_result judge_moves(ms_stored_game *stored, uint32_t limit, review_page *self,
                              ms_review_totals *totals) {
     ms_reviewer reviewer;
-    ms_result result = ms_reviewer_open(&reviewer, ms_entry_lock(entry).game, totals->since);
-    ms_entry_unlock(entry);
+    ms_result result = ms_reviewer_open(&reviewer, ms_stored_game_lock(stored).game, totals->since);
+    ms_stored_game_unlock(stored);
     while (result == MS_OK && reviewer.version < totals->end.version && self->count < limit &&
            reviewer.steps < PAGE_STEPS) {
-        const bool clicks = ms_reviewer_read(&reviewer, ms_entry_lock(entry).game);
-        ms_entry_unlock(entry);
+        const bool clicks = ms_reviewer_read(&reviewer, ms_stored_game_lock(stored).game);
+        ms_stored_game_unlock(stored);
         if (clicks)
             result = ms_reviewer_judge(&reviewer, &self->moves[self->count]);
         if (clicks && result == MS_OK)
@@ -134,14 +134,14 @@ void ms_handle_review(ms_call *call) {
     review_page *self = MS_RESPONSE_STATE(response, review_page);
     *self = (review_page){.format = format, .grid = ms_call_game_grid(call)};
     ms_response_produce(response, (ms_producer){write_page, close_page, self});
-    const uint32_t room = end.version - version < limit ? end.version - version + 1 : limit;
-    if (!ms_reply_memory_reserve(call, room * sizeof *self->moves, &self->memory))
+    const uint32_t capacity = end.version - version < limit ? end.version - version + 1 : limit;
+    if (!ms_reply_memory_reserve(call, capacity * sizeof *self->moves, &self->memory))
         return;
 
     ms_review_totals totals = {.end = end, .since = version, .survival = 1, .exact = true};
-    self->moves = malloc(room * sizeof *self->moves);
+    self->moves = malloc(capacity * sizeof *self->moves);
     const ms_result result =
-        self->moves ? judge_moves(call->entry, limit, self, &totals) : MS_NO_MEMORY;
+        self->moves ? judge_moves(call->game, limit, self, &totals) : MS_NO_MEMORY;
     if (!ms_call_require_ok(call, result))
         return;
     call->cost += ms_price(MS_WORK_MOVES, self->count);

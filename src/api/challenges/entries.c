@@ -54,7 +54,7 @@ void ms_handle_remove_entry(ms_call *call) {
 }
 
 static void answer_dealt(ms_call *call, ms_dealt dealt, ms_format format) {
-    call->entry = dealt.game;
+    call->game = dealt.game;
     const uint32_t cells = ms_grid_cells(ms_call_game_grid(call));
     call->cost += ms_price(dealt.is_new ? MS_WORK_BOARD_CELLS : MS_WORK_SENT_CELLS, cells);
     if (dealt.is_new)

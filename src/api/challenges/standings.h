@@ -1,7 +1,7 @@
 /* The replies that show a challenge with its standings, or one entry.
  *
  * Ranks change with every result, so the rows of a reply are copied at one moment, and none is lost
- * or repeated however slowly it is read. The room for them is taken before the handler changes
+ * or repeated however slowly it is read. The memory for them is taken before the handler changes
  * anything, so that a change that was made can always be answered:
  *
  *     if (ms_standings_prepare(call, &query) && ... change the challenge ...)
@@ -12,7 +12,7 @@
 #include "api/challenges/held_challenge.h"
 #include "api/challenges/table_query.h"
 
-/* The response keeps the room, and gives it back if a problem is answered instead. */
+/* The response keeps the memory, and gives it back if a problem is answered instead. */
 bool ms_standings_prepare(ms_call *call, const ms_table_query *query);
 
 /* Answers with what the holder of the challenge may see, and takes the challenge over. */

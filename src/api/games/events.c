@@ -24,12 +24,12 @@ static void put_event_head(ms_buffer *out, uint32_t version, bool first) {
 static ms_flow write_events(void *state, ms_buffer *out) {
     stream *self = state;
     const char *start = out->next;
-    const ms_view view = ms_entry_lock(self->held.entry);
-    /* There is no game once it has left memory to make room, and then nothing more can be sent. */
+    const ms_view view = ms_stored_game_lock(self->held.stored);
+    /* There is no game once it has been evicted, and then nothing more can be sent. */
     const bool caught_up = !view.game || ms_write_moves(out, view.game, &self->moves, view.version);
     if (caught_up)
-        ms_entry_note_idle(self->held.entry, &self->watcher);
-    ms_entry_unlock(self->held.entry);
+        ms_stored_game_note_idle(self->held.stored, &self->watcher);
+    ms_stored_game_unlock(self->held.stored);
 
     if (!caught_up)
         return MS_FLOW_MORE;
@@ -43,7 +43,7 @@ static ms_flow write_events(void *state, ms_buffer *out) {
 
 static void close_stream(void *state) {
     stream *self = state;
-    ms_store_unwatch(self->held.store, self->held.entry, &self->watcher);
+    ms_store_unwatch(self->held.store, self->held.stored, &self->watcher);
     ms_quota_give_back(&self->api->streams, *self->client, 1);
     ms_held_game_release(&self->held);
 }
@@ -67,7 +67,7 @@ static void open_stream(ms_call *call, ms_summary start) {
         .watcher = {.wake = request->wake, .context = request->wake_context},
         .moves = {.put_before = put_event_head, .after = "\n\n", .move.after = start},
     };
-    if (!ms_call_require_ok(call, ms_store_watch(api->store, call->entry, &self->watcher))) {
+    if (!ms_call_require_ok(call, ms_store_watch(api->store, call->game, &self->watcher))) {
         ms_quota_give_back(&api->streams, request->client, 1);
         return;
     }
@@ -90,7 +90,7 @@ void ms_handle_events(ms_call *call) {
     uint32_t since = 0;
     if (!ms_call_open_game(call, MS_TO_READ) || !read_since(call, &since))
         return;
-    const ms_summary start = ms_entry_summary(call->entry, since);
+    const ms_summary start = ms_stored_game_summary(call->game, since);
     if (ms_status_ended(start.status)) /* A 204 tells a browser not to reconnect. */
         ms_response_start(call->response, 204, "text/event-stream");
     else

@@ -4,6 +4,7 @@
 #define API_GAME_JSON_H
 
 #include "api/reply/buffer.h"
+#include "minesweeper/game_store.h"
 #include "minesweeper/rights.h"
 
 /* What happened between two versions, and how much of it has been written. */

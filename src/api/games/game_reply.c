@@ -42,7 +42,7 @@ static bool keep_board(game_reply *self, const ms_game *game, uint32_t first) {
 }
 
 /* The board that a reply shows becomes an earlier one if play goes on while it is sent. Keeping it
- * only saves time, so where there is no room the reply goes on without. */
+ * only saves time, so where there is no memory for it the reply goes on without. */
 static void keep_board_if_left_behind(game_reply *self, const ms_game *game) {
     const ms_changes *changes = &self->changes;
     const ms_grid grid = ms_game_settings(game)->grid;
@@ -78,13 +78,13 @@ static bool write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *cha
 
 static ms_flow write_reply(void *state, ms_buffer *out) {
     game_reply *self = state;
-    const ms_game *game = ms_entry_lock(self->held.entry).game;
+    const ms_game *game = ms_stored_game_lock(self->held.stored).game;
     if (self->shows_board)
         keep_board_if_left_behind(self, game);
     const bool finished = self->write_json
                               ? self->write_json(out, game, &self->changes)
                               : write_text_rows(out, game, &self->changes, self->compact);
-    ms_entry_unlock(self->held.entry);
+    ms_stored_game_unlock(self->held.stored);
     if (finished)
         ms_put(out, self->write_json ? "\n" : self->idle_line);
     return finished ? MS_FLOW_END : MS_FLOW_MORE;
@@ -111,9 +111,9 @@ static game_reply *start_reply(ms_call *call, unsigned status, ms_format format)
 /* Text shows no watch id, so a move that is answered as text does not wait for one to be sealed. */
 static ms_game_access access_of(const ms_call *call, ms_format format) {
     ms_game_access access = {.read_only = call->grant.right == MS_RIGHT_WATCH,
-                             .deal = ms_entry_deal(call->entry)};
+                             .deal = ms_stored_game_deal(call->game)};
     ms_call_name_game(call, access.id);
-    const ms_grant watch = {.right = MS_RIGHT_WATCH, .id = *ms_entry_id(call->entry)};
+    const ms_grant watch = {.right = MS_RIGHT_WATCH, .id = *ms_stored_game_id(call->game)};
     if (format == MS_FORMAT_JSON)
         ms_grant_format(call->api->store, &watch, access.watch_id);
     return access;
@@ -128,13 +128,13 @@ static game_reply *answer_board(ms_call *call, unsigned status, ms_format format
     self->write_json = format == MS_FORMAT_TEXT ? NULL : ms_write_board;
     self->compact = ms_format_is_compact(call);
 
-    ms_entry *entry = self->held.entry;
-    const ms_game *game = ms_entry_lock(entry).game;
+    ms_stored_game *stored = self->held.stored;
+    const ms_game *game = ms_stored_game_lock(stored).game;
     if (format == MS_FORMAT_TEXT)
         put_text_head(&call->response->body, game, access.id, shown, self->compact);
     else
         ms_put_game_head(&call->response->body, game, &access, shown);
-    ms_entry_unlock(entry);
+    ms_stored_game_unlock(stored);
     return self;
 }
 
@@ -146,12 +146,12 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
     const ms_grid grid = ms_call_game_grid(call);
     if (!ms_call_require_board(call, grid))
         return;
-    game_reply *self = answer_board(call, 200, format, ms_entry_summary(call->entry, version));
+    game_reply *self = answer_board(call, 200, format, ms_stored_game_summary(call->game, version));
     if (!ms_reply_memory_reserve(call, ms_grid_cells(grid), &self->memory))
         return;
-    ms_entry *entry = self->held.entry;
-    const bool kept = keep_board(self, ms_entry_lock(entry).game, 0);
-    ms_entry_unlock(entry);
+    ms_stored_game *stored = self->held.stored;
+    const bool kept = keep_board(self, ms_stored_game_lock(stored).game, 0);
+    ms_stored_game_unlock(stored);
     if (!kept)
         ms_problem_no_memory(call->response);
 }
@@ -161,8 +161,8 @@ void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
     if (format == MS_FORMAT_TEXT) {
         game_reply *self = answer_board(call, 200, format, outcome->after);
         ms_buffer line = ms_buffer_over(self->idle_line, sizeof self->idle_line - 1);
-        ms_put_idle_moves(&line, ms_entry_lock(self->held.entry).game, batch, outcome);
-        ms_entry_unlock(self->held.entry);
+        ms_put_idle_moves(&line, ms_stored_game_lock(self->held.stored).game, batch, outcome);
+        ms_stored_game_unlock(self->held.stored);
         return;
     }
     game_reply *self = start_reply(call, 200, format);

@@ -36,7 +36,7 @@ void ms_handle_create_game(ms_call *call) {
         ms_format_read(call, &format) && ms_new_game_read(call, NULL, &wanted) &&
         ms_games_admit_new(call, &wanted) &&
         ms_call_require_ok(
-            call, ms_play_create(call->api->store, &wanted, ms_call_patience(call), &call->entry));
+            call, ms_play_create(call->api->store, &wanted, ms_call_patience(call), &call->game));
     free(wanted.layout);
     if (created)
         ms_games_answer_created(call, format);
@@ -56,7 +56,7 @@ void ms_handle_read_game(ms_call *call) {
 
 void ms_handle_delete_game(ms_call *call) {
     if (ms_call_require_store(call) &&
-        ms_call_require_ok(call,
-                           ms_store_delete(call->api->store, &call->grant.id, ms_system_wall_ms())))
+        ms_call_require_ok(
+            call, ms_store_delete_game(call->api->store, &call->grant.id, ms_system_wall_ms())))
         ms_response_start(call->response, 204, NULL);
 }

@@ -7,10 +7,10 @@
 /* A game that a reply keeps open for as long as it is being written. */
 typedef struct {
     ms_store *store;
-    ms_entry *entry;
+    ms_stored_game *stored;
 } ms_held_game;
 
-/* Opens the game of the grant, as `call->entry`, if the client may do work of its size. */
+/* Opens the game of the grant, as `call->game`, if the client may do work of its size. */
 bool ms_call_open_game(ms_call *call, ms_purpose purpose);
 
 /* Writes the id by which the caller may know the open game. A reply shows no other as its `id`. */

@@ -23,9 +23,9 @@ static void put_comma(ms_buffer *out, uint32_t version, bool first) {
 
 static ms_flow write_page(void *state, ms_buffer *out) {
     history_page *self = state;
-    const ms_game *game = ms_entry_lock(self->held.entry).game;
+    const ms_game *game = ms_stored_game_lock(self->held.stored).game;
     const bool finished = ms_write_moves(out, game, &self->moves, self->last_version);
-    ms_entry_unlock(self->held.entry);
+    ms_stored_game_unlock(self->held.stored);
     if (!finished)
         return MS_FLOW_MORE;
     ms_put(out, "]}\n");
@@ -38,14 +38,14 @@ static void close_page(void *state) {
 }
 
 /* A page ends at `latest`, after `limit` moves, or with the move that passes PAGE_CELLS. */
-static ms_summary find_end_of_page(ms_entry *entry, ms_summary start, uint32_t latest,
+static ms_summary find_end_of_page(ms_stored_game *stored, ms_summary start, uint32_t latest,
                                    uint32_t limit) {
-    const ms_game *game = ms_entry_lock(entry).game;
+    const ms_game *game = ms_stored_game_lock(stored).game;
     ms_summary end = start;
     while (end.version < latest && end.version - start.version < limit &&
            end.opened - start.opened <= PAGE_CELLS)
         end = ms_game_summary(game, end.version + 1);
-    ms_entry_unlock(entry);
+    ms_stored_game_unlock(stored);
     return end;
 }
 
@@ -59,8 +59,8 @@ void ms_handle_history(ms_call *call) {
         !ms_query_number(call, "limit", 1, MAX_PAGE_MOVES, &limit))
         return;
 
-    const ms_summary start = ms_entry_summary(call->entry, since);
-    const ms_summary end = find_end_of_page(call->entry, start, latest, limit);
+    const ms_summary start = ms_stored_game_summary(call->game, since);
+    const ms_summary end = find_end_of_page(call->game, start, latest, limit);
 
     ms_response *response = call->response;
     history_page *self = MS_RESPONSE_STATE(response, history_page);

@@ -3,7 +3,7 @@
 #define API_IDLE_MOVES_H
 
 #include "api/reply/buffer.h"
-#include "minesweeper/store.h"
+#include "minesweeper/game_store.h"
 
 enum {
     MS_IDLE_LINE_SIZE = 96

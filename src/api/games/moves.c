@@ -6,7 +6,6 @@
 #include "api/names.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
-#include "minesweeper/system.h"
 
 enum {
     MAX_BATCH = 10000
@@ -27,13 +26,14 @@ static bool is_added_by_replies(const json_t *move, const char *name) {
            (json_object_get(move, "action") && ms_members_is_listed(name, to_a_move));
 }
 
+/* A cell that is not on the board is left for the store to refuse. */
 static bool read_move(const ms_members *members, ms_action action, ms_move *move) {
     int mark = action == MS_ACTION_FLAG ? MS_MARK_FLAG : MS_MARK_NONE;
     if (action != MS_ACTION_FLAG && ms_members_get(members, "mark"))
         return ms_members_refuse(members, "mark", "left out unless action is flag");
-    if (!ms_members_cell(members, ms_call_game_grid(members->call), &move->cell) ||
-        !ms_members_choice(members, "mark", ms_mark_names, &mark))
+    if (!ms_members_choice(members, "mark", ms_mark_names, &mark))
         return false;
+    move->cell = ms_members_cell_or_none(members, ms_call_game_grid(members->call));
     move->action = action;
     move->mark = (ms_mark)mark;
     return true;
@@ -81,9 +81,21 @@ static bool read_batch(const ms_members *body, ms_batch *batch) {
     return true;
 }
 
-static bool refuse_batch(ms_call *call, ms_result result, const ms_batch *batch,
+/* Reads the cell of one move again, this time to say what is wrong with it. */
+static bool refuse_cell(const ms_members *body, size_t index) {
+    const json_t *list = ms_members_get(body, "moves");
+    const ms_members in_list = {body->call, json_array_get(list, index), "moves",
+                                .index = (long)index};
+    uint32_t cell;
+    return ms_members_cell(list ? &in_list : body, ms_call_game_grid(body->call), &cell);
+}
+
+static bool refuse_batch(const ms_members *body, ms_result result, const ms_batch *batch,
                          const ms_batch_outcome *outcome) {
+    ms_call *call = body->call;
     switch (result) {
+    case MS_OFF_BOARD:
+        return refuse_cell(body, outcome->reached);
     case MS_GAME_OVER:
         return ms_problem_game_over(call->response, outcome->before);
     case MS_VERSION_CONFLICT:
@@ -115,29 +127,15 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
     ms_store *store = call->api->store;
     ms_batch_outcome outcome;
     const ms_result result =
-        ms_play_moves(store, &call->entry, batch, ms_call_patience(call), &outcome);
+        ms_play_moves(store, call->game, batch, ms_call_patience(call), &outcome);
     if (result != MS_OK) {
-        refuse_batch(call, result, &batch, &outcome);
+        refuse_batch(body, result, &batch, &outcome);
         return;
     }
     /* With a journal, a game can leave memory at any time, so a move keeps nothing there. */
     if (!ms_store_has_journal(store))
         call->cost += ms_price_of_keeping(outcome.bytes, outcome.idle_ms);
     ms_answer_outcome(call, format, &batch, &outcome, says_applied);
-}
-
-/* Moves are read against this server's copy of the game. That may be of a rematch which another
- * server has replaced with a larger one, and then a refusal is taken back and the call runs again.
- */
-static void reconsider_refusal(ms_call *call) {
-    ms_store *store = call->api->store;
-    if (!ms_store_has_journal(store))
-        return;
-    ms_entry *latest = NULL;
-    if (ms_store_open(store, &call->grant.id, MS_TO_READ, ms_system_wall_ms(), &latest) == MS_OK &&
-        latest != call->entry)
-        ms_call_require_ok(call, MS_BUSY);
-    ms_store_release(store, latest);
 }
 
 static bool open_game_and_body(ms_call *call, const char *const *names, ms_ignores *ignores,
@@ -167,8 +165,6 @@ static void handle_move(ms_call *call, ms_action action) {
         return;
     if (read_move(&body, action, &move))
         play_and_answer(call, &body, (ms_batch){.moves = &move, .count = 1}, false);
-    else
-        reconsider_refusal(call);
 }
 
 void ms_handle_reveal(ms_call *call) {
@@ -191,6 +187,4 @@ void ms_handle_batch(ms_call *call) {
         return;
     if (read_batch(&body, &batch))
         play_and_answer(call, &body, batch, true);
-    else
-        reconsider_refusal(call);
 }

@@ -20,13 +20,13 @@ enum {
 
 /* A seed would give the same board again, and so would a layout. A game from a layout has
  * `first_click: any` whatever its players like, so its rematch gets the usual opening. */
-static ms_settings settings_after(ms_entry *first) {
-    ms_settings settings = *ms_entry_settings(first);
+static ms_settings settings_after(ms_stored_game *first) {
+    ms_settings settings = *ms_stored_game_settings(first);
     settings.seeded = false;
     settings.seed = 0;
-    if (ms_game_has_fixed_layout(ms_entry_lock(first).game))
+    if (ms_game_has_fixed_layout(ms_stored_game_lock(first).game))
         settings.first_click = MS_FIRST_CLICK_OPENING;
-    ms_entry_unlock(first);
+    ms_stored_game_unlock(first);
     return settings;
 }
 
@@ -41,8 +41,8 @@ static void move_to_rematch(ms_call *call) {
 }
 
 static ms_result open_rematch(ms_call *call) {
-    return ms_store_open(call->api->store, &call->grant.id, MS_TO_READ, ms_system_wall_ms(),
-                         &call->entry);
+    return ms_store_open_game(call->api->store, &call->grant.id, MS_TO_READ, ms_system_wall_ms(),
+                              &call->game);
 }
 
 static void answer_existing(ms_call *call, ms_result opened, ms_format format) {
@@ -71,7 +71,7 @@ static void find_or_create(ms_call *call, const ms_new_game *wanted, ms_format f
     for (int tries = 0; result == MS_NOT_FOUND && tries < MAX_CREATIONS; tries++) {
         if (!ms_games_admit_new(call, wanted))
             return;
-        result = ms_play_create(call->api->store, wanted, ms_call_patience(call), &call->entry);
+        result = ms_play_create(call->api->store, wanted, ms_call_patience(call), &call->game);
         if (result == MS_OK) {
             ms_games_answer_created(call, format);
             return;
@@ -86,7 +86,7 @@ void ms_handle_create_rematch(ms_call *call) {
     ms_format format;
     if (!ms_call_open_game(call, MS_TO_READ) || !ms_format_read(call, &format))
         return;
-    const ms_settings kept = settings_after(call->entry);
+    const ms_settings kept = settings_after(call->game);
     ms_new_game wanted;
     if (ms_new_game_read(call, &kept, &wanted)) {
         move_to_rematch(call);

@@ -36,7 +36,7 @@ static void set_unfinished(ms_meter *meter, bool unfinished) {
     meter->unfinished = unfinished;
     ms_api *api = meter->api;
     if (unfinished) {
-        meter->held_bytes = meter->game ? ms_entry_memory(meter->game) : 0;
+        meter->held_bytes = meter->game ? ms_stored_game_memory(meter->game) : 0;
         ms_quota_add(&api->unfinished_replies, *meter->client, 1);
         ms_quota_add(&api->games_being_sent, *meter->client, meter->held_bytes);
     } else {

@@ -9,7 +9,7 @@
 typedef struct {
     ms_api *api;
     const ms_client *client;
-    const ms_entry *game; /* The game that the reply is written from, or NULL. */
+    const ms_stored_game *game; /* The game that the reply is written from, or NULL. */
 
     uint64_t bytes;
     uint64_t pieces;

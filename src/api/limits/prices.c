@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "minesweeper/store.h"
+#include "minesweeper/game_store.h"
 
 enum {
     HOUR_MS = 60 * 60 * 1000
@@ -36,7 +36,7 @@ uint64_t ms_price(ms_work work, uint64_t amount) {
 }
 
 /* Were this free, one move an hour would keep any amount of memory from the other clients. After an
- * hour the game could have left to make room, so no more than an hour is charged. */
+ * hour the game could have been evicted, so no more than an hour is charged. */
 uint64_t ms_price_of_keeping(uint64_t bytes, int64_t idle_ms) {
     const uint64_t kept_ms =
         idle_ms < MS_PLAYING_STAYS_MS ? (uint64_t)idle_ms : MS_PLAYING_STAYS_MS;

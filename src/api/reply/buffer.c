@@ -15,12 +15,12 @@ void ms_put_number(ms_buffer *out, uint64_t number) {
 }
 
 void ms_put_format(ms_buffer *out, const char *format, ...) {
-    const size_t room = (size_t)(out->end - out->next);
+    const size_t free_bytes = (size_t)(out->end - out->next);
     va_list arguments;
     va_start(arguments, format);
-    const int length = vsnprintf(out->next, room, format, arguments);
+    const int length = vsnprintf(out->next, free_bytes, format, arguments);
     va_end(arguments);
-    if (length >= 0 && (size_t)length < room)
+    if (length >= 0 && (size_t)length < free_bytes)
         out->next += length;
     else
         out->overflowed = true;

@@ -47,8 +47,9 @@ static inline ms_buffer ms_buffer_over(char *bytes, size_t size) {
 
 /* How many more items of a list fit, if none is longer than `item_size`. */
 static inline uint32_t ms_buffer_fitting(const ms_buffer *out, size_t item_size) {
-    const size_t room = (size_t)(out->end - out->next);
-    return room > MS_BUFFER_SPARE ? (uint32_t)((room - MS_BUFFER_SPARE) / item_size) : 0;
+    const size_t free_bytes = (size_t)(out->end - out->next);
+    return free_bytes > MS_BUFFER_SPARE ? (uint32_t)((free_bytes - MS_BUFFER_SPARE) / item_size)
+                                        : 0;
 }
 
 static inline void ms_put_bytes(ms_buffer *out, const void *bytes, size_t size) {

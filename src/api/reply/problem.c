@@ -161,6 +161,8 @@ bool ms_problem_of_result(ms_response *response, ms_result result) {
     case MS_EXISTS:
     case MS_NEEDS_LAYOUT:
     case MS_NOT_BRIEF:
+    case MS_OFF_BOARD:
+    case MS_LOST_RACE:
     case MS_GAME_OVER:
     case MS_TOO_MANY_MARKS:
     case MS_VERSION_CONFLICT:

@@ -52,7 +52,8 @@ struct ms_response {
     char body_bytes[MS_PIECE_SIZE];
 };
 
-/* The response's room for a producer's state. A type that is too large for it does not compile. */
+/* The response's bytes for a producer's state. A type that is too large for them does not compile.
+ */
 #define MS_RESPONSE_STATE(response, type)                                                          \
     ((void)sizeof(char[sizeof(type) <= MS_STATE_SIZE ? 1 : -1]), (void *)(response)->state)
 

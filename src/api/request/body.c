@@ -26,8 +26,8 @@ static bool starts_with(text body, const char *prefix) {
 /* Windows PowerShell saves files as UTF-16. The body starts with its byte-order mark. */
 static bool convert_utf16(ms_call *call, text *body) {
     size_t left = body->size / 2 * 2;
-    size_t room = body->size / 2 * 3;
-    char *converted = ms_scratch_take(&call->scratch, room);
+    size_t free_bytes = body->size / 2 * 3;
+    char *converted = ms_scratch_take(&call->scratch, free_bytes);
     if (!converted)
         return ms_problem_no_memory(call->response);
     iconv_t converter = iconv_open("UTF-8", "UTF-16");
@@ -37,7 +37,7 @@ static bool convert_utf16(ms_call *call, text *body) {
 
     char *in = (char *)body->bytes;
     char *out = converted;
-    (void)iconv(converter, &in, &left, &out, &room);
+    (void)iconv(converter, &in, &left, &out, &free_bytes);
     (void)iconv_close(converter);
     if (left > 0)
         return ms_problem(call->response, MS_PROBLEM_INVALID_JSON,

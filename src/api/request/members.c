@@ -152,19 +152,26 @@ static double number_in(const char *text) {
     return whole ? strtod(text, NULL) : -1;
 }
 
+/* False unless the member is a whole number from `min` to `max`. */
+static bool parse_integer(const ms_members *members, const json_t *member, int64_t min, int64_t max,
+                          int64_t *value) {
+    /* A double holds every number in range exactly, and rounds none from outside into it. */
+    const double number =
+        json_is_number(member) ? json_number_value(member) : number_in(form_text(members, member));
+    if (number < (double)min || number > (double)max || number != (double)(int64_t)number)
+        return false;
+    *value = (int64_t)number;
+    return true;
+}
+
 bool ms_members_integer(const ms_members *members, const char *name, int64_t min, int64_t max,
                         int64_t *value) {
     const json_t *member = ms_members_get(members, name);
     if (!member && *value != MS_REQUIRED)
         return true;
-    /* A double holds every number in range exactly, and rounds none from outside into it. */
-    const double number =
-        json_is_number(member) ? json_number_value(member) : number_in(form_text(members, member));
-    if (number < (double)min || number > (double)max || number != (double)(int64_t)number)
-        return ms_members_refuse(members, name, "a whole number from %" PRId64 " to %" PRId64 "%s",
-                                 min, max, quotes_advice(members, member));
-    *value = (int64_t)number;
-    return true;
+    return parse_integer(members, member, min, max, value) ||
+           ms_members_refuse(members, name, "a whole number from %" PRId64 " to %" PRId64 "%s", min,
+                             max, quotes_advice(members, member));
 }
 
 bool ms_members_boolean(const ms_members *members, const char *name, bool *value) {
@@ -204,4 +211,13 @@ bool ms_members_cell(const ms_members *members, ms_grid grid, uint32_t *cell) {
         return false;
     *cell = ms_grid_index(grid, (ms_point){(uint32_t)x, (uint32_t)y});
     return true;
+}
+
+uint32_t ms_members_cell_or_none(const ms_members *members, ms_grid grid) {
+    int64_t x;
+    int64_t y;
+    if (!parse_integer(members, ms_members_get(members, "x"), 0, grid.width - 1, &x) ||
+        !parse_integer(members, ms_members_get(members, "y"), 0, grid.height - 1, &y))
+        return MS_NO_CELL;
+    return ms_grid_index(grid, (ms_point){(uint32_t)x, (uint32_t)y});
 }

@@ -48,6 +48,9 @@ bool ms_members_choice(const ms_members *members, const char *name, const char *
 /* The required members x and y. */
 bool ms_members_cell(const ms_members *members, ms_grid grid, uint32_t *cell);
 
+/* The same, but it refuses nothing, and gives MS_NO_CELL where they name no cell of the grid. */
+uint32_t ms_members_cell_or_none(const ms_members *members, ms_grid grid);
+
 bool ms_members_is_listed(const char *name, const char *const *names);
 
 /* Writes "a, b, c" and returns it. */

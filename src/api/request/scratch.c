@@ -16,7 +16,7 @@ struct ms_scratch_block {
 
 void ms_scratch_init(ms_scratch *scratch) {
     scratch->next = scratch->first_block;
-    scratch->room = sizeof scratch->first_block;
+    scratch->left = sizeof scratch->first_block;
     scratch->blocks = NULL;
     scratch->heap_bytes = 0;
     scratch->hit_cap = false;
@@ -43,16 +43,16 @@ static bool add_block(ms_scratch *scratch, size_t size) {
     scratch->blocks = block;
     scratch->heap_bytes += size;
     scratch->next = block->bytes;
-    scratch->room = size;
+    scratch->left = size;
     return true;
 }
 
 void *ms_scratch_take(ms_scratch *scratch, size_t size) {
     size += -size % alignof(max_align_t);
-    if (size > scratch->room && !add_block(scratch, size > BLOCK_SIZE ? size : BLOCK_SIZE))
+    if (size > scratch->left && !add_block(scratch, size > BLOCK_SIZE ? size : BLOCK_SIZE))
         return NULL;
     void *taken = scratch->next;
     scratch->next += size;
-    scratch->room -= size;
+    scratch->left -= size;
     return taken;
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     char *next;
-    size_t room;
+    size_t left;
     struct ms_scratch_block *blocks;
     size_t heap_bytes;
     bool hit_cap;

@@ -6,7 +6,7 @@
 
 #include "minesweeper/bytes.h"
 #include "minesweeper/system.h"
-#include "play/challenges/par.h"
+#include "play/challenges/follow_hints.h"
 #include "play/challenges/results.h"
 
 /* One call of ms_play_next. */
@@ -33,7 +33,8 @@ static ms_result lay(const dealer *self, board *laid) {
         ms_play_make_layout(&settings->game, settings->start, MS_FULL_SEARCH, &layout);
     if (result == MS_OK) {
         memcpy(laid->layout, layout, ms_grid_cells(settings->game.grid));
-        result = ms_par_find(&settings->game, layout, settings->start, MS_PAR_STEPS, &laid->solver);
+        result = ms_follow_hints(&settings->game, layout, settings->start, MS_FOLLOW_HINTS_STEPS,
+                                 &laid->solver);
     }
     free(layout);
     return result;
@@ -66,7 +67,7 @@ static ms_result find_board(dealer *self, uint32_t board_number, board *found) {
 }
 
 static ms_result create_game(const dealer *self, const ms_attempt *attempt, const board *laid,
-                             ms_entry **game) {
+                             ms_stored_game **game) {
     const ms_deal deal = {*ms_stored_challenge_id(self->stored), attempt->entry_number,
                           attempt->board_number, self->settings->hints_allowed};
     const ms_new_game wanted = {.settings = self->settings->game,
@@ -95,19 +96,19 @@ static ms_result record_deal(dealer *self, const ms_attempt *attempt, const boar
     const ms_result result =
         ms_store_change_challenge(self->store, self->stored, &event, event.at, &self->added);
     if (result == MS_OUT_OF_TURN && was_dealt_another(self, attempt, game))
-        ms_store_withdraw(self->store, game, event.at);
+        ms_store_withdraw_game(self->store, game, event.at);
     return result;
 }
 
 /* Leaves `*game` NULL where another request has dealt the board first. */
-static ms_result deal(dealer *self, const ms_attempt *attempt, ms_entry **game) {
+static ms_result deal(dealer *self, const ms_attempt *attempt, ms_stored_game **game) {
     board laid = {.layout = malloc(ms_grid_cells(self->settings->game.grid))};
-    ms_entry *created = NULL;
+    ms_stored_game *created = NULL;
     ms_result result = laid.layout ? find_board(self, attempt->board_number, &laid) : MS_NO_MEMORY;
     if (result == MS_OK)
         result = create_game(self, attempt, &laid, &created);
     if (result == MS_OK)
-        result = record_deal(self, attempt, &laid, ms_entry_id(created));
+        result = record_deal(self, attempt, &laid, ms_stored_game_id(created));
     if (result == MS_OK) /* Its start alone may have won it. */
         result = ms_results_report(self->store, created);
     free(laid.layout);
@@ -115,7 +116,7 @@ static ms_result deal(dealer *self, const ms_attempt *attempt, ms_entry **game) 
     if (result == MS_OK)
         *game = created;
     else
-        ms_store_release(self->store, created);
+        ms_store_release_game(self->store, created);
     return result == MS_OUT_OF_TURN ? MS_OK : result;
 }
 

@@ -11,7 +11,7 @@ enum {
     GAMES_A_TIDY = 500,
 };
 
-ms_result ms_results_expect(ms_store *store, const ms_deal *deal) {
+ms_result ms_results_load_challenge(ms_store *store, const ms_deal *deal) {
     if (!ms_store_has_journal(store))
         return MS_OK;
     ms_stored_challenge *stored = NULL;
@@ -22,15 +22,15 @@ ms_result ms_results_expect(ms_store *store, const ms_deal *deal) {
 }
 
 /* Fills in how and when the game ended. False where it is still in play. */
-static bool read_ending(ms_entry *game, ms_event *event) {
-    const ms_view view = ms_entry_lock(game);
+static bool read_ending(ms_stored_game *game, ms_event *event) {
+    const ms_view view = ms_stored_game_lock(game);
     const ms_summary summary = ms_game_summary(view.game, view.version);
     const ms_settings *settings = ms_game_settings(view.game);
     event->at = ms_game_created_at(view.game) + summary.elapsed_ms;
     event->won = summary.status == MS_STATUS_WON;
     event->opened = ms_grid_cells(settings->grid) - settings->mines - summary.safe_remaining;
     event->elapsed_ms = summary.elapsed_ms;
-    ms_entry_unlock(game);
+    ms_stored_game_unlock(game);
     return ms_status_ended(summary.status);
 }
 
@@ -38,10 +38,10 @@ static bool is_unwanted(ms_result result) {
     return result == MS_OUT_OF_TURN || result == MS_CHALLENGE_CLOSED || result == MS_NO_ENTRANT;
 }
 
-ms_result ms_results_report(ms_store *store, ms_entry *game) {
-    const ms_deal *deal = ms_entry_deal(game);
+ms_result ms_results_report(ms_store *store, ms_stored_game *game) {
+    const ms_deal *deal = ms_stored_game_deal(game);
     ms_event event = {MS_EVENT_FINISHED, .entry_number = deal->entry_number,
-                      .board_number = deal->board_number, .game = *ms_entry_id(game)};
+                      .board_number = deal->board_number, .game = *ms_stored_game_id(game)};
     if (!read_ending(game, &event))
         return MS_OK;
     const ms_result result =
@@ -50,16 +50,16 @@ ms_result ms_results_report(ms_store *store, ms_entry *game) {
 }
 
 ms_result ms_results_open_game(ms_store *store, ms_stored_challenge *stored,
-                               const ms_attempt *attempt, int64_t now, ms_entry **game) {
+                               const ms_attempt *attempt, int64_t now, ms_stored_game **game) {
     ms_event event = {MS_EVENT_FINISHED, .entry_number = attempt->entry_number,
                       .board_number = attempt->board_number, .game = attempt->game};
-    ms_entry *opened = NULL;
-    ms_result result = ms_store_open(store, &attempt->game, MS_TO_READ, now, &opened);
+    ms_stored_game *opened = NULL;
+    ms_result result = ms_store_open_game(store, &attempt->game, MS_TO_READ, now, &opened);
     if (result == MS_OK && !read_ending(opened, &event)) {
         *game = opened;
         return MS_OK;
     }
-    ms_store_release(store, opened);
+    ms_store_release_game(store, opened);
 
     /* Only the store's word that there is no such game makes it lost, and no other failure does.
      * When it went is not known, so it is dated now. One that is first missed after the closing may
@@ -74,16 +74,16 @@ ms_result ms_results_open_game(ms_store *store, ms_stored_challenge *stored,
 
 bool ms_play_progress(ms_store *store, const ms_id *game, uint32_t *safe_remaining) {
     const int64_t now = ms_system_wall_ms();
-    ms_entry *opened = NULL;
-    ms_result result = ms_store_open(store, game, MS_TO_READ, now, &opened);
+    ms_stored_game *opened = NULL;
+    ms_result result = ms_store_open_game(store, game, MS_TO_READ, now, &opened);
     if (result == MS_BUSY) /* Another request has it at the journal, so take it as it stands. */
-        result = ms_store_open(store, game, MS_TO_PLAY, now, &opened);
+        result = ms_store_open_game(store, game, MS_TO_PLAY, now, &opened);
     if (result != MS_OK)
         return false;
-    const ms_view view = ms_entry_lock(opened);
+    const ms_view view = ms_stored_game_lock(opened);
     const ms_summary summary = ms_game_summary(view.game, view.version);
-    ms_entry_unlock(opened);
-    ms_store_release(store, opened);
+    ms_stored_game_unlock(opened);
+    ms_store_release_game(store, opened);
     *safe_remaining = summary.safe_remaining;
     return !ms_status_ended(summary.status);
 }
@@ -102,9 +102,9 @@ static ms_result look_at_games(ms_store *store, ms_stored_challenge *stored, ms_
         if (!found)
             return MS_OK;
 
-        ms_entry *game = NULL;
+        ms_stored_game *game = NULL;
         const ms_result result = ms_results_open_game(store, stored, &attempt, now, &game);
-        ms_store_release(store, game);
+        ms_store_release_game(store, game);
         if (result != MS_OK && result != MS_DAMAGED && !is_unwanted(result))
             return result;
         round->place = place;

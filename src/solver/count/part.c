@@ -113,7 +113,7 @@ bool ms_walk_next(ms_walk *walk, ms_group *group) {
         group->touches[group->touch_count++] = (ms_touch){
             .slot = (uint8_t)touched,
             .first_need = (uint8_t)(before == field->links[number] ? field->needs[number] : 0),
-            .room = (uint8_t)ms_directions_count(after),
+            .later_cells = (uint8_t)ms_directions_count(after),
         };
     }
     walk->active &= ~finished;

@@ -25,9 +25,9 @@ ms_part ms_part_find(const ms_field *field, uint32_t start);
 
 /* One of the numbers that a group touches. */
 typedef struct {
-    uint8_t slot;       /* Below MS_MAX_ACTIVE. No other number has it while this one is active. */
-    uint8_t first_need; /* The mines that it needs if this is its first group, or else 0. */
-    uint8_t room;       /* How many of its cells are in later groups. */
+    uint8_t slot;        /* Below MS_MAX_ACTIVE. No other number has it while this one is active. */
+    uint8_t first_need;  /* The mines that it needs if this is its first group, or else 0. */
+    uint8_t later_cells; /* How many of its cells are in later groups. */
 } ms_touch;
 
 typedef struct {

@@ -144,7 +144,7 @@ static bool find_edges(const ms_group *group, const state_set *from, state_set *
         int most = group->size;
         for (unsigned i = 0; i < group->touch_count; i++) {
             const int need = need_of(&key, group->touches[i].slot);
-            const int short_by = need - group->touches[i].room;
+            const int short_by = need - group->touches[i].later_cells;
             most = need < most ? need : most;
             fewest = short_by > fewest ? short_by : fewest;
         }

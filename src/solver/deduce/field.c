@@ -176,10 +176,10 @@ static bool work_through(agenda *due, bool with_pairs) {
         const uint32_t number = field->queue[--due->count];
         const unsigned cells = field->links[number];
         const int need = (int)field->needs[number];
-        const int room = ms_directions_count(cells);
-        if (need < 0 || need > room)
+        const int hidden = ms_directions_count(cells);
+        if (need < 0 || need > hidden)
             due->contradiction = true;
-        else if (need == 0 || need == room)
+        else if (need == 0 || need == hidden)
             settle_around(due, number, cells, need ? MS_SPOT_MINE : MS_SPOT_SAFE);
         field->tags[number] = 0;
         if (with_pairs && !due->contradiction && field->links[number])

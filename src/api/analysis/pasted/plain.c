@@ -56,8 +56,8 @@ static bool is_usual_gap(reader *self, gap found) {
     return (found.spaces > 0) == (first.spaces > 0);
 }
 
-/* Counts the row's cells, and writes the first `room` of them. */
-static bool read_row(reader *self, ms_line line, char *symbols, size_t room, size_t *count) {
+/* Counts the row's cells, and writes the first `capacity` of them. */
+static bool read_row(reader *self, ms_line line, char *symbols, size_t capacity, size_t *count) {
     *count = 0;
     for (const char *at = next_cell(line.text), *previous = NULL; *at; at = next_cell(at + 1)) {
         char symbol;
@@ -70,7 +70,7 @@ static bool read_row(reader *self, ms_line line, char *symbols, size_t room, siz
                 "could hold an empty cell. Separate all cells alike, and write 0 "
                 "for an empty one and * for a hidden one.",
                 line.number, at - line.text + 1);
-        if (*count < room)
+        if (*count < capacity)
             symbols[*count] = symbol;
         ++*count;
         previous = at;

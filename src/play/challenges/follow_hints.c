@@ -1,7 +1,7 @@
 /* A hint gives a safe cell while there is one, and in whatever order those are revealed, they lead
  * to the same position. So all the safe cells of an analysis are revealed together, and the guesses
  * are still the ones that hints would give. That holds only where the analysis is exact. */
-#include "play/challenges/par.h"
+#include "play/challenges/follow_hints.h"
 
 #include <stdlib.h>
 
@@ -48,8 +48,8 @@ static ms_result play_out(ms_game *game, char *symbols, uint64_t max_steps) {
     return result;
 }
 
-ms_result ms_par_find(const ms_settings *settings, const uint8_t *layout, uint32_t start,
-                      uint64_t max_steps, ms_solver_outcome *outcome) {
+ms_result ms_follow_hints(const ms_settings *settings, const uint8_t *layout, uint32_t start,
+                          uint64_t max_steps, ms_solver_outcome *outcome) {
     static const ms_solver_outcome outcomes[MS_STATUS_COUNT] = {
         [MS_STATUS_WON] = MS_SOLVER_WON,
         [MS_STATUS_LOST] = MS_SOLVER_LOST,

@@ -1,0 +1,227 @@
+/* The store's calls for games. Moves are applied before the journal has them, since their record
+ * is made from the game. Readers see them only once they are published, and any failure before
+ * that rolls them back. */
+#include "minesweeper/game_store.h"
+
+#include <stdlib.h>
+
+#include "minesweeper/system.h"
+#include "store/chains.h"
+#include "store/record.h"
+#include "store/stored_game.h"
+
+static void count_ending(ms_store *store, ms_status status) {
+    if (ms_status_ended(status))
+        atomic_fetch_add(&store->endings[status], 1);
+}
+
+static ms_result create_chain(ms_store *store, ms_stored_game *created) {
+    const int64_t now = created->changed_at;
+    if (!store->journal)
+        return ms_chain_create(store, &created->item, NULL, now);
+    ms_journal_record first;
+    uint8_t *bytes = ms_record_encode(created->game, created->deal, NULL, now, &first);
+    const ms_result result =
+        bytes ? ms_chain_create(store, &created->item, &first, now) : MS_NO_MEMORY;
+    free(bytes);
+    return result;
+}
+
+ms_result ms_store_create_game(ms_store *store, ms_game *game, const ms_id *id, const ms_deal *deal,
+                               ms_stored_game **stored) {
+    ms_id random_id;
+    if (!id)
+        ms_system_random(&random_id, sizeof random_id);
+    const ms_status status = ms_game_summary(game, ms_game_version(game)).status;
+    ms_stored_game *created = ms_stored_game_new(id ? id : &random_id, game, deal);
+    const ms_result result = created ? create_chain(store, created) : MS_NO_MEMORY;
+    if (result != MS_OK) {
+        ms_store_release_game(store, created);
+        return result;
+    }
+    count_ending(store, status);
+    *stored = created;
+    return MS_OK;
+}
+
+ms_result ms_store_open_game(ms_store *store, const ms_id *id, ms_purpose purpose, int64_t now,
+                             ms_stored_game **stored) {
+    ms_item *item = NULL;
+    const ms_result result =
+        ms_chain_open(store, &ms_game_type, id, purpose, MS_GIVE_UP, now, &item);
+    *stored = (ms_stored_game *)item;
+    return result;
+}
+
+void ms_store_release_game(ms_store *store, ms_stored_game *stored) {
+    ms_cache_release(store->cache, (ms_item *)stored);
+}
+
+/* One call of ms_store_play. */
+typedef struct {
+    ms_store *store;
+    ms_stored_game *stored;
+    const ms_batch *batch;
+    int64_t now;
+    ms_batch_outcome *outcome;
+} playing;
+
+/* A refusal must tell a player nothing about hidden cells, such as that a click would have opened
+ * many. So the moves are judged before any is made, and memory is taken for the most that they can
+ * need. */
+static ms_result admit(const playing *play) {
+    ms_stored_game *stored = play->stored;
+    const ms_batch *batch = play->batch;
+    ms_batch_outcome *outcome = play->outcome;
+    const uint32_t cells = ms_grid_cells(ms_stored_game_settings(stored)->grid);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->moves[i].cell >= cells) {
+            outcome->reached = i;
+            return MS_OFF_BOARD;
+        }
+    }
+    if (batch->conditional && batch->if_version != outcome->before.version)
+        return MS_VERSION_CONFLICT;
+    if (ms_status_ended(outcome->before.status))
+        return MS_GAME_OVER;
+
+    ms_item_lock(&stored->item);
+    const ms_result result =
+        ms_game_check_marks(stored->game, batch->moves, batch->count, &outcome->reached);
+    ms_item_unlock(&stored->item);
+    if (result != MS_OK)
+        return result;
+    const size_t growth = ms_game_most_growth(stored->game, batch->moves, batch->count);
+    return ms_cache_charge(play->store->cache, &stored->item, growth, play->now) ? MS_OK : MS_FULL;
+}
+
+static ms_result make_moves(void *context, ms_game *game) {
+    const playing *play = context;
+    const ms_batch *batch = play->batch;
+    size_t *reached = &play->outcome->reached;
+    for (*reached = 0; *reached < batch->count; ++*reached) {
+        const ms_move move = batch->moves[*reached];
+        const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
+        const ms_result result = ms_game_play(game, move, layout, play->now);
+        if (result != MS_OK)
+            return result == MS_GAME_OVER ? MS_OK : result;
+    }
+    return MS_OK;
+}
+
+static ms_result append_moves(ms_store *store, ms_stored_game *stored, int64_t now) {
+    const ms_journal_position from = {stored->item.version, stored->item.check};
+    ms_journal_record record;
+    uint8_t *bytes = ms_record_encode(stored->game, stored->deal, &from, now, &record);
+    const ms_result result =
+        bytes ? ms_chain_append(store, &stored->item, &record, now) : MS_NO_MEMORY;
+    free(bytes);
+    return result;
+}
+
+/* Makes the applied moves permanent. */
+static ms_result record_moves(const playing *play) {
+    ms_store *store = play->store;
+    ms_stored_game *stored = play->stored;
+    const ms_result result = store->journal ? append_moves(store, stored, play->now) : MS_OK;
+    if (result != MS_OK)
+        return result;
+
+    const int64_t idle_ms = play->now - stored->changed_at;
+    stored->changed_at = play->now;
+    /* Without a journal, a game that has left the cache meanwhile is gone. */
+    if (!ms_cache_renew(store->cache, &stored->item) && !store->journal)
+        return MS_NOT_FOUND;
+
+    ms_batch_outcome *outcome = play->outcome;
+    outcome->after = ms_game_summary(stored->game, ms_game_version(stored->game));
+    outcome->bytes = ms_item_bytes(&stored->item);
+    outcome->idle_ms = idle_ms > 0 ? idle_ms : 0;
+    ms_item_publish(&stored->item, outcome->after.version);
+    count_ending(store, outcome->after.status);
+    return MS_OK;
+}
+
+static ms_result attempt_batch(void *context) {
+    playing *play = context;
+    ms_stored_game *stored = play->stored;
+    const ms_summary before = ms_game_summary_now(stored->game, stored->item.version, play->now);
+    *play->outcome = (ms_batch_outcome){.before = before, .after = before};
+    ms_result result = admit(play);
+    if (result != MS_OK)
+        return result;
+
+    result = ms_stored_game_apply(stored, make_moves, play);
+    if (result == MS_OK && ms_game_version(stored->game) > before.version)
+        result = record_moves(play);
+    if (result != MS_OK)
+        ms_stored_game_roll_back(stored);
+    /* This gives back the memory that the moves did not need. */
+    ms_cache_charge(play->store->cache, &stored->item, 0, play->now);
+    return result;
+}
+
+ms_result ms_store_play(ms_store *store, ms_stored_game *stored, const ms_batch *batch, int64_t now,
+                        ms_batch_outcome *outcome) {
+    playing play = {store, stored, batch, now, outcome};
+    return ms_chain_change(store, &stored->item, MS_GIVE_UP, now, attempt_batch, &play);
+}
+
+/* Any result but MS_OK ends the read, so only the first record is looked at. */
+static ms_result judge_first_record(void *context, const uint8_t *bytes, size_t size) {
+    (void)context;
+    return ms_record_is_dealt(bytes, size) ? MS_DEALT : MS_EXISTS;
+}
+
+/* Fails with MS_DEALT for a dealt game, and where the journal cannot say what the game is. */
+static ms_result check_not_dealt(ms_store *store, const ms_chain *chain, int64_t now) {
+    if (!store->journal) {
+        ms_stored_game *stored = (ms_stored_game *)ms_cache_find(store->cache, chain, now);
+        const bool dealt = stored && stored->deal;
+        ms_store_release_game(store, stored);
+        return dealt ? MS_DEALT : MS_OK;
+    }
+    ms_journal_position end;
+    const ms_result found =
+        store->journal->read(store->journal, chain, 0, now, judge_first_record, NULL, &end);
+    const bool refused = found == MS_DEALT || found == MS_UNAVAILABLE || found == MS_NO_MEMORY;
+    return refused ? ms_store_count_error(store, found) : MS_OK;
+}
+
+ms_result ms_store_delete_game(ms_store *store, const ms_id *id, int64_t now) {
+    const ms_chain chain = {MS_CHAIN_GAME, *id};
+    const ms_result result = check_not_dealt(store, &chain, now);
+    return result == MS_OK ? ms_chain_remove(store, &chain, now) : result;
+}
+
+void ms_store_withdraw_game(ms_store *store, const ms_id *id, int64_t now) {
+    ms_chain_remove(store, &(ms_chain){MS_CHAIN_GAME, *id}, now);
+}
+
+/* A watcher makes no request that would notice the game's expiry, or another server's move that
+ * could not be fetched. So a watched game is one of those that the cache visits. */
+ms_result ms_store_watch(ms_store *store, ms_stored_game *stored, ms_watcher *watcher) {
+    ms_item *item = &stored->item;
+    const ms_result result = ms_store_is_shared(store)
+                                 ? store->journal->watch(store->journal, &item->link.chain.id)
+                                 : MS_OK;
+    if (result != MS_OK)
+        return result;
+    ms_item_lock(item);
+    LIST_INSERT_HEAD(&item->watchers, watcher, link);
+    ms_cache_set_visited(store->cache, item, true);
+    ms_item_unlock(item);
+    return MS_OK;
+}
+
+void ms_store_unwatch(ms_store *store, ms_stored_game *stored, ms_watcher *watcher) {
+    ms_item *item = &stored->item;
+    ms_item_lock(item);
+    LIST_REMOVE(watcher, link);
+    if (watcher->idle)
+        atomic_fetch_sub(&item->idle_watchers, 1);
+    ms_cache_set_visited(store->cache, item, !LIST_EMPTY(&item->watchers));
+    ms_item_unlock(item);
+    if (ms_store_is_shared(store))
+        store->journal->unwatch(store->journal, &item->link.chain.id);
+}

@@ -213,8 +213,8 @@ apiTest("a sealed id with any digit changed, dropped or added is no id", async (
     refused(await api.get(`/games/${part}`), "game_not_found");
 });
 
-apiTest("the first fault of a request with a malformed id is the one reported", async (api) => {
-  refused(await api.get("/games/nonsense/hint?explain=perhaps"), "invalid_request");
+apiTest("a malformed id is named, once the origin has passed", async (api) => {
+  refused(await api.get("/games/nonsense/hint?explain=perhaps"), "game_not_found", "nonsense");
   refused(await api.get("/games/nonsense?version=x"), "game_not_found", "nonsense");
   refused(await api.post("/games/nonsense/reveal", "{"), "game_not_found");
   refused(

@@ -2,9 +2,9 @@
  * events, as a game is its settings and its moves. The standings and the results are what those add
  * up to, and this header reads them. challenge_events.h changes them.
  *
- * The API's "entry" is an entrant here, since an ms_stored_game is a stored game. Entrants and
- * boards are numbered from 1. A challenge has no lock and reads no clock. Times are milliseconds
- * since the Unix epoch. */
+ * An entrant is the person or program behind one of the API's entries. Entrants and boards are
+ * numbered from 1. A challenge has no lock and reads no clock. Times are milliseconds since the
+ * Unix epoch. */
 #ifndef MINESWEEPER_CHALLENGE_H
 #define MINESWEEPER_CHALLENGE_H
 

@@ -94,7 +94,7 @@ static size_t layout_size(const ms_challenge *challenge) {
 }
 
 /* The size of the block that the event needs, or 0. */
-static size_t room_size(const ms_challenge *challenge, const ms_event *event) {
+static size_t block_size(const ms_challenge *challenge, const ms_event *event) {
     if (event->kind == MS_EVENT_LAID)
         return sizeof(ms_laid_board) + layout_size(challenge);
     if (event->kind == MS_EVENT_ENTERED)
@@ -103,8 +103,8 @@ static size_t room_size(const ms_challenge *challenge, const ms_event *event) {
     return 0;
 }
 
-static size_t room_bytes(const ms_challenge *challenge, const ms_event *event) {
-    const size_t size = room_size(challenge, event);
+static size_t block_bytes(const ms_challenge *challenge, const ms_event *event) {
+    const size_t size = block_size(challenge, event);
     return size > 0 ? size + MS_BLOCK_OVERHEAD : 0;
 }
 
@@ -115,7 +115,7 @@ static uint32_t new_places(const ms_challenge *challenge, const ms_event *event)
 }
 
 size_t ms_challenge_growth(const ms_challenge *challenge, const ms_event *event) {
-    return room_bytes(challenge, event) + new_places(challenge, event) * bytes_a_place;
+    return block_bytes(challenge, event) + new_places(challenge, event) * bytes_a_place;
 }
 
 static bool grow_order(uint16_t **order, uint32_t capacity) {
@@ -140,7 +140,7 @@ static bool add_places(ms_challenge *challenge, uint32_t places) {
 
 bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **block) {
     const uint32_t places = new_places(challenge, event);
-    const size_t size = room_size(challenge, event);
+    const size_t size = block_size(challenge, event);
     *block = NULL;
     if (places > 0 && !add_places(challenge, places))
         return false;
@@ -203,7 +203,7 @@ static void remove_entrant(ms_challenge *challenge, uint32_t entry_number) {
 }
 
 void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *block) {
-    challenge->bytes += room_bytes(challenge, event);
+    challenge->bytes += block_bytes(challenge, event);
     switch (event->kind) {
     case MS_EVENT_ENTERED:
         enter(challenge, event, block);

@@ -113,9 +113,11 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         ms_http_stop(http);
     }
     ms_api_free(api);
-    ms_store_free(store);
+    const bool flushed = ms_store_free(store);
+    if (started && !flushed)
+        (void)snprintf(error, ERROR_SIZE, "the store's last writes may not have reached the disk");
     alarm(0); /* The stop is over, and a leak check at the exit may take its time. */
-    return started;
+    return started && flushed;
 }
 
 int main(int argc, char **argv) {

@@ -93,16 +93,15 @@ struct ms_journal {
     /* Deletes a chain without reading its records, so a damaged one can be deleted too. */
     ms_result (*remove)(ms_journal *journal, const ms_chain *chain, int64_t now);
 
-    /* Called about once a second, to delete expired chains in short steps. May be NULL. */
+    /* Called about once a second, to delete expired chains and to flush. May be NULL. */
     void (*tidy)(ms_journal *journal, int64_t now);
 
     /* MS_OK where games can be read and written now. */
     ms_result (*check)(ms_journal *journal);
 
-    /* Copies the random key that the journal keeps for all of its servers. Never blocks. Returns
-     * false while there is none, because the journal has had no room to store one. The key of a
-     * shared journal can change, after a restore, so ask each time. */
-    bool (*key)(ms_journal *journal, uint8_t key[MS_JOURNAL_KEY_BYTES]);
+    /* Copies the random key that the journal keeps for all of its servers. Never blocks. The key
+     * of a shared journal can change, after a restore, so ask each time. */
+    void (*key)(ms_journal *journal, uint8_t key[MS_JOURNAL_KEY_BYTES]);
 
     /* Never blocks, and is about a second behind at most. NULL where the journal cannot know. */
     ms_journal_usage (*usage)(ms_journal *journal);
@@ -114,8 +113,9 @@ struct ms_journal {
     ms_result (*watch)(ms_journal *journal, const ms_id *id);
     void (*unwatch)(ms_journal *journal, const ms_id *id);
 
-    /* Returns once the listener is no longer running, and frees the journal. */
-    void (*close)(ms_journal *journal);
+    /* Returns once the listener is no longer running, and frees the journal. False where its last
+     * writes may not have reached the disk. */
+    bool (*close)(ms_journal *journal);
 };
 
 typedef struct {
@@ -123,8 +123,8 @@ typedef struct {
     ms_journal_listener *listener;
     void *listener_context;
     int64_t max_disk_bytes; /* For a journal that has files of its own. 0 is no limit. */
-    const char
-        *redis_ca; /* A file of the authorities to trust for TLS, or NULL for the system's. */
+    /* A file of the authorities to trust for TLS, or NULL for the system's. */
+    const char *redis_ca;
 } ms_journal_config;
 
 /* Opens an address that --store takes, other than `memory`. On failure it returns NULL, and writes

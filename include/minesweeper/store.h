@@ -68,8 +68,9 @@ typedef struct ms_waiter {
 /* On failure returns NULL and writes one line that names the cause to `error`. */
 ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_size);
 
-/* Every game and challenge must have been released. */
-void ms_store_free(ms_store *store);
+/* Every game and challenge must have been released. False where the journal could not flush its
+ * last writes. */
+bool ms_store_free(ms_store *store);
 
 bool ms_store_has_journal(const ms_store *store);
 

@@ -1,5 +1,5 @@
 # Each kind of journal is a folder here, built into ms_journal only where its library is wanted.
-add_library(ms_journal STATIC held_key.c open.c outage.c)
+add_library(ms_journal STATIC open.c outage.c)
 target_link_libraries(ms_journal PUBLIC ms_system Threads::Threads)
 
 function(add_journal kind modules packages)

@@ -43,13 +43,13 @@ ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_
     return store;
 }
 
-void ms_store_free(ms_store *store) {
+bool ms_store_free(ms_store *store) {
     if (!store)
-        return;
-    if (store->journal)
-        store->journal->close(store->journal);
+        return true;
+    const bool flushed = !store->journal || store->journal->close(store->journal);
     ms_cache_free(store->cache);
     free(store);
+    return flushed;
 }
 
 bool ms_store_has_journal(const ms_store *store) {

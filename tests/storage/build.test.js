@@ -1,4 +1,5 @@
 // The server builds with neither library, and then says which one a store needs.
+// Tags: long
 import assert from "node:assert/strict";
 import { readdir, symlink } from "node:fs/promises";
 import { availableParallelism } from "node:os";

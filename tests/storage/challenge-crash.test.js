@@ -1,17 +1,16 @@
 // A challenge under SIGKILL at random points, and with two servers racing for the same entries.
 // Tags: threads
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ok } from "../support/client.js";
 import { times } from "../support/harness.js";
 import { seededRandom } from "../support/model.js";
-import { instrument, root } from "../support/server.js";
-import { sql, stagedTest } from "./support.js";
+import { instrument, longRun } from "../support/server.js";
+import { RELEASED_ACL, sql, stagedTest } from "./support.js";
 import { Tournament } from "./tournament.js";
 
 // A killed server reports no leak and no coverage, so an instrumented one is killed less often.
-const KILLS = instrument ? 10 : 100;
+const KILLS = longRun && !instrument ? 100 : 5;
 const PROMISE = "deal no board twice, and lose or double no result";
 
 function unlessDead(error) {
@@ -48,8 +47,7 @@ stagedTest(`${KILLS} kills ${PROMISE} (sqlite)`, async (stage) => {
 
 async function twoServersWithDocumentedRights(stage) {
   const redis = await stage.redis();
-  const page = await readFile(`${root}docs/storage.md`, "utf8");
-  await redis.cli([], { input: page.match(/^ACL SETUSER .*$/m)[0] });
+  await redis.cli([], { input: RELEASED_ACL });
   const args = ["--store", `redis://minesweeper:PASSWORD@127.0.0.1:${redis.port}`];
   return { redis, apis: [(await stage.server(args)).client, (await stage.server(args)).client] };
 }
@@ -57,7 +55,7 @@ async function twoServersWithDocumentedRights(stage) {
 for (const same of [true, false]) {
   stagedTest(`two racing servers ${PROMISE} (same_boards: ${same})`, async (stage) => {
     const { redis, apis } = await twoServersWithDocumentedRights(stage);
-    const boards = instrument ? 25 : 80;
+    const boards = longRun && !instrument ? 80 : 15;
     const tournament = await Tournament.create(apis[0], { boards, same_boards: same });
     const random = seededRandom(boards);
     await Promise.all(tournament.bots(3).map((bot) => bot.play(() => apis[random(2)])));

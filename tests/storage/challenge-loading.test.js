@@ -1,5 +1,5 @@
 // Requests that wait while the largest challenge is loaded hold no worker.
-// Tags: threads
+// Tags: threads, long
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Holder } from "../support/challenges.js";

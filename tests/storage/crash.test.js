@@ -1,21 +1,32 @@
 // SIGKILL at random points under concurrent play.
 import assert from "node:assert/strict";
+import { watch } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { times } from "../support/harness.js";
 import { seededRandom } from "../support/model.js";
-import { instrument } from "../support/server.js";
-import { journals, sql, stagedTest, via } from "./support.js";
+import { instrument, longRun } from "../support/server.js";
+import { LARGE } from "./small-disk.js";
+import { sql, stagedTest, via } from "./support.js";
 
 const SIDE = 100;
 const PLAYERS = 8;
 const LONGEST_BATCH = 40;
 
 // A killed server reports no leak and no coverage, so an instrumented one is killed less often.
-const KILLS = instrument ? { sqlite: 10, redis: 5 } : { sqlite: 100, redis: 20 };
+const everyKill = longRun && !instrument;
 const PROMISE = "kills lose no answered move and leave no half batch";
 
 /** The move that makes each version flags a cell of its own, so the board shows the history. */
 const moveAt = (index) => ({ action: "flag", x: index % SIDE, y: Math.floor(index / SIDE) });
+
+/** Repeats `step` until the server dies. */
+async function untilDead(step) {
+  try {
+    for (;;) await step();
+  } catch (error) {
+    if (!["ECONNRESET", "ECONNREFUSED", "EPIPE"].includes(error.code)) throw error;
+  }
+}
 
 class Player {
   game;
@@ -29,15 +40,11 @@ class Player {
 
   /** Plays until the server dies, and calls `onAnswer` after each move. */
   async play(server, onAnswer) {
-    try {
-      for (;;) {
-        if (!this.game || this.answered > 2000) await this.#nextGame(server);
-        await this.#move(via(server, this.game));
-        onAnswer();
-      }
-    } catch (error) {
-      if (!["ECONNRESET", "ECONNREFUSED", "EPIPE"].includes(error.code)) throw error;
-    }
+    await untilDead(async () => {
+      if (!this.game || this.answered > 2000) await this.#nextGame(server);
+      await this.#move(via(server, this.game));
+      onAnswer();
+    });
   }
 
   async #nextGame(server) {
@@ -73,17 +80,33 @@ async function checkedVersion(game) {
   return version;
 }
 
-async function crashRepeatedly(stage, args, kills) {
-  const random = seededRandom(kills);
+/** Kills the server after a random number of moves. */
+function killAmidMoves(server, players, random) {
+  let left = 1 + random(100);
+  const countDown = () => {
+    if (--left === 0) sleep(random(4)).then(server.kill);
+  };
+  return Promise.all(players.map((player) => player.play(server, countDown)));
+}
+
+/** Fills SQLite's log, and kills the server as it copies that into the file at `path`. */
+async function killAmidCheckpoint(server, players, random, path) {
+  const watcher = watch(path).once("change", () => sleep(random(4)).then(server.kill));
+  const fillLog = async () => (await server.client.create(LARGE)).delete();
+  await Promise.all([
+    ...times(4, () => untilDead(fillLog)),
+    ...players.map((player) => player.play(server, () => {})),
+  ]).finally(() => watcher.close());
+}
+
+/** `killers` has a function for each kill, which plays until it has killed the server. */
+async function crashRepeatedly(stage, args, killers, path) {
+  const random = seededRandom(killers.length);
   const players = times(PLAYERS, (seed) => new Player(seed));
-  for (let kill = 0; kill < kills; kill++) {
+  for (const kill of killers) {
     const server = await stage.server(args);
     await Promise.all(players.map((player) => player.check(server)));
-    let left = 1 + random(100);
-    const countDown = () => {
-      if (--left === 0) sleep(random(4)).then(server.kill);
-    };
-    await Promise.all(players.map((player) => player.play(server, countDown)));
+    await kill(server, players, random, path);
     assert.equal(await server.exited, "SIGKILL", server.log());
   }
 
@@ -96,17 +119,28 @@ async function crashRepeatedly(stage, args, kills) {
   }
 }
 
-stagedTest(`${KILLS.sqlite} ${PROMISE} (sqlite)`, async (stage) => {
-  const { path, args } = await stage.file();
-  // This keeps the WAL small, so that many kills come while it is being copied into the file.
-  await crashRepeatedly(stage, [...args, "--max-disk", "4"], KILLS.sqlite);
-  assert.equal(await sql(path, "PRAGMA integrity_check"), "ok");
-});
+const logs = {
+  // This one takes a second to fill, so most of its kills come between checkpoints.
+  "of the default size": {
+    flags: [],
+    killers: times(everyKill ? 100 : 3, (kill) =>
+      kill % 20 === 1 ? killAmidCheckpoint : killAmidMoves,
+    ),
+  },
+  "of 2 MiB": {
+    flags: ["--max-disk", "16"],
+    killers: times(everyKill ? 20 : 2, () => killAmidCheckpoint),
+  },
+};
+for (const [size, { flags, killers }] of Object.entries(logs)) {
+  stagedTest(`${killers.length} ${PROMISE} (sqlite, with a log ${size})`, async (stage) => {
+    const { path, args } = await stage.file();
+    await crashRepeatedly(stage, [...args, ...flags], killers, path);
+    assert.equal(await sql(path, "PRAGMA integrity_check"), "ok");
+  });
+}
 
-stagedTest(`${KILLS.redis} ${PROMISE} (redis)`, async (stage) => {
-  await crashRepeatedly(
-    stage,
-    await stage.store(journals.find(({ name }) => name === "redis")),
-    KILLS.redis,
-  );
+const redisKillers = times(everyKill ? 20 : 3, () => killAmidMoves);
+stagedTest(`${redisKillers.length} ${PROMISE} (redis)`, async (stage) => {
+  await crashRepeatedly(stage, (await stage.redis()).args, redisKillers);
 });

@@ -26,22 +26,31 @@ export async function killAt(calls, count, args, prefix = []) {
 export const cannotAttach =
   cannotTrace || (process.getuid() !== 0 && "attaching strace needs root");
 
-/** Gives each flush of one file a `fault`, in strace's words, until `mend` is called. */
-export async function spoilFlushes(stage, server, path, fault) {
-  const calls = "fsync,fdatasync";
-  const filter = ["-P", path, "-e", `trace=${calls}`, "-e", `inject=${calls}:${fault}`];
-  const strace = spawn("strace", ["-f", "-p", String(server.pid), ...filter]);
+const FLUSHES = "fsync,fdatasync";
+const failure = ["-f", "-e", `trace=${FLUSHES}`, "-e", `inject=${FLUSHES}:error=EIO`];
+
+/** Goes before a command, to make all of its flushes fail. */
+export const failingFlushes = ["strace", "-o", "/dev/null", ...failure];
+
+/** Makes a running server's flushes fail, or only those of `path`, until `mend` is called. */
+export async function failFlushes(stage, server, path) {
+  const strace = spawn("strace", [
+    "-p",
+    String(server.pid),
+    ...failure,
+    ...(path ? ["-P", path] : []),
+  ]);
   const closed = once(strace, "close");
   let trace = "";
   strace.stderr.on("data", (data) => {
     trace += data;
   });
   const mend = () => {
-    strace.kill("SIGKILL");
+    strace.kill();
     return closed;
   };
   stage.defer(mend);
   await until("strace has begun", () => trace.includes("\n"));
   assert.match(trace, /attached/);
-  return { mend, flushes: () => trace.split("sync(").length - 1 };
+  return { mend, nextFailure: () => once(strace.stderr, "data") };
 }

@@ -9,7 +9,7 @@ import { watch } from "../support/events.js";
 import { SMALL } from "../support/model.js";
 import { root } from "../support/server.js";
 import { freePort } from "../support/stores.js";
-import { refusesToStart, stagedTest, untilLogged, via } from "./support.js";
+import { RELEASED_ACL, refusesToStart, stagedTest, untilLogged, via } from "./support.js";
 
 const PASSWORD = "hunter2 p@ss:w/rd%é";
 const encoded = encodeURIComponent(PASSWORD);
@@ -62,7 +62,8 @@ stagedTest(
 stagedTest("the rights that the docs list are enough", async (stage) => {
   const redis = await stage.redis();
   const page = await readFile(`${root}docs/storage.md`, "utf8");
-  await redis.cli([], { input: page.match(/^ACL SETUSER .*$/m)[0] });
+  assert.ok(page.includes(`\n${RELEASED_ACL}\n`));
+  await redis.cli([], { input: RELEASED_ACL });
   const args = ["--store", `redis://minesweeper:PASSWORD@127.0.0.1:${redis.port}/1`];
   const [one, two] = [await stage.server(args), await stage.server(args)];
   await redis.ask("SCRIPT", "FLUSH");

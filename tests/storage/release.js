@@ -1,4 +1,4 @@
-// Builds the last release from the project's history. It is kept in build/, for every later run.
+// Builds the first release from the project's history. It is kept in build/, for every later run.
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
@@ -16,7 +16,7 @@ const inHistory = async () =>
 export const noRelease =
   !existsSync(program) &&
   !(await inHistory()) &&
-  "the last release is not in this checkout's history; in a shallow clone, git fetch --unshallow";
+  "the first release is not in this checkout's history; in a shallow clone, git fetch --unshallow";
 
 /** The path of the release's server. It takes that name last, so no run finds half of a build. */
 export async function builtRelease() {

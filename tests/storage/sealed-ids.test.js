@@ -1,11 +1,11 @@
-// Watch ids and rematches across restarts, on several servers, and on a store that has no key.
+// Watch ids and rematches across restarts, and on several servers.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createChallenge } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
-import { times, until } from "../support/harness.js";
+import { times } from "../support/harness.js";
 import { root } from "../support/server.js";
-import { journals, stagedTest, unavailable } from "./support.js";
+import { journals, stagedTest } from "./support.js";
 
 for (const journal of journals) {
   stagedTest(`a watch id and a rematch outlast a crash (${journal.name})`, async (stage) => {
@@ -119,24 +119,3 @@ stagedTest(
     refused(await one.post(`${path}/flag`, { x: 7, y: 1 }), "invalid_request", "0 to 2");
   },
 );
-
-stagedTest("with no key games still open, and what needs the key waits for it", async (stage) => {
-  const redis = await stage.redis();
-  const first = await stage.server(redis.args);
-  const game = await first.client.create();
-  await first.kill();
-  await redis.ask("DEL", "minesweeper:key");
-  await redis.ask("CONFIG", "SET", "maxmemory", "1");
-
-  const { client } = await stage.server(redis.args);
-  const { watch_id, ...rest } = game.created;
-  assert.deepEqual(ok(await client.get(game.path)), rest);
-  unavailable(await client.get(`/games/${watch_id}`));
-  unavailable(await client.get(`${game.path}/rematch`));
-  unavailable(await client.post(`${game.path}/rematch`));
-  refused(await client.get(`/games/${watch_id.slice(1)}`), "game_not_found");
-
-  await redis.ask("CONFIG", "SET", "maxmemory", "0");
-  await until("there is a key", async () => ok(await client.get(game.path)).watch_id);
-  ok(await client.post(`${game.path}/rematch`), 201);
-});

@@ -1,10 +1,10 @@
 // What the tests of a full disk share: a disk of a few MiB, and games that soon fill it.
 import assert from "node:assert/strict";
-import { appendFile, rm, statfs } from "node:fs/promises";
+import { appendFile, statfs, truncate } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ok } from "../support/client.js";
 import { cannotMount, mountTmpfs } from "./mounts.js";
-import { stagedTest } from "./support.js";
+import { sizeOf, stagedTest } from "./support.js";
 
 export const MIB = 2 ** 20;
 
@@ -30,7 +30,9 @@ export async function smallDisk(stage, mib) {
       await assert.rejects(more, { code: "ENOSPC" });
       assert.equal((await statfs(folder)).bavail, 0);
     },
-    clear: () => rm(join(folder, "other")),
+    async free(bytes) {
+      await truncate(join(folder, "other"), (await sizeOf(join(folder, "other"))) - bytes);
+    },
   };
 }
 

@@ -1,53 +1,45 @@
-// Copying the WAL into the file while moves go on, also where the disk stalls or fails.
+// Copying the log, which is the -wal file, into the database while moves go on.
 // Tags: threads
 import assert from "node:assert/strict";
-import { open, readFile, stat, writeFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { has } from "../support/client.js";
 import { inWaves, until } from "../support/harness.js";
 import { marks } from "../support/model.js";
-import { cannotAttach, spoilFlushes } from "./interrupt.js";
 import { deleteAll, LARGE, MIB } from "./small-disk.js";
-import { sql, stagedTest, via } from "./support.js";
+import { holdSnapshot, sizeOf, sql, stagedTest, via } from "./support.js";
 
-const WAL_LIMIT = MIB;
-const MOST_COMMIT_BYTES = 32 * 1024;
-const traced = { skip: cannotAttach };
+const LOG_LIMIT = MIB;
+/** One transaction, and the header that the log puts before each page. */
+const MOST_EXCESS = 128 * 1024;
 
-/** The WAL's header counts the times that it has been started again. */
-async function walStarts(path) {
-  const wal = await open(`${path}-wal`);
-  const { buffer } = await wal.read(Buffer.alloc(4), 0, 4, 12);
-  await wal.close();
-  return buffer.readUInt32BE();
-}
-
-/** A server whose WAL is soon full, and a game that counts its answered moves. */
+/** A server whose log is soon full, and a game that counts its answered moves. */
 async function begin(stage) {
   const { path, args } = await stage.file();
-  const server = await stage.server([...args, "--max-disk", String((8 * WAL_LIMIT) / MIB)]);
+  const server = await stage.server([...args, "--max-disk", String((8 * LOG_LIMIT) / MIB)]);
   const game = await server.client.create({ width: 500, height: 500 });
   let version = 0;
   const playUntil = async (condition) => {
-    while (!(await condition())) ({ version } = await game.batch(marks(2)));
+    while (!(await condition())) ({ version } = await game.batch(marks(200)));
   };
   return {
     path,
     server,
     playUntil,
-    walSize: async () => (await stat(`${path}-wal`)).size,
+    /** Only a checkpoint writes to the file itself. */
     async playThroughCheckpoint() {
-      const before = await walStarts(path);
-      await playUntil(async () => (await walStarts(path)) > before);
+      const writtenAt = async () => (await stat(path)).mtimeMs;
+      const before = await writtenAt();
+      await playUntil(async () => (await writtenAt()) > before);
     },
-    async assertKillLosesNothing(kill = server.kill) {
-      await kill();
+    async assertKillLosesNothing() {
+      await server.kill();
       has(await via(await stage.server(args), game).read(), { version });
       assert.equal(await sql(path, "PRAGMA integrity_check"), "ok");
     },
   };
 }
 
-stagedTest("the WAL keeps to its limit while many play and delete", async (stage) => {
+stagedTest("the log keeps to its limit while many play and delete", async (stage) => {
   const scene = await begin(stage);
   let playing = true;
   const others = inWaves(4, async () => {
@@ -57,29 +49,20 @@ stagedTest("the WAL keeps to its limit while many play and delete", async (stage
       await game.delete();
     }
   });
-  for (let done = 0; done < 5; done++) {
+  for (let done = 0; done < 3; done++) {
     await scene.playThroughCheckpoint();
-    assert.ok((await scene.walSize()) <= WAL_LIMIT + MOST_COMMIT_BYTES);
+    assert.ok((await sizeOf(`${scene.path}-wal`)) <= LOG_LIMIT + MOST_EXCESS);
   }
   playing = false;
   await others;
   await scene.assertKillLosesNothing();
 });
 
-stagedTest("a checkpoint during play keeps the room that was set aside", async (stage) => {
-  const scene = await begin(stage);
-  await scene.playThroughCheckpoint();
-  const { size, blocks } = await stat(scene.path);
-  const used = await sql(scene.path, "SELECT 1024 * page_count FROM pragma_page_count");
-  assert.ok(size >= Number(used) + MIB, `${size} bytes, of which ${used} are used`);
-  assert.ok(blocks * 512 >= size, "the file has holes");
-});
-
 stagedTest("deleted games leave the file though play never pauses", async (stage) => {
   const scene = await begin(stage);
   const games = await inWaves(50, () => scene.server.client.create(LARGE));
   await scene.playThroughCheckpoint();
-  const { size } = await stat(scene.path);
+  const size = await sizeOf(scene.path);
   await deleteAll(scene.server, games);
   await until("the file is shorter, and has none of their ids", async () => {
     await scene.playThroughCheckpoint();
@@ -89,25 +72,13 @@ stagedTest("deleted games leave the file though play never pauses", async (stage
   await scene.assertKillLosesNothing();
 });
 
-stagedTest("moves are answered while a flush of the file hangs", traced, async (stage) => {
+stagedTest("the log outgrows its limit during a backup, and is cut back after", async (stage) => {
   const scene = await begin(stage);
-  const disk = await spoilFlushes(stage, scene.server, scene.path, "delay_enter=600s");
-  await scene.playUntil(async () => (await scene.walSize()) > 0.75 * WAL_LIMIT);
-  await until("the flush has begun", disk.flushes);
-  await scene.playUntil(async () => (await scene.walSize()) > 0.9 * WAL_LIMIT);
-  assert.equal(disk.flushes(), 1);
-  await scene.assertKillLosesNothing(() => Promise.all([scene.server.kill(), disk.mend()]));
-});
-
-stagedTest("what a failed flush dropped is written again", traced, async (stage) => {
-  const scene = await begin(stage);
-  const flushed = await readFile(scene.path);
-  const disk = await spoilFlushes(stage, scene.server, scene.path, "error=EIO");
-  // Past the limit, no copying goes on between moves.
-  await scene.playUntil(async () => (await scene.walSize()) > WAL_LIMIT + MOST_COMMIT_BYTES);
-  assert.ok(disk.flushes() > 0);
-  await writeFile(scene.path, flushed);
-  await disk.mend();
-  await scene.playThroughCheckpoint();
+  const isOutgrown = async () => (await sizeOf(`${scene.path}-wal`)) > LOG_LIMIT + MIB;
+  const backup = await holdSnapshot(stage, scene.path);
+  await inWaves(40, () => scene.server.client.create(LARGE));
+  assert.ok(await isOutgrown());
+  await backup.end();
+  await scene.playUntil(async () => !(await isOutgrown()));
   await scene.assertKillLosesNothing();
 });

@@ -91,6 +91,10 @@ const spoiledFiles = {
     /damaged/,
     async (path) => overwrite(path, (await stat(path)).size - PAGE_SIZE, PAGE_SIZE),
   ],
+  "that an earlier release left in the middle of a rescue": [
+    /-rescue file beside it holds some of its moves/,
+    (path) => writeFile(`${path}-rescue`, "pages"),
+  ],
   "that lacks a table": [/damaged/, (path) => sql(path, "DROP TABLE games")],
 };
 for (const [name, [cause, spoil]] of Object.entries(spoiledFiles)) {

@@ -1,7 +1,5 @@
 // What can happen to the file while the server runs.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readdir, readFile, rename, stat } from "node:fs/promises";
 import { getPriority } from "node:os";
 import { has, refused } from "../support/client.js";
@@ -10,6 +8,7 @@ import { marks, SMALL } from "../support/model.js";
 import { backUpDuringPlay } from "./during-play.js";
 import {
   assertHealthy,
+  holdTransaction,
   logLines,
   overwrite,
   PAGE_SIZE,
@@ -76,18 +75,14 @@ stagedTest("another program's write lock stops moves only while it is held", asy
   const { path, args } = await stage.file();
   const server = await stage.server(args);
   const games = await inWaves(50, () => server.client.create({ layout: SMALL }));
-  const shell = spawn("sqlite3", [path]);
-  stage.defer(() => shell.kill());
-  shell.stdin.write(".timeout 60000\nBEGIN IMMEDIATE; SELECT 'locked';\n");
-  await once(shell.stdout, "data");
+  const lock = await holdTransaction(stage, path, "BEGIN IMMEDIATE");
 
   const began = performance.now();
   const replies = await Promise.all(games.map((game) => game.post("/reveal", { x: 0, y: 0 })));
   replies.forEach(unavailable);
   assert.ok(performance.now() - began >= 900, "the lock was not waited for");
   await untilLogged(server, /another program is writing/);
-  shell.stdin.end();
-  await once(shell, "close");
+  await lock.end();
   has(await games[0].reveal(0, 0), { version: 1 });
 });
 

@@ -1,14 +1,22 @@
 // What the storage tests share: servers, files and Redis that are cleared away after each test.
 import assert from "node:assert/strict";
-import { open } from "node:fs/promises";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { open, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { Client, ok, refused } from "../support/client.js";
 import { output, run, until } from "../support/harness.js";
-import { binary, startServer } from "../support/server.js";
+import { binary, longRun, startServer } from "../support/server.js";
 import { startRedis, stores, temporaryFolder } from "../support/stores.js";
 
 export const journals = stores.filter((store) => store.name !== "memory");
+
+/** The rights in Redis that the manual gives. Hosts have typed them in, so they must stay enough. */
+export const RELEASED_ACL =
+  "ACL SETUSER minesweeper on >PASSWORD ~minesweeper:* &minesweeper:* +eval +evalsha " +
+  "+script|load +select +ping +get +set +del +pexpire +rpush +lindex +llen +lrange +publish " +
+  "+subscribe +unsubscribe";
 
 /** Makes things for one test, and undoes them in reverse order. */
 class Stage {
@@ -84,6 +92,14 @@ export function stagedTest(name, ...rest) {
   });
 }
 
+/** The same, for a test that only `scripts/test --all` runs. */
+export function longTest(...args) {
+  if (longRun) stagedTest(...args);
+}
+
+/** Runs the tests that `declare` declares four at a time. It is for those that mostly wait. */
+export const sideBySide = (name, declare) => describe(name, { concurrency: 4 }, declare);
+
 /** The same game, through another server. */
 export const via = (server, game) => new game.constructor(server.client, game.created);
 
@@ -108,6 +124,28 @@ export const assertKept = (actual, stored) => assert.deepEqual(asStored(actual, 
 
 export const sql = async (path, ...statements) =>
   (await output("sqlite3", ["-cmd", ".timeout 60000", path, ...statements])).trim();
+
+/** Opens a transaction in the sqlite3 shell with the statement `begin`, and holds it until `end`. */
+export async function holdTransaction(stage, path, begin, prefix = []) {
+  const [program, ...rest] = [...prefix, "sqlite3", path];
+  const shell = spawn(program, rest);
+  stage.defer(() => shell.kill());
+  shell.stdin.write(".timeout 60000\n.dbconfig no_ckpt_on_close on\n");
+  await once(shell.stdout, "data");
+  shell.stdin.write(`${begin}; SELECT count(*) FROM games;\n`);
+  await once(shell.stdout, "data");
+  return {
+    async end() {
+      shell.stdin.end();
+      await once(shell, "close");
+    },
+  };
+}
+
+/** Reads the file as it is now, as a long backup does. That holds off checkpoints. */
+export const holdSnapshot = (stage, path, prefix) => holdTransaction(stage, path, "BEGIN", prefix);
+
+export const sizeOf = async (path) => (await stat(path)).size;
 
 export const PAGE_SIZE = 1024;
 

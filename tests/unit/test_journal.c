@@ -7,7 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <time.h>
 
 #include "minesweeper/journal.h"
@@ -41,7 +40,7 @@ static const int64_t KEPT_MS = INT64_C(210) * 86400000;
 
 static ms_journal *reopen(fixture *test, int64_t ttl_ms) {
     if (test->journal)
-        test->journal->close(test->journal);
+        assert_true(test->journal->close(test->journal));
     char error[256];
     const ms_journal_config config = {.ttl_ms = ttl_ms, .max_disk_bytes = test->max_disk_bytes};
     test->journal = ms_journal_open(test->address, &config, error, sizeof error);
@@ -271,7 +270,7 @@ static void one_of_many_creates_a_chain_over_a_removed_one(void **state) {
     assert_int_equal(count_records(test, &challenge, test->now), 1);
 }
 
-/* Creates chains of one record until there is no room, and counts them. */
+/* Creates chains of one record until there is no space, and counts them. */
 static uint32_t create_until_full(fixture *test, ms_chain_kind kind, uint8_t batch, size_t size) {
     for (uint32_t count = 0;; count++) {
         const ms_chain chain = {kind, {{batch, (uint8_t)count, (uint8_t)(count >> 8)}}};
@@ -283,7 +282,7 @@ static uint32_t create_until_full(fixture *test, ms_chain_kind kind, uint8_t bat
 }
 
 /* A record of just over half a page wastes the most. */
-static void challenges_leave_room_for_games(void **state) {
+static void challenges_leave_space_for_games(void **state) {
     fixture *test = *state;
     test->max_disk_bytes = INT64_C(4) * MIB;
     reopen(test, TTL_MS);
@@ -317,52 +316,69 @@ static void a_full_file_refuses_a_new_challenge_but_knows_what_exists(void **sta
     assert_int_equal(put(test, &challenge, 1, 2000, test->now + KEPT_MS), MS_OK);
 }
 
-static bool reopen_for_key(fixture *test, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+static void reopen_for_key(fixture *test, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
     ms_journal *journal = reopen(test, TTL_MS);
-    return journal->key(journal, key);
+    journal->key(journal, key);
 }
 
 static void a_file_keeps_a_key_of_its_own(void **state) {
     fixture *test = *state;
     uint8_t first[MS_JOURNAL_KEY_BYTES];
     uint8_t later[MS_JOURNAL_KEY_BYTES];
-    assert_true(reopen_for_key(test, first));
-    assert_true(reopen_for_key(test, later));
+    reopen_for_key(test, first);
+    reopen_for_key(test, later);
     assert_memory_equal(first, later, sizeof first);
     test->address[strlen(test->address) - 1] = 'x';
-    assert_true(reopen_for_key(test, later));
+    reopen_for_key(test, later);
     assert_memory_not_equal(first, later, sizeof first);
+}
+
+/* The thread's own clock is read last, so only another thread's work can make the count larger. */
+static void the_writers_work_counts_as_the_callers(void **state) {
+    fixture *test = *state;
+    open_with_chain(test, LONG_CHAIN, 1);
+    const int64_t counted_us = ms_system_thread_cpu_us();
+    struct timespec own;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &own);
+    assert_true(counted_us > (int64_t)own.tv_sec * 1000000 + own.tv_nsec / 1000);
 }
 
 typedef struct {
     fixture *test;
-    ms_result result;
-    int64_t counted_us;
-    int64_t own_us;
-} low_priority_read;
+    ms_chain chain;
+    uint32_t added;
+    uint32_t refused;
+} appender;
 
-static void *read_at_low_priority(void *context) {
-    low_priority_read *read = context;
-    (void)setpriority(PRIO_PROCESS, 0, PRIO_MAX);
-    read->result = read_at(read->test, read->test->now);
-    read->counted_us = ms_system_thread_cpu_us();
-    struct timespec own;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &own);
-    read->own_us = (int64_t)own.tv_sec * 1000000 + own.tv_nsec / 1000;
+/* Each record is sent twice, and the second must be refused. */
+static void *append_twice_each(void *context) {
+    appender *self = context;
+    for (uint32_t version = 0; version < LONG_CHAIN / 4; version++) {
+        self->added += put(self->test, &self->chain, version, sizeof version, 0) == MS_OK;
+        self->refused += put(self->test, &self->chain, version, sizeof version, 0) ==
+                         (version == 0 ? MS_EXISTS : MS_VERSION_CONFLICT);
+    }
     return NULL;
 }
 
-/* The thread's own clock is read last, so only another thread's work can make the count larger. */
-static void sql_for_a_thread_of_low_priority_is_delegated_and_counted(void **state) {
-    if (getpriority(PRIO_PROCESS, 0) >= PRIO_MAX - 1)
-        skip(); /* There is no lower priority. */
-    low_priority_read read = {.test = *state};
-    open_with_chain(read.test, 10 * LONG_CHAIN, 1);
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, read_at_low_priority, &read), 0);
-    pthread_join(thread, NULL);
-    assert_int_equal(read.result, MS_OK);
-    assert_true(read.counted_us > read.own_us);
+static void a_refusal_spoils_no_other_record_of_its_transaction(void **state) {
+    fixture *test = *state;
+    reopen(test, TTL_MS);
+    pthread_t threads[RIVALS];
+    appender appenders[RIVALS];
+    for (size_t i = 0; i < RIVALS; i++) {
+        appenders[i] = (appender){.test = test, .chain = {MS_CHAIN_GAME, {{(uint8_t)i}}}};
+        assert_int_equal(pthread_create(&threads[i], NULL, append_twice_each, &appenders[i]), 0);
+    }
+    for (size_t i = 0; i < RIVALS; i++)
+        pthread_join(threads[i], NULL);
+    assert_int_equal(test->journal->usage(test->journal).games, RIVALS);
+    reopen(test, TTL_MS);
+    for (size_t i = 0; i < RIVALS; i++) {
+        assert_int_equal(appenders[i].added, LONG_CHAIN / 4);
+        assert_int_equal(appenders[i].refused, LONG_CHAIN / 4);
+        assert_int_equal(count_records(test, &appenders[i].chain, test->now), LONG_CHAIN / 4);
+    }
 }
 
 int main(void) {
@@ -379,12 +395,13 @@ int main(void) {
                                         tear_down),
         cmocka_unit_test_setup_teardown(one_of_many_creates_a_chain_over_a_removed_one, set_up,
                                         tear_down),
-        cmocka_unit_test_setup_teardown(challenges_leave_room_for_games, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(challenges_leave_space_for_games, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_full_file_refuses_a_new_challenge_but_knows_what_exists,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_file_keeps_a_key_of_its_own, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(sql_for_a_thread_of_low_priority_is_delegated_and_counted,
-                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_writers_work_counts_as_the_callers, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_refusal_spoils_no_other_record_of_its_transaction, set_up,
+                                        tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

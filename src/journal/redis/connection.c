@@ -192,12 +192,11 @@ static bool dial(ms_redis_connection *connection, const struct addrinfo *peer, i
         return false;
     int error = 0;
     socklen_t size = sizeof error;
-    (void)getsockopt(connection->socket, SOL_SOCKET, SO_ERROR, &error, &size);
-    if (error != 0)
-        return fail_with_error(connection, error);
+    if (getsockopt(connection->socket, SOL_SOCKET, SO_ERROR, &error, &size) != 0 || error != 0)
+        return fail_with_error(connection, error != 0 ? error : errno);
     const int on = 1;
-    (void)setsockopt(connection->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    return true;
+    return setsockopt(connection->socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0 ||
+           fail_with_error(connection, errno);
 }
 
 static bool reach(ms_redis_connection *connection, const ms_redis_address *address,

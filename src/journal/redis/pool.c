@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "journal/held_key.h"
 #include "journal/outage.h"
 #include "minesweeper/system.h"
 
@@ -23,9 +22,11 @@ struct ms_redis_pool {
     const ms_redis_address *address;
     char shas[MS_SCRIPT_COUNT][SHA_LENGTH];
     ms_outage outage;
-    ms_held_key key;
     _Atomic uint64_t sender;
     ms_redis_connection connections[POOL_SIZE];
+
+    pthread_rwlock_t key_lock; /* Readers share it, so that no request waits for another's read. */
+    uint8_t key[MS_JOURNAL_KEY_BYTES];
 
     pthread_mutex_t lock; /* Guards the members below. */
     pthread_cond_t changed;
@@ -135,15 +136,18 @@ static ms_result run_on(const ms_redis_pool *pool, ms_redis_connection *connecti
  * were made with it outlast a restore from a backup that lacks it. */
 static ms_result agree_on_key(ms_redis_pool *pool, ms_redis_connection *connection) {
     uint8_t offer[MS_JOURNAL_KEY_BYTES];
-    if (!ms_held_key_get(&pool->key, offer))
-        ms_system_random(offer, sizeof offer);
+    ms_redis_pool_key(pool, offer);
     ms_redis_command arguments = {0};
     ms_redis_command_add_text(&arguments, KEY_KEY);
     ms_redis_command_add(&arguments, offer, sizeof offer);
     redisReply *stored = NULL;
     const ms_result result = run_on(pool, connection, MS_SCRIPT_KEY, &arguments, &stored);
-    if (stored && stored->type == REDIS_REPLY_STRING)
-        ms_held_key_set(&pool->key, (const uint8_t *)stored->str);
+    if (stored && stored->type == REDIS_REPLY_STRING &&
+        memcmp(stored->str, offer, sizeof offer) != 0) {
+        pthread_rwlock_wrlock(&pool->key_lock);
+        memcpy(pool->key, stored->str, sizeof pool->key);
+        pthread_rwlock_unlock(&pool->key_lock);
+    }
     if (stored)
         freeReplyObject(stored);
     return result;
@@ -245,8 +249,10 @@ bool ms_redis_pool_restore(ms_redis_pool *pool) {
     return true;
 }
 
-bool ms_redis_pool_key(ms_redis_pool *pool, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
-    return ms_held_key_get(&pool->key, key);
+void ms_redis_pool_key(ms_redis_pool *pool, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+    pthread_rwlock_rdlock(&pool->key_lock);
+    memcpy(key, pool->key, sizeof pool->key);
+    pthread_rwlock_unlock(&pool->key_lock);
 }
 
 uint64_t ms_redis_pool_sender(ms_redis_pool *pool) {
@@ -275,7 +281,11 @@ static const char *start(ms_redis_pool *pool) {
     bool ready = ms_redis_connect(first, pool->address, ms_redis_deadline());
     for (size_t script = 0; ready && script < MS_SCRIPT_COUNT; script++)
         ready = load_script(pool, first, script);
-    return ready ? reconnect(pool) : first->cause;
+    const char *cause = ready ? reconnect(pool) : first->cause;
+    if (cause)
+        return cause;
+    /* A Redis that refuses writes will do, but only if it has a key already. */
+    return agree_on_key(pool, first) == MS_OK ? NULL : first->cause;
 }
 
 ms_redis_pool *ms_redis_pool_open(const ms_redis_address *address,
@@ -289,12 +299,13 @@ ms_redis_pool *ms_redis_pool_open(const ms_redis_address *address,
     ms_system_random(&sender, sizeof sender);
     *pool = (ms_redis_pool){.address = address,
                             .sender = sender,
-                            .key = {.lock = PTHREAD_RWLOCK_INITIALIZER},
+                            .key_lock = PTHREAD_RWLOCK_INITIALIZER,
                             .lock = PTHREAD_MUTEX_INITIALIZER,
                             .changed = PTHREAD_COND_INITIALIZER,
                             .idle_count = POOL_SIZE};
     for (size_t i = 0; i < POOL_SIZE; i++)
         pool->idle[i] = &pool->connections[i];
+    ms_system_random(pool->key, sizeof pool->key);
 
     const char *failure = start(pool);
     if (failure) {
@@ -310,5 +321,6 @@ void ms_redis_pool_close(ms_redis_pool *pool) {
         ms_redis_disconnect(&pool->connections[i]);
     pthread_cond_destroy(&pool->changed);
     pthread_mutex_destroy(&pool->lock);
+    pthread_rwlock_destroy(&pool->key_lock);
     free(pool);
 }

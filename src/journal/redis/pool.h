@@ -24,8 +24,8 @@ ms_result ms_redis_pool_run(ms_redis_pool *pool, ms_script script,
 /* MS_OK where Redis takes writes now. It also brings the journal's key up to date. */
 ms_result ms_redis_pool_check(ms_redis_pool *pool);
 
-/* The journal's key, as the last check found it. False if none has been found yet. */
-bool ms_redis_pool_key(ms_redis_pool *pool, uint8_t key[MS_JOURNAL_KEY_BYTES]);
+/* The journal's key, as the last check found it. */
+void ms_redis_pool_key(ms_redis_pool *pool, uint8_t key[MS_JOURNAL_KEY_BYTES]);
 
 /* Connects again if the pool is broken, and returns whether it can be used. Only one thread calls
  * this. */

@@ -157,8 +157,8 @@ static ms_result check_health(ms_journal *journal) {
     return ms_redis_pool_check(self_of(journal)->pool);
 }
 
-static bool copy_key(ms_journal *journal, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
-    return ms_redis_pool_key(self_of(journal)->pool, key);
+static void copy_key(ms_journal *journal, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
+    ms_redis_pool_key(self_of(journal)->pool, key);
 }
 
 static ms_result watch_game(ms_journal *journal, const ms_id *id) {
@@ -169,7 +169,8 @@ static void unwatch_game(ms_journal *journal, const ms_id *id) {
     ms_subscriber_unwatch(self_of(journal)->subscriber, id);
 }
 
-static void close_journal(ms_journal *journal) {
+/* Redis has answered for every write, so nothing is left to flush. */
+static bool close_journal(ms_journal *journal) {
     redis_journal *self = self_of(journal);
     if (self->subscriber)
         ms_subscriber_stop(self->subscriber);
@@ -177,6 +178,7 @@ static void close_journal(ms_journal *journal) {
         ms_redis_pool_close(self->pool);
     ms_tls_free(self->address.tls);
     free(self);
+    return true;
 }
 
 /* Returns NULL, or why Redis cannot be used, which may be written in `buffer`. */

@@ -1,43 +1,46 @@
-/* Opens, inspects and maintains the SQLite file. */
+/* Opens, inspects, measures and flushes the SQLite file. */
 #include "journal/sqlite/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "journal/sqlite/rescue.h"
+#include "journal/sqlite/schema.h"
 #include "minesweeper/system.h"
 
 enum {
     APPLICATION_ID = 0x4d535750, /* "MSWP" */
-    HEADER_SIZE = 100,
-    /* Where the file's header has these numbers. */
-    WRITE_VERSION_OFFSET = 18,
-    PAGE_COUNT_OFFSET = 28,
-    SCHEMA_CHANGES_OFFSET = 40,
-    USER_VERSION_OFFSET = 60,
-    APPLICATION_ID_OFFSET = 68,
-    WITHOUT_WAL = 1, /* A write version. */
     PRIVATE_MODE = 0600,
     OPENING_PATIENCE_MS = 2000,
+    SIDE_PATH_SIZE = PATH_MAX + sizeof "-rescue",
+
+    /* The file's header, from https://sqlite.org/fileformat2.html. */
+    HEADER_SIZE = 100,
+    WRITE_VERSION_OFFSET = 18,
+    PAGE_COUNT_OFFSET = 28,
+    SCHEMA_VERSION_OFFSET = 40,
+    USER_VERSION_OFFSET = 60,
+    APPLICATION_ID_OFFSET = 68,
+    WITHOUT_LOG = 1, /* A write version. */
 };
 
+/* More than any disk holds, and small enough to add to. */
+static const int64_t ENDLESS_DISK = INT64_MAX / 4;
+
 static const char DAMAGED[] = "it is damaged; restore a backup, or name a new file";
-static const char FOREIGN[] = "it is another program's database";
 
-/* Each step of opening returns NULL, or why the file cannot be used. */
-typedef const char *refusal;
-
-static refusal explain(int code) {
+const char *ms_file_take_refusal(ms_file *file) {
+    const int code = ms_sql_take_error(&file->sql);
     switch (code) {
     case SQLITE_OK:
         return NULL;
+    case SQLITE_ERROR: /* A table or a column is missing. */
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
         return DAMAGED;
@@ -52,11 +55,7 @@ static refusal explain(int code) {
     }
 }
 
-const char *ms_sqlite_file_explain(int code) {
-    return explain(code);
-}
-
-static refusal explain_errno(void) {
+static const char *explain_errno(void) {
     if (errno == ENOENT)
         return "its folder does not exist";
     if (errno == EACCES || errno == EROFS)
@@ -64,41 +63,15 @@ static refusal explain_errno(void) {
     return strerror(errno); /* NOLINT(concurrency-mt-unsafe): only at start-up. */
 }
 
-static int execute(const ms_sqlite_file *file, const char *sql) {
-    return sqlite3_exec(file->db, sql, NULL, NULL, NULL);
-}
-
-static int query(const ms_sqlite_file *file, const char *sql, int64_t *value) {
-    sqlite3_stmt *statement = NULL;
-    const int code = sqlite3_prepare_v2(file->db, sql, -1, &statement, NULL);
-    if (code != SQLITE_OK)
-        return code;
-    *value = sqlite3_step(statement) == SQLITE_ROW ? sqlite3_column_int64(statement, 0) : 0;
-    return sqlite3_finalize(statement);
-}
-
-const char *ms_sqlite_file_companion(const ms_sqlite_file *file, const char *suffix,
-                                     char path[MS_SQLITE_PATH_SIZE]) {
-    (void)snprintf(path, MS_SQLITE_PATH_SIZE, "%s%s", file->path, suffix);
+/* Writes the path of a file that stands beside this one, and returns it. */
+static const char *side_path(const ms_file *file, const char *suffix, char path[SIDE_PATH_SIZE]) {
+    (void)snprintf(path, SIDE_PATH_SIZE, "%s%s", file->path, suffix);
     return path;
 }
 
-/* Opens the file and locks it. flock is independent of SQLite's own locks, so it keeps out a second
- * server but does not hinder a backup. */
-static refusal claim(ms_sqlite_file *file, const char *path) {
-    file->claim = open(path, O_RDWR | O_CREAT | O_CLOEXEC, PRIVATE_MODE);
-    struct stat status;
-    /* The path is made absolute, so that SQLite never mistakes it for a `file:` URI. */
-    if (file->claim < 0 || fstat(file->claim, &status) != 0 || !realpath(path, file->path))
-        return explain_errno();
-    if (!S_ISREG(status.st_mode))
-        return "it is not an ordinary file";
-    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
-        /* Root could write to it anyway, but its mode says that nobody should. */
-        return "it is read-only";
-    if (flock(file->claim, LOCK_EX | LOCK_NB) != 0)
-        return errno == EWOULDBLOCK ? "another server is using it" : explain_errno();
-    return NULL;
+static bool has_side_file(const ms_file *file, const char *suffix) {
+    char path[SIDE_PATH_SIZE];
+    return access(side_path(file, suffix, path), F_OK) == 0;
 }
 
 static uint32_t number_at(const uint8_t header[HEADER_SIZE], size_t offset) {
@@ -109,21 +82,21 @@ static uint32_t number_at(const uint8_t header[HEADER_SIZE], size_t offset) {
 }
 
 /* True for a database that has never held anything, as a first start leaves it if it is interrupted
- * between the two commits of `initialise`. */
+ * between the two commits of ms_file_initialise. */
 static bool is_blank(const uint8_t header[HEADER_SIZE]) {
-    return header[WRITE_VERSION_OFFSET] == WITHOUT_WAL &&
+    return header[WRITE_VERSION_OFFSET] == WITHOUT_LOG &&
            number_at(header, PAGE_COUNT_OFFSET) == 1 &&
-           number_at(header, SCHEMA_CHANGES_OFFSET) == 0 &&
+           number_at(header, SCHEMA_VERSION_OFFSET) == 0 &&
            number_at(header, USER_VERSION_OFFSET) == 0 &&
            number_at(header, APPLICATION_ID_OFFSET) == 0;
 }
 
 /* Checks that the file is ours, empty or blank. The header is read without SQLite, which could
  * change another program's file by finishing its interrupted writes. */
-static refusal recognise(const ms_sqlite_file *file) {
+static const char *recognise(const ms_file *file) {
     static const char magic[] = "SQLite format 3";
     uint8_t header[HEADER_SIZE] = {0};
-    const ssize_t size = pread(file->claim, header, sizeof header, 0);
+    const ssize_t size = pread(file->descriptor, header, sizeof header, 0);
     if (size <= 0)
         return size == 0 ? NULL : explain_errno();
     if (memcmp(header, magic, sizeof magic) != 0)
@@ -131,159 +104,145 @@ static refusal recognise(const ms_sqlite_file *file) {
     if (size < HEADER_SIZE)
         return DAMAGED;
     const bool ours = number_at(header, APPLICATION_ID_OFFSET) == APPLICATION_ID;
-    return ours || is_blank(header) ? NULL : FOREIGN;
+    return ours || is_blank(header) ? NULL : "it is another program's database";
 }
 
-static refusal attach(ms_sqlite_file *file) {
-    char wal[MS_SQLITE_PATH_SIZE];
-    const int has_wal = access(ms_sqlite_file_companion(file, "-wal", wal), F_OK) == 0;
-    const int code =
-        sqlite3_open_v2(file->path, &file->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
-    if (code != SQLITE_OK)
-        return explain(code);
-    /* SQLite copies the WAL into the file when it closes. If there is a WAL already, that is turned
-     * off, so that a refused file stays unchanged. */
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_wal, NULL);
-    sqlite3_busy_timeout(file->db, OPENING_PATIENCE_MS);
-    return NULL;
+const char *ms_file_claim(ms_file *file, const char *path) {
+    file->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, PRIVATE_MODE);
+    struct stat status;
+    /* The path is made absolute, so that SQLite never mistakes it for a `file:` URI. */
+    if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0 ||
+        !realpath(path, file->path))
+        return explain_errno();
+    if (!S_ISREG(status.st_mode))
+        return "it is not an ordinary file";
+    /* Root could write to it anyway, but its mode says that nobody should. */
+    if (!(status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+        return "it is read-only";
+    /* flock is independent of SQLite's own locks, so it does not hinder a backup. */
+    if (flock(file->descriptor, LOCK_EX | LOCK_NB) != 0)
+        return errno == EWOULDBLOCK ? "another server is using it" : explain_errno();
+    /* Earlier releases gave the log this name while they moved it into the file on a full disk. */
+    if (has_side_file(file, "-rescue"))
+        return "the -rescue file beside it holds some of its moves; start the release that left "
+               "that file once more, and then upgrade";
+    return recognise(file);
 }
 
-/* Makes the first read, in which SQLite undoes or finishes what a crash interrupted. Connections
- * share an index of the WAL in the -shm file. If the disk has no room for that, this connection
- * keeps the index in memory, at the price of shutting the others out. */
-static refusal read_first(ms_sqlite_file *file, int64_t *schema_changes) {
-    int code = query(file, "PRAGMA schema_version", schema_changes);
-    const int detail = sqlite3_extended_errcode(file->db);
-    if (detail != SQLITE_IOERR_SHMSIZE && detail != SQLITE_IOERR_SHMOPEN)
-        return explain(code);
-
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    sqlite3_close(file->db);
-    const refusal cause = attach(file);
-    if (cause)
-        return cause;
-    code = execute(file, "PRAGMA locking_mode = EXCLUSIVE");
-    if (code == SQLITE_OK)
-        code = query(file, "PRAGMA schema_version", schema_changes);
-    if (code == SQLITE_OK)
-        ms_system_log("the disk is full, so no backup can read the SQLite store until a restart");
-    return explain(code);
+static bool holds_nothing(ms_sql *sql) {
+    return ms_sql_number(sql, "PRAGMA schema_version") == 0 &&
+           ms_sql_number(sql, "PRAGMA page_count") <= 1;
 }
 
-/* Sets up a new file, in two commits, since setting auto_vacuum is one by itself. This comes before
- * the WAL is turned on, so that the application id reaches the header of the file itself, where
- * `recognise` looks. Pages are small because each move writes two whole pages to the WAL. */
-static refusal initialise(const ms_sqlite_file *file, const ms_sqlite_schema *schema) {
-    char *sql = sqlite3_mprintf("PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
-                                "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
-                                APPLICATION_ID, schema->format, schema->sql);
-    const int code = sql ? execute(file, sql) : SQLITE_NOMEM;
-    sqlite3_free(sql);
-    return explain(code);
-}
+const char *ms_file_inspect(ms_file *file) {
+    ms_sql *sql = &file->sql;
+    const bool has_log = has_side_file(file, "-wal");
+    sql->error =
+        sqlite3_open_v2(file->path, &sql->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL);
+    if (sql->error)
+        return ms_file_take_refusal(file);
+    /* SQLite makes a checkpoint as it closes, which would change a file that is refused. */
+    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log, NULL);
+    sqlite3_busy_timeout(sql->db, OPENING_PATIENCE_MS);
+    if (holds_nothing(sql))
+        return ms_file_take_refusal(file);
 
-static refusal inspect(const ms_sqlite_file *file, const ms_sqlite_schema *schema) {
-    int64_t format = 0;
-    int code = query(file, "PRAGMA user_version", &format);
-    if (code != SQLITE_OK)
-        return explain(code);
-    if (format > schema->format)
+    const int64_t format = ms_sql_number(sql, "PRAGMA user_version");
+    if (format > MS_TABLES_FORMAT)
         return "its format is newer than this release reads; upgrade minesweeperd";
+    if (format < 1 || !ms_sql_number(sql, "SELECT quick_check = 'ok' FROM pragma_quick_check"))
+        ms_sql_note(sql, SQLITE_CORRUPT);
+    return ms_file_take_refusal(file);
+}
 
-    int64_t sound = 0;
-    code = query(file, "SELECT quick_check = 'ok' FROM pragma_quick_check", &sound);
-    if (code != SQLITE_OK)
-        return explain(code);
-    return sound && format >= 1 ? NULL : DAMAGED;
+/* Setting auto_vacuum is a commit by itself. The log is not on yet, so the application id reaches
+ * the header of the file itself, where `recognise` looks. Pages are small because each move writes
+ * a whole page of the index to the log. */
+void ms_file_initialise(ms_file *file) {
+    if (holds_nothing(&file->sql))
+        ms_sql_execute(&file->sql,
+                       "PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
+                       "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
+                       APPLICATION_ID, MS_TABLES_FORMAT, ms_schema_of_games);
 }
 
 /* A restored backup may be readable by every user, and whoever reads it can play the games and see
  * their mines. */
-static void make_private(const ms_sqlite_file *file) {
-    char path[MS_SQLITE_PATH_SIZE];
-    (void)fchmod(file->claim, PRIVATE_MODE);
-    (void)chmod(ms_sqlite_file_companion(file, "-wal", path), PRIVATE_MODE);
-    (void)chmod(ms_sqlite_file_companion(file, "-shm", path), PRIVATE_MODE);
+static void make_private(const ms_file *file, const char *suffix) {
+    char path[SIDE_PATH_SIZE];
+    if (chmod(side_path(file, suffix, path), PRIVATE_MODE) != 0 && errno != ENOENT)
+        ms_system_log("cannot make %s private; check its owner and its mode", path);
 }
 
-const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path,
-                                const ms_sqlite_schema *schema) {
-    file->db = NULL;
-    file->wal = -1;
-    refusal cause = claim(file, path);
-    if (!cause)
-        cause = recognise(file);
-    if (!cause && !ms_sqlite_rescue(file))
-        cause = "the disk is too full to finish moving the -rescue file into it; free some room";
-    if (!cause)
-        cause = attach(file);
-    int64_t schema_changes = 0;
-    if (!cause)
-        cause = read_first(file, &schema_changes);
-    if (cause)
-        return cause;
-    int64_t pages = 0;
-    const int code = query(file, "PRAGMA page_count", &pages);
-    if (code != SQLITE_OK)
-        return explain(code);
-    return pages <= 1 && schema_changes == 0 ? initialise(file, schema) : inspect(file, schema);
+void ms_file_adopt(ms_file *file) {
+    if (file->sql.error)
+        return;
+    make_private(file, "");
+    make_private(file, "-wal");
+    make_private(file, "-shm");
+    /* The server makes the last checkpoint itself, since SQLite would not report its failure. */
+    sqlite3_db_config(file->sql.db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    /* With these settings a commit survives a crash of the process, and does not wait for the disk.
+     */
+    ms_sql_execute(&file->sql, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                               "PRAGMA cache_size = -16384; PRAGMA secure_delete = ON");
 }
 
-const char *ms_sqlite_file_adopt(ms_sqlite_file *file) {
-    make_private(file);
-    sqlite3_db_config(file->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    /* With these settings a commit is one write to the WAL. It survives a crash of the process, and
-     * does not wait for the disk. */
-    int code = execute(file, "PRAGMA journal_mode = WAL;"
-                             "PRAGMA synchronous = NORMAL;"
-                             "PRAGMA cache_size = -16384;"
-                             "PRAGMA secure_delete = ON;"
-                             "PRAGMA schema_version"); /* A read makes SQLite open the WAL. */
-    if (code == SQLITE_OK)
-        code = query(file, "PRAGMA page_size", &file->page_size);
-    if (code != SQLITE_OK)
-        return explain(code);
-    char path[MS_SQLITE_PATH_SIZE];
-    file->wal = open(ms_sqlite_file_companion(file, "-wal", path), O_RDWR | O_CLOEXEC);
-    return explain(file->wal < 0 ? SQLITE_CANTOPEN : SQLITE_OK);
+void ms_file_close(ms_file *file) {
+    /* SQLite closes first, since closing any descriptor of a file drops SQLite's locks on it. */
+    sqlite3_close(file->sql.db);
+    if (file->descriptor >= 0)
+        close(file->descriptor);
 }
 
-void ms_sqlite_file_close(ms_sqlite_file *file) {
-    /* SQLite must close first, since closing any descriptor of a file drops all of its locks on
-     * that file. */
-    sqlite3_close(file->db);
-    if (file->wal >= 0)
-        close(file->wal);
-    if (file->claim >= 0)
-        close(file->claim);
+/* A file that is not there takes nothing. */
+static int64_t size_on_disk(const ms_file *file, const char *suffix) {
+    char path[SIDE_PATH_SIZE];
+    struct stat status;
+    if (stat(side_path(file, suffix, path), &status) != 0)
+        return 0;
+    const int64_t allocated = (int64_t)status.st_blocks * S_BLKSIZE;
+    return allocated > status.st_size ? allocated : status.st_size;
 }
 
-bool ms_sqlite_file_has_moved(const ms_sqlite_file *file) {
+/* Some file systems do not report a size. On those, only a write that fails shows that one is full.
+ */
+static int64_t disk_free(const ms_file *file) {
+    struct statvfs disk;
+    if (fstatvfs(file->descriptor, &disk) != 0 || disk.f_blocks == 0 ||
+        disk.f_bavail > (uint64_t)ENDLESS_DISK / disk.f_frsize)
+        return ENDLESS_DISK;
+    return (int64_t)(disk.f_bavail * disk.f_frsize);
+}
+
+ms_file_sizes ms_file_measure(const ms_file *file) {
+    return (ms_file_sizes){.file = size_on_disk(file, ""),
+                           .log = size_on_disk(file, "-wal"),
+                           .log_index = size_on_disk(file, "-shm"),
+                           .disk_free = disk_free(file)};
+}
+
+bool ms_file_has_moved(const ms_file *file) {
     int moved = 0;
-    sqlite3_file_control(file->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    sqlite3_file_control(file->sql.db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
     return moved;
 }
 
-int ms_sqlite_file_probe(ms_sqlite_file *file) {
-    char sql[64];
-    (void)snprintf(sql, sizeof sql, "PRAGMA application_id = %d", APPLICATION_ID);
-    return execute(file, sql);
+/* SQLite has no call that only flushes, so this commits a page unchanged, under the setting that
+ * makes a commit flush the log. */
+void ms_file_flush(ms_file *file) {
+    ms_sql *sql = &file->sql;
+    ms_sql_execute(sql, "PRAGMA synchronous = FULL; PRAGMA application_id = %d", APPLICATION_ID);
+    ms_sql_note(sql, sqlite3_exec(sql->db, "PRAGMA synchronous = NORMAL", NULL, NULL, NULL));
 }
 
-bool ms_sqlite_file_count_pages(const ms_sqlite_file *file, ms_sqlite_pages *pages) {
-    return query(file, "PRAGMA page_count", &pages->all) == SQLITE_OK &&
-           query(file, "PRAGMA freelist_count", &pages->spare) == SQLITE_OK;
-}
-
-bool ms_sqlite_file_shrink(ms_sqlite_file *file, int64_t bytes) {
-    char sql[64];
-    (void)snprintf(sql, sizeof sql, "PRAGMA incremental_vacuum(%d)",
-                   (int)(bytes / file->page_size) + 1);
-    ms_sqlite_pages pages;
-    return ms_sqlite_file_count_pages(file, &pages) && pages.spare > pages.all / 4 &&
-           execute(file, sql) == SQLITE_OK;
-}
-
-void ms_sqlite_file_sync(const ms_sqlite_file *file) {
-    (void)fdatasync(file->wal);
+bool ms_file_checkpoint(ms_file *file, int mode) {
+    if (file->sql.error)
+        return false;
+    int pages = 0;
+    int copied = 0;
+    const int code = sqlite3_wal_checkpoint_v2(file->sql.db, NULL, mode, &pages, &copied);
+    if (code != SQLITE_BUSY)
+        file->sql.error = code;
+    return !file->sql.error && pages >= 0 && copied == pages;
 }

@@ -1,70 +1,59 @@
-/* Looks after the SQLite file: claims it for one server, decides whether it may be used, and keeps
- * it in order. SQLite writes each commit to the WAL (write-ahead log), a second file beside it, and
- * later copies the WAL into the file itself.
+/* The SQLite file: claims it for one server, decides whether it may be used, and writes it to the
+ * disk. SQLite appends each commit to the *log*, the -wal file beside it. A *checkpoint* copies the
+ * log into the file, and then the log starts again. A *flush* waits until what has been written is
+ * on the disk, so that a power cut cannot lose it.
  *
- * One thread uses it at a time, except where a declaration says otherwise. */
+ * A function that returns text returns why the file cannot be used, or NULL. The others leave their
+ * errors in `sql`. */
 #ifndef JOURNAL_SQLITE_FILE_H
 #define JOURNAL_SQLITE_FILE_H
 
 #include <limits.h>
-#include <sqlite3.h>
-#include <stdbool.h>
-#include <stdint.h>
 
-enum {
-    MS_SQLITE_PATH_SIZE = PATH_MAX + sizeof "-rescue"
-};
-
-/* The tables that a file should hold. */
-typedef struct {
-    int format;      /* Kept as the file's user_version. A file with a higher one is refused. */
-    const char *sql; /* Creates the tables in a new file. */
-} ms_sqlite_schema;
+#include "journal/sqlite/sql.h"
 
 typedef struct {
-    sqlite3 *db;
-    int claim; /* The descriptor whose lock keeps other servers off the file. */
-    int wal;   /* The WAL's descriptor, once the file is adopted. */
-    int64_t page_size;
+    ms_sql sql;
+    int descriptor; /* Its lock keeps other servers off the file. */
     char path[PATH_MAX];
-} ms_sqlite_file;
+} ms_file;
 
+/* The bytes that the file and SQLite's two files beside it take on the disk. */
 typedef struct {
-    int64_t all;   /* With those that are only in the WAL so far. */
-    int64_t spare; /* Those among them that hold nothing, and will be used again. */
-} ms_sqlite_pages;
+    int64_t file;
+    int64_t log;
+    int64_t log_index;
+    int64_t disk_free;
+} ms_file_sizes;
 
-/* Claims and inspects the file. In one that holds nothing yet, it creates `schema`. Returns NULL,
- * or why the file cannot be used. The caller closes `file` in both cases. */
-const char *ms_sqlite_file_open(ms_sqlite_file *file, const char *path,
-                                const ms_sqlite_schema *schema);
+/* Creates the file if it is missing, locks it, and checks that it is no other program's. Whatever
+ * the result, the caller closes `file`. */
+const char *ms_file_claim(ms_file *file, const char *path);
 
-/* Makes an open file private and ready for writing. Returns NULL, or why it cannot. */
-const char *ms_sqlite_file_adopt(ms_sqlite_file *file);
+/* Opens a claimed file in SQLite, and checks all of it. Nothing is written. */
+const char *ms_file_inspect(ms_file *file);
 
-/* Says why a file cannot be used, from the code that SQLite gave while it was being opened. */
-const char *ms_sqlite_file_explain(int code);
+/* Gives an inspected file its first tables, if it holds nothing yet. */
+void ms_file_initialise(ms_file *file);
 
-/* An adopted file's WAL is left as it is, so that it keeps its room on the disk. */
-void ms_sqlite_file_close(ms_sqlite_file *file);
+/* Makes the file private, and turns the log on. From here on it counts as this server's. */
+void ms_file_adopt(ms_file *file);
 
-/* Writes the path of a file that stands beside this one, and returns it. */
-const char *ms_sqlite_file_companion(const ms_sqlite_file *file, const char *suffix,
-                                     char path[MS_SQLITE_PATH_SIZE]);
+/* Takes the error in `sql`, as a reason for not starting. */
+const char *ms_file_take_refusal(ms_file *file);
 
-/* False where the file cannot be read. */
-bool ms_sqlite_file_count_pages(const ms_sqlite_file *file, ms_sqlite_pages *pages);
+void ms_file_close(ms_file *file);
+
+ms_file_sizes ms_file_measure(const ms_file *file);
 
 /* True where the path no longer leads to the open file, so a restart would not find it. */
-bool ms_sqlite_file_has_moved(const ms_sqlite_file *file);
+bool ms_file_has_moved(const ms_file *file);
 
-/* Writes a page without changing it, to learn whether writes work. Returns SQLite's code. */
-int ms_sqlite_file_probe(ms_sqlite_file *file);
+/* Flushes the log. That takes a write, so it also shows whether writes work. */
+void ms_file_flush(ms_file *file);
 
-/* Hands about `bytes` of free pages back to the system. False where too few are free to bother. */
-bool ms_sqlite_file_shrink(ms_sqlite_file *file, int64_t bytes);
-
-/* Waits until every commit so far is on the disk. May run beside any other call. */
-void ms_sqlite_file_sync(const ms_sqlite_file *file);
+/* Makes a checkpoint in one of SQLite's modes. Returns true if the file now has every commit, and
+ * has been flushed. Another program that is reading can prevent that, which is no error. */
+bool ms_file_checkpoint(ms_file *file, int mode);
 
 #endif

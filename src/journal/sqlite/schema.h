@@ -10,8 +10,8 @@
 
 #include "minesweeper/journal.h"
 
-/* The format of the tables, whatever the records in them hold. Raise it only for a change that an
- * older server would get wrong, and then convert the files of earlier formats as they open. */
+/* The format of the tables, whatever the records in them hold. To change a table, raise it, and
+ * convert the files of earlier formats as they open. */
 enum {
     MS_TABLES_FORMAT = 1
 };
@@ -19,8 +19,8 @@ enum {
 /* Creates the tables of games, which every file has. */
 extern const char ms_schema_of_games[];
 
-/* Creates the tables of challenges and of the key, where they are missing. A server that does not
- * know these leaves them alone, so they are no part of the format. */
+/* Creates the tables of challenges and of the key where they are missing, as in a new file or one
+ * from the first release. */
 extern const char ms_schema_additions[];
 
 /* Where a statement is about one chain, ?1 is its id. */
@@ -35,7 +35,7 @@ typedef enum {
     MS_SQL_SET_CHAIN,
     MS_SQL_DELETE_CHAIN,
     MS_SQL_COUNT,
-} ms_sql;
+} ms_statement;
 
 extern const char *const ms_schema_statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT];
 

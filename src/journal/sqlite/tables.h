@@ -1,63 +1,72 @@
-/* Reads and changes the tables that schema.h describes.
- *
- * One thread uses the tables at a time. Each call is one transaction. After MS_UNAVAILABLE,
- * ms_tables_error returns SQLite's code for the failure. */
+/* Reads and changes the tables that schema.h describes. Changes are made within a transaction.
+ * SQLite's errors are left in `sql`, and after one the results of these calls mean nothing. */
 #ifndef JOURNAL_SQLITE_TABLES_H
 #define JOURNAL_SQLITE_TABLES_H
 
-#include <sqlite3.h>
+#include "journal/sqlite/schema.h"
+#include "journal/sqlite/sql.h"
 
-#include "minesweeper/journal.h"
+typedef struct {
+    int64_t games;           /* Every game that still has a row. */
+    int64_t challenge_bytes; /* The most that the rows of all challenges take in the file. */
+} ms_totals;
 
-typedef struct ms_tables ms_tables;
+typedef struct {
+    ms_sql *sql;
+    int64_t ttl_ms;
+    uint8_t key[MS_JOURNAL_KEY_BYTES]; /* It never changes, so any thread may read it. */
+    ms_totals totals;                  /* With the changes of the transaction under way. */
+    ms_totals committed;
+    sqlite3_stmt *begin, *commit, *rollback;
+    sqlite3_stmt *statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT];
+} ms_tables;
 
-/* Returns SQLite's code. It writes nothing, so the file may still lack the additions. Until it has
- * them, no challenge is found and none can be created. Whatever the code, the caller closes
- * `*tables` if it was set. */
-int ms_tables_open(sqlite3 *db, int64_t ttl_ms, ms_tables **tables);
+/* Adds the tables and the key that the file lacks. If it fails, the file is unchanged. */
+void ms_tables_open(ms_tables *tables, ms_sql *sql, int64_t ttl_ms);
+
+/* Takes tables that are all zeros too. */
 void ms_tables_close(ms_tables *tables);
-int ms_tables_error(const ms_tables *tables);
 
-/* Counts every game that still has a row. Any thread may call it. */
-int64_t ms_tables_game_count(const ms_tables *tables);
+void ms_tables_begin(ms_tables *tables);
 
-/* The most room that the rows of all challenges take in the file, in bytes. */
-int64_t ms_tables_challenge_bytes(const ms_tables *tables);
+/* Commits the transaction or, after an error, undoes all of it. */
+void ms_tables_end(ms_tables *tables);
 
-/* False while the file has no key. Any thread may call it. */
-bool ms_tables_key(ms_tables *tables, uint8_t key[MS_JOURNAL_KEY_BYTES]);
+/* The last record of a chain. */
+typedef struct {
+    enum {
+        MS_CHAIN_ABSENT,
+        MS_CHAIN_EXPIRED, /* It has expired or was removed, and still has rows. */
+        MS_CHAIN_LIVE,
+    } state;
+    ms_journal_position position;
+    int64_t stamp;
+} ms_chain_end;
 
-/* Gives a file that has no key a new one, and the tables that it lacks. */
-ms_result ms_tables_complete(ms_tables *tables);
+ms_chain_end ms_tables_find(ms_tables *tables, const ms_chain *chain, int64_t now);
 
-/* ms_tables_vacate has just found no row of this chain. */
-ms_result ms_tables_create(ms_tables *tables, const ms_chain *chain,
-                           const ms_journal_record *record, int64_t now);
+/* Adds a record after `end`, which is absent for a new chain. */
+void ms_tables_add(ms_tables *tables, const ms_chain *chain, const ms_chain_end *end,
+                   const ms_journal_record *record, int64_t now);
 
-ms_result ms_tables_append(ms_tables *tables, const ms_chain *chain, ms_journal_position expected,
-                           const ms_journal_record *record, int64_t now);
+/* Deleted pages are overwritten, so deleting writes about as much as it deletes. ms_tables_erase
+ * and ms_tables_expire therefore stop with the record that takes them past `step` bytes. */
 
-/* Deleted pages are overwritten, so deleting writes about as much as it deletes. Each of these
- * three stops with the record that takes it past `step` bytes. */
+/* Deletes a chain's records, oldest first, and returns what is left of `step`. If some remain, the
+ * chain counts as expired from now on, so that a half-deleted one is never read. */
+int64_t ms_tables_erase(ms_tables *tables, const ms_chain *chain, int64_t step);
 
-/* Removes a chain. It is gone at once, though a long one leaves some rows for ms_tables_expire to
- * delete. */
-ms_result ms_tables_remove(ms_tables *tables, const ms_chain *chain, int64_t now, int64_t step);
+/* True where ms_tables_expire has work to do. */
+bool ms_tables_may_expire(ms_tables *tables, int64_t now);
 
-/* Deletes some of the rows that an earlier chain of this name has left. Returns MS_NOT_FOUND if
- * there are none, and MS_EXISTS if that chain has not expired. */
-ms_result ms_tables_vacate(ms_tables *tables, const ms_chain *chain, int64_t now, int64_t step);
-
-/* Deletes some expired rows. Returns MS_NOT_FOUND if there are none. */
-ms_result ms_tables_expire(ms_tables *tables, int64_t now, int64_t step);
+void ms_tables_expire(ms_tables *tables, int64_t now, int64_t step);
 
 enum {
     MS_SLICE_RECORDS = 256,
     MS_SLICE_BYTES = 128 * 1024, /* A slice ends with the record that takes it past this. */
 };
 
-/* A slice is a run of one chain's records. They are copies, so they can be visited with no lock
- * held. */
+/* A slice is a run of one chain's records. They are copies, so another thread can visit them. */
 typedef struct {
     size_t count;
     uint8_t *bytes[MS_SLICE_RECORDS];
@@ -67,10 +76,10 @@ typedef struct {
     bool more; /* More records follow these. */
 } ms_slice;
 
-/* Copies the first records that end at version `from` or later. Whatever the result, the caller
- * must call ms_slice_clear. */
-ms_result ms_tables_read(ms_tables *tables, const ms_chain *chain, uint32_t from, int64_t now,
-                         ms_slice *slice);
+/* Fills an empty slice with the first records that end at version `from` or later. Returns false
+ * where the chain does not live. Whatever the result, the caller must call ms_slice_clear. */
+bool ms_tables_read(ms_tables *tables, const ms_chain *chain, uint32_t from, int64_t now,
+                    ms_slice *slice);
 
 void ms_slice_clear(ms_slice *slice);
 

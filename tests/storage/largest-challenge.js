@@ -1,5 +1,5 @@
 // Writes the longest challenge there can be straight into a journal, in the format of
-// docs/storage.md, since playing its 100,000 games would take minutes.
+// src/challenge/record.c, since playing its 100,000 games would take minutes.
 import { randomBytes } from "node:crypto";
 import { output } from "../support/harness.js";
 

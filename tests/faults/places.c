@@ -12,6 +12,10 @@
 static char folder[] = "/dev/shm/minesweeperd-XXXXXX";
 static char journal[64];
 
+place last_place(void) {
+    return WITH_SQLITE && is_long_run() ? IN_SQLITE_ALONE : IN_MEMORY;
+}
+
 const char *journal_of(place where) {
     return where == IN_MEMORY ? NULL : journal;
 }

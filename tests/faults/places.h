@@ -8,6 +8,9 @@ typedef enum {
     IN_SQLITE_ALONE, /* The request has to load its game or its challenge. */
 } place;
 
+/* The places to try go from IN_MEMORY to this one. Only the long run adds SQLite. */
+place last_place(void);
+
 /* What service_open takes for such a store. */
 const char *journal_of(place where);
 

@@ -232,7 +232,7 @@ static void test_scenario(void **state) {
     const scenario *story = *state;
     const usual_course usual = observe(story);
     const bool uses_store = strstr(story->path, "/games") != NULL;
-    const place last = uses_store && WITH_SQLITE ? IN_SQLITE_ALONE : IN_MEMORY;
+    const place last = uses_store ? last_place() : IN_MEMORY;
     for (place where = IN_MEMORY; where <= last; where++) {
         size_t spared = 0;
         while (fail_once(story, &usual, where, spared, false))

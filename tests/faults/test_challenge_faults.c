@@ -189,7 +189,7 @@ static void test_scenario(void **state) {
     usual.after = describe(&self);
     tear_down(&self);
 
-    for (place where = IN_MEMORY; where <= (WITH_SQLITE ? IN_SQLITE_ALONE : IN_MEMORY); where++) {
+    for (place where = IN_MEMORY; where <= last_place(); where++) {
         size_t spared = 0;
         while (fail_once(story, &usual, where, spared, false))
             fail_once(story, &usual, where, spared++, true);

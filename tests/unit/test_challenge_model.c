@@ -370,7 +370,7 @@ static void play_one_challenge(unsigned seed, unsigned outcomes[]) {
 static void a_challenge_and_its_replay_agree_with_the_model(void **state) {
     (void)state;
     unsigned outcomes[MS_OUT_OF_TURN + 1] = {0};
-    for (unsigned seed = 0; seed < fewer_if_instrumented(150); seed++)
+    for (unsigned seed = 0; seed < scaled_count(150); seed++)
         play_one_challenge(seed, outcomes);
     const ms_result met[] = {MS_OK, MS_NO_ENTRANT, MS_NAME_TAKEN, MS_CHALLENGE_CLOSED,
                              MS_OUT_OF_TURN};

@@ -516,7 +516,7 @@ static void the_solver_wins_just_the_boards_that_following_hints_wins(void **sta
     const ms_settings levels[] = {{.grid = {9, 9}, .mines = 16}, {.grid = {30, 16}, .mines = 99}};
     ms_rng rng = ms_rng_from_seed(1);
     unsigned outcomes[3] = {0};
-    for (unsigned i = 0; i < fewer_if_instrumented(100); i++) {
+    for (unsigned i = 0; i < scaled_count(100); i++) {
         const ms_settings *settings = &levels[i % 5 == 0];
         uint8_t layout[30 * 16];
         ms_layout_lay(settings, 0, &rng, layout);

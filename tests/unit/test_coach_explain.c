@@ -101,20 +101,20 @@ static void assert_every_rule_met(tally counts, unsigned least) {
 
 static void crowded_small_games_are_explained(void **state) {
     (void)state;
-    const unsigned games = fewer_if_instrumented(600);
+    const unsigned games = scaled_count(600);
     assert_every_rule_met(check_games((ms_settings){{8, 8}, .mines = 15}, games), games / 10);
 }
 
 static void expert_games_are_explained(void **state) {
     (void)state;
-    const unsigned games = fewer_if_instrumented(60);
+    const unsigned games = scaled_count(60);
     assert_every_rule_met(check_games((ms_settings){{30, 16}, .mines = 99}, games), games / 10);
 }
 
 /* Numbers with no opening around them meet in ways that play seldom gives. */
 static void scattered_positions_are_explained(void **state) {
     (void)state;
-    const unsigned positions = fewer_if_instrumented(6000);
+    const unsigned positions = scaled_count(6000);
     tally counts = {0};
     ms_rng rng = ms_rng_from_seed(1);
     for (unsigned i = 0; i < positions; i++) {

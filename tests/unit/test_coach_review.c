@@ -173,7 +173,7 @@ static void reviews_agree_with_brute_force(void **state) {
     static const ms_grid grids[] = {{4, 4}, {6, 3}, {8, 2}};
     static oracle every_layout;
     static oracle truth;
-    const unsigned games = fewer_if_instrumented(2000);
+    const unsigned games = scaled_count(2000);
     tally counts = {0};
     ms_rng rng = ms_rng_from_seed(1);
     for (size_t i = 0; i < sizeof grids / sizeof *grids; i++) {

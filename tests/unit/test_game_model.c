@@ -215,10 +215,10 @@ static ms_status play_random_game(uint64_t seed) {
 static void random_games_agree_with_the_textbook(void **state) {
     (void)state;
     unsigned endings[MS_STATUS_COUNT] = {0};
-    for (uint64_t seed = 0; seed < 2000; seed++)
+    for (uint64_t seed = 0; seed < scaled_count(2000); seed++)
         endings[play_random_game(seed)]++;
-    assert_true(endings[MS_STATUS_WON] > 200);
-    assert_true(endings[MS_STATUS_LOST] > 200);
+    assert_true(endings[MS_STATUS_WON] > scaled_count(200));
+    assert_true(endings[MS_STATUS_LOST] > scaled_count(200));
 }
 
 int main(void) {

@@ -45,7 +45,7 @@ static ms_journal *reopen(fixture *test, int64_t ttl_ms) {
     const ms_journal_config config = {.ttl_ms = ttl_ms, .max_disk_bytes = test->max_disk_bytes};
     test->journal = ms_journal_open(test->address, &config, error, sizeof error);
     if (!test->journal && strstr(error, "this build has no"))
-        skip();
+        skip_because("this build has no SQLite store");
     assert_non_null(test->journal);
     return test->journal;
 }

@@ -100,7 +100,7 @@ static void agrees_with_brute_force_on_small_boards(void **state) {
     ms_rng rng = ms_rng_from_seed(1);
     unsigned possible = 0;
     unsigned impossible = 0;
-    while (possible + impossible < 12000) {
+    while (possible + impossible < scaled_count(12000)) {
         const ms_grid grid = {1 + ms_rng_below(&rng, 10), 1 + ms_rng_below(&rng, 4)};
         const uint32_t cells = ms_grid_cells(grid);
         uint8_t layout[ORACLE_MAX_CELLS];
@@ -116,7 +116,7 @@ static void agrees_with_brute_force_on_small_boards(void **state) {
             impossible++;
         free_position(&position);
     }
-    assert_true(impossible > 1000 && possible > 1000);
+    assert_true(impossible > scaled_count(1000) && possible > scaled_count(1000));
 }
 
 /* Parts whose totals have gaps, and parts that only the total decides. */

@@ -242,7 +242,7 @@ static void endgames_are_played_perfectly(void **state) {
     (void)state;
     ms_rng rng = ms_rng_from_seed(4);
     unsigned subtle = 0;
-    for (unsigned checked = 0; checked < 1500;) {
+    for (unsigned checked = 0; checked < scaled_count(1500);) {
         const ms_grid grid = {3 + ms_rng_below(&rng, 5), 1 + ms_rng_below(&rng, 3)};
         uint8_t layout[ORACLE_MAX_CELLS];
         ms_position position = scattered_position(grid, 2 + ms_rng_below(&rng, 2),
@@ -261,7 +261,7 @@ static void endgames_are_played_perfectly(void **state) {
         ms_solver_close_analysis(&analysis);
         free_position(&position);
     }
-    assert_true(subtle > 100);
+    assert_true(subtle > scaled_count(100));
 }
 
 typedef ms_result analyser(const ms_position *position, ms_analysis *analysis);
@@ -286,25 +286,23 @@ static unsigned games_won(analyser *analyse, ms_grid grid, uint32_t mines, unsig
     return won;
 }
 
-/* games_won checks every analysis. The two tests below do so at length, in the plain build. */
+/* games_won checks every analysis. The two tests of win rates below do so at length. */
 static void hints_are_sound_through_whole_games(void **state) {
     (void)state;
-    assert_true(games_won(ms_solver_analyse, (ms_grid){30, 16}, 99, 100) > 0);
-    assert_true(games_won(ms_solver_analyse, (ms_grid){10, 10}, 25, 200) > 0);
-    assert_true(games_won(ms_solver_analyse_plainly, (ms_grid){10, 10}, 25, 200) > 0);
+    assert_true(games_won(ms_solver_analyse, (ms_grid){30, 16}, 99, scaled_count(100)) > 0);
+    assert_true(games_won(ms_solver_analyse, (ms_grid){10, 10}, 25, scaled_count(200)) > 0);
+    assert_true(games_won(ms_solver_analyse_plainly, (ms_grid){10, 10}, 25, scaled_count(200)) > 0);
 }
 
 /* The true rate is 41%, and 1,000 games have a standard error of 1.6. */
 static void hints_win_expert_games(void **state) {
     (void)state;
-    skip_if_instrumented();
     assert_true(games_won(ms_solver_analyse, (ms_grid){30, 16}, 99, 1000) > 370);
 }
 
 /* On a crowded board, where the gap is wide enough to show in few games. */
 static void hints_win_more_than_the_lowest_risk_does(void **state) {
     (void)state;
-    skip_if_instrumented();
     const ms_grid grid = {10, 10};
     assert_true(games_won(ms_solver_analyse, grid, 25, 2000) >
                 games_won(ms_solver_analyse_plainly, grid, 25, 2000) + 40);
@@ -322,8 +320,11 @@ int main(void) {
         cmocka_unit_test(threats_are_counted_exactly),
         cmocka_unit_test(endgames_are_played_perfectly),
         cmocka_unit_test(hints_are_sound_through_whole_games),
+    };
+    const struct CMUnitTest win_rates[] = {
         cmocka_unit_test(hints_win_expert_games),
         cmocka_unit_test(hints_win_more_than_the_lowest_risk_does),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    return failures + (uses_full_counts() ? cmocka_run_group_tests(win_rates, NULL, NULL) : 0);
 }

@@ -254,7 +254,7 @@ static void proofs_hold_wherever_the_budget_ends(void **state) {
     (void)state;
     ms_rng rng = ms_rng_from_seed(3);
     unsigned exact = 0;
-    const unsigned positions = 300;
+    const unsigned positions = scaled_count(300);
     for (unsigned i = 0; i < positions; i++) {
         const ms_grid grid = {5 + ms_rng_below(&rng, 120), 5 + ms_rng_below(&rng, 120)};
         ms_position position =
@@ -267,7 +267,7 @@ static void proofs_hold_wherever_the_budget_ends(void **state) {
         ms_solver_close_analysis(&truth);
         free_position(&position);
     }
-    assert_in_range(exact, 20, positions - 20);
+    assert_in_range(exact, scaled_count(20), positions - scaled_count(20));
 }
 
 static void assert_fails_cleanly(const ms_position *position) {

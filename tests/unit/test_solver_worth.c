@@ -64,7 +64,7 @@ static void only_a_cell_that_can_tell_something_has_a_worth(void **state) {
     (void)state;
     ms_rng rng = ms_rng_from_seed(15);
     unsigned silent = 0;
-    for (unsigned checked = 0; checked < 3000;) {
+    for (unsigned checked = 0; checked < scaled_count(3000);) {
         const uint32_t width = 1 + ms_rng_below(&rng, 6);
         const ms_grid grid = {width, 14 / width};
         uint8_t layout[ORACLE_MAX_CELLS];
@@ -81,7 +81,7 @@ static void only_a_cell_that_can_tell_something_has_a_worth(void **state) {
         ms_workspace_close(&scene.work);
         free_position(&position);
     }
-    assert_true(silent > 100);
+    assert_true(silent > scaled_count(100));
 }
 
 static void a_guess_that_settles_everything_is_worth_its_safety(void **state) {

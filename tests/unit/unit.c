@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <ftw.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +9,7 @@
 json_t *reference_cases(const char *name) {
     const char *folder = getenv("MINESWEEPER_REFERENCE_DATA");
     if (!folder || !*folder) {
-        skip();
+        skip_because("MINESWEEPER_REFERENCE_DATA is not set");
         return NULL;
     }
     char path[4096];
@@ -32,18 +31,26 @@ json_t *reference_cases(const char *name) {
     return cases;
 }
 
-static bool is_instrumented(void) {
-    const char *instrument = getenv("MINESWEEPER_INSTRUMENT");
-    return instrument && *instrument;
+void skip_because(const char *reason) {
+    print_message("Skipping, because %s\n", reason);
+    skip();
 }
 
-void skip_if_instrumented(void) {
-    if (is_instrumented())
-        skip();
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
 }
 
-unsigned fewer_if_instrumented(unsigned cases) {
-    return is_instrumented() ? cases / 5 : cases;
+bool is_long_run(void) {
+    return is_set("MINESWEEPER_ALL");
+}
+
+bool uses_full_counts(void) {
+    return is_long_run() && !is_set("MINESWEEPER_INSTRUMENT");
+}
+
+unsigned scaled_count(unsigned cases) {
+    return uses_full_counts() ? cases : cases / 5;
 }
 
 static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *place) {

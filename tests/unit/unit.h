@@ -4,6 +4,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -15,12 +16,18 @@
  * is missing. */
 json_t *reference_cases(const char *name);
 
-/* For a test that measures a rate over many games, which a sanitizer or coverage would only slow.
- */
-void skip_if_instrumented(void);
+/* Skips the test. scripts/test shows the reason, which follows the word "because". */
+void skip_because(const char *reason);
 
-/* How many random cases to try: all, or a fifth under a sanitizer or coverage. */
-unsigned fewer_if_instrumented(unsigned cases);
+/* Whether this is `scripts/test --all`. */
+bool is_long_run(void);
+
+/* Whether to measure rates over many games and try every random case. That is so in the long run,
+ * unless the build has a sanitizer, which slows it many times over. */
+bool uses_full_counts(void);
+
+/* How many random cases to try: all with the full counts, and otherwise a fifth. */
+unsigned scaled_count(unsigned cases);
 
 /* Removes a temporary folder with the files in it. Returns 0, or -1 where that fails. */
 int remove_folder(const char *path);

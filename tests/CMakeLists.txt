@@ -45,7 +45,7 @@ add_subdirectory(faults)
 foreach(suite browser packaging clients storage api)
   file(GLOB_RECURSE node_tests CONFIGURE_DEPENDS ${suite}/*.test.js)
   foreach(source IN LISTS node_tests)
-    schedule_test(${suite} ${source} COMMAND node --test --test-reporter=spec ${source}
+    schedule_test(${suite} ${source} COMMAND node --test-reporter=spec ${source}
                   CONFIGURATIONS node WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
 endforeach()

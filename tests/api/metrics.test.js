@@ -2,12 +2,11 @@ import assert from "node:assert/strict";
 import { ok } from "../support/client.js";
 import { apiTest, output, storeTest, until } from "../support/harness.js";
 import { SMALL } from "../support/model.js";
+import { longRun } from "../support/server.js";
 import { openSocket, receives, requestHead } from "../support/socket.js";
 
-storeTest("metrics pass promtool, and count what happened", async (api) => {
-  const check = async () =>
-    output("promtool", ["check", "metrics"], { input: ok(await api.get("/metrics")) });
-  await check();
+/** Leaves games in every status, and requests with several outcomes. */
+async function playSomeGames(api) {
   const games = [];
   for (const layout of [SMALL, SMALL, SMALL, ["."], ["X."], ["X."]])
     games.push(await api.create({ layout }));
@@ -17,8 +16,20 @@ storeTest("metrics pass promtool, and count what happened", async (api) => {
   await games[4].post("/reveal", { x: 1, y: 0 });
   await games[4].post("/moves", { moves: [] });
   await (await api.create({ layout: ["."], start: { x: 0, y: 0 } })).delete();
-  await check();
+}
 
+if (longRun) {
+  storeTest("metrics pass promtool, before and after play", async (api) => {
+    const check = async () =>
+      output("promtool", ["check", "metrics"], { input: ok(await api.get("/metrics")) });
+    await check();
+    await playSomeGames(api);
+    await check();
+  });
+}
+
+storeTest("metrics count what happened", async (api) => {
+  await playSomeGames(api);
   for (const [pattern, value] of [
     [/_requests_total\{.*route="\/games".*"201"/, 7],
     [/_requests_total\{.*route="\/games\/\{id\}\/reveal".*"200"/, 4],

@@ -82,7 +82,8 @@ void ms_store_key(ms_store *store, uint8_t key[MS_JOURNAL_KEY_BYTES]);
  * challenge that dealt it. Returns false, and never wakes the waiter, where they are free now. */
 bool ms_store_await(ms_store *store, ms_waiter *waiter, int64_t now);
 
-/* Drops what has expired. To be called about once a second; it may wait on the journal. */
+/* Drops what has expired, and fetches the moves that streams have missed in an outage. To be called
+ * about once a second; it may wait on the journal. */
 void ms_store_tidy(ms_store *store, int64_t now);
 
 /* How long a game is kept after its last move. */

@@ -50,7 +50,8 @@ ms_patience ms_call_patience(const ms_call *call) {
 static void log_damage(const ms_call *call) {
     char id[MS_ID_LENGTH + 1];
     ms_id_format(&call->grant.id, id);
-    ms_system_log("game %.*s... is damaged in the store", MS_ID_LOGGED, id);
+    ms_system_log("%s %.*s... is damaged in the store",
+                  call->grant.right & MS_GAME_RIGHTS ? "game" : "challenge", MS_ID_LOGGED, id);
 }
 
 bool ms_call_require_ok(ms_call *call, ms_result result) {

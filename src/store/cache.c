@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    VISITS_A_CALL = 10000
+    POLLS_A_CALL = 10000
 };
 
 typedef enum {
@@ -37,8 +37,8 @@ struct ms_cache {
     TAILQ_HEAD(, ms_item) lists[LIST_COUNT];
     size_t game_counts[MS_STATUS_COUNT];
     size_t challenge_count;
-    TAILQ_HEAD(, ms_item) visited[MS_CHAIN_KIND_COUNT];
-    size_t visited_counts[MS_CHAIN_KIND_COUNT];
+    TAILQ_HEAD(, ms_item) polled[MS_CHAIN_KIND_COUNT];
+    size_t polled_counts[MS_CHAIN_KIND_COUNT];
 };
 
 ms_cache *ms_cache_new(int64_t ttl_ms, size_t max_bytes, bool has_journal) {
@@ -56,7 +56,7 @@ ms_cache *ms_cache_new(int64_t ttl_ms, size_t max_bytes, bool has_journal) {
     for (int list = 0; list < LIST_COUNT; list++)
         TAILQ_INIT(&cache->lists[list]);
     for (int kind = 0; kind < MS_CHAIN_KIND_COUNT; kind++)
-        TAILQ_INIT(&cache->visited[kind]);
+        TAILQ_INIT(&cache->polled[kind]);
     return cache;
 }
 
@@ -121,16 +121,16 @@ static void remove_from_list(ms_cache *cache, ms_item *item) {
     --*count_of(cache, item);
 }
 
-static void set_visited(ms_cache *cache, ms_item *item, bool visited) {
+static void set_polled(ms_cache *cache, ms_item *item, bool polled) {
     const ms_chain_kind kind = item->link.chain.kind;
-    if (visited && !item->visited) {
-        TAILQ_INSERT_TAIL(&cache->visited[kind], item, by_visit);
-        cache->visited_counts[kind]++;
-    } else if (!visited && item->visited) {
-        TAILQ_REMOVE(&cache->visited[kind], item, by_visit);
-        cache->visited_counts[kind]--;
+    if (polled && !item->polled) {
+        TAILQ_INSERT_TAIL(&cache->polled[kind], item, by_poll);
+        cache->polled_counts[kind]++;
+    } else if (!polled && item->polled) {
+        TAILQ_REMOVE(&cache->polled[kind], item, by_poll);
+        cache->polled_counts[kind]--;
     }
-    item->visited = visited;
+    item->polled = polled;
 }
 
 /* Drops `item` and returns true, unless it is NULL. The lock is released in either case, and before
@@ -139,7 +139,7 @@ static bool unlock_and_drop(ms_cache *cache, ms_item *item) {
     if (item) {
         ms_id_table_remove(&cache->table, &item->link);
         remove_from_list(cache, item);
-        set_visited(cache, item, false);
+        set_polled(cache, item, false);
         item->cached = false;
     }
     pthread_mutex_unlock(&cache->lock);
@@ -183,7 +183,7 @@ bool ms_cache_add(ms_cache *cache, ms_item *item) {
     if (absent) {
         ms_id_table_insert(&cache->table, &retain(item)->link);
         add_to_list(cache, item);
-        set_visited(cache, item, is_challenge(item));
+        set_polled(cache, item, is_challenge(item));
         item->cached = true;
     }
     pthread_mutex_unlock(&cache->lock);
@@ -342,7 +342,7 @@ void ms_cache_set_stranded(ms_cache *cache, size_t bytes) {
 }
 
 /* A game that was loaded from a journal joins the end of its list however old it is, so it can
- * expire before it reaches the head. Whoever finds it or visits it checks the time again. */
+ * expire before it reaches the head. Whoever finds it or polls it checks the time again. */
 void ms_cache_expire(ms_cache *cache, int64_t now) {
     for (int list = 0; list < LIST_COUNT; list++) {
         for (bool dropped = true; dropped;) {
@@ -353,31 +353,31 @@ void ms_cache_expire(ms_cache *cache, int64_t now) {
     }
 }
 
-void ms_cache_set_visited(ms_cache *cache, ms_item *item, bool visited) {
+void ms_cache_set_polled(ms_cache *cache, ms_item *item, bool polled) {
     pthread_mutex_lock(&cache->lock);
-    set_visited(cache, item, visited && item->cached);
+    set_polled(cache, item, polled && item->cached);
     pthread_mutex_unlock(&cache->lock);
 }
 
-/* Returns a new reference to the item whose last visit is longest ago, unless it has expired. */
-static ms_item *next_to_visit(ms_cache *cache, ms_chain_kind kind, int64_t now) {
+/* Returns a new reference to the item whose last poll is longest ago, unless it has expired. */
+static ms_item *next_to_poll(ms_cache *cache, ms_chain_kind kind, int64_t now) {
     pthread_mutex_lock(&cache->lock);
-    ms_item *item = TAILQ_FIRST(&cache->visited[kind]);
+    ms_item *item = TAILQ_FIRST(&cache->polled[kind]);
     if (item) {
-        TAILQ_REMOVE(&cache->visited[kind], item, by_visit);
-        TAILQ_INSERT_TAIL(&cache->visited[kind], item, by_visit);
+        TAILQ_REMOVE(&cache->polled[kind], item, by_poll);
+        TAILQ_INSERT_TAIL(&cache->polled[kind], item, by_poll);
     }
     return unlock_and_retain(cache, item, now);
 }
 
-void ms_cache_visit(ms_cache *cache, ms_chain_kind kind, int64_t now, ms_item_visitor *visit,
-                    void *context) {
+void ms_cache_poll(ms_cache *cache, ms_chain_kind kind, int64_t now, ms_item_visitor *visit,
+                   void *context) {
     pthread_mutex_lock(&cache->lock);
-    const size_t count = cache->visited_counts[kind];
+    const size_t count = cache->polled_counts[kind];
     pthread_mutex_unlock(&cache->lock);
     bool goes_on = true;
-    for (size_t visits = 0; goes_on && visits < count && visits < VISITS_A_CALL; visits++) {
-        ms_item *item = next_to_visit(cache, kind, now);
+    for (size_t visits = 0; goes_on && visits < count && visits < POLLS_A_CALL; visits++) {
+        ms_item *item = next_to_poll(cache, kind, now);
         if (item && item->loaded)
             goes_on = visit(context, item);
         ms_cache_release(cache, item);

@@ -57,17 +57,17 @@ void ms_cache_set_stranded(ms_cache *cache, size_t bytes);
 /* Drops the expired items that stand at the heads of the lists. */
 void ms_cache_expire(ms_cache *cache, int64_t now);
 
-/* Some items have to be looked at even though no request asks for them. These are all challenges,
- * and the games that are watched. */
-void ms_cache_set_visited(ms_cache *cache, ms_item *item, bool visited);
+/* A polled item is looked at about once a second, even though no request asks for it. All
+ * challenges are polled, and so are the games that are watched. */
+void ms_cache_set_polled(ms_cache *cache, ms_item *item, bool polled);
 
 /* Returns false to end the visits. */
 typedef bool ms_item_visitor(void *context, ms_item *item);
 
-/* Visits those items of one kind, and drops any that have expired. Where there are very many, or
- * the visitor stops, the next call goes on from there. */
-void ms_cache_visit(ms_cache *cache, ms_chain_kind kind, int64_t now, ms_item_visitor *visit,
-                    void *context);
+/* Visits the polled items of one kind, and drops any that have expired. Where there are very many,
+ * or the visitor stops, the next call goes on from there. */
+void ms_cache_poll(ms_cache *cache, ms_chain_kind kind, int64_t now, ms_item_visitor *visit,
+                   void *context);
 
 /* Fills in the counts of items and of bytes. */
 ms_store_stats ms_cache_stats(ms_cache *cache);

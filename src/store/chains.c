@@ -33,7 +33,7 @@ static ms_result replay_record(void *context, const uint8_t *bytes, size_t size)
     reading *read = context;
     ms_item *item = read->item;
     if (++read->records == LONG_LOAD_RECORDS)
-        item->loading = true;
+        item->long_read = true;
     const ms_result result = item->type->replay(item, bytes, size);
     if (result != MS_OK)
         return result;
@@ -56,7 +56,8 @@ static ms_result catch_up(ms_store *store, ms_item *item, int64_t now) {
         (!has_contents || end.version != item->version || end.check != item->check))
         result = MS_DAMAGED;
 
-    /* These two failures say nothing against the copy, so it is kept as far as it has come. */
+    /* These two failures say nothing against the copy, so it is kept as far as it has come. Any
+     * other drops it, as does outgrowing the budget, and its streams then reconnect. */
     const bool interrupted = was_loaded && (result == MS_UNAVAILABLE || result == MS_NO_MEMORY);
     if (result != MS_OK && !interrupted)
         ms_cache_drop(store->cache, item);
@@ -64,7 +65,7 @@ static ms_result catch_up(ms_store *store, ms_item *item, int64_t now) {
         ms_cache_renew(store->cache, item);
     item->loaded = was_loaded || result == MS_OK;
     item->behind = interrupted;
-    item->loading = false;
+    item->long_read = false;
     return was_loaded && result == MS_DAMAGED ? MS_BUSY : result;
 }
 
@@ -94,8 +95,8 @@ ms_result ms_chain_open(ms_store *store, const ms_item_type *type, const ms_id *
         if (!item)
             return MS_NO_MEMORY;
 
-        const bool must_read =
-            !item->loaded || item->loading || (purpose == MS_TO_READ && may_be_behind(store, item));
+        const bool must_read = !item->loaded || item->long_read ||
+                               (purpose == MS_TO_READ && may_be_behind(store, item));
         const bool locked = must_read && ms_item_begin_write(item, if_busy);
         ms_result result = must_read ? MS_BUSY : MS_OK;
         if (locked) {
@@ -171,12 +172,12 @@ ms_result ms_chain_append(ms_store *store, ms_item *item, const ms_journal_recor
         item->check = record->end.check;
     if (result == MS_UNAVAILABLE) /* The journal may have taken the record after all. */
         item->behind = true;
-    if (result == MS_NOT_FOUND || result == MS_DAMAGED)
+    if (result == MS_NOT_FOUND || result == MS_DAMAGED) {
         ms_cache_drop(store->cache, item);
-    /* Where the item has left the cache meanwhile, a copy that was loaded since lacks the record.
-     */
-    else if (!item->cached)
+    } else if (!item->cached) {
+        /* The item has left the cache meanwhile. A copy that was loaded since lacks the record. */
         drop_by_name(store->cache, &item->link.chain, now);
+    }
     return result == MS_VERSION_CONFLICT ? MS_LOST_RACE : result;
 }
 
@@ -190,9 +191,9 @@ static ms_result attempt_until_current(ms_store *store, ms_item *item, int64_t n
     for (int tries = 0; tries < MAX_LOST_RACES; tries++) {
         const uint32_t version = item->version;
         ms_result result = attempt(context);
-        const bool journal_answered = item->version > version || result == MS_UNAVAILABLE ||
-                                      result == MS_NOT_FOUND || result == MS_DAMAGED;
-        if (journal_answered || (is_current && result != MS_LOST_RACE))
+        const bool is_final = item->version > version || result == MS_UNAVAILABLE ||
+                              result == MS_NOT_FOUND || result == MS_DAMAGED;
+        if (is_final || (is_current && result != MS_LOST_RACE))
             return result;
         result = catch_up(store, item, now);
         if (result != MS_OK)
@@ -230,8 +231,11 @@ ms_result ms_chain_remove(ms_store *store, const ms_chain *chain, int64_t now) {
     ms_item *item = ms_cache_find(store->cache, chain, now);
     if (item && (result == MS_OK || result == MS_NOT_FOUND))
         ms_cache_drop(store->cache, item);
-    if (item && result == MS_UNAVAILABLE)
+    if (item && result == MS_UNAVAILABLE) {
+        ms_item_begin_write(item, MS_KEEP_WAITING);
         item->behind = true;
+        ms_item_end_write(item);
+    }
     ms_cache_release(store->cache, item);
     return ms_store_count_error(store, result);
 }

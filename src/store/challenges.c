@@ -44,7 +44,12 @@ static void clear(ms_item *item) {
 }
 
 static const ms_item_type challenge_type = {
-    MS_CHAIN_CHALLENGE, sizeof(ms_stored_challenge), replay, measure, lifetime, clear,
+    .kind = MS_CHAIN_CHALLENGE,
+    .size = sizeof(ms_stored_challenge),
+    .replay = replay,
+    .measure = measure,
+    .lifetime = lifetime,
+    .clear = clear,
 };
 
 const ms_id *ms_stored_challenge_id(const ms_stored_challenge *stored) {
@@ -235,5 +240,5 @@ static bool visit_item(void *context, ms_item *item) {
 
 void ms_store_visit_challenges(ms_store *store, int64_t now, ms_challenge_visitor *visit,
                                void *context) {
-    ms_cache_visit(store->cache, MS_CHAIN_CHALLENGE, now, visit_item, &(visiting){visit, context});
+    ms_cache_poll(store->cache, MS_CHAIN_CHALLENGE, now, visit_item, &(visiting){visit, context});
 }

@@ -199,7 +199,7 @@ void ms_store_withdraw_game(ms_store *store, const ms_id *id, int64_t now) {
 }
 
 /* A watcher makes no request that would notice the game's expiry, or another server's move that
- * could not be fetched. So a watched game is one of those that the cache visits. */
+ * could not be fetched. So a watched game is one of those that are polled. */
 ms_result ms_store_watch(ms_store *store, ms_stored_game *stored, ms_watcher *watcher) {
     ms_item *item = &stored->item;
     const ms_result result = ms_store_is_shared(store)
@@ -209,7 +209,7 @@ ms_result ms_store_watch(ms_store *store, ms_stored_game *stored, ms_watcher *wa
         return result;
     ms_item_lock(item);
     LIST_INSERT_HEAD(&item->watchers, watcher, link);
-    ms_cache_set_visited(store->cache, item, true);
+    ms_cache_set_polled(store->cache, item, true);
     ms_item_unlock(item);
     return MS_OK;
 }
@@ -220,7 +220,7 @@ void ms_store_unwatch(ms_store *store, ms_stored_game *stored, ms_watcher *watch
     LIST_REMOVE(watcher, link);
     if (watcher->idle)
         atomic_fetch_sub(&item->idle_watchers, 1);
-    ms_cache_set_visited(store->cache, item, !LIST_EMPTY(&item->watchers));
+    ms_cache_set_polled(store->cache, item, !LIST_EMPTY(&item->watchers));
     ms_item_unlock(item);
     if (ms_store_is_shared(store))
         store->journal->unwatch(store->journal, &item->link.chain.id);

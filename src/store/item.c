@@ -44,7 +44,7 @@ bool ms_item_begin_write(ms_item *item, ms_if_busy if_busy) {
         return pthread_mutex_lock(&item->write_lock) == 0;
     if (pthread_mutex_trylock(&item->write_lock) == 0)
         return true;
-    if (item->loading || item->waiters) /* It is known already that the wait is long. */
+    if (item->waiters) /* Another request has found already that the wait is long. */
         return false;
     struct timespec deadline;
     clock_gettime(CLOCK_REALTIME, &deadline);

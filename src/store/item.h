@@ -29,8 +29,8 @@ typedef struct {
     int64_t expires_at;
 } ms_lifetime;
 
-/* What differs between games and challenges. The first three are called with the write lock held.
- */
+/* What differs between games and challenges. No other thread changes the item while one of these
+ * functions runs. */
 typedef struct {
     ms_chain_kind kind;
     size_t size; /* Of the kind's own structure, which begins with an ms_item. */
@@ -60,15 +60,17 @@ struct ms_item {
     /* Under the cache's lock. */
     ms_lifetime lifetime;
     TAILQ_ENTRY(ms_item) by_age;
-    TAILQ_ENTRY(ms_item) by_visit;
-    bool visited;
+    TAILQ_ENTRY(ms_item) by_poll;
+    bool polled;        /* See ms_cache_set_polled. */
     atomic_bool cached; /* It is in the cache. This is read without the lock too. */
 
     /* Changed under the write lock, and read without it. */
     atomic_bool loaded;
-    atomic_bool loading;   /* So many records are being read that no thread should wait. */
-    atomic_bool behind;    /* A call to the journal failed, so that may have more records. */
+    atomic_bool long_read; /* Many records are being read, so a new request had better wait. */
     atomic_size_t charged; /* What it has taken from the budget. */
+
+    /* A call to the journal has failed, so the chain may differ. Catching up clears this. */
+    atomic_bool behind;
 
     /* Under the state lock. `version` and the contents change with the write lock held too, so a
      * request that holds either lock may read them. */

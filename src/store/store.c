@@ -96,7 +96,7 @@ void ms_store_tidy(ms_store *store, int64_t now) {
     ms_cache_expire(store->cache, now);
     if (store->journal && store->journal->tidy)
         store->journal->tidy(store->journal, now);
-    ms_cache_visit(store->cache, MS_CHAIN_GAME, now, follow_if_behind, &(tidying){store, now});
+    ms_cache_poll(store->cache, MS_CHAIN_GAME, now, follow_if_behind, &(tidying){store, now});
 }
 
 int64_t ms_store_ttl_ms(const ms_store *store) {

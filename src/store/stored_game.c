@@ -161,5 +161,10 @@ static void clear(ms_item *item) {
 }
 
 const ms_item_type ms_game_type = {
-    MS_CHAIN_GAME, sizeof(ms_stored_game), replay, measure, lifetime, clear,
+    .kind = MS_CHAIN_GAME,
+    .size = sizeof(ms_stored_game),
+    .replay = replay,
+    .measure = measure,
+    .lifetime = lifetime,
+    .clear = clear,
 };

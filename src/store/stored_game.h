@@ -8,7 +8,7 @@
 struct ms_stored_game {
     ms_item item;
     ms_game *game;      /* It may hold moves after the item's version, which are not recorded. */
-    ms_deal *deal;      /* NULL for an ordinary game. It comes with the game, and never changes. */
+    ms_deal *deal;      /* NULL for an ordinary game. It comes and goes with `game`. */
     int64_t changed_at; /* Its creation or its last move. Under the write lock. */
 };
 

@@ -35,6 +35,7 @@ async function assertAllUnavailable(server, game) {
   unavailable(await server.client.send("DELETE", game.path));
   unavailable(await server.client.post("/games"));
   unavailable(await server.client.get("/healthz"));
+  refused(await game.post("/flag", { y: 0 }), "invalid_request", "x is missing");
   ok(await server.client.post("/analysis", { board: ["1*"], mines: 1 }));
 }
 

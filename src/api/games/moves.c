@@ -26,14 +26,23 @@ static bool is_added_by_replies(const json_t *move, const char *name) {
            (json_object_get(move, "action") && ms_members_is_listed(name, to_a_move));
 }
 
-/* A cell that is not on the board is left for the store to refuse. */
+/* A cell that no board has is refused here. One that only this board lacks is left for the store to
+ * refuse, since a rematch may have been deleted and made again in another size. */
+static bool read_cell(const ms_members *members, uint32_t *cell) {
+    const ms_grid grid = ms_call_game_grid(members->call);
+    *cell = ms_members_cell_or_none(members, grid);
+    return *cell != MS_NO_CELL ||
+           ms_members_cell_or_none(members, (ms_grid){MS_MAX_SIDE, MS_MAX_SIDE}) != MS_NO_CELL ||
+           ms_members_cell(members, grid, cell);
+}
+
 static bool read_move(const ms_members *members, ms_action action, ms_move *move) {
     int mark = action == MS_ACTION_FLAG ? MS_MARK_FLAG : MS_MARK_NONE;
     if (action != MS_ACTION_FLAG && ms_members_get(members, "mark"))
         return ms_members_refuse(members, "mark", "left out unless action is flag");
-    if (!ms_members_choice(members, "mark", ms_mark_names, &mark))
+    if (!read_cell(members, &move->cell) ||
+        !ms_members_choice(members, "mark", ms_mark_names, &mark))
         return false;
-    move->cell = ms_members_cell_or_none(members, ms_call_game_grid(members->call));
     move->action = action;
     move->mark = (ms_mark)mark;
     return true;

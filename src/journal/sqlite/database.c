@@ -8,6 +8,8 @@
 
 enum {
     LOCK_PATIENCE_MS = 1000, /* How long another program's lock is waited for. */
+    /* Moves wait for each flush. Many short ones keep any move from waiting for the whole log. */
+    MAX_UNFLUSHED_BYTES = 2 * 1024 * 1024,
     REFUSAL_LOG_PAUSE_US = 60000000,
 };
 
@@ -55,15 +57,16 @@ static int note_commit(void *context, sqlite3 *db, const char *name, int log_pag
     (void)db;
     (void)name;
     ms_database *database = context;
+    const bool has_started_again = log_pages <= database->log_pages;
+    database->unflushed_pages += has_started_again ? log_pages : log_pages - database->log_pages;
     database->log_pages = log_pages;
-    database->unflushed = true;
     return SQLITE_OK;
 }
 
 static void flush_log(ms_database *database) {
     ms_file_flush(&database->file);
     if (!database->file.sql.error)
-        database->unflushed = false;
+        database->unflushed_pages = 0;
 }
 
 /* SQLITE_CHECKPOINT_PASSIVE leaves the log to be written over, and SQLITE_CHECKPOINT_TRUNCATE
@@ -72,7 +75,7 @@ static void checkpoint(ms_database *database, int mode) {
     sqlite3_busy_timeout(database->file.sql.db, 0);
     if (ms_file_checkpoint(&database->file, mode)) {
         database->log_pages = 0;
-        database->unflushed = false;
+        database->unflushed_pages = 0;
     }
     sqlite3_busy_timeout(database->file.sql.db, LOCK_PATIENCE_MS);
     if (ms_file_measure(&database->file).log == 0)
@@ -149,11 +152,14 @@ bool ms_database_admit(ms_database *database, ms_chain_kind kind, ms_space_purpo
     return !cause;
 }
 
-void ms_database_limit_log(ms_database *database) {
-    const int64_t log_size = database->log_pages * database->space.page_size;
-    if (database->failing || log_size == 0 || log_size < database->space.log_limit)
+void ms_database_tend_log(ms_database *database) {
+    if (database->failing || database->unflushed_pages == 0)
         return;
-    checkpoint(database, SQLITE_CHECKPOINT_PASSIVE);
+    const int64_t page_size = database->space.page_size;
+    if (database->log_pages * page_size >= database->space.log_limit)
+        checkpoint(database, SQLITE_CHECKPOINT_PASSIVE);
+    if (database->unflushed_pages * page_size >= MAX_UNFLUSHED_BYTES)
+        flush_log(database);
     ms_database_take_error(database);
 }
 
@@ -161,7 +167,7 @@ void ms_database_flush(ms_database *database) {
     if (database->failing)
         return;
     /* Emptying the log is slower, so it is put off until a second has passed with no writes. */
-    if (database->unflushed)
+    if (database->unflushed_pages > 0)
         flush_log(database);
     else if (database->log_has_deletions)
         checkpoint(database, SQLITE_CHECKPOINT_TRUNCATE);
@@ -220,9 +226,9 @@ const char *ms_database_open(ms_database *database, const char *path,
 
 bool ms_database_finish(ms_database *database) {
     if (database->damaged)
-        return !database->unflushed;
+        return database->unflushed_pages == 0;
     checkpoint(database, SQLITE_CHECKPOINT_TRUNCATE);
-    if (database->unflushed) /* A backup has held off the checkpoint. */
+    if (database->unflushed_pages > 0) /* A backup has held off the checkpoint. */
         flush_log(database);
     return ms_database_take_error(database) == MS_OK;
 }

@@ -24,7 +24,7 @@ typedef struct {
     int64_t next_refusal_log_us;
 
     int log_pages;
-    bool unflushed;         /* Some commits may not be on the disk yet. */
+    int unflushed_pages;    /* Those of the log that may not be on the disk yet. */
     bool log_has_deletions; /* The log may hold the bytes of chains that have been deleted. */
 } ms_database;
 
@@ -55,8 +55,8 @@ ms_result ms_database_take_error(ms_database *database);
 bool ms_database_admit(ms_database *database, ms_chain_kind kind, ms_space_purpose purpose,
                        size_t size);
 
-/* To be called after each transaction. Makes a checkpoint if the log has reached its limit. */
-void ms_database_limit_log(ms_database *database);
+/* To be called after each transaction. Flushes the log or makes a checkpoint, if one is due. */
+void ms_database_tend_log(ms_database *database);
 
 /* To be called once a second, which bounds what a power cut can lose. */
 void ms_database_flush(ms_database *database);

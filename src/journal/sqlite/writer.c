@@ -33,8 +33,8 @@ struct ms_writer {
     bool stopping;
 };
 
-/* Waits for a job, and moves it to `batch`. If it adds a record, so are the like jobs after it,
- * while they fit in a step. Returns their number, which is 0 when it is time to stop. */
+/* Waits for a job, and moves it to `batch`. If it adds a record, so are the next ones that do,
+ * as long as they fit in a step. Returns their number, which is 0 when it is time to stop. */
 static int take_batch(ms_writer *writer, job_list *batch) {
     pthread_mutex_lock(&writer->lock);
     while (STAILQ_EMPTY(&writer->queue) && !writer->stopping)
@@ -94,7 +94,7 @@ static void *serve(void *context) {
                 each->result = failure;
             sem_post(&each->done);
         }
-        ms_database_limit_log(writer->database);
+        ms_database_tend_log(writer->database);
     }
 }
 

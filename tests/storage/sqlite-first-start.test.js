@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { has } from "../support/client.js";
 import { run } from "../support/harness.js";
 import { SMALL } from "../support/model.js";
-import { binary } from "../support/server.js";
+import { binary, longRun } from "../support/server.js";
 import { cannotTrace, killAt } from "./interrupt.js";
 import { PAGE_SIZE, sql, stagedTest } from "./support.js";
 
@@ -15,9 +15,9 @@ async function assertTakenUp(stage, { path, args }) {
   assert.equal(await sql(path, ...settings.map((name) => `PRAGMA ${name}`)), "1024\n2\n1\nok");
 }
 
-for (const calls of ["pwrite64", "/^unlink"]) {
+for (const [calls, stride] of [["pwrite64", longRun ? 1 : 13], ["/^unlink", 1]]) {
   stagedTest(`a kill at any call of ${calls}`, { skip: cannotTrace }, async (stage) => {
-    for (let count = 1; ; count++) {
+    for (let count = 1; ; count += stride) {
       const file = await stage.file();
       if (!(await killAt(calls, count, file.args))) {
         assert.ok(count > 2, "the start was never interrupted");

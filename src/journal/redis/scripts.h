@@ -3,7 +3,10 @@
  * A chain is one list, and its changes are announced on a channel with the same name as its key.
  * Each element of the list is a header and then a record. The header's numbers are big-endian:
  *
- *     format (1 byte) | version (4) | check (4) | the record's bytes */
+ *     format (1 byte) | version (4) | check (4) | the record's bytes
+ *
+ * key.h gives the names of the lists. The only other keys are `minesweeper:format`, and
+ * `minesweeper:key`, which holds the journal's key. */
 #ifndef JOURNAL_REDIS_SCRIPTS_H
 #define JOURNAL_REDIS_SCRIPTS_H
 
@@ -15,8 +18,8 @@
 #define MS_REDIS_ELEMENT_FORMAT 1
 
 /* The format of the database as a whole: which keys there are, and of what type. It is stored in
- * `minesweeper:format`, and a server that finds a higher one there refuses the database. So raise
- * it only for a change that an older server would get wrong, and not for a new kind of key. */
+ * `minesweeper:format`, and a server that finds a higher one there refuses the database. To
+ * change a key, raise it, and convert the databases of earlier formats as they open. */
 #define MS_REDIS_KEYS_FORMAT 1
 
 /* Each script takes one key, and then the arguments that are listed beside it. The read script

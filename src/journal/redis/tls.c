@@ -3,13 +3,12 @@
 
 #include <arpa/inet.h>
 #include <gnutls/x509.h>
+#include <netdb.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#include "journal/redis/address.h"
 
 enum {
     CHECK_COUNT = 2
@@ -17,7 +16,7 @@ enum {
 
 struct ms_tls {
     gnutls_certificate_credentials_t authorities;
-    char name[MS_REDIS_HOST_SIZE];
+    char name[NI_MAXHOST];
     bool is_ip_address;
     gnutls_typed_vdata_st checks[CHECK_COUNT];
 };

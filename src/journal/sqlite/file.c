@@ -182,8 +182,7 @@ void ms_file_adopt(ms_file *file) {
     make_private(file, "-shm");
     /* The server makes the last checkpoint itself, since SQLite would not report its failure. */
     sqlite3_db_config(file->sql.db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    /* With these settings a commit survives a crash of the process, and does not wait for the disk.
-     */
+    /* With these settings a commit does not wait for the disk, yet outlasts the process. */
     ms_sql_execute(&file->sql, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
                                "PRAGMA cache_size = -16384; PRAGMA secure_delete = ON");
 }
@@ -205,8 +204,7 @@ static int64_t size_on_disk(const ms_file *file, const char *suffix) {
     return allocated > status.st_size ? allocated : status.st_size;
 }
 
-/* Some file systems do not report a size. On those, only a write that fails shows that one is full.
- */
+/* Some file systems report no size. On those, only a failed write shows that the disk is full. */
 static int64_t disk_free(const ms_file *file) {
     struct statvfs disk;
     if (fstatvfs(file->descriptor, &disk) != 0 || disk.f_blocks == 0 ||

@@ -4,7 +4,11 @@
  * has a stamp: for a game the time at which it was written, and for a challenge the time until
  * which it is kept. The last row gives the chain's position and its stamp, so an append inserts one
  * row and as a rule changes no other. The second table serves only expiry: for each chain it holds
- * a time no later than the stamp, and the chain is looked at when that time is old enough. */
+ * a time no later than the stamp, and the chain is looked at when that time is old enough. A long
+ * chain is deleted in steps, and meanwhile both times are 0, so that it counts as expired.
+ *
+ * The table `sealing_key` holds the journal's key. The file's `application_id` is "MSWP", and its
+ * `user_version` is the format below. */
 #ifndef JOURNAL_SQLITE_SCHEMA_H
 #define JOURNAL_SQLITE_SCHEMA_H
 

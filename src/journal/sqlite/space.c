@@ -16,8 +16,7 @@ enum {
     /* Deleting and expiring rewrite rows, which may split pages too. No record takes these. */
     PAGES_FOR_DELETING = 32,
     /* An append may overdraw by this much, which holds the largest layout and batch. The size of a
-     * move's record can depend on hidden cells, so a refusal that went by it would give them away.
-     */
+     * move's record can depend on hidden cells, and a refusal must not give those away. */
     OVERDRAFT = 184 * KIB,
 };
 

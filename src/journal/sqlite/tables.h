@@ -9,14 +9,14 @@
 typedef struct {
     int64_t games;           /* Every game that still has a row. */
     int64_t challenge_bytes; /* The most that the rows of all challenges take in the file. */
-} ms_totals;
+} ms_tables_totals;
 
 typedef struct {
     ms_sql *sql;
     int64_t ttl_ms;
     uint8_t key[MS_JOURNAL_KEY_BYTES]; /* It never changes, so any thread may read it. */
-    ms_totals totals;                  /* With the changes of the transaction under way. */
-    ms_totals committed;
+    ms_tables_totals totals;           /* With the changes of the transaction under way. */
+    ms_tables_totals committed;
     sqlite3_stmt *begin, *commit, *rollback;
     sqlite3_stmt *statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT];
 } ms_tables;

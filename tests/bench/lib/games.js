@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { randomInt } from "node:crypto";
 import { get, post } from "./api.js";
-import { CONNECTIONS, wrk } from "./wrk.js";
+import { CONNECTIONS, wrk, wrkInSlices } from "./wrk.js";
 
 export const beginner = { difficulty: "beginner", seed: 1, start: { x: 0, y: 0 } };
 export const expert = { difficulty: "expert", seed: 1, start: { x: 3, y: 3 } };
@@ -63,11 +63,20 @@ async function recordedMoves(server, ids) {
   return (moves * ids.length) / sample.length;
 }
 
+async function checkRecorded(server, ids, answered) {
+  const recorded = await recordedMoves(server, ids);
+  // A click that is overtaken by a later cascade changes nothing.
+  assert.ok(recorded >= answered * 0.99, `${recorded} of ${answered} were recorded`);
+}
+
 /** Runs wrk on games that have only their first move, and fails unless its moves were recorded. */
 export async function play(server, requests, options) {
   const result = await wrk(server, requests, options);
-  const recorded = await recordedMoves(server, options.ids);
-  // A click that is overtaken by a later cascade changes nothing.
-  assert.ok(recorded >= result.requests * 0.99, `${recorded} of ${result.requests} were recorded`);
+  await checkRecorded(server, options.ids, result.requests);
   return result;
+}
+
+/** The same in slices, for inRounds. */
+export async function* playInSlices(server, requests, options) {
+  await checkRecorded(server, options.ids, yield* wrkInSlices(server, requests, options));
 }

@@ -12,6 +12,7 @@ import { cpuSeconds } from "./process.js";
 const script = fileURLToPath(new URL("../wrk/requests.lua", import.meta.url));
 
 export const CONNECTIONS = 64;
+const SLICES = 10;
 
 /**
  * Sends each of `requests`, `{ method, path, body }` with %s for an id, to each of `ids`, and fails
@@ -20,7 +21,7 @@ export const CONNECTIONS = 64;
  */
 export async function wrk(target, requests, options = {}) {
   const { ids = [], count = ids.length * requests.length } = options;
-  const { seconds = 600, connections = CONNECTIONS, pauseMs = 0 } = options;
+  const { seconds = 600, connections = CONNECTIONS, pauseMs = 0, skip = 0 } = options;
   const folder = await temporaryFolder();
   try {
     const files = [join(folder.path, "requests"), join(folder.path, "ids")];
@@ -33,7 +34,7 @@ export async function wrk(target, requests, options = {}) {
     const before = cpuSeconds(target.pid);
     const result = await run([
       ...["-t1", `-c${connections}`, `-d${seconds}s`, "--timeout", "60s", "-s", script, target.url],
-      ...["--", ...files, String(count), String(pauseMs)],
+      ...["--", ...files, String(count), String(pauseMs), String(skip)],
     ]);
     assert.ok(result.requests > 0, "wrk got no reply");
     assert.equal(result.failures, 0, `${result.failures} of ${result.requests} requests failed`);
@@ -41,6 +42,17 @@ export async function wrk(target, requests, options = {}) {
   } finally {
     await folder.remove();
   }
+}
+
+/** Sends the same `count` requests in slices, for inRounds. Returns how many were answered. */
+export async function* wrkInSlices(target, requests, { count, ...options }) {
+  let answered = 0;
+  for (let skip = 0; skip < count; skip += count / SLICES) {
+    const result = await wrk(target, requests, { ...options, skip, count: count / SLICES });
+    answered += result.requests;
+    yield result;
+  }
+  return answered;
 }
 
 async function run(args) {

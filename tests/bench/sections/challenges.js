@@ -5,10 +5,10 @@ import { inWaves, run, times } from "../../support/harness.js";
 import { root } from "../../support/server.js";
 import { stores } from "../../support/stores.js";
 import { drain, get, post, send, withServer, withStore } from "../lib/api.js";
-import { clicks, createGames, play, revealEverything } from "../lib/games.js";
+import { clicks, createGames, playInSlices, revealEverything } from "../lib/games.js";
 import { atMost, figure } from "../lib/report.js";
 import { inRounds } from "../lib/rounds.js";
-import { wrk } from "../lib/wrk.js";
+import { wrk, wrkInSlices } from "../lib/wrk.js";
 import { clicksBesideLoading } from "./greed.js";
 
 const GAMES = 2000;
@@ -33,19 +33,22 @@ export async function dealtMove() {
   await withServer([], async (server) => {
     // Each round has a board of its own, which a first entrant finds out by losing it.
     let round;
-    const playOrdinary = async () => {
+    async function* playOrdinary() {
       const settings = { game: { difficulty: "expert" } };
       const { game, entries } = await createChallenge(server, settings, GAMES + 1);
       const { layout } = await revealEverything(server, await deal(server, entries.pop()));
       const same = { layout, start: game.start };
       round = { entries, requests: await clicks(server, same) };
       const ids = await createGames(server, same, GAMES);
-      return play(server, round.requests, { ids, count: MOVES_A_ROUND });
-    };
-    const playDealt = async () => {
+      yield* playInSlices(server, round.requests, { ids, count: MOVES_A_ROUND });
+    }
+    async function* playDealt() {
       const games = await inWaves(GAMES, (index) => deal(server, round.entries[index]));
-      return play(server, round.requests, { ids: games.map(({ id }) => id), count: MOVES_A_ROUND });
-    };
+      yield* playInSlices(server, round.requests, {
+        ids: games.map(({ id }) => id),
+        count: MOVES_A_ROUND,
+      });
+    }
     const { cost, ratio } = await inRounds({ ordinary: playOrdinary, dealt: playDealt });
     figure("a click in an ordinary game", cost("ordinary"), "µs");
     figure("a click in a dealt game", cost("dealt"), "µs");
@@ -63,7 +66,7 @@ export async function firstPage() {
         if (game.status === "playing") await revealEverything(server, game);
       });
       const requests = [{ method: "GET", path: "/challenges/%s" }];
-      return () => wrk(server, requests, { ids: [id], count: READS_A_ROUND });
+      return () => wrkInSlices(server, requests, { ids: [id], count: READS_A_ROUND });
     };
     const { cost, ratio } = await inRounds({
       few: await reader(100),

@@ -6,11 +6,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { stores } from "../../support/stores.js";
 import { post, send, withServer, withStore } from "../lib/api.js";
-import { beginner, clicks, createGames, expert, marks, play } from "../lib/games.js";
+import { beginner, clicks, createGames, expert, marks, play, playInSlices } from "../lib/games.js";
 import { heavySteps, whileRepeating } from "../lib/heavy.js";
 import { atMost, figure } from "../lib/report.js";
 import { inRounds, ROUNDS } from "../lib/rounds.js";
-import { wrk } from "../lib/wrk.js";
+import { wrkInSlices } from "../lib/wrk.js";
 import { withBareLibrary, withNginx } from "../lib/yardsticks.js";
 
 const GAMES = 2000;
@@ -18,8 +18,9 @@ const MOVES_A_ROUND = 200_000;
 const IDLE_STREAMS = 8000;
 const FILE_LIMIT = 12_000; // Too low for the most connections, so the server has no files to spare.
 
-async function playNewGames(server, settings, games, requests, options) {
-  return play(server, requests, { ids: await createGames(server, settings, games), ...options });
+async function* playNewGames(server, settings, games, requests, options) {
+  const ids = await createGames(server, settings, games);
+  yield* playInSlices(server, requests, { ids, ...options });
 }
 
 async function clickInRounds(server, library, nginx) {
@@ -27,9 +28,9 @@ async function clickInRounds(server, library, nginx) {
   const requests = await clicks(server, expert);
   const count = MOVES_A_ROUND;
   return inRounds({
-    library: () => wrk(library, requests, { ids, count }),
+    library: () => wrkInSlices(library, requests, { ids, count }),
     click: () => playNewGames(server, expert, GAMES, requests, { count }),
-    nginx: () => wrk(nginx, requests, { ids, count }),
+    nginx: () => wrkInSlices(nginx, requests, { ids, count }),
   });
 }
 
@@ -57,7 +58,8 @@ export async function overManyGames() {
       const options = { count: MOVES_A_ROUND };
       return inRounds({
         few: () => playNewGames(calm, beginner, GAMES, requests, options),
-        many: () => play(crowded, requests, { ids: ids.splice(-MOVES_A_ROUND), ...options }),
+        many: () =>
+          playInSlices(crowded, requests, { ids: ids.splice(-MOVES_A_ROUND), ...options }),
       });
     }),
   );

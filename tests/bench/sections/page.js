@@ -1,13 +1,15 @@
 // How long the page takes to show a board on a slow line, in Chromium.
+import { setTimeout as sleep } from "node:timers/promises";
 import { launchBrowser } from "../../browser/support.js";
 import { withServer } from "../lib/api.js";
 import { atMost, figure, median } from "../lib/report.js";
+import { ROUNDS } from "../lib/rounds.js";
 import { startSlowLine } from "../lib/slow-line.js";
 
 const LINE = { bitsPerSecond: 1_600_000, roundTripMs: 200 };
 /** The same work takes as many round trips here, but the browser's own time hardly counts. */
 const SLOW_MOTION = { bitsPerSecond: 160_000, roundTripMs: 2000 };
-const ROUNDS = 5;
+const SETTLE_MS = 1000;
 const TARGETS = { "a first visit": { must: 8, aim: 6 }, "the next visit": { must: 3, aim: 2 } };
 
 /** Runs in the page, before its own scripts. Its clock starts with the navigation. */
@@ -24,6 +26,9 @@ function watchForBoard() {
 
 async function visit(profile, line) {
   const page = await profile.newPage();
+  // Chromium goes on starting and ending processes for a while after a profile or a tab is opened
+  // or closed. That is no part of a visit, and on two cores it would add half a round trip.
+  await sleep(SETTLE_MS);
   const before = line.bytesDown();
   await page.goto(line.url, { waitUntil: "commit" });
   // Waiting for a selector would run Playwright's own scripts in the page, in the time measured.

@@ -6,16 +6,16 @@ import { inRounds } from "../lib/rounds.js";
 import { wrk } from "../lib/wrk.js";
 import { runProgram, sgtMinesMs } from "../lib/yardsticks.js";
 
-// `ours` and `theirs` are the boards that each side makes in a round, which takes 0.3 s or more.
+// `ours` and `theirs` are the boards that each side makes in a round, which takes about 0.3 s.
 const boards = [
-  { width: 9, height: 9, mines: 10, ours: 20_000, theirs: 1500, must: 5, aim: 10 },
+  { width: 9, height: 9, mines: 10, ours: 10_000, theirs: 1200, must: 5, aim: 10 },
   { width: 9, height: 9, mines: 35, ours: 2000, theirs: 70, must: 5, aim: 10 },
-  { width: 16, height: 16, mines: 40, ours: 8000, theirs: 300, must: 5, aim: 10 },
-  { width: 16, height: 16, mines: 99, ours: 1500, theirs: 12, must: 5, aim: 10 },
-  { width: 30, height: 16, mines: 99, ours: 5000, theirs: 100, must: 5, aim: 10 },
-  { width: 30, height: 16, mines: 130, ours: 3000, theirs: 80, must: 1, aim: 5 },
-  { width: 30, height: 16, mines: 170, ours: 1500, theirs: 12, must: 5, aim: 10 },
-  { width: 100, height: 100, mines: 2000, ours: 400, theirs: 6, must: 1, aim: 5 },
+  { width: 16, height: 16, mines: 40, ours: 5000, theirs: 250, must: 5, aim: 10 },
+  { width: 16, height: 16, mines: 99, ours: 1200, theirs: 8, must: 5, aim: 10 },
+  { width: 30, height: 16, mines: 99, ours: 4000, theirs: 80, must: 5, aim: 10 },
+  { width: 30, height: 16, mines: 130, ours: 2000, theirs: 60, must: 1, aim: 5 },
+  { width: 30, height: 16, mines: 170, ours: 1200, theirs: 8, must: 5, aim: 10 },
+  { width: 100, height: 100, mines: 2000, ours: 400, theirs: 3, must: 1, aim: 5 },
 ];
 
 // The best published win rates, in percent. docs/performance.md says whose they are.
@@ -49,8 +49,12 @@ export async function noGuess() {
     const body = { width, height, mines, no_guess: true, start };
     const { cost, ratio } = await withServer([], (server) =>
       inRounds({
-        ours: () => wrk(server, [{ path: "/games", body }], { count: ours }),
-        theirs: () => ({ cpuUs: sgtMinesMs(`${width}x${height}n${mines}`, theirs) * 1000 }),
+        async *ours() {
+          yield await wrk(server, [{ path: "/games", body }], { count: ours });
+        },
+        *theirs() {
+          yield { cpuUs: sgtMinesMs(`${width}x${height}n${mines}`, theirs) * 1000 };
+        },
       }),
     );
     const name = `${width}×${height}/${mines}`;

@@ -1,10 +1,12 @@
--- Sends `count` requests and no more: wrk -t1 -s requests.lua URL -- REQUESTS IDS COUNT PAUSE_MS
+-- Sends COUNT requests and no more, after leaving out the first SKIP:
+--
+--     wrk -t1 -s requests.lua URL -- REQUESTS IDS COUNT PAUSE_MS SKIP
 --
 -- Each line of the file REQUESTS is a method, a path and a body, with %s for a game's id. The first
 -- line goes to every game in the file IDS, then the second, and so on. Without ids, they repeat.
 local lines = {}
-local ids, id_size, games, count
-local sent = 0
+local ids, id_size, games
+local sent, last
 
 local function print_id(_, headers)
   io.write("id ", (headers["Location"] or ""):match("[^/]*$"), "\n")
@@ -20,7 +22,8 @@ function init(args)
   ids = io.open(args[2]):read("*a")
   id_size = ids:find("\n") or 0
   games = id_size > 0 and #ids / id_size or 1
-  count = tonumber(args[3])
+  sent = tonumber(args[5])
+  last = sent + tonumber(args[3])
 
   if id_size == 0 then
     response = print_id
@@ -39,7 +42,7 @@ function request()
     checked = true
     return lines[1]:format("check")
   end
-  if sent == count then
+  if sent == last then
     -- wrk would sleep out its whole duration. Whoever started it can interrupt that.
     io.write("finished\n")
     io.flush()

@@ -104,25 +104,57 @@ async function countingReader(server, head) {
   return socket;
 }
 
-// At this limit, pacing lets 50 units through at once, and then 25 a second. A unit is 1.6 MB.
-apiTest("many streams of one click are slowed, and lose nothing", { args }, async (api, server) => {
+const bytesRead = (sockets) => sockets.reduce((sum, socket) => sum + socket.bytesRead, 0);
+const hasEnded = ({ received }) => received.endsWith("}\n\n\r\n0\r\n\r\n");
+
+/** Opens 16 streams of the school's, and has another client make a click that fills them all. */
+async function streamOneClick(api, server, { halfClosed }) {
   const game = await api.create({ width: 500, height: 500, mines: 0 });
   const readers = await inWaves(16, () => countingReader(server, asSchool(`${game.path}/events`)));
-  // Half-closing must not get a stream past the pacing.
-  for (const reader of readers.slice(8)) reader.end();
+  if (halfClosed) for (const reader of readers) reader.end();
   await until("all are open", async () => (await api.metric(/_streams /)) === 16);
-
   const clicked = Date.now();
-  ok(await game.post("/reveal", corner));
-  await until("every event has come", () =>
-    readers.every(({ received }) => received.endsWith("}\n\n\r\n0\r\n\r\n")),
-  );
-  const units = readers.reduce((sum, { bytesRead }) => sum + bytesRead, 0) / (100 << 14);
-  assert.ok(units > 70, `only ${units} units were sent`);
-  const allowed = 50 + 16 * 0.1 + (25 * (Date.now() - clicked)) / 1000;
+  ok(await game.post("/reveal", corner, other));
+  return { readers, clicked };
+}
+
+/** Pacing lets 50 units through at once, and then half of the limit. A unit is 1.6 MB. */
+function assertPaced({ readers, clicked }, unitsAMinute) {
+  const units = bytesRead(readers) / (100 << 14);
+  const allowed = 50 + readers.length * 0.1 + ((unitsAMinute / 2) * (Date.now() - clicked)) / 60e3;
   assert.ok(units <= allowed, `${units} units were sent in the time for ${allowed}`);
-  for (const reader of readers) reader.destroy();
-});
+  return units;
+}
+
+for (const halfClosed of [false, true]) {
+  const streams = `many ${halfClosed ? "half-closed " : ""}streams of one click`;
+
+  // At this limit the rest would take most of an hour, so a slow machine cannot pass for pacing.
+  apiTest(
+    `${streams} are held back after a burst`,
+    { args: [...limited(1).args, "--threads", "1"] },
+    async (api, server) => {
+      const sent = await streamOneClick(api, server, { halfClosed });
+      // The one thread serves every connection that is ready, so a stream that does not move while
+      // other requests are answered is being held back.
+      await until("the burst is over", async () => {
+        const before = bytesRead(sent.readers);
+        for (let asked = 0; asked < 10; asked++) ok(await api.get("/healthz"));
+        return before > 1 << 20 && bytesRead(sent.readers) === before;
+      });
+      assertPaced(sent, 1);
+      for (const reader of sent.readers) reader.destroy();
+    },
+  );
+
+  apiTest(`${streams} lose nothing by their pauses`, { args }, async (api, server) => {
+    const sent = await streamOneClick(api, server, { halfClosed });
+    await until("every event has come", () => sent.readers.every(hasEnded));
+    const units = assertPaced(sent, 3000);
+    assert.ok(units > 70, `only ${units} units were sent`);
+    for (const reader of sent.readers) reader.destroy();
+  });
+}
 
 apiTest("a stream waits while its client is in debt", limited(4), async (api) => {
   const game = await api.create();
@@ -140,16 +172,11 @@ apiTest("a stream waits while its client is in debt", limited(4), async (api) =>
 test("a stop finishes the replies that are being slowed", async () => {
   let readers;
   await withServer(limited(1), async (api, server) => {
-    const game = await api.create({ width: 500, height: 500, mines: 0 });
-    const head = asSchool(`${game.path}/events`);
-    readers = await inWaves(12, () => countingReader(server, head));
-    await until("all are open", async () => (await api.metric(/_streams /)) === 12);
-    ok(await game.post("/reveal", corner, other));
-    const bytes = () => readers.reduce((sum, { bytesRead }) => sum + bytesRead, 0);
-    await until("the burst has begun", () => bytes() > 1 << 20);
+    ({ readers } = await streamOneClick(api, server, { halfClosed: false }));
+    await until("the burst has begun", () => bytesRead(readers) > 1 << 20);
   });
   await until("all are closed", () => readers.every(({ closed }) => closed));
-  for (const { received } of readers) assert.match(received, /}\n\n\r\n0\r\n\r\n$/);
+  assert.ok(readers.every(hasEnded));
 });
 
 for (const store of stores.slice(1)) {

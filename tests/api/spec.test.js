@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { parse } from "yaml";
+import { load } from "js-yaml";
 import { createChallenge } from "../support/challenges.js";
 import { ok } from "../support/client.js";
 import { apiTest } from "../support/harness.js";
@@ -61,8 +61,8 @@ apiTest(
   "the spec as JSON is the YAML as another parser reads it, in the same order",
   async (api) => {
     const served = ok(await api.get("/openapi.json"));
-    assert.deepEqual(served, parse(specText));
-    assert.equal(JSON.stringify(served), JSON.stringify(parse(specText)));
+    assert.deepEqual(served, load(specText));
+    assert.equal(JSON.stringify(served), JSON.stringify(load(specText)));
   },
 );
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import addFormats from "ajv-formats";
-import { parse } from "yaml";
+import { load } from "js-yaml";
 import { root } from "./server.js";
 
 export const specText = readFileSync(`${root}openapi.yaml`, "utf8");
@@ -23,7 +23,7 @@ function expand(node, document) {
   return Object.fromEntries(entries);
 }
 
-const document = parse(specText);
+const document = load(specText);
 export const spec = expand(document, document);
 
 export const operations = Object.entries(spec.paths).flatMap(([path, { parameters, ...item }]) =>

@@ -23,4 +23,9 @@ function(schedule_test suite source)
   if(suite MATCHES "^(browser|clients|packaging)$")
     set_property(TEST ${name} PROPERTY PROCESSORS 2)
   endif()
+
+  # These are the longest files, and would start last until CTest has learnt the times.
+  if(suite STREQUAL "packaging")
+    set_property(TEST ${name} PROPERTY COST 60)
+  endif()
 endfunction()

@@ -1,5 +1,6 @@
 // The Dockerfile, built on a fresh Debian 12 and run. That also shows that scripts/package installs
 // all that it needs, and gives the package a system to be upgraded and purged on.
+// Tags: long
 import assert from "node:assert/strict";
 import { chown, mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
 // packaging/fail2ban.conf and the manual's jail in the real fail2ban, on a real server's log.
+// Tags: long
 import assert from "node:assert/strict";
 import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";

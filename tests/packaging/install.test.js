@@ -1,4 +1,5 @@
 // The two ways to install: each is built in a fresh clone, which is deleted before the program runs.
+// Tags: long
 import assert from "node:assert/strict";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";

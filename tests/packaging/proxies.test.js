@@ -1,4 +1,5 @@
 // The examples for nginx and Caddy, each in front of a real server.
+// Tags: long
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";

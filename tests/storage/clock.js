@@ -4,7 +4,7 @@ import { instrument } from "../support/server.js";
 
 /** Why the tests that set a clock have to be skipped here, or false. */
 export const cannotSetClock =
-  ["address", "thread"].includes(instrument) && "a sanitizer replaces the clock's functions too";
+  Boolean(instrument) && "a sanitizer replaces the clock's functions too";
 
 /** The options for a server whose date runs on from `time`. Its steady clock is left alone. */
 export async function clockAt(time) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { extname } from "node:path";
-import axe from "axe-core";
+import { checkAxe } from "./axe.js";
 import { pageFiles } from "../support/page.js";
 import { blunder, openNoGuess, store } from "./playing.js";
 import { browserTests, eventually, PHONE, SMALL } from "./support.js";
@@ -29,27 +29,27 @@ async function tour({ play, api }, check) {
     { action: "flag", x: 2, y: 0, mark: "question" },
     ...safe,
   ]);
-  await tab.page.waitForSelector(".n8");
+  await tab.sees(".n8");
   await check(tab, "playing");
   await tab.button("Odds").click();
   await tab.button("Hint").click();
-  await tab.page.waitForSelector(".odds");
-  await tab.page.waitForSelector("#caption[data-count^='1']");
+  await tab.sees(".odds");
+  await tab.sees("#caption[data-count^='1']");
   await check(tab, "helped");
   for (const name of ["Custom…", "Share this game", "Best times", "Settings", "Help and keys"]) {
     await tab.button(name).click();
-    await tab.page.waitForSelector("dialog[open]");
+    await tab.sees("dialog[open]");
     await check(tab, name);
     await tab.keys("Escape");
   }
   await tab.keys(..."++++++++", "m");
-  await tab.page.waitForSelector("#overview-dialog[open]");
+  await tab.sees("#overview-dialog[open]");
   await check(tab, "overview");
   await tab.keys("Escape");
   await api.move(id, "reveal", 3, 0);
   await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
   await tab.says("#verdict", "Another player hit a mine.");
-  await tab.page.waitForSelector("#notice");
+  await tab.sees("#notice");
   await check(tab, "lost, with a message");
   await tab.button("Dismiss").click();
   await tab.button("Review").click();
@@ -66,7 +66,7 @@ async function furtherTour({ open, api, context }, check) {
   const { tab, id } = await openNoGuess(open);
   async function visit(name, shown) {
     await tab.button(name).click();
-    await tab.page.waitForSelector(shown);
+    await tab.sees(shown);
     await check(tab, name);
   }
   await check(tab, "no guessing");
@@ -84,7 +84,7 @@ async function furtherTour({ open, api, context }, check) {
   await visit("Paste…", "#paste-dialog[open]");
   await tab.page.fill("#paste-text", "2x1x1\n4H");
   await tab.page.click("#paste-form [type=submit]");
-  await tab.page.waitForSelector(".refused");
+  await tab.sees(".refused");
   await check(tab, "impossible");
   await tab.keys("Escape");
   await blunder(tab, api, await tab.id(id));
@@ -100,11 +100,7 @@ for (const [colorScheme, device] of [
       `every state passes axe and fits the screen: ${colorScheme}, ${route.name}`,
       (tools) =>
         route(tools, async ({ page }, state) => {
-          if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-          const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-          const found = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.html}`));
-          assert.deepEqual(found, [], `${state}: ${found.join("\n")}`);
-
+          await checkAxe(page, state);
           const overflowing = await page.evaluate(() =>
             [...document.querySelectorAll("html, dialog[open], header, .dock")]
               .filter((node) => node.scrollWidth > node.clientWidth)
@@ -112,7 +108,7 @@ for (const [colorScheme, device] of [
           );
           assert.deepEqual(overflowing, [], state);
         }),
-      { colorScheme, reducedMotion: "reduce", ...device },
+      { colorScheme, ...device },
     );
   }
 }

@@ -1,6 +1,7 @@
 // The analysis board: getting a position onto it, changing it, and what it says.
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
-import { fingersOn, stopTime } from "./gestures.js";
+import { fingersOn } from "./gestures.js";
 import { cutOff, STARTED } from "./line.js";
 import { bestTimes, finish, store } from "./playing.js";
 import { browserTests, eventually, PHONE, Tab } from "./support.js";
@@ -11,8 +12,7 @@ const SAVED = { analysis: JSON.stringify({ board: OPENED, mines: 2 }) };
 
 /** A tab whose cells and board are those of the analysis board. */
 class Analysis extends Tab {
-  cell = (x, y) => this.page.locator(`#analysis-board [data-x="${x}"][data-y="${y}"]`);
-  board = () => super.board("#analysis-board");
+  grid = "#analysis-board";
   tells = (words) => this.says("#analysis-text", words);
   field = (name) => this.page.locator("#analysis-dialog").getByLabel(name);
   name = (x, y) => this.cell(x, y).getAttribute("aria-label");
@@ -26,7 +26,7 @@ class Analysis extends Tab {
 
 async function analysisOf(tab) {
   await tab.keys("a");
-  await tab.page.waitForSelector("#analysis-board .cell");
+  await tab.sees("#analysis-board .cell");
   return new Analysis(tab.page);
 }
 
@@ -152,7 +152,7 @@ test(
     await store(context, SAVED);
     const view = await analysisOf(await open());
     await view.button("3").tap();
-    await stopTime(view);
+    await stopClock(view.page);
     const fingers = await fingersOn(view);
     await fingers.down(await view.centre(4, 0));
     await fingers.up();
@@ -198,7 +198,7 @@ test("taking the game in play is help, and opening the board is not", async (too
     await tab.keys("n");
     id = await tab.id(id);
     await tab.click(4, 4);
-    await tab.page.waitForSelector("#board .open");
+    await tab.sees("#board .open");
     const view = await analysisOf(tab);
     if (taken) {
       await view.shows(Array(9).fill("*".repeat(9)));
@@ -218,7 +218,7 @@ test("the odds lead to it, and a lost game's mines stay covered", async ({ play,
   await tab.button("Odds").click();
   await tab.button("Analyse").click();
   const view = new Analysis(tab.page);
-  await view.page.waitForSelector("#analysis-board .odds");
+  await view.sees("#analysis-board .odds");
   await view.shows(OPENED);
   await api.move(id, "flag", 4, 0);
   await api.move(id, "reveal", 3, 0);
@@ -240,6 +240,6 @@ test("in a review, it takes the position on show", async ({ play }) => {
   await tab.keys("a");
   const view = new Analysis(tab.page);
   await view.button("This game").click();
-  await view.page.waitForSelector("#analysis-board .open");
+  await view.sees("#analysis-board .open");
   await view.shows(OPENED);
 });

@@ -1,4 +1,5 @@
 // An entrant who was handed a link, and how the page keeps a challenge up to date.
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
 import {
   address,
@@ -11,7 +12,7 @@ import {
   reads,
   start,
 } from "./challenges.js";
-import { cutOff, stopClock } from "./line.js";
+import { cutOff } from "./line.js";
 import { browserTests, eventually, PLAIN_HOST } from "./support.js";
 
 const test = browserTests();
@@ -96,7 +97,7 @@ test("an entrant is told of being removed, of the close and of the deletion", as
   await Promise.all([start(ada), start(bo)]);
 
   await contest.call("DELETE", `challenges/${owner_id}/entries/1`);
-  await ada.page.waitForSelector("#challenge-dialog[open]");
+  await ada.sees("#challenge-dialog[open]");
   await ada.says("#challenge-state", /^The organiser has removed your entry/);
   await ada.page.reload();
   await ada.says("#challenge-state", /^The organiser has removed your entry/);

@@ -176,7 +176,7 @@ test("standings keep the focus as they change, and a row is watched from board t
   await tab.shows(second.board);
   assert.equal(await address(tab), `#challenge/${id}`);
   await press(tab, "Standings", "#strip");
-  await tab.page.waitForSelector("#challenge-dialog[open]");
+  await tab.sees("#challenge-dialog[open]");
 });
 
 test("removing, closing and deleting are confirmed, and the results hold no entrant's link", async ({
@@ -216,5 +216,5 @@ test("removing, closing and deleting are confirmed, and the results hold no entr
   await tab.says("#challenge-state", /^This challenge was deleted/);
   await press(tab, "Leave");
   await fromShare(tab, "Your challenges");
-  await tab.page.waitForSelector("#passes-none:not([hidden])");
+  await tab.sees("#passes-none:not([hidden])");
 });

@@ -68,13 +68,7 @@ export async function playOut(tab, contest, outcome = "won") {
     if (board.some((row) => /[!X_]/.test(row)) || (await tab.page.isVisible("#result"))) break;
     const { safe_cells, mine_cells } = await contest.call("POST", "analysis", { board, mines: 10 });
     const cells = outcome === "lost" && mine_cells.length > 0 ? [mine_cells[0]] : safe_cells;
-    await tab.page.$eval(
-      "#board",
-      (grid, cells) => {
-        for (const { x, y } of cells) grid.querySelector(`[data-x="${x}"][data-y="${y}"]`).click();
-      },
-      cells,
-    );
+    await tab.activate(cells);
   }
   await tab.says("#verdict", outcome === "won" ? /^You won/ : /^You hit/);
 }

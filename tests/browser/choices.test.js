@@ -1,6 +1,7 @@
 // What one game's settings mean for the next, and what the browser keeps of them.
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
-import { hold, stopClock } from "./line.js";
+import { hold } from "./line.js";
 import { bestTimes, startCustom } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
 

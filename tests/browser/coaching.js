@@ -1,6 +1,6 @@
 // What the tests of the hint and the review share.
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { checkAxe } from "./axe.js";
 
 /** The cells that match a selector, each as "x,y". */
 export const cellsWith = (tab, selector) =>
@@ -25,12 +25,7 @@ export const controlBoxes = (tab) =>
 
 /** Fails on what axe finds, and on a page that is larger than its window. */
 export async function checkAccess({ page }) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-  assert.deepEqual(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-    [],
-  );
+  await checkAxe(page);
   const spills = await page.evaluate(() =>
     [...document.querySelectorAll("html, #review, #review-remark")]
       .filter(

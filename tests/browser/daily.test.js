@@ -33,7 +33,7 @@ async function press(tab, name) {
 
 async function result(tab) {
   await tab.button("Streak…").click();
-  await tab.page.waitForSelector("#daily-dialog[open]");
+  await tab.sees("#daily-dialog[open]");
   const line = await tab.page.inputValue("#daily-line");
   return { line, streak: await tab.text("#daily-streak") };
 }
@@ -107,7 +107,7 @@ dailyTest("a try that passes midnight counts for its own day", async ({ open, ap
   const tab = await open();
   const id = await press(tab, "Play");
   await tab.button("Odds").click();
-  await tab.page.waitForSelector(".odds");
+  await tab.sees(".odds");
   await context.clock.setSystemTime(MORNING);
   await finish(tab, api, id);
   assert.match((await result(tab)).line, /^Minesweeper 2026-03-10 ✅ .* · with help http/);

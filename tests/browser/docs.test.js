@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import axe from "axe-core";
+import { checkAxe } from "./axe.js";
 import { output } from "../support/harness.js";
 import { specText } from "../support/spec.js";
 import { openDocs } from "./docs-page.js";
@@ -322,14 +322,7 @@ for (const colorScheme of ["light", "dark"]) {
       await docs.page.waitForSelector("#getHint td.best");
       await docs.send("reveal", { body: "{" });
       assert.equal(await docs.page.evaluate(() => document.documentElement.scrollWidth), 360);
-      await docs.page.evaluate(axe.source);
-      const { violations } = await docs.page.evaluate(() =>
-        axe.run({ resultTypes: ["violations"] }),
-      );
-      assert.deepEqual(
-        violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-        [],
-      );
+      await checkAxe(docs.page);
     },
     { ...PHONE, colorScheme },
   );

@@ -92,7 +92,7 @@ for (const seed of [1, 2]) {
         await tab.page.goBack();
       }
       if (turn <= 1) assert.equal(await tab.id(), id);
-      if (turn <= 1) await tab.page.waitForSelector("#board[aria-readonly=false] .open");
+      if (turn <= 1) await tab.sees("#board[aria-readonly=false] .open");
       if (turn >= 25) await eventually(async () => (await api.read(id)).version, expected.length);
     }
 

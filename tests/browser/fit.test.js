@@ -33,7 +33,7 @@ test("the page fits each screen, and a notice covers nothing and moves nothing",
   const { tab } = await play(EXPERT);
   const file = { name: `${"a long name ".repeat(12)}.mbf`, mimeType: "", buffer: Buffer.of(1) };
   await tab.page.setInputFiles("#file", file);
-  await tab.page.waitForSelector("#notice");
+  await tab.sees("#notice");
   const showNotice = (shown) =>
     tab.page.$eval("#notice", (notice, hidden) => notice.toggleAttribute("hidden", hidden), !shown);
 
@@ -59,7 +59,7 @@ test("the page fits each screen, and a notice covers nothing and moves nothing",
 test("a notice leaves the result in sight", async ({ play }) => {
   const { tab } = await play({ layout: ["X."], start: { x: 1, y: 0 } });
   await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
-  await tab.page.waitForSelector("#notice");
+  await tab.sees("#notice");
   const [result, notice] = await boxesOf(tab, "#result, #notice");
   assert.ok(result.height > 0 && !overlap(result, notice));
 });

@@ -105,12 +105,12 @@ test("a no-guess game won alone sets a best time, which lasts", async ({ open, a
 const DISQUALIFIERS = {
   async "a hint, even before a reload"(tab) {
     await tab.button("Hint").click();
-    await tab.page.waitForSelector(".spot");
+    await tab.sees(".spot");
     await tab.page.reload();
   },
   async "the odds"(tab) {
     await tab.button("Odds").click();
-    await tab.page.waitForSelector(".odds");
+    await tab.sees(".odds");
     await tab.button("Odds").click();
   },
   async "a seed"(tab, _api, id) {
@@ -119,7 +119,7 @@ const DISQUALIFIERS = {
   },
   async "a partner's move"(tab, api, id) {
     await api.move(id, "reveal", 4, 4);
-    await tab.page.waitForSelector(".open");
+    await tab.sees(".open");
   },
 };
 for (const [name, disqualify] of Object.entries(DISQUALIFIERS)) {

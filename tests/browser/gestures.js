@@ -15,12 +15,6 @@ export async function fingersOn({ page }) {
   };
 }
 
-/** Stops the page's timers, so that a slow machine cannot turn a tap into a long press. */
-export async function stopTime({ page }) {
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 3_600_000);
-}
-
 /** Two clicks or taps on the middle of an element, which the page sees as 150 ms apart. */
 export async function doubleClick({ page }, locator, pointer = "mouse") {
   await locator.waitFor();

@@ -195,7 +195,7 @@ async function nearlyWin({ open, context }) {
   const tab = await open();
   const id = await tab.id();
   await tab.click(4, 4);
-  await tab.page.waitForSelector(".open");
+  await tab.sees(".open");
   return { tab, id, last: { x: 8, y: 8 } };
 }
 

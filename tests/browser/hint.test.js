@@ -78,7 +78,7 @@ test("a hint outlasts a flag, and ends with an opened cell or the game", async (
   await tab.says("#caption", "5 × 3 · 2 mines");
   assert.equal(await tab.count(".spot, .clue, .odds"), 0);
   await tab.keys("h");
-  await tab.page.waitForSelector(".clue");
+  await tab.sees(".clue");
   await tab.keys("n");
   await tab.shows(Array(3).fill("*****"));
   assert.equal(await tab.count(".spot, .clue, .odds"), 0);

@@ -1,8 +1,9 @@
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
-import { doubleClick, stopTime } from "./gestures.js";
+import { doubleClick } from "./gestures.js";
 import { browserTests, eventually, SMALL } from "./support.js";
 
-const test = browserTests();
+const test = browserTests({ reducedMotion: "no-preference" });
 const COVERED = ["*****", "*****", "*****"];
 const OPENED = ["001**", "002**", "001**"];
 const WON = ["001F1", "00222", "001F1"];
@@ -199,7 +200,7 @@ test("mouse: a scroll bar that lies over the cells opens none of them", async ({
 
 test("a refused action says why, and rings the cell in its way", async ({ play, api }) => {
   const { tab, id } = await play(STARTED);
-  await stopTime(tab);
+  await stopClock(tab.page);
   await tab.click(2, 1);
   await tab.says("#announcer", "That 2 has 0 flags around it.");
   assert.equal(await tab.count('.refused[data-x="2"][data-y="1"]'), 1);

@@ -49,7 +49,7 @@ const dotsOn = ({ page }) =>
 
 async function openOverview(tab) {
   await tab.button("Overview").click();
-  await tab.page.waitForSelector("#overview-dialog[open]");
+  await tab.sees("#overview-dialog[open]");
 }
 
 test("a reload and Back keep the place, the zoom and the cursor", async ({ play }) => {
@@ -61,7 +61,7 @@ test("a reload and Back keep the place, the zoom and the cursor", async ({ play 
   const place = await placeOf(tab);
   assert.equal(place.size, 40);
   await tab.page.reload();
-  await tab.page.waitForSelector(".cell");
+  await tab.sees(".cell");
   await eventually(() => placeOf(tab), place);
 
   await tab.button("Beginner").click();

@@ -29,9 +29,3 @@ export const refuse = (status, code, detail) => (route) =>
 
 /** Makes every stream hang, with no event and no error. */
 export const blockEvents = (context) => context.route(/\/events/, () => {});
-
-/** Stops the pages' timers, which then move only by `clock.runFor`. */
-export async function stopClock(context) {
-  await context.clock.install();
-  await context.clock.pauseAt(Date.now() + 60_000);
-}

@@ -1,8 +1,9 @@
 // How the page finds the game that a player means: by a link, however mangled, or from the last visit.
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { get } from "node:http";
-import { cutOff, hold, refuse, STARTED, stopClock } from "./line.js";
+import { cutOff, hold, refuse, STARTED } from "./line.js";
 import { browserTests, eventually, Tab } from "./support.js";
 
 const test = browserTests();

@@ -9,22 +9,6 @@ export async function startCustom(tab, fields) {
   await tab.button("Start").click();
 }
 
-/** Wins a no-guess game through the page, by asking the solver behind its back. */
-export async function win(tab, api, id) {
-  await tab.click(4, 4);
-  for (let version = 0; ; ) {
-    await eventually(async () => (await api.read(id)).version > version, true);
-    await eventually(() => tab.count(".opening"), 0);
-    const game = await api.read(id);
-    if (game.status !== "playing") break;
-    version = game.version;
-    await tab.shows(game.board);
-    const { best } = await api.hint(id);
-    await tab.click(best.x, best.y);
-  }
-  await tab.says("#verdict", /^You won/);
-}
-
 export async function openNoGuess(open) {
   const tab = await open();
   const first = await tab.id();
@@ -34,16 +18,18 @@ export async function openNoGuess(open) {
 
 export async function bestTimes(tab) {
   await tab.button("Best times").click();
-  await tab.page.waitForSelector("#times-dialog[open]");
+  await tab.sees("#times-dialog[open]");
   const times = await tab.page.locator("#times td").allTextContents();
   await tab.button("Close").click();
   return times;
 }
 
-/** Waits until the server has answered every click, and gives its game. */
+/** Waits until the server has answered every click and the page shows its board. Gives its game. */
 async function settled(tab, api, id) {
   await eventually(() => tab.count("#board .opening"), 0);
-  return api.read(id);
+  const game = await api.read(id);
+  if (game.status === "playing") await tab.shows(game.board);
+  return game;
 }
 
 /** Wins a no-guess game that is under way, a round of safe cells at a time. Gives its clicks. */
@@ -52,16 +38,17 @@ export async function finish(tab, api, id) {
   while ((await settled(tab, api, id)).status === "playing") {
     const { safe_cells } = await api.hint(id);
     clicks += safe_cells.length;
-    await tab.page.$eval(
-      "#board",
-      (board, cells) => {
-        for (const { x, y } of cells) board.querySelector(`[data-x="${x}"][data-y="${y}"]`).click();
-      },
-      safe_cells,
-    );
+    await tab.activate(safe_cells);
   }
   await tab.says("#verdict", /^You won/);
   return clicks;
+}
+
+/** Wins a no-guess game from its first click. */
+export async function win(tab, api, id) {
+  await tab.click(4, 4);
+  await eventually(async () => (await api.read(id)).status === "ready", false);
+  await finish(tab, api, id);
 }
 
 /** Loses a no-guess game that is under way, on a mine that was proven. */
@@ -69,8 +56,7 @@ export async function blunder(tab, api, id) {
   for (;;) {
     await settled(tab, api, id);
     const { mine_cells, best } = await api.hint(id);
-    const { x, y } = mine_cells[0] ?? best;
-    await tab.page.$eval(`#board [data-x="${x}"][data-y="${y}"]`, (cell) => cell.click());
+    await tab.activate([mine_cells[0] ?? best]);
     if (mine_cells.length > 0) return tab.says("#verdict", "You hit a mine.");
   }
 }

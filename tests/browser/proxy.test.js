@@ -35,7 +35,7 @@ for (const scheme of ["https", "http"]) {
       await api.move(id, "reveal", 4, 4);
       await tab.shows((await api.read(id)).board);
       await tab.button("Help and keys").click();
-      await tab.page.waitForSelector("dialog[open]");
+      await tab.sees("dialog[open]");
       assert.deepEqual(strays, []);
 
       for (const mistyped of [id, `%23${id}`, `${id}/`, `index.html#${id}`]) {

@@ -66,7 +66,7 @@ test("two friends race behind a path prefix, review, and meet in one rematch", a
   await ada.shows(await bo.board());
   await reads(ada, "#strip-headline", "Bo's game");
   await ada.button("Review").click();
-  await ada.page.waitForSelector("#replay:not([hidden])");
+  await ada.sees("#replay:not([hidden])");
 
   await bo.button("Result").click();
   await bo.button("Rematch").dblclick();
@@ -164,10 +164,10 @@ for (const colorScheme of ["light", "dark"]) {
       });
       await contest.playBoard(rival.id, "lost");
       const tab = await open(`challenge/${id}`);
-      await tab.page.waitForSelector("#challenge-name:focus");
+      await tab.sees("#challenge-name:focus");
       await assertUsable(tab);
       await tab.keys("B", "o", "Enter");
-      await tab.page.waitForSelector("#challenge-go:focus");
+      await tab.sees("#challenge-go:focus");
       await tab.keys("Enter");
       await reads(tab, "#strip-detail", /Lost at \d+%/);
       assert.equal(await tab.count("main.scrolls"), 0);
@@ -183,7 +183,7 @@ for (const colorScheme of ["light", "dark"]) {
 test("Start stays where it is when the first standings arrive", async ({ open }) => {
   const ada = await open("");
   await fromShare(ada, "Race a friend");
-  await ada.page.waitForSelector("#challenge-name:focus");
+  await ada.sees("#challenge-name:focus");
   const reading = [];
   await ada.page.route(/\/challenges\/\w{82}(\?|$)/, (route) => reading.push(route));
   await join(ada, "Ada");

@@ -1,10 +1,11 @@
 // The page notices a line that hangs or has been broken, and ends up with the server's board.
 // Tags: connections
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { startServer } from "../support/server.js";
 import { startRedis } from "../support/stores.js";
-import { blockEvents, cutOff, hold, MOVES, refuse, STARTED, stopClock } from "./line.js";
+import { blockEvents, cutOff, hold, MOVES, refuse, STARTED } from "./line.js";
 import { apiAt, browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests();
@@ -151,13 +152,13 @@ test("the clock is right after a lost first reply", async ({ play, api, context 
 test("the odds outlast dropped replies, and old ones are not shown meanwhile", async ({ play }) => {
   const { tab } = await play({ layout: SMALL, start: { x: 4, y: 0 } });
   await tab.button("Odds").click();
-  await tab.page.waitForSelector(".odds");
+  await tab.sees(".odds");
   const mend = await cutOff(tab.page, /\/hint/);
   await tab.click(0, 0);
   await tab.says("#notice-text", /^The server is not answering/);
   assert.equal(await tab.count(".odds"), 0);
   mend();
-  await tab.page.waitForSelector(".proven-safe");
+  await tab.sees(".proven-safe");
   assert.equal(await tab.button("Odds").getAttribute("aria-pressed"), "true");
   await tab.page.waitForSelector("#notice", { state: "hidden" });
 });

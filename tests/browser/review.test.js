@@ -1,4 +1,5 @@
 // The line after a loss, the review, and practice from a position in it.
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
 import { alterReplies, cellsWith, checkAccess, controlBoxes, SCREENS } from "./coaching.js";
 import { cutOff, hold, MOVES, STARTED } from "./line.js";
@@ -13,7 +14,7 @@ async function finished({ api, open }, settings, moves) {
   const id = await api.create(settings);
   await api.batch(id, moves);
   const tab = await open(id);
-  await tab.page.waitForSelector("#result");
+  await tab.sees("#result");
   return { id, tab };
 }
 
@@ -29,7 +30,7 @@ const eventful = (tools) =>
 
 async function reviewLoss(tab) {
   await tab.page.click("#loss-line");
-  await tab.page.waitForSelector(".odds");
+  await tab.sees(".odds");
 }
 
 const next = (tab) => tab.button("Next guess or mistake").click();
@@ -131,8 +132,7 @@ test("a finished game replays: play, pause, step, slider and speed", async (tool
     ["001!*", "002W*", "001X1"],
   ];
   const { clock } = tab.page;
-  await clock.install();
-  await clock.pauseAt(Date.now() + 3_600_000);
+  await stopClock(tab.page);
   await tab.button("Review").click();
   await tab.shows(frames[0]);
   await clock.runFor(500);
@@ -215,9 +215,9 @@ async function startsWithNoGuess(tab) {
 
 test("a won game has a review, and practice from it counts for nothing", async ({ open, api }) => {
   const other = await api.create({ difficulty: "beginner", no_guess: true, seed: 9 });
-  const { tab } = await openNoGuess(open);
-  await tab.page.evaluate((id) => location.replace(`#${id}`), other);
-  await eventually(() => tab.text("#caption"), "9 × 9 · 10 mines · no guessing");
+  await openNoGuess(open);
+  const tab = await open(other);
+  await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
   await win(tab, api, other);
   await tab.button("Review").click();
   await tab.page.getByRole("slider").press("End");
@@ -241,7 +241,7 @@ test("a won game has a review, and practice from it counts for nothing", async (
   await startsWithNoGuess(tab);
   await tab.button("Play again").click();
   const again = await tab.id(practice);
-  await tab.page.waitForSelector("#board .open");
+  await tab.sees("#board .open");
   await finish(tab, api, again);
   await startsWithNoGuess(tab);
   await tab.keys("n");
@@ -259,7 +259,7 @@ test("practice starts once though a reply is lost, and Back returns", async (too
   assert.deepEqual(await tools.api.history(practice), (await tools.api.history(id)).slice(0, 4));
   assert.equal(await tab.count(".odds, .played, .spot"), 0);
   await tab.page.goBack();
-  await tab.page.waitForSelector("#loss-line");
+  await tab.sees("#loss-line");
   await tab.shows(["001F1", "0022*", "001!*"]);
 });
 
@@ -280,7 +280,7 @@ test("a review of many pages can be used before the last has come", async (tools
   await tab.page.getByRole("slider").press("End");
   await tab.says("#review-text", "Judging the moves: 60% done.");
   await tab.page.getByRole("slider").fill("1");
-  await tab.page.waitForSelector(".odds");
+  await tab.sees(".odds");
   await next(tab);
   await tab.says("#review-text", /^Looking for a guess or a mistake, from move 3 on/);
   release();
@@ -305,7 +305,7 @@ test("past four pages, only what the player asks about is judged", async (tools)
   await tab.page.getByRole("slider").fill("5");
   await next(tab);
   await tab.says("#replay-position", "6 of 7");
-  await tab.page.waitForSelector(".odds");
+  await tab.sees(".odds");
 });
 
 test("estimates are called estimates", async ({ play }) => {
@@ -354,7 +354,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
     `the review passes axe, and moves no control, on ${name}`,
     async (tools) => {
       const { tab } = await eventful(tools);
-      await tab.page.waitForSelector("#loss-line");
+      await tab.sees("#loss-line");
       await checkAccess(tab);
       await reviewLoss(tab);
       const boxes = await controlBoxes(tab);

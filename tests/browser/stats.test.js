@@ -21,7 +21,7 @@ async function begin(tab, last) {
   if (last) await tab.keys("n");
   const id = await tab.id(last);
   await tab.click(4, 4);
-  await tab.page.waitForSelector("#board .open");
+  await tab.sees("#board .open");
   return id;
 }
 
@@ -40,7 +40,7 @@ statsTest("wins and losses add up, wasted clicks too, and count once", async ({ 
   await tab.click(4, 4);
   await tab.click(4, 4, "right");
   await tab.page.reload();
-  await tab.page.waitForSelector("#board .open");
+  await tab.sees("#board .open");
   await tab.hover(4, 4);
   for (const step of ["down", "up"]) {
     for (const button of ["right", "left"]) await tab.page.mouse[step]({ button });
@@ -52,7 +52,7 @@ statsTest("wins and losses add up, wasted clicks too, and count once", async ({ 
   await blunder(tab, api, second);
   const third = await begin(tab, second);
   await tab.button("Odds").click();
-  await tab.page.waitForSelector(".odds");
+  await tab.sees(".odds");
   await finish(tab, api, third);
 
   const { stats, elapsed_ms } = await api.read(first);
@@ -77,7 +77,7 @@ statsTest("a game counts once though another tab sees it end first", async ({ ta
   const other = await open(id);
   await tab.page.route(/\/events/, () => {});
   await tab.page.reload();
-  await tab.page.waitForSelector("#board .open");
+  await tab.sees("#board .open");
   await tab.page.route(MOVES, async (route) => {
     const response = await route.fetch();
     if ((await response.json()).status === "won") await other.says("#verdict", /^You won/);
@@ -98,7 +98,7 @@ statsTest("seeded, repeated and shared games do not count", async ({ tab, api })
   await blunder(tab, api, shared);
   await tab.button("Play again").click();
   const again = await tab.id(shared);
-  await tab.page.waitForSelector("#board .open");
+  await tab.sees("#board .open");
   await finish(tab, api, again);
   await startCustom(tab, { seed: "7" });
   await tab.id(again);

@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
-import { startServer } from "../support/server.js";
+import { longRun, startServer } from "../support/server.js";
 
 const PATIENCE_MS = 60_000;
 
@@ -29,21 +29,24 @@ export function findProgram(names, extraFolders = []) {
   return paths.find(existsSync) ?? assert.fail(`${names[0]} is not on PATH`);
 }
 
+/** The headless shell comes first, since a whole Chromium builds a window for every profile. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 export const launchBrowser = () =>
   chromium.launch({
-    executablePath: findProgram(["chromium", "chromium-browser", "google-chrome"]),
-    args: ["--disable-quic", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`],
+    executablePath: findProgram(CHROMIUMS),
+    args: ["--disable-quic", "--disable-gpu", `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`],
   });
 
 /** Waits until `read` gives the expected value, or text that matches it. */
 export async function eventually(read, expected) {
   const deadline = Date.now() + PATIENCE_MS;
   const isPattern = expected instanceof RegExp;
-  for (;;) {
+  for (let pauseMs = 10; ; pauseMs = Math.min(pauseMs * 1.5, 100)) {
     const actual = await read();
     if (isPattern ? expected.test(actual) : isDeepStrictEqual(actual, expected)) return;
     if (Date.now() > deadline) (isPattern ? assert.match : assert.deepEqual)(actual, expected);
-    await sleep(20);
+    await sleep(pauseMs);
   }
 }
 
@@ -71,6 +74,9 @@ export function apiAt(url) {
 
 /** One open page, as a player meets it. */
 export class Tab {
+  /** The selector of the grid that the methods for cells work on. */
+  grid = "#board";
+
   constructor(page) {
     this.page = page;
   }
@@ -82,17 +88,45 @@ export class Tab {
     return read();
   }
 
-  cell = (x, y) => this.page.locator(`#board [data-x="${x}"][data-y="${y}"]`);
+  /**
+   * Waits for an element, and calls `read` on it in the page. This takes one exchange with the
+   * browser where a locator takes several, which adds up in a wait that polls.
+   */
+  async #read(selector, read) {
+    const script = `(node => node && { value: (${read})(node) })(
+      document.querySelector(${JSON.stringify(selector)}))`;
+    let found;
+    await eventually(async () => {
+      found = await this.page.evaluate(script);
+      return found && selector;
+    }, selector);
+    return found.value;
+  }
+
+  #cellAt = (x, y) => `${this.grid} [data-x="${x}"][data-y="${y}"]`;
+  cell = (x, y) => this.page.locator(this.#cellAt(x, y));
   button = (name) => this.page.getByRole("button", { name, exact: true }).filter({ visible: true });
-  text = async (selector) => (await this.page.textContent(selector)).replace(/\s+/g, " ").trim();
+  text = (selector) => this.#read(selector, (node) => node.textContent.replace(/\s+/g, " ").trim());
   says = (selector, expected) => eventually(() => this.text(selector), expected);
   shows = (rows) => eventually(() => this.board(), rows);
-  count = (selector) => this.page.locator(selector).count();
+  count = (selector) =>
+    this.page.evaluate((selector) => document.querySelectorAll(selector).length, selector);
 
-  async centre(x, y) {
-    const box = await this.cell(x, y).boundingBox();
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  }
+  /** Waits until the first element that matches is visible. */
+  sees = (selector) =>
+    eventually(async () => {
+      const visible = await this.#read(selector, (node) => {
+        const { width, height } = node.getBoundingClientRect();
+        return width * height > 0 && node.checkVisibility({ visibilityProperty: true });
+      });
+      return visible && selector;
+    }, selector);
+
+  centre = (x, y) =>
+    this.#read(this.#cellAt(x, y), (cell) => {
+      const box = cell.getBoundingClientRect();
+      return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    });
 
   async hover(x, y) {
     const centre = await this.centre(x, y);
@@ -104,13 +138,23 @@ export class Tab {
     await this.page.mouse.click(centre.x, centre.y, { button });
   }
 
+  /** Clicks cells with no press of the mouse, as assistive software does, all in one step. */
+  activate(cells) {
+    return this.page.evaluate(
+      (selectors) => {
+        for (const selector of selectors) document.querySelector(selector).click();
+      },
+      cells.map(({ x, y }) => this.#cellAt(x, y)),
+    );
+  }
+
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** The board from its spoken names, in the API's symbols; W is a wrong flag, _ awaits a reply. */
-  board(selector = "#board") {
-    return this.page.locator(selector).evaluate((grid) => {
+  board() {
+    return this.#read(this.grid, (grid) => {
       const symbols = {
         covered: "*",
         empty: "0",
@@ -131,11 +175,18 @@ export class Tab {
   }
 }
 
+/** All of a test's variants in the long run, and otherwise the first. */
+export const variants = (all) => (longRun ? all : all.slice(0, 1));
+
 /**
- * Starts a server and a browser for one file, and returns its `test`. Each test has a profile of
- * its own, and fails on an uncaught error, a breach of the CSP or a request to another host.
+ * Starts a server and a browser for one file, and returns its `test(name, body, options)`.
+ * `test.long` declares a test of the long run alone. Each test has a profile of its own, and fails
+ * on an uncaught error, a breach of the CSP or a request to another host.
+ *
+ * The options, of a test or of the whole file, are those of Playwright's `newContext`, and
+ * `movableClock`, which lets a test move the page's clock while it runs.
  */
-export function browserTests() {
+export function browserTests(fileOptions = {}) {
   let server;
   let browser;
   before(async () => {
@@ -146,8 +197,11 @@ export function browserTests() {
     await server?.stop();
   });
 
-  return (name, body, contextOptions = {}) =>
+  const declare = (name, body, testOptions = {}) =>
     test(name, async (t) => {
+      // Drawing the ripple of each cascade in software is much of what a game costs.
+      const options = { reducedMotion: "reduce", ...fileOptions, ...testOptions };
+      const { movableClock, ...contextOptions } = options;
       const faults = [];
       const contexts = [];
       const api = apiAt(server.url);
@@ -164,6 +218,7 @@ export function browserTests() {
           const { hostname } = new URL(request.url());
           if (!["127.0.0.1", PLAIN_HOST, ""].includes(hostname)) faults.push(request.url());
         });
+        if (movableClock) await context.clock.install();
         return context;
       }
 
@@ -171,8 +226,9 @@ export function browserTests() {
       async function open(id, { url = server.url, profile = context } = {}) {
         const page = await profile.newPage();
         await page.goto(`${url}/${id ? `#${id}` : ""}`);
-        await page.waitForSelector("[role=gridcell]");
-        return new Tab(page);
+        const tab = new Tab(page);
+        await tab.sees("[role=gridcell]");
+        return tab;
       }
       async function play(settings) {
         const id = await api.create(settings);
@@ -186,4 +242,5 @@ export function browserTests() {
         await Promise.all(contexts.map((each) => each.close()));
       }
     });
+  return Object.assign(declare, { long: longRun ? declare : () => {} });
 }

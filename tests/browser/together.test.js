@@ -12,7 +12,7 @@ async function friends({ open, newProfile }) {
   const ann = await open();
   const id = await share(ann, "Play together");
   const bob = await open(id, { profile: await newProfile() });
-  await bob.page.waitForSelector("#company");
+  await bob.sees("#company");
   return { ann, bob, id };
 }
 
@@ -96,7 +96,7 @@ test("a click right after New game does not spoil the shared game", async (world
   const { ann, id } = await friends(world);
   const release = await hold(ann.page, REMATCH);
   await ann.page.click("#restart");
-  await ann.page.waitForSelector("#board.leaving");
+  await ann.sees("#board.leaving");
   await ann.click(4, 4);
   release();
   const next = await ann.id(id);

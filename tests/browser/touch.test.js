@@ -1,8 +1,9 @@
+import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
-import { doubleClick, fingersOn, stopTime } from "./gestures.js";
+import { doubleClick, fingersOn } from "./gestures.js";
 import { browserTests, eventually, PHONE, SMALL } from "./support.js";
 
-const test = browserTests();
+const test = browserTests({ reducedMotion: "no-preference" });
 const OPENED = ["001**", "002**", "001**"];
 const WON = ["001F1", "00222", "001F1"];
 const TALL_PHONE = { ...PHONE, viewport: { width: 412, height: 915 } };
@@ -13,7 +14,7 @@ test(
   "touch: a win by tap, long press and the flag switch",
   async ({ play, api }) => {
     const { tab, id } = await play({ layout: SMALL });
-    await stopTime(tab);
+    await stopClock(tab.page);
     await tab.cell(0, 0).tap();
     await tab.shows(OPENED);
 
@@ -41,7 +42,7 @@ test(
   "touch: a loss",
   async ({ play }) => {
     const { tab } = await play({ layout: SMALL });
-    await stopTime(tab);
+    await stopClock(tab.page);
     await tab.cell(3, 2).tap();
     await tab.shows(["***X*", "*****", "***!*"]);
   },
@@ -52,7 +53,7 @@ test(
   "touch: panning, stopping a glide and pinching open nothing",
   async ({ play, api }) => {
     const { tab, id } = await play({ width: 200, height: 200, mines: 8000 });
-    await stopTime(tab);
+    await stopClock(tab.page);
     const fingers = await fingersOn(tab);
     const scrolled = () => tab.page.locator("#viewport").evaluate((view) => view.scrollLeft);
     const cellSize = async () => (await tab.page.locator(".cell:focus").boundingBox()).width;
@@ -96,7 +97,7 @@ test(
   "touch: a pinch zooms the board and plays nothing, wherever its fingers land",
   async ({ play, api }) => {
     const { tab, id } = await play({ layout: SMALL });
-    await stopTime(tab);
+    await stopClock(tab.page);
     const fingers = await fingersOn(tab);
     const { x, y } = await tab.centre(3, 0);
     const on = { x, y };
@@ -134,7 +135,7 @@ test(
   "touch: a finger that rests and then pans plants no flag",
   async ({ play, api }) => {
     const { tab, id } = await play({ width: 200, height: 200, mines: 8000 });
-    await stopTime(tab);
+    await stopClock(tab.page);
     const fingers = await fingersOn(tab);
     await fingers.down({ x: 300, y: 300 });
     await tab.page.clock.runFor(400);
@@ -152,7 +153,7 @@ test(
   "touch: on a board that cannot pan, a tap may drift",
   async ({ play }) => {
     const { tab } = await play({ layout: SMALL });
-    await stopTime(tab);
+    await stopClock(tab.page);
     const fingers = await fingersOn(tab);
     const { x, y } = await tab.centre(0, 0);
     await fingers.down({ x, y });
@@ -201,12 +202,12 @@ test(
     const before = await cellWidth(tab);
     const middle = { x: 206, y: 457 };
     await tab.button("Help and keys").tap();
-    await tab.page.waitForSelector("dialog[open]");
+    await tab.sees("dialog[open]");
     await pinch(fingers, middle, 80, 240);
     await eventually(() => isMagnified(tab), true);
 
     await tab.keys("Escape");
-    await tab.page.waitForSelector(".magnified");
+    await tab.sees(".magnified");
     await pinch(fingers, middle, 360, 40);
     await eventually(() => isMagnified(tab), false);
     assert.equal(await cellWidth(tab), before);

@@ -1,6 +1,6 @@
 // Watch links: a watcher sees all, changes nothing, and follows the player from game to game.
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { checkAxe } from "./axe.js";
 import { STARTED } from "./line.js";
 import { bestTimes, openNoGuess, win } from "./playing.js";
 import { arrives, hasRematch, looked, requestsOf, restart, share } from "./sharing.js";
@@ -32,7 +32,7 @@ test("a watcher sees the game live, changes nothing, and reviews it", async ({ a
   await api.move(id, "reveal", 3, 0);
   await tab.says("#verdict", "The player hit a mine.");
   await tab.button("Review").click();
-  await tab.page.waitForSelector("#replay-slider");
+  await tab.sees("#replay-slider");
   assert.deepEqual(
     requests.filter((request) => !request.startsWith("GET")),
     [],
@@ -98,7 +98,7 @@ test("a late watcher reaches the newest game, but is not taken out of a review",
   }));
   await api.batch(fourth.id, cells);
   await tab.button("Review").click();
-  await tab.page.waitForSelector("#replay:not([hidden])");
+  await tab.sees("#replay:not([hidden])");
   const fifth = await rematchOf(server, fourth.id);
   await tab.says("#company-text", "There is a newer game.");
   assert.equal(await tab.id(), fourth.watch_id);
@@ -200,7 +200,7 @@ test("a dealt game takes no help in play, is only shared for watching, and sets 
     const { safe_cells } = await (
       await fetch(`${server.url}/analysis`, { method: "POST", body })
     ).json();
-    for (const { x, y } of safe_cells) await tab.cell(x, y).evaluate((cell) => cell.click());
+    await tab.activate(safe_cells);
     await eventually(() => tab.count("#board .opening"), 0);
   }
   await tab.says("#verdict", "You won!");
@@ -217,13 +217,7 @@ for (const colorScheme of ["light", "dark"]) {
     `Share and the bar pass axe and fit a phone: ${colorScheme}`,
     async ({ api, open, server }) => {
       async function check({ page }, scene) {
-        await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-        assert.deepEqual(
-          violations.map(({ id }) => id),
-          [],
-          scene,
-        );
+        await checkAxe(page, scene);
         const clipped = await page.$$eval("html, #company-text, #share-dialog", (parts) =>
           parts
             .filter(
@@ -238,7 +232,7 @@ for (const colorScheme of ["light", "dark"]) {
         await api.create({ difficulty: "beginner", start: { x: 4, y: 4 } }),
       );
       const [player, watcher] = [await open(game.id), await open(game.watch_id)];
-      await watcher.page.waitForSelector("#company");
+      await watcher.sees("#company");
       await check(watcher, "watching");
       await player.button("Share this game").click();
       await player.button("Watch only").click();
@@ -256,7 +250,7 @@ for (const colorScheme of ["light", "dark"]) {
       const ended = await api.create(STARTED);
       await api.move(ended, "reveal", 3, 0);
       const visitor = await open(ended);
-      await visitor.page.waitForSelector("#company");
+      await visitor.sees("#company");
       await check(visitor, "visiting");
     },
     { ...PHONE, viewport: { width: 320, height: 568 }, colorScheme },

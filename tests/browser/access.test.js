@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { extname } from "node:path";
-import { checkAxe } from "./axe.js";
 import { pageFiles } from "../support/page.js";
+import { checkAxe } from "./axe.js";
 import { blunder, openNoGuess, store } from "./playing.js";
-import { browserTests, eventually, PHONE, SMALL } from "./support.js";
+import { browserTests, eventually, PHONE, SMALL, variants } from "./support.js";
 
 const test = browserTests();
 
@@ -91,10 +91,10 @@ async function furtherTour({ open, api, context }, check) {
   await visit("Streak…", "#daily-line");
 }
 
-for (const [colorScheme, device] of [
+for (const [colorScheme, device] of variants([
   ["light", {}],
   ["dark", PHONE],
-]) {
+])) {
   for (const route of [tour, furtherTour]) {
     test(
       `every state passes axe and fits the screen: ${colorScheme}, ${route.name}`,
@@ -131,40 +131,40 @@ test("a cascade ripples, unless motion is to be reduced", async ({ play }) => {
   }
 });
 
-test("a record win is announced once, even if the stream tells of it first", async ({
-  open,
-  api,
-}) => {
-  const tab = await open();
-  const first = await tab.id();
-  await tab.page.locator("#no-guess").check();
-  const id = await tab.id(first);
-  await tab.page.evaluate(() => {
-    window.heard = [];
-    new MutationObserver((changes) => {
-      for (const { addedNodes } of changes) window.heard.push(addedNodes[0].textContent);
-    }).observe(document.getElementById("announcer"), { childList: true });
-  });
-  let answers = 0;
-  await tab.page.route("**/moves*", async (route) => {
-    if (route.request().method() !== "POST") return route.continue();
-    const response = await route.fetch();
-    if ((await response.json()).status === "won") await tab.says("#verdict", /^You won/);
-    await route.fulfill({ response });
-    answers++;
-  });
+test.long(
+  "a record win is announced once, even if the stream tells of it first",
+  async ({ open, api }) => {
+    const tab = await open();
+    const first = await tab.id();
+    await tab.page.locator("#no-guess").check();
+    const id = await tab.id(first);
+    await tab.page.evaluate(() => {
+      window.heard = [];
+      new MutationObserver((changes) => {
+        for (const { addedNodes } of changes) window.heard.push(addedNodes[0].textContent);
+      }).observe(document.getElementById("announcer"), { childList: true });
+    });
+    let answers = 0;
+    await tab.page.route("**/moves*", async (route) => {
+      if (route.request().method() !== "POST") return route.continue();
+      const response = await route.fetch();
+      if ((await response.json()).status === "won") await tab.says("#verdict", /^You won/);
+      await route.fulfill({ response });
+      answers++;
+    });
 
-  for (let next = { x: 4, y: 4 }, clicks = 1; next; clicks++) {
-    await tab.click(next.x, next.y);
-    await eventually(() => answers, clicks);
-    const { status, board } = await api.read(id);
-    if (status === "playing") await tab.shows(board);
-    next = status === "playing" && (await api.hint(id)).best;
-  }
-  await tab.says("#announcer", /^You won: best time!/);
-  const heard = await tab.page.evaluate(() => window.heard);
-  assert.equal(heard.filter((text) => text.startsWith("You won")).length, 1, heard.join(" "));
-});
+    for (let next = { x: 4, y: 4 }, clicks = 1; next; clicks++) {
+      await tab.click(next.x, next.y);
+      await eventually(() => answers, clicks);
+      const { status, board } = await api.read(id);
+      if (status === "playing") await tab.shows(board);
+      next = status === "playing" && (await api.hint(id)).best;
+    }
+    await tab.says("#announcer", /^You won: best time!/);
+    const heard = await tab.page.evaluate(() => window.heard);
+    assert.equal(heard.filter((text) => text.startsWith("You won")).length, 1, heard.join(" "));
+  },
+);
 
 test("a chosen theme wins over the system's, and is remembered", async ({ open }) => {
   const background = ({ page }) =>

@@ -1,6 +1,7 @@
 // The analysis board: getting a position onto it, changing it, and what it says.
-import { stopClock } from "./clock.js";
+
 import assert from "node:assert/strict";
+import { stopClock } from "./clock.js";
 import { fingersOn } from "./gestures.js";
 import { cutOff, STARTED } from "./line.js";
 import { bestTimes, finish, store } from "./playing.js";
@@ -164,7 +165,7 @@ test(
   PHONE,
 );
 
-test("typing a size cuts nothing off on the way", async ({ open, context }) => {
+test.long("typing a size cuts nothing off on the way", async ({ open, context }) => {
   await store(context, SAVED);
   const view = await analysisOf(await open());
   await view.field("Width").fill("");
@@ -175,7 +176,7 @@ test("typing a size cuts nothing off on the way", async ({ open, context }) => {
   await view.shows(OPENED);
 });
 
-test("on a bad line no odds are stale, and the edit is kept", async ({ open, context }) => {
+test.long("on a bad line no odds are stale, and the edit is kept", async ({ open, context }) => {
   await store(context, SAVED);
   const view = await analysisOf(await open());
   await view.tells(/^Safe: /);
@@ -188,7 +189,7 @@ test("on a bad line no odds are stale, and the edit is kept", async ({ open, con
   assert.match(await view.name(3, 0), /^flag/);
 });
 
-test("taking the game in play is help, and opening the board is not", async (tools) => {
+test.long("taking the game in play is help, and opening the board is not", async (tools) => {
   const { open, api, context } = tools;
   const choice = { width: 9, height: 9, mines: 10, no_guess: true, logic: "easy" };
   await store(context, { choice: JSON.stringify(choice), analysis: '{"board": ["*", 7]}' });

@@ -1,5 +1,6 @@
 // Any layout, saved in any form that a spreadsheet or an editor writes, reads back the same or is
 // refused. The forms are written here from the rules in docs/page.md, apart from the reader.
+// Tags: long
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { seededRandom } from "../support/model.js";

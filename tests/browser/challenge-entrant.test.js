@@ -1,5 +1,5 @@
 // An entrant who was handed a link, and how the page keeps a challenge up to date.
-import { stopClock } from "./clock.js";
+
 import assert from "node:assert/strict";
 import {
   address,
@@ -12,6 +12,7 @@ import {
   reads,
   start,
 } from "./challenges.js";
+import { skipAhead, stopClock } from "./clock.js";
 import { cutOff } from "./line.js";
 import { browserTests, eventually, PLAIN_HOST } from "./support.js";
 
@@ -67,52 +68,55 @@ test("an entrant plays board after board, through a reload and on another device
   await reads(phone, "#challenge-state", "You have played every board. Won 1 of 2, rank 1 of 2.");
 });
 
-test("two entries in one browser keep to their tabs, and are listed", async ({ server, open }) => {
-  const { ids } = await challengesAt(server.url).create({ names: ["Ada", "Bo"] });
-  const ada = await open(`challenge/${ids.Ada}`);
-  await reads(ada, "#challenge-state", /^You play as Ada/);
-  const bo = await open(`challenge/${ids.Bo}`);
-  await reads(bo, "#challenge-state", /^You play as Bo/);
-  await ada.page.reload();
-  await reads(ada, "#challenge-state", /^You play as Ada/);
+test.long(
+  "two entries in one browser keep to their tabs, and are listed",
+  async ({ server, open }) => {
+    const { ids } = await challengesAt(server.url).create({ names: ["Ada", "Bo"] });
+    const ada = await open(`challenge/${ids.Ada}`);
+    await reads(ada, "#challenge-state", /^You play as Ada/);
+    const bo = await open(`challenge/${ids.Bo}`);
+    await reads(bo, "#challenge-state", /^You play as Bo/);
+    await ada.page.reload();
+    await reads(ada, "#challenge-state", /^You play as Ada/);
 
-  const tab = await open();
-  await fromShare(tab, "Your challenges");
-  await tab.page.getByRole("button", { name: /^Forget Week 3, As .Ada/ }).click();
-  await press(tab, "Forget", "#question-dialog");
-  await eventually(() => tab.count("#passes li"), 1);
-  await tab.page.getByRole("button", { name: /^Open Week 3/ }).click();
-  await reads(tab, "#challenge-state", /^You play as Bo/);
-});
+    const tab = await open();
+    await fromShare(tab, "Your challenges");
+    await tab.page.getByRole("button", { name: /^Forget Week 3, As .Ada/ }).click();
+    await press(tab, "Forget", "#question-dialog");
+    await eventually(() => tab.count("#passes li"), 1);
+    await tab.page.getByRole("button", { name: /^Open Week 3/ }).click();
+    await reads(tab, "#challenge-state", /^You play as Bo/);
+  },
+);
 
-test("an entrant is told of being removed, of the close and of the deletion", async ({
-  server,
-  open,
-  newProfile,
-}) => {
-  const contest = challengesAt(server.url);
-  const { id, ids, owner_id } = await contest.create({ names: ["Ada", "Bo"], boards: 2 });
-  const ada = await open(`challenge/${ids.Ada}`);
-  const bo = await open(`challenge/${ids.Bo}`, { profile: await newProfile() });
-  await Promise.all([start(ada), start(bo)]);
+test(
+  "an entrant is told of being removed, of the close and of the deletion",
+  async ({ server, open, newProfile }) => {
+    const contest = challengesAt(server.url);
+    const { id, ids, owner_id } = await contest.create({ names: ["Ada", "Bo"], boards: 2 });
+    const ada = await open(`challenge/${ids.Ada}`);
+    const bo = await open(`challenge/${ids.Bo}`, { profile: await newProfile() });
+    await Promise.all([start(ada), start(bo)]);
 
-  await contest.call("DELETE", `challenges/${owner_id}/entries/1`);
-  await ada.sees("#challenge-dialog[open]");
-  await ada.says("#challenge-state", /^The organiser has removed your entry/);
-  await ada.page.reload();
-  await ada.says("#challenge-state", /^The organiser has removed your entry/);
+    await contest.call("DELETE", `challenges/${owner_id}/entries/1`);
+    await skipAhead(ada, ada.sees("#challenge-dialog[open]"));
+    await ada.says("#challenge-state", /^The organiser has removed your entry/);
+    await ada.page.reload();
+    await ada.says("#challenge-state", /^The organiser has removed your entry/);
 
-  const onlooker = await open(`challenge/${id}`, { profile: await newProfile() });
-  await onlooker.says("#challenge-state", "To play, open the link that the organiser gave you.");
-  await contest.call("POST", `challenges/${owner_id}/close`);
-  await bo.says("#strip-headline", "This challenge is closed.");
+    const onlooker = await open(`challenge/${id}`, { profile: await newProfile() });
+    await onlooker.says("#challenge-state", "To play, open the link that the organiser gave you.");
+    await contest.call("POST", `challenges/${owner_id}/close`);
+    await skipAhead(bo, bo.says("#strip-headline", "This challenge is closed."));
 
-  await contest.call("DELETE", `challenges/${owner_id}`);
-  await bo.page.reload();
-  await bo.says("#challenge-state", "This challenge was deleted, or has expired.");
-  await onlooker.page.goto(`${server.url}/#challenge/${ids.Bo.slice(0, -3)}`);
-  await onlooker.says("#challenge-state", /^This link opens nothing/);
-});
+    await contest.call("DELETE", `challenges/${owner_id}`);
+    await bo.page.reload();
+    await bo.says("#challenge-state", "This challenge was deleted, or has expired.");
+    await onlooker.page.goto(`${server.url}/#challenge/${ids.Bo.slice(0, -3)}`);
+    await onlooker.says("#challenge-state", /^This link opens nothing/);
+  },
+  { movableClock: true },
+);
 
 test("polling rests in a hidden tab, honours Retry-After, and outlasts a broken line", async ({
   server,
@@ -162,31 +166,34 @@ test("polling rests in a hidden tab, honours Retry-After, and outlasts a broken 
   await contest.playBoard(ids.Bo);
   mend();
   await context.clock.resume();
-  await eventually(() => names(tab), ["Bo", "Ada"]);
+  await skipAhead(
+    tab,
+    eventually(() => names(tab), ["Bo", "Ada"]),
+  );
   await tab.says("#challenge-error", "");
 });
 
-test("on plain http an entrant copies their link, leaves a board, and comes Back to it", async ({
-  server,
-  open,
-}) => {
-  const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });
-  const url = `http://${PLAIN_HOST}:${server.port}`;
-  const tab = await open(`challenge/${ids.Ada}`, { url });
-  await tab.page.evaluate(() =>
-    addEventListener("copy", ({ target }) => Object.assign(window, { copied: target.value })),
-  );
-  await press(tab, "Copy my link");
-  await tab.says("#challenge-status", /^Copied your link/);
-  assert.equal(await tab.page.evaluate(() => window.copied), `${url}/#challenge/${ids.Ada}`);
+test.long(
+  "on plain http an entrant copies their link, leaves a board, and comes Back to it",
+  async ({ server, open }) => {
+    const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });
+    const url = `http://${PLAIN_HOST}:${server.port}`;
+    const tab = await open(`challenge/${ids.Ada}`, { url });
+    await tab.page.evaluate(() =>
+      addEventListener("copy", ({ target }) => Object.assign(window, { copied: target.value })),
+    );
+    await press(tab, "Copy my link");
+    await tab.says("#challenge-status", /^Copied your link/);
+    assert.equal(await tab.page.evaluate(() => window.copied), `${url}/#challenge/${ids.Ada}`);
 
-  await start(tab);
-  const board = await tab.board();
-  await press(tab, "Standings", "#strip");
-  await press(tab, "Leave");
-  await eventually(() => address(tab), /^#[0-9a-f]{32}$/);
-  assert.equal(await tab.page.isVisible("#strip"), false);
-  await tab.page.goBack();
-  await tab.shows(board);
-  await eventually(() => tab.count("dialog[open]"), 0);
-});
+    await start(tab);
+    const board = await tab.board();
+    await press(tab, "Standings", "#strip");
+    await press(tab, "Leave");
+    await eventually(() => address(tab), /^#[0-9a-f]{32}$/);
+    assert.equal(await tab.page.isVisible("#strip"), false);
+    await tab.page.goBack();
+    await tab.shows(board);
+    await eventually(() => tab.count("dialog[open]"), 0);
+  },
+);

@@ -1,4 +1,5 @@
 // An organiser: the form, the links, the standings on a projector, and the end of a challenge.
+
 import assert from "node:assert/strict";
 import {
   address,
@@ -11,10 +12,11 @@ import {
   press,
   reads,
 } from "./challenges.js";
+import { skipAhead } from "./clock.js";
 import { cutOff, hold, refuse } from "./line.js";
 import { browserTests, eventually } from "./support.js";
 
-const test = browserTests();
+const test = browserTests({ movableClock: true });
 const teams = (count) => Array.from({ length: count }, (_, index) => `Team ${index + 1}`);
 const field = (name) => `#organise-form [name=${name}]`;
 const agree = (tab, name) => press(tab, name, "#question-dialog");
@@ -121,7 +123,7 @@ test("the owner's link leaves the address bar before it is even read", async ({
   assert.ok(!(await tab.page.content()).includes(owner_id));
 });
 
-test("a class fits a projector, whatever its names", async ({ server, open }) => {
+test.long("a class fits a projector, whatever its names", async ({ server, open }) => {
   const odd = ["W".repeat(32), "\u202eשלום עולם", `Z${"\u0301\u0323".repeat(15)}`, "<img src=x>"];
   const made = await challengesAt(server.url).create({ names: [...odd, ...teams(26)], boards: 5 });
   const tab = await open(`challenge/${made.owner_id}`);
@@ -158,7 +160,7 @@ test("standings keep the focus as they change, and a row is watched from board t
   const before = await scrolled();
   assert.ok(before > 0);
   await contest.playBoard(ids["Team 70"]);
-  await tab.says("#standings tbody tr", /^1Team 701\/11/);
+  await skipAhead(tab, tab.says("#standings tbody tr", /^1Team 701\/11/));
   assert.deepEqual([await tab.text(":focus"), await scrolled()], ["Team 70", before]);
 
   const late = ids["Team 120"];
@@ -172,7 +174,7 @@ test("standings keep the focus as they change, and a row is watched from board t
   assert.equal(await tab.page.getAttribute("#board", "aria-readonly"), "true");
   await contest.playBoard(late);
   const second = await contest.deal(late);
-  await reads(tab, "#strip-headline", "Board 2 of 2: Team 120");
+  await skipAhead(tab, reads(tab, "#strip-headline", "Board 2 of 2: Team 120"));
   await tab.shows(second.board);
   assert.equal(await address(tab), `#challenge/${id}`);
   await press(tab, "Standings", "#strip");

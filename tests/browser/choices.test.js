@@ -1,6 +1,7 @@
 // What one game's settings mean for the next, and what the browser keeps of them.
-import { stopClock } from "./clock.js";
+
 import assert from "node:assert/strict";
+import { stopClock } from "./clock.js";
 import { hold } from "./line.js";
 import { bestTimes, startCustom } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
@@ -74,27 +75,30 @@ test("No guessing on too dense a board is refused, and the game goes on", async 
   assert.equal(await tab.page.getAttribute("#board", "aria-readonly"), "false");
 });
 
-test("two presses of Start ask for one game, and Cancel stops it", async ({ open, context }) => {
-  await stopClock(context);
-  const tab = await open();
-  const id = await tab.id();
-  const made = countCreations(tab.page);
-  const release = await hold(tab.page, /\/games$/);
-  await startCustom(tab, { width: "12" });
-  await context.clock.runFor(2000);
-  await tab.says("#custom-error", /^The server is slow to answer/);
-  await tab.button("Start").press("Enter");
-  const stopped = tab.page.waitForEvent("requestfailed", (each) => each.method() === "POST");
-  await tab.button("Cancel").click();
-  await stopped;
-  release();
-  assert.equal(made.count, 1);
-  assert.equal(await tab.id(), id);
-  await (await open()).says("#caption", BEGINNER);
+test.long(
+  "two presses of Start ask for one game, and Cancel stops it",
+  async ({ open, context }) => {
+    await stopClock(context);
+    const tab = await open();
+    const id = await tab.id();
+    const made = countCreations(tab.page);
+    const release = await hold(tab.page, /\/games$/);
+    await startCustom(tab, { width: "12" });
+    await context.clock.runFor(2000);
+    await tab.says("#custom-error", /^The server is slow to answer/);
+    await tab.button("Start").press("Enter");
+    const stopped = tab.page.waitForEvent("requestfailed", (each) => each.method() === "POST");
+    await tab.button("Cancel").click();
+    await stopped;
+    release();
+    assert.equal(made.count, 1);
+    assert.equal(await tab.id(), id);
+    await (await open()).says("#caption", BEGINNER);
 
-  await startCustom(tab, { width: "13" });
-  await tab.says("#caption", "13 × 9 · 10 mines");
-});
+    await startCustom(tab, { width: "13" });
+    await tab.says("#caption", "13 × 9 · 10 mines");
+  },
+);
 
 test("what the first release stored still loads", async ({ open, api, context }) => {
   const id = await api.create({ difficulty: "beginner", seed: 5, start: { x: 4, y: 4 } });

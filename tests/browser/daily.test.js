@@ -4,23 +4,12 @@ import { cutOff, hold } from "./line.js";
 import { bestTimes, blunder, finish, store } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
 
-const test = browserTests();
-
 /** In Auckland it is already 10 March, at 23:00. */
 const EVENING = new Date("2026-03-10T10:00:00Z");
 const MORNING = new Date("2026-03-10T12:00:00Z");
-const AUCKLAND = { timezoneId: "Pacific/Auckland" };
 const WON = { id: "old", status: "won", ms: 1000, cleared: 1 };
 
-const dailyTest = (name, body, options) =>
-  test(
-    name,
-    async (tools) => {
-      await tools.context.clock.install({ time: EVENING });
-      await body(tools);
-    },
-    { ...AUCKLAND, ...options },
-  );
+const test = browserTests({ timezoneId: "Pacific/Auckland", movableClock: { time: EVENING } });
 
 async function press(tab, name) {
   const left = await tab.id();
@@ -43,7 +32,7 @@ const boardOf = async (api, seed) => {
   return (await api.read(await api.create(settings))).board;
 };
 
-dailyTest(
+test(
   "a win goes on the streak, and its line spoils nothing",
   async ({ open, api, context, server }) => {
     await store(context, { daily: JSON.stringify({ tries: { "2026-03-09": WON }, best: 1 }) });
@@ -66,7 +55,7 @@ dailyTest(
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
-dailyTest("a loss stands, whatever the practice brings", async ({ open, api, context }) => {
+test("a loss stands, whatever the practice brings", async ({ open, api, context }) => {
   await store(context, { daily: JSON.stringify({ tries: { "2026-03-09": WON }, best: 1 }) });
   const tab = await open();
   await blunder(tab, api, await press(tab, "Play"));
@@ -80,7 +69,7 @@ dailyTest("a loss stands, whatever the practice brings", async ({ open, api, con
   assert.deepEqual(await result(tab), lost);
 });
 
-dailyTest("a reload, a new game and another tab all continue the first try", async ({ open }) => {
+test("a reload, a new game and another tab all continue the first try", async ({ open }) => {
   const tab = await open();
   const id = await press(tab, "Play");
   await tab.page.reload();
@@ -91,7 +80,7 @@ dailyTest("a reload, a new game and another tab all continue the first try", asy
   assert.equal(await press(await open(), "Continue"), id);
 });
 
-dailyTest("two tabs that start at once get one game", async ({ open }) => {
+test.long("two tabs that start at once get one game", async ({ open }) => {
   const [slow, fast] = [await open(), await open()];
   await slow.id();
   const release = await hold(slow.page, /\/games$/);
@@ -103,7 +92,7 @@ dailyTest("two tabs that start at once get one game", async ({ open }) => {
   assert.equal(await slowId, id);
 });
 
-dailyTest("a try that passes midnight counts for its own day", async ({ open, api, context }) => {
+test.long("a try that passes midnight counts for its own day", async ({ open, api, context }) => {
   const tab = await open();
   const id = await press(tab, "Play");
   await tab.button("Odds").click();
@@ -120,7 +109,7 @@ dailyTest("a try that passes midnight counts for its own day", async ({ open, ap
   await tab.says("#daily-streak", "1");
 });
 
-dailyTest("none of its settings reach the next game", async ({ open, api }) => {
+test.long("none of its settings reach the next game", async ({ open, api }) => {
   const tab = await open();
   for (const [way, leave] of [
     ["Play", () => tab.keys("n")],
@@ -140,7 +129,7 @@ dailyTest("none of its settings reach the next game", async ({ open, api }) => {
   await (await open()).says("#caption", "9 × 9 · 10 mines");
 });
 
-dailyTest("a bad line costs no try, and nor does a game that the server lost", async (tools) => {
+test.long("a bad line costs no try, and nor does a game that the server lost", async (tools) => {
   const { open, api, context } = tools;
   await store(context, { daily: '{"tries": {"2026-03-10": 7, "x": {"id": "a"}}, "best": "?"}' });
   const tab = await open();

@@ -68,7 +68,7 @@ async function prepare(docs, { operationId, method, path }, url) {
   }
 }
 
-test("each route takes each of its examples as it stands", async ({ context, server }) => {
+test.long("each route takes each of its examples as it stands", async ({ context, server }) => {
   const docs = await openDocs(context, `${server.url}/docs`);
   for (const operation of operations) {
     const { operationId, requestBody } = operation;

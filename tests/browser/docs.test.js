@@ -4,12 +4,12 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { checkAxe } from "./axe.js";
 import { output } from "../support/harness.js";
 import { specText } from "../support/spec.js";
+import { checkAxe } from "./axe.js";
 import { openDocs } from "./docs-page.js";
 import { startNginx } from "./nginx.js";
-import { browserTests, eventually, PHONE, PLAIN_HOST, SMALL } from "./support.js";
+import { browserTests, eventually, PHONE, PLAIN_HOST, SMALL, variants } from "./support.js";
 
 const test = browserTests();
 
@@ -52,30 +52,29 @@ test("a game is played through, with its id carried and each board drawn", async
   );
 });
 
-test("an id is carried on where it was typed in and worked, or came with a text reply", async ({
-  context,
-  server,
-  api,
-}) => {
-  const docs = await openDocs(context, `${server.url}/docs`);
-  const first = (await (await docs.send("createGame")).json()).id;
-  const hint = await docs.route("getHint");
-  const wrong = await docs.send("reveal", { id: "0".repeat(32) });
-  await wrong.says(/^404 Not Found\. .*game/);
-  assert.equal(await hint.field("id").inputValue(), first);
+test.long(
+  "an id is carried on where it was typed in and worked, or came with a text reply",
+  async ({ context, server, api }) => {
+    const docs = await openDocs(context, `${server.url}/docs`);
+    const first = (await (await docs.send("createGame")).json()).id;
+    const hint = await docs.route("getHint");
+    const wrong = await docs.send("reveal", { id: "0".repeat(32) });
+    await wrong.says(/^404 Not Found\. .*game/);
+    assert.equal(await hint.field("id").inputValue(), first);
 
-  const other = await api.create({ layout: SMALL });
-  await docs.send("reveal", { id: ` ${other} ` });
-  assert.equal(await hint.field("id").inputValue(), other);
-  for (const id of [`"${other}",`, `/games/${other}`, `${server.url}/#${other}`]) {
-    assert.equal((await (await docs.send("getGame", { id })).json()).id, other);
-  }
+    const other = await api.create({ layout: SMALL });
+    await docs.send("reveal", { id: ` ${other} ` });
+    assert.equal(await hint.field("id").inputValue(), other);
+    for (const id of [`"${other}",`, `/games/${other}`, `${server.url}/#${other}`]) {
+      assert.equal((await (await docs.send("getGame", { id })).json()).id, other);
+    }
 
-  const [asText] = (await (await docs.send("createGame", { format: "text" })).text(".body")).match(
-    /[0-9a-f]{32}/,
-  );
-  assert.equal(await hint.field("id").inputValue(), asText);
-});
+    const [asText] = (
+      await (await docs.send("createGame", { format: "text" })).text(".body")
+    ).match(/[0-9a-f]{32}/);
+    assert.equal(await hint.field("id").inputValue(), asText);
+  },
+);
 
 test("each route of a challenge is given the id that it takes", async ({ context, server }) => {
   const docs = await openDocs(context, `${server.url}/docs`);
@@ -162,7 +161,7 @@ test("the event stream shows moves as they come, and stops", async ({ context, s
   assert.equal(await events.send(), "204 No Content");
 });
 
-test("of a huge reply only a part is drawn and shown", async ({ context, server }) => {
+test.long("of a huge reply only a part is drawn and shown", async ({ context, server }) => {
   const docs = await openDocs(context, `${server.url}/docs`);
   const create = await docs.send("createGame", { body: { width: 1000, height: 400, mines: 0 } });
   assert.equal(await create.root.locator("td.hidden").count(), 900);
@@ -184,7 +183,7 @@ test("of a huge reply only a part is drawn and shown", async ({ context, server 
   await eventually(() => reveal.root.locator("tr:nth-child(17) td:last-child.opened").count(), 1);
 });
 
-test("a double press sends once, and a failure is named", async ({ context, server }) => {
+test.long("a double press sends once, and a failure is named", async ({ context, server }) => {
   const docs = await openDocs(context, `${server.url}/docs`);
   const create = await docs.route("createGame");
   const held = [];
@@ -226,66 +225,77 @@ test("a double press sends once, and a failure is named", async ({ context, serv
   await docs.page.getByRole("link", { name: "Try again" }).waitFor();
 });
 
-test("the curl command makes the request that the page makes", async ({ t, context, server }) => {
-  const seen = [];
-  const recorder = createServer(async (request, response) => {
-    seen.push([request.method, request.url, request.headers["last-event-id"], await text(request)]);
-    response.end();
-  });
-  await once(recorder.listen(0, "127.0.0.1"), "listening");
-  t.after(() => recorder.close());
-  const docs = await openDocs(context, `${server.url}/docs`);
-  const shell = async (panel, url) =>
-    output("sh", ["-c", (await panel.curl()).replace(server.url, url)]);
+test.long(
+  "the curl command makes the request that the page makes",
+  async ({ t, context, server }) => {
+    const seen = [];
+    const recorder = createServer(async (request, response) => {
+      seen.push([
+        request.method,
+        request.url,
+        request.headers["last-event-id"],
+        await text(request),
+      ]);
+      response.end();
+    });
+    await once(recorder.listen(0, "127.0.0.1"), "listening");
+    t.after(() => recorder.close());
+    const docs = await openDocs(context, `${server.url}/docs`);
+    const shell = async (panel, url) =>
+      output("sh", ["-c", (await panel.curl()).replace(server.url, url)]);
 
-  const created = JSON.parse(await shell(await docs.route("createGame", STARTED), server.url));
-  assert.deepEqual(created.board, ["001**", "002**", "001**"]);
+    const created = JSON.parse(await shell(await docs.route("createGame", STARTED), server.url));
+    assert.deepEqual(created.board, ["001**", "002**", "001**"]);
 
-  for (const [operationId, values] of [
-    [
-      "createGame",
-      { body: '{"it\'s": "$HOME `echo a` \\n \\\\ !! * é",\n"b": "\'\'"}', format: "text" },
-    ],
-    ["createGame", { body: "@openapi.yaml" }],
-    ["createGame", { body: "" }],
-    ["deleteGame", { id: "a b'c?#[1-2]{x}" }],
-    ["watchMoves", { id: "x", since: "1&2 ;", "Last-Event-ID": "it's $0" }],
-    ["listMoves", { id: "x", since: 1, limit: 2 }],
-  ]) {
-    const panel = await docs.route(operationId, values);
-    const [sent] = await Promise.all([docs.page.waitForRequest(/\/games/), panel.send()]);
-    await shell(panel, `http://127.0.0.1:${recorder.address().port}`);
-    const target = sent.url().slice(server.url.length);
-    assert.deepEqual(seen.pop(), [
-      sent.method(),
-      target,
-      sent.headers()["last-event-id"],
-      sent.postData() ?? "",
-    ]);
-  }
-});
+    for (const [operationId, values] of [
+      [
+        "createGame",
+        { body: '{"it\'s": "$HOME `echo a` \\n \\\\ !! * é",\n"b": "\'\'"}', format: "text" },
+      ],
+      ["createGame", { body: "@openapi.yaml" }],
+      ["createGame", { body: "" }],
+      ["deleteGame", { id: "a b'c?#[1-2]{x}" }],
+      ["watchMoves", { id: "x", since: "1&2 ;", "Last-Event-ID": "it's $0" }],
+      ["listMoves", { id: "x", since: 1, limit: 2 }],
+    ]) {
+      const panel = await docs.route(operationId, values);
+      const [sent] = await Promise.all([docs.page.waitForRequest(/\/games/), panel.send()]);
+      await shell(panel, `http://127.0.0.1:${recorder.address().port}`);
+      const target = sent.url().slice(server.url.length);
+      assert.deepEqual(seen.pop(), [
+        sent.method(),
+        target,
+        sent.headers()["last-event-id"],
+        sent.postData() ?? "",
+      ]);
+    }
+  },
+);
 
-test("it works under a path prefix, also with a final slash", async ({ t, context, server }) => {
-  const base = `http://${PLAIN_HOST}:${await startNginx(t, server.port, false)}/minesweeper`;
-  const strays = [];
-  context.on(
-    "request",
-    (request) => request.url().startsWith(`${base}/`) || strays.push(request.url()),
-  );
-  const docs = await openDocs(context, `${base}/docs/#reveal`);
-  assert.equal(docs.page.url(), `${base}/docs#reveal`);
-  await docs.send("createGame", STARTED);
-  const reveal = await docs.send("reveal");
-  await reveal.marks(".opened", ["3,1"]);
-  assert.ok((await reveal.curl()).includes(` ${base}/games/`));
-  await reveal.button("Copy curl").click();
-  await eventually(() => reveal.text("form [role=status]"), "Copied.");
+test.long(
+  "it works under a path prefix, also with a final slash",
+  async ({ t, context, server }) => {
+    const base = `http://${PLAIN_HOST}:${await startNginx(t, server.port, false)}/minesweeper`;
+    const strays = [];
+    context.on(
+      "request",
+      (request) => request.url().startsWith(`${base}/`) || strays.push(request.url()),
+    );
+    const docs = await openDocs(context, `${base}/docs/#reveal`);
+    assert.equal(docs.page.url(), `${base}/docs#reveal`);
+    await docs.send("createGame", STARTED);
+    const reveal = await docs.send("reveal");
+    await reveal.marks(".opened", ["3,1"]);
+    assert.ok((await reveal.curl()).includes(` ${base}/games/`));
+    await reveal.button("Copy curl").click();
+    await eventually(() => reveal.text("form [role=status]"), "Copied.");
 
-  await docs.page.getByRole("link", { name: "openapi.yaml" }).click();
-  await docs.page.waitForURL(`${base}/openapi.yaml`);
-  assert.equal(await docs.page.textContent("pre"), specText);
-  assert.deepEqual(strays, []);
-});
+    await docs.page.getByRole("link", { name: "openapi.yaml" }).click();
+    await docs.page.waitForURL(`${base}/openapi.yaml`);
+    assert.equal(await docs.page.textContent("pre"), specText);
+    assert.deepEqual(strays, []);
+  },
+);
 
 test("the keyboard alone makes a game and a move", async ({ context, server }) => {
   const docs = await openDocs(context, `${server.url}/docs#reveal`);
@@ -309,7 +319,7 @@ test("the keyboard alone makes a game and a move", async ({ context, server }) =
   await (await docs.route("reveal")).says("200 OK");
 });
 
-for (const colorScheme of ["light", "dark"]) {
+for (const colorScheme of variants(["dark", "light"])) {
   test(
     `it fits a phone and passes axe: ${colorScheme}`,
     async ({ context, server }) => {

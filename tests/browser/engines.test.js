@@ -1,5 +1,6 @@
 // One short game in Firefox and in WebKit, the engine of Safari. All other tests use Chromium.
 // With MINESWEEPER_SCREENSHOTS set to a folder, it leaves pictures there.
+// Tags: long
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";

@@ -1,7 +1,7 @@
 // Seeded random play in the browser, through a proxy that loses, repeats, holds up and refuses
 // requests, with reloads and new games in between. Every click that the page accepts must arrive
 // once and in order.
-// Tags: connections
+// Tags: connections, long
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer, request } from "node:http";

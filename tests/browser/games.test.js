@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { bestTimes, openNoGuess, startCustom, win } from "./playing.js";
-import { browserTests, eventually, SMALL } from "./support.js";
+import { browserTests, eventually, SMALL, variants } from "./support.js";
 
 const test = browserTests();
 
@@ -28,7 +28,7 @@ test("the page opens ready to click; a reload resumes; the level is kept", async
   await (await open()).says("#caption", "30 × 16 · 99 mines");
 });
 
-test("the clock agrees with the server's, and stops at the end", async ({ open, api }) => {
+test.long("the clock agrees with the server's, and stops at the end", async ({ open, api }) => {
   const id = await api.create({ layout: SMALL, start: { x: 0, y: 0 } });
   const serverSeconds = async () => (await api.read(id)).elapsed_ms / 1000;
   await eventually(async () => (await serverSeconds()) > 2, true);
@@ -122,7 +122,7 @@ const DISQUALIFIERS = {
     await tab.sees(".open");
   },
 };
-for (const [name, disqualify] of Object.entries(DISQUALIFIERS)) {
+for (const [name, disqualify] of variants(Object.entries(DISQUALIFIERS))) {
   test(`no best time after ${name}`, async ({ open, api }) => {
     const { tab, id } = await openNoGuess(open);
     await disqualify(tab, api, id);
@@ -179,17 +179,17 @@ test("a large game under way opens where the play is", async ({ play }) => {
   await tab.cell(200, 250).waitFor();
 });
 
-test("a mine that goes off out of view is shown, live and after a reload", async ({
-  play,
-  api,
-}) => {
-  const layout = Array(100).fill(".X".repeat(50));
-  const { tab, id } = await play({ layout, start: { x: 0, y: 0 } });
-  await api.move(id, "reveal", 81, 70);
-  await eventually(() => tab.count(".exploded"), 1);
-  await tab.page.reload();
-  await eventually(() => tab.count(".exploded"), 1);
-});
+test.long(
+  "a mine that goes off out of view is shown, live and after a reload",
+  async ({ play, api }) => {
+    const layout = Array(100).fill(".X".repeat(50));
+    const { tab, id } = await play({ layout, start: { x: 0, y: 0 } });
+    await api.move(id, "reveal", 81, 70);
+    await eventually(() => tab.count(".exploded"), 1);
+    await tab.page.reload();
+    await eventually(() => tab.count(".exploded"), 1);
+  },
+);
 
 test("a new game after someone else's layout has this player's first click", async ({
   play,

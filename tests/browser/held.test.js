@@ -1,6 +1,8 @@
 // Moves that the server has not answered outlast a new game, a reload and a closed tab.
 // Tags: connections
+
 import assert from "node:assert/strict";
+import { skipAhead } from "./clock.js";
 import { blockEvents, cutOff, MOVES, refuse, STARTED } from "./line.js";
 import { bestTimes } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
@@ -78,112 +80,107 @@ test("a 500 or a portal's page loses no move", async ({ play, api }) => {
   assert.deepEqual(await api.history(id), HISTORY);
 });
 
-test("moves whose reply was lost are not made again by either of two tabs", async ({
-  play,
-  open,
-  api,
-  context,
-}) => {
-  const { tab, id } = await play(STARTED);
-  await cutOff(tab.page, /\/moves\?/);
-  await cutOff(tab.page, MOVES, loseReply);
-  await makeMoves(tab);
-  await eventually(() => api.history(id), HISTORY.slice(0, 2));
-  await api.move(id, "flag", 3, 1, "question");
-  const mend = await cutOff(context, /\/moves/);
-  await tab.page.goto("about:blank");
+test.long(
+  "moves whose reply was lost are not made again by either of two tabs",
+  async ({ play, open, api, context }) => {
+    const { tab, id } = await play(STARTED);
+    await cutOff(tab.page, /\/moves\?/);
+    await cutOff(tab.page, MOVES, loseReply);
+    await makeMoves(tab);
+    await eventually(() => api.history(id), HISTORY.slice(0, 2));
+    await api.move(id, "flag", 3, 1, "question");
+    const mend = await cutOff(context, /\/moves/);
+    await tab.page.goto("about:blank");
 
-  const tabs = await Promise.all([open(id), open(id)]);
-  mend();
-  await eventually(() => heldCount(tabs[0]), 0);
-  for (const each of tabs) await each.shows(BOARD);
-  assert.deepEqual(await api.history(id), HISTORY.toSpliced(2, 0, "question 3,1"));
-});
+    const tabs = await Promise.all([open(id), open(id)]);
+    mend();
+    await eventually(() => heldCount(tabs[0]), 0);
+    for (const each of tabs) await each.shows(BOARD);
+    assert.deepEqual(await api.history(id), HISTORY.toSpliced(2, 0, "question 3,1"));
+  },
+);
 
-test("a tab that has lost its moves to another does not send them too", async ({
-  play,
-  open,
-  api,
-}) => {
-  const { tab, id } = await play(STARTED);
-  const mend = await cutOff(tab.page, /\/moves/);
-  await makeMoves(tab);
-  const other = await open();
-  // To the other tab, the first looks as if it had been frozen for a minute.
-  await other.page.evaluate(() => {
-    const { now } = Date;
-    Date.now = () => now() + 60_000;
-  });
-  await eventually(() => api.history(id), HISTORY);
-  mend();
-  await tab.click(4, 2);
-  await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
-});
-
-test("a tab that opens a game sends its held moves first, though their lease still runs", async ({
-  server,
-  play,
-  open,
-  api,
-}) => {
-  const { tab, id } = await play(STARTED);
-  await cutOff(tab.page, /\/moves/);
-  await makeMoves(tab);
-  // This leaves the storage as a crash would.
-  await tab.page.goto(`${server.url}/healthz`);
-  await tab.page.evaluate(() => {
-    const key = Object.keys(localStorage).find((each) => each.includes("held"));
-    const entry = JSON.parse(localStorage.getItem(key));
-    localStorage.setItem(key, JSON.stringify({ ...entry, until: Date.now() + 600_000 }));
-  });
-  const other = await open(id);
-  await other.click(4, 2);
-  await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
-});
-
-test("a move in a tab whose held moves were taken still follows them", async ({
-  play,
-  open,
-  api,
-  context,
-}) => {
-  await stopRenewals(context);
-  const { tab, id } = await play(STARTED);
-  const mends = [await cutOff(context, /\/moves/), await cutOff(tab.page, /\/games/)];
-  await tab.click(3, 0, "right");
-  await tab.click(3, 2, "right");
-  const owners = () =>
-    tab.page.evaluate(() =>
-      Object.values(localStorage)
-        .join()
-        .match(/"owner":"\w+"/g)
-        .join(),
+test(
+  "a tab that has lost its moves to another does not send them too",
+  async ({ play, open, api }) => {
+    const { tab, id } = await play(STARTED);
+    const mend = await cutOff(tab.page, /\/moves/);
+    await makeMoves(tab);
+    const other = await open();
+    // To the other tab, the first looks as if it had been frozen for a minute.
+    await other.page.evaluate(() => {
+      const { now } = Date;
+      Date.now = () => now() + 60_000;
+    });
+    await skipAhead(
+      other,
+      eventually(() => api.history(id), HISTORY),
     );
-  const first = await owners();
-  await open(id);
-  await eventually(async () => (await owners()) !== first, true);
-  // This chord needs both flags.
-  await tab.click(2, 1);
-  await tab.shows(["001F*", "002_*", "001F*"]);
-  for (const mend of mends) mend();
-  await eventually(() => api.history(id), ["reveal 0,0", "flag 3,0", "flag 3,2", "chord 2,1"]);
-});
+    mend();
+    await tab.click(4, 2);
+    await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
+  },
+  { movableClock: true },
+);
 
-test("a move follows those that another live tab holds for the game", async ({
-  play,
-  open,
-  api,
-  context,
-}) => {
-  await stopRenewals(context);
-  const { tab, id } = await play(STARTED);
-  const other = await open(id);
-  await cutOff(tab.page, /\/moves/);
-  await makeMoves(tab);
-  await eventually(() => other.page.evaluate(() => Object.values(localStorage).join()), /"x":4/);
-  await other.click(4, 2);
-  await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
-});
+test.long(
+  "a tab that opens a game sends its held moves first, though their lease still runs",
+  async ({ server, play, open, api }) => {
+    const { tab, id } = await play(STARTED);
+    await cutOff(tab.page, /\/moves/);
+    await makeMoves(tab);
+    // This leaves the storage as a crash would.
+    await tab.page.goto(`${server.url}/healthz`);
+    await tab.page.evaluate(() => {
+      const key = Object.keys(localStorage).find((each) => each.includes("held"));
+      const entry = JSON.parse(localStorage.getItem(key));
+      localStorage.setItem(key, JSON.stringify({ ...entry, until: Date.now() + 600_000 }));
+    });
+    const other = await open(id);
+    await other.click(4, 2);
+    await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
+  },
+);
+
+test.long(
+  "a move in a tab whose held moves were taken still follows them",
+  async ({ play, open, api, context }) => {
+    await stopRenewals(context);
+    const { tab, id } = await play(STARTED);
+    const mends = [await cutOff(context, /\/moves/), await cutOff(tab.page, /\/games/)];
+    await tab.click(3, 0, "right");
+    await tab.click(3, 2, "right");
+    const owners = () =>
+      tab.page.evaluate(() =>
+        Object.values(localStorage)
+          .join()
+          .match(/"owner":"\w+"/g)
+          .join(),
+      );
+    const first = await owners();
+    await open(id);
+    await eventually(async () => (await owners()) !== first, true);
+    // This chord needs both flags.
+    await tab.click(2, 1);
+    await tab.shows(["001F*", "002_*", "001F*"]);
+    for (const mend of mends) mend();
+    await eventually(() => api.history(id), ["reveal 0,0", "flag 3,0", "flag 3,2", "chord 2,1"]);
+  },
+);
+
+test.long(
+  "a move follows those that another live tab holds for the game",
+  async ({ play, open, api, context }) => {
+    await stopRenewals(context);
+    const { tab, id } = await play(STARTED);
+    const other = await open(id);
+    await cutOff(tab.page, /\/moves/);
+    await makeMoves(tab);
+    await eventually(() => other.page.evaluate(() => Object.values(localStorage).join()), /"x":4/);
+    await other.click(4, 2);
+    await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
+  },
+);
 
 /** Plays a beginner game that counts for a best time, up to the click that wins it. */
 async function nearlyWin({ open, context }) {
@@ -209,7 +206,7 @@ test("a best time counts though New game comes before the winning reply", async 
   assert.match((await bestTimes(tab))[0], / s$/);
 });
 
-test("a best time counts in a game that was left with a move under way", async (setting) => {
+test.long("a best time counts in a game that was left with a move under way", async (setting) => {
   const { tab, id, last } = await nearlyWin(setting);
   await tab.page.route(MOVES, (route) => route.fetch(), { times: 1 });
   await tab.click(0, 0, "right");

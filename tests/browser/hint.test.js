@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { alterReplies, cellsWith, checkAccess, controlBoxes, SCREENS } from "./coaching.js";
 import { cutOff, STARTED } from "./line.js";
-import { browserTests, eventually } from "./support.js";
+import { browserTests, eventually, variants } from "./support.js";
 
 const test = browserTests();
 
@@ -54,18 +54,21 @@ test("a step of two numbers shows the cells that they share", async ({ play, api
   assert.deepEqual(await cellsWith(tab, ".shared"), ["0,1", "1,1"]);
 });
 
-test("the Hint button keeps the focus until the last stage, and then starts over", async (tools) => {
-  const { tab } = await twoSteps(tools);
-  await tab.button("Hint").focus();
-  for (const stage of [1, 2, 3, 4]) {
-    await tab.keys("Enter");
-    await tab.says("#announcer", new RegExp(`^${stage} of 4`));
-  }
-  assert.deepEqual(await cellsWith(tab, ":focus"), ["3,0"]);
-  await tab.keys("h");
-  await tab.says("#announcer", /^1 of 4/);
-  assert.equal(await tab.count(".spot, .odds"), 0);
-});
+test.long(
+  "the Hint button keeps the focus until the last stage, and then starts over",
+  async (tools) => {
+    const { tab } = await twoSteps(tools);
+    await tab.button("Hint").focus();
+    for (const stage of [1, 2, 3, 4]) {
+      await tab.keys("Enter");
+      await tab.says("#announcer", new RegExp(`^${stage} of 4`));
+    }
+    assert.deepEqual(await cellsWith(tab, ":focus"), ["3,0"]);
+    await tab.keys("h");
+    await tab.says("#announcer", /^1 of 4/);
+    assert.equal(await tab.count(".spot, .odds"), 0);
+  },
+);
 
 test("a hint outlasts a flag, and ends with an opened cell or the game", async ({ play }) => {
   const { tab } = await play(STARTED);
@@ -120,7 +123,7 @@ test("without an explanation, a hint still leads to a safe cell", async ({ play 
   await eventually(() => tab.count(".open"), 10);
 });
 
-test("a hint that is asked for on a broken line comes when it is mended", async ({ play }) => {
+test.long("a hint that is asked for on a broken line comes when it is mended", async ({ play }) => {
   const { tab } = await play(STARTED);
   const mend = await cutOff(tab.page, /\/hint/);
   await tab.keys("h", "h", "h");
@@ -137,7 +140,7 @@ test("the first stage alone counts as help", async (tools) => {
   await tab.says("#details", /with.help$/);
 });
 
-for (const [name, screen] of Object.entries(SCREENS)) {
+for (const [name, screen] of variants(Object.entries(SCREENS))) {
   test(
     `each stage passes axe, and moves no control, on ${name}`,
     async ({ play }) => {

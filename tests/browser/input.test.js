@@ -1,5 +1,5 @@
-import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
+import { stopClock } from "./clock.js";
 import { doubleClick } from "./gestures.js";
 import { browserTests, eventually, SMALL } from "./support.js";
 
@@ -168,25 +168,28 @@ test("mouse: a chord and a 1.5 click act where they are released", async ({ play
   assert.deepEqual(await api.history(id), moves);
 });
 
-test("mouse: every corner belongs to its cell, and the frame to none", async ({ play, api }) => {
-  const { tab, id } = await play({ layout: SMALL });
-  const moves = [];
-  for (const [x, y, right, low] of [
-    [0, 0, false, false],
-    [4, 0, true, false],
-    [4, 2, true, true],
-    [2, 1, false, true],
-    [1, 1, true, false],
-  ]) {
-    const box = await tab.cell(x, y).boundingBox();
-    const [left, top] = [Math.ceil(box.x), Math.ceil(box.y)];
-    const corner = [right ? left + box.width - 1 : left, low ? top + box.height - 1 : top];
-    await tab.page.mouse.click(...corner, { button: "right" });
-    await tab.page.mouse.click(left - 3 - x * box.width, top + 20, { button: "right" });
-    moves.push(`flag ${x},${y}`);
-  }
-  await eventually(() => api.history(id), moves);
-});
+test.long(
+  "mouse: every corner belongs to its cell, and the frame to none",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ layout: SMALL });
+    const moves = [];
+    for (const [x, y, right, low] of [
+      [0, 0, false, false],
+      [4, 0, true, false],
+      [4, 2, true, true],
+      [2, 1, false, true],
+      [1, 1, true, false],
+    ]) {
+      const box = await tab.cell(x, y).boundingBox();
+      const [left, top] = [Math.ceil(box.x), Math.ceil(box.y)];
+      const corner = [right ? left + box.width - 1 : left, low ? top + box.height - 1 : top];
+      await tab.page.mouse.click(...corner, { button: "right" });
+      await tab.page.mouse.click(left - 3 - x * box.width, top + 20, { button: "right" });
+      moves.push(`flag ${x},${y}`);
+    }
+    await eventually(() => api.history(id), moves);
+  },
+);
 
 test("mouse: a scroll bar that lies over the cells opens none of them", async ({ play, api }) => {
   const { tab, id } = await play({ width: 100, height: 100 });
@@ -219,30 +222,30 @@ test("a refused action says why, and rings the cell in its way", async ({ play, 
   await eventually(() => api.history(id), ["reveal 0,0", "flag 3,0"]);
 });
 
-test("a double click does not reach what takes the first control's place", async ({
-  play,
-  api,
-}) => {
-  const { tab, id } = await play({ ...STARTED, start: { x: 3, y: 0 } });
-  let last = id;
-  for (const name of ["Play again", "New game"]) {
-    await doubleClick(tab, tab.page.locator("#result").getByRole("button", { name }));
-    last = await tab.id(last);
-    assert.equal(await tab.count("#dig-mode[aria-pressed=true]"), 1, name);
-    await tab.button("Flag").press("Enter");
-    // A flag's answer comes after that of any hint that the double click asked for.
-    await tab.click(0, 0);
-    await eventually(() => api.history(last), ["flag 0,0"]);
-    assert.equal(await tab.count(".spot, .odds"), 0, name);
-    if (name === "Play again") await api.move(last, "reveal", 3, 0);
-  }
+test.long(
+  "a double click does not reach what takes the first control's place",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ ...STARTED, start: { x: 3, y: 0 } });
+    let last = id;
+    for (const name of ["Play again", "New game"]) {
+      await doubleClick(tab, tab.page.locator("#result").getByRole("button", { name }));
+      last = await tab.id(last);
+      assert.equal(await tab.count("#dig-mode[aria-pressed=true]"), 1, name);
+      await tab.button("Flag").press("Enter");
+      // A flag's answer comes after that of any hint that the double click asked for.
+      await tab.click(0, 0);
+      await eventually(() => api.history(last), ["flag 0,0"]);
+      assert.equal(await tab.count(".spot, .odds"), 0, name);
+      if (name === "Play again") await api.move(last, "reveal", 3, 0);
+    }
 
-  const board = await play({ width: 60, height: 60, mines: 900 });
-  await board.tab.button("Settings").click();
-  await doubleClick(board.tab, board.tab.button("Close"));
-  await board.tab.click(1, 1, "right");
-  await eventually(() => api.history(board.id), ["flag 1,1"]);
-});
+    const board = await play({ width: 60, height: 60, mines: 900 });
+    await board.tab.button("Settings").click();
+    await doubleClick(board.tab, board.tab.button("Close"));
+    await board.tab.click(1, 1, "right");
+    await eventually(() => api.history(board.id), ["flag 1,1"]);
+  },
+);
 
 test("Flag mode ends with the game", async ({ play, api }) => {
   const { tab, id } = await play({ layout: SMALL });

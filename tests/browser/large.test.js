@@ -71,7 +71,7 @@ test("a reload and Back keep the place, the zoom and the cursor", async ({ play 
   await eventually(() => placeOf(tab), place);
 });
 
-test("a damaged or impossible place is no obstacle", async ({ api, open, context }) => {
+test.long("a damaged or impossible place is no obstacle", async ({ api, open, context }) => {
   const settings = { layout: striped(200), start: { x: 150, y: 150 } };
   const [damaged, impossible] = [await api.create(settings), await api.create(settings)];
   const places = {

@@ -1,8 +1,9 @@
 // How the page finds the game that a player means: by a link, however mangled, or from the last visit.
-import { stopClock } from "./clock.js";
+
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { get } from "node:http";
+import { stopClock } from "./clock.js";
 import { cutOff, hold, refuse, STARTED } from "./line.js";
 import { browserTests, eventually, Tab } from "./support.js";
 
@@ -48,48 +49,48 @@ test("only a browser that navigates is redirected", async ({ server }) => {
   assert.deepEqual(await ask(`/${"<".repeat(900)}`, navigating), [303, `./?${"%3C".repeat(79)}`]);
 });
 
-test("a link that fails is named, and stays in the address bar until the player moves", async ({
-  api,
-  context,
-  server,
-}) => {
-  const gone = await api.create({});
-  await api.delete(gone);
-  const cut = gone.slice(0, 20);
-  for (const [path, kept, cause] of [
-    [`#${gone}`, `#${gone}`, "That game has expired or was deleted."],
-    [`#${cut}`, `#${cut}`, "This link is wrong, or was cut short."],
-    [cut, `?${cut}`, "This link is wrong, or was cut short."],
-  ]) {
-    const tab = await visit(context, `${server.url}/${path}`);
-    await tab.says("#notice-text", `${cause} Here is a new game.`);
-    await tab.button("Share this game").click();
-    await tab.button("Play together").click();
-    const shared = await tab.page.getByRole("textbox", { name: "Link" }).inputValue();
-    await tab.button("Close").click();
-    assert.equal(tab.page.url(), `${server.url}/${kept}`);
+test.long(
+  "a link that fails is named, and stays in the address bar until the player moves",
+  async ({ api, context, server }) => {
+    const gone = await api.create({});
+    await api.delete(gone);
+    const cut = gone.slice(0, 20);
+    for (const [path, kept, cause] of [
+      [`#${gone}`, `#${gone}`, "That game has expired or was deleted."],
+      [`#${cut}`, `#${cut}`, "This link is wrong, or was cut short."],
+      [cut, `?${cut}`, "This link is wrong, or was cut short."],
+    ]) {
+      const tab = await visit(context, `${server.url}/${path}`);
+      await tab.says("#notice-text", `${cause} Here is a new game.`);
+      await tab.button("Share this game").click();
+      await tab.button("Play together").click();
+      const shared = await tab.page.getByRole("textbox", { name: "Link" }).inputValue();
+      await tab.button("Close").click();
+      assert.equal(tab.page.url(), `${server.url}/${kept}`);
 
-    await tab.click(4, 4);
-    await eventually(() => tab.page.url(), shared);
-    await eventually(() => api.history(new URL(shared).hash.slice(1)), ["reveal 4,4"]);
-    await tab.page.close();
-  }
-});
+      await tab.click(4, 4);
+      await eventually(() => tab.page.url(), shared);
+      await eventually(() => api.history(new URL(shared).hash.slice(1)), ["reveal 4,4"]);
+      await tab.page.close();
+    }
+  },
+);
 
-test("a new game that arrives during Back does not take the old game's address", async ({
-  open,
-}) => {
-  const tab = await open();
-  const id = await tab.id();
-  const release = await hold(tab.page, /\/games$/);
-  await tab.keys("n");
-  // Back changes the address at once, and tells the page a moment later.
-  await tab.page.evaluate((id) => history.replaceState(null, "", `#${id}`), id);
-  const following = tab.page.waitForRequest(new RegExp(`/games/(?!${id})\\w+/events`));
-  release();
-  await following;
-  assert.equal(await tab.id(), id);
-});
+test.long(
+  "a new game that arrives during Back does not take the old game's address",
+  async ({ open }) => {
+    const tab = await open();
+    const id = await tab.id();
+    const release = await hold(tab.page, /\/games$/);
+    await tab.keys("n");
+    // Back changes the address at once, and tells the page a moment later.
+    await tab.page.evaluate((id) => history.replaceState(null, "", `#${id}`), id);
+    const following = tab.page.waitForRequest(new RegExp(`/games/(?!${id})\\w+/events`));
+    release();
+    await following;
+    assert.equal(await tab.id(), id);
+  },
+);
 
 test("a 500 on reload does not abandon the game", async ({ play }) => {
   const { tab, id } = await play(STARTED);

@@ -105,55 +105,52 @@ test("a reconnect misses nothing and repeats nothing", async ({
   );
 });
 
-test("a tab that was hidden holds no stream, and catches up when shown", async ({
-  play,
-  api,
-  context,
-}) => {
-  await watchStreams(context);
-  const { tab, id } = await play({ layout: SMALL });
-  const setHidden = (value) =>
-    tab.page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-    }, value);
-  await eventually(() => isStreaming(tab), true);
-  await setHidden(true);
-  await eventually(() => isStreaming(tab), false);
-  await api.move(id, "reveal", 0, 0);
-  await eventually(async () => (await api.read(id)).elapsed_ms > 2000, true);
-  await setHidden(false);
-  await tab.shows(["001**", "002**", "001**"]);
-  await eventually(() => isStreaming(tab), true);
-  assert.doesNotMatch(await tab.text("#clock"), /^0:0[01]$/);
-});
-
-test("eight visible tabs on eight games all play and all follow", async ({
-  open,
-  api,
-  context,
-  server,
-}) => {
-  await watchStreams(context);
-  const url = `http://${PLAIN_HOST}:${server.port}`;
-  const games = [];
-  for (let count = 0; count < 8; count++) {
-    const id = await api.create({ layout: SMALL });
-    games.push({ id, tab: await open(id, { url }) });
-  }
-  for (const { tab, id } of games) {
-    const state = await tab.page.evaluate(() => [isSecureContext, document.hidden]);
-    assert.deepEqual(state, [false, false]);
-    await tab.click(0, 0);
+test.long(
+  "a tab that was hidden holds no stream, and catches up when shown",
+  async ({ play, api, context }) => {
+    await watchStreams(context);
+    const { tab, id } = await play({ layout: SMALL });
+    const setHidden = (value) =>
+      tab.page.evaluate((value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+      }, value);
+    await eventually(() => isStreaming(tab), true);
+    await setHidden(true);
+    await eventually(() => isStreaming(tab), false);
+    await api.move(id, "reveal", 0, 0);
+    await eventually(async () => (await api.read(id)).elapsed_ms > 2000, true);
+    await setHidden(false);
     await tab.shows(["001**", "002**", "001**"]);
-    assert.deepEqual(await api.history(id), ["reveal 0,0"]);
-  }
-  for (const { id } of games) await api.move(id, "flag", 3, 0);
-  for (const { tab } of games) await tab.shows(["001F*", "002**", "001**"]);
+    await eventually(() => isStreaming(tab), true);
+    assert.doesNotMatch(await tab.text("#clock"), /^0:0[01]$/);
+  },
+);
 
-  const streaming = async () =>
-    (await Promise.all(games.map(({ tab }) => isStreaming(tab)))).map(Number).join("");
-  await eventually(streaming, "00000111");
-  await games.pop().tab.page.goto("about:blank");
-  await eventually(streaming, "0000111");
-});
+test.long(
+  "eight visible tabs on eight games all play and all follow",
+  async ({ open, api, context, server }) => {
+    await watchStreams(context);
+    const url = `http://${PLAIN_HOST}:${server.port}`;
+    const games = [];
+    for (let count = 0; count < 8; count++) {
+      const id = await api.create({ layout: SMALL });
+      games.push({ id, tab: await open(id, { url }) });
+    }
+    for (const { tab, id } of games) {
+      const state = await tab.page.evaluate(() => [isSecureContext, document.hidden]);
+      assert.deepEqual(state, [false, false]);
+      await tab.click(0, 0);
+      await tab.shows(["001**", "002**", "001**"]);
+      assert.deepEqual(await api.history(id), ["reveal 0,0"]);
+    }
+    for (const { id } of games) await api.move(id, "flag", 3, 0);
+    for (const { tab } of games) await tab.shows(["001F*", "002**", "001**"]);
+
+    const streaming = async () =>
+      (await Promise.all(games.map(({ tab }) => isStreaming(tab)))).map(Number).join("");
+    await eventually(streaming, "00000111");
+    await games.pop().tab.page.goto("about:blank");
+    await eventually(streaming, "0000111");
+  },
+);

@@ -1,4 +1,5 @@
 // What the page fetches and when, and what becomes of a screen that cannot be fetched.
+
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import {
@@ -13,7 +14,8 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../support/server.js";
-import { browserTests, eventually, findProgram, SMALL } from "./support.js";
+import { skipAhead } from "./clock.js";
+import { browserTests, eventually, findProgram, SMALL, variants } from "./support.js";
 
 const test = browserTests();
 const HELP_FILES = /help-dialog\./;
@@ -67,79 +69,78 @@ test("the first screen is a few files, all named by the page and kept for the ne
   assert.deepEqual(sizes, [0, 0, 0]);
 });
 
-test("built without esbuild, the page preloads each module and its screens open", async ({
-  t,
-  context,
-  open,
-}) => {
-  const built = buildPage(t, "");
-  const asked = await serveBuilt(context, built);
-  const tab = await open();
-  assert.deepEqual(asked, new Set(built.links));
-  await tab.button("Help and keys").click();
-  await eventually(() => openDialogs(tab), 1);
-});
+test.long(
+  "built without esbuild, the page preloads each module and its screens open",
+  async ({ t, context, open }) => {
+    const built = buildPage(t, "");
+    const asked = await serveBuilt(context, built);
+    const tab = await open();
+    assert.deepEqual(asked, new Set(built.links));
+    await tab.button("Help and keys").click();
+    await eventually(() => openDialogs(tab), 1);
+  },
+);
 
-test("new screens bring their markup and style, and add no file to the first", async ({
-  t,
-  context,
-  open,
-}) => {
-  const esbuild = findProgram(["esbuild"]);
-  const built = buildPage(t, esbuild, (source) => {
-    writeFileSync(`${source}/common.js`, 'export const WORD = "new";');
-    for (const [name, used] of [
-      ["a", "board/viewport"],
-      ["b", "client/retry"],
-    ]) {
-      const code = `export * from "./${used}.js"; import { WORD } from "./common.js";
+test.long(
+  "new screens bring their markup and style, and add no file to the first",
+  async ({ t, context, open }) => {
+    const esbuild = findProgram(["esbuild"]);
+    const built = buildPage(t, esbuild, (source) => {
+      writeFileSync(`${source}/common.js`, 'export const WORD = "new";');
+      for (const [name, used] of [
+        ["a", "board/viewport"],
+        ["b", "client/retry"],
+      ]) {
+        const code = `export * from "./${used}.js"; import { WORD } from "./common.js";
         document.getElementById("${name}").append(WORD);`;
-      writeFileSync(`${source}/${name}.js`, code);
-      writeFileSync(`${source}/${name}.html`, `<p id="${name}"></p>`);
-      writeFileSync(`${source}/${name}.css`, `#${name} { order: 7; }`);
-      appendFileSync(
-        `${source}/screens.js`,
-        `window.${name} = onDemand("${name}", () => import("./${name}.js"));`,
-      );
-    }
-  });
-  const unchanged = buildPage(t, esbuild);
-  assert.equal(built.links.length, unchanged.links.length);
-  assert.notEqual(built.version, unchanged.version);
-  assert.equal(buildPage(t, esbuild).version, unchanged.version);
-
-  await serveBuilt(context, built);
-  const tab = await open();
-  const seen = await tab.page.evaluate(async () => {
-    let found;
-    await window.a(() => {
-      const markup = document.getElementById("a");
-      found = [markup.textContent, getComputedStyle(markup).order, document.getElementById("b")];
+        writeFileSync(`${source}/${name}.js`, code);
+        writeFileSync(`${source}/${name}.html`, `<p id="${name}"></p>`);
+        writeFileSync(`${source}/${name}.css`, `#${name} { order: 7; }`);
+        appendFileSync(
+          `${source}/screens.js`,
+          `window.${name} = onDemand("${name}", () => import("./${name}.js"));`,
+        );
+      }
     });
-    return found;
-  });
-  assert.deepEqual(seen, ["new", "7", null]);
-});
+    const unchanged = buildPage(t, esbuild);
+    assert.equal(built.links.length, unchanged.links.length);
+    assert.notEqual(built.version, unchanged.version);
+    assert.equal(buildPage(t, esbuild).version, unchanged.version);
 
-test("a slow screen says so, and opens once however often it is asked for", async ({
-  context,
-  open,
-}) => {
-  const tab = await open();
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await context.route(HELP_FILES, (route) => released.then(() => route.continue()));
-  await tab.keys("?", "?", "?");
-  await tab.says("#notice-text", "Still loading…");
-  release();
-  await eventually(() => openDialogs(tab), 1);
-  await tab.says("#notice-text", "");
-  assert.equal(await tab.count("#help-dialog"), 1);
-});
+    await serveBuilt(context, built);
+    const tab = await open();
+    const seen = await tab.page.evaluate(async () => {
+      let found;
+      await window.a(() => {
+        const markup = document.getElementById("a");
+        found = [markup.textContent, getComputedStyle(markup).order, document.getElementById("b")];
+      });
+      return found;
+    });
+    assert.deepEqual(seen, ["new", "7", null]);
+  },
+);
 
-for (const extension of ["js", "html", "css"]) {
+test(
+  "a slow screen says so, and opens once however often it is asked for",
+  async ({ context, open }) => {
+    const tab = await open();
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await context.route(HELP_FILES, (route) => released.then(() => route.continue()));
+    await tab.keys("?", "?", "?");
+    await skipAhead(tab, tab.says("#notice-text", "Still loading…"));
+    release();
+    await eventually(() => openDialogs(tab), 1);
+    await tab.says("#notice-text", "");
+    assert.equal(await tab.count("#help-dialog"), 1);
+  },
+  { movableClock: true },
+);
+
+for (const extension of variants(["js", "html", "css"])) {
   test(`a screen whose ${extension} file is lost opens at the next try`, async ({
     context,
     open,

@@ -25,21 +25,24 @@ test("flags and presses show before the server answers", async ({ play, api }) =
   assert.deepEqual(await api.history(id), expected);
 });
 
-test("with 200 ms of latency, fast play keeps every move and its order", async ({ play, api }) => {
-  const { tab, id } = await play({ layout: Array(6).fill(".X.X.X.X") });
-  await tab.page.route(/\/games/, async (route) => {
-    await sleep(200);
-    await route.fallback();
-  });
-  const expected = [];
-  for (let cell = 0; cell < 40; cell++) {
-    const [x, y] = [cell % 8, Math.floor(cell / 8)];
-    await tab.click(x, y, x % 2 ? "right" : "left");
-    expected.push(`${x % 2 ? "flag" : "reveal"} ${x},${y}`);
-  }
-  await eventually(() => api.history(id), expected);
-  await tab.shows((await api.read(id)).board);
-});
+test.long(
+  "with 200 ms of latency, fast play keeps every move and its order",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ layout: Array(6).fill(".X.X.X.X") });
+    await tab.page.route(/\/games/, async (route) => {
+      await sleep(200);
+      await route.fallback();
+    });
+    const expected = [];
+    for (let cell = 0; cell < 40; cell++) {
+      const [x, y] = [cell % 8, Math.floor(cell / 8)];
+      await tab.click(x, y, x % 2 ? "right" : "left");
+      expected.push(`${x % 2 ? "flag" : "reveal"} ${x},${y}`);
+    }
+    await eventually(() => api.history(id), expected);
+    await tab.shows((await api.read(id)).board);
+  },
+);
 
 test("a click right after a restart lands on the new game", async ({ play, api }) => {
   const { tab, id } = await play({ difficulty: "expert" });
@@ -77,29 +80,28 @@ for (const lost of ["request", "reply"]) {
   });
 }
 
-test("a click outlasts a partner who keeps moving first, and its late copies do nothing", async ({
-  play,
-  api,
-  context,
-}) => {
-  await blockEvents(context);
-  const { tab, id } = await play(STARTED);
-  const copies = [];
-  await tab.page.route(MOVES, async (route) => {
-    const turn = copies.push(route.request());
-    if (turn <= 5) await api.move(id, "flag", 3, 0, turn % 2 ? "flag" : "question");
-    // The sixth is held up, while the partner flags the mine that it would open.
-    if (turn !== 6) return route.fallback();
-    await api.move(id, "flag", 3, 2);
-    await route.abort();
-  });
-  await tab.click(3, 2);
-  await tab.click(4, 2);
-  await tab.shows(["001F*", "002**", "001F1"]);
-  await api.move(id, "flag", 3, 2, "none");
-  for (const copy of copies) await fetch(copy.url(), { method: "POST", body: copy.postData() });
-  assert.deepEqual((await api.read(id)).board, ["001F*", "002**", "001*1"]);
-});
+test.long(
+  "a click outlasts a partner who keeps moving first, and its late copies do nothing",
+  async ({ play, api, context }) => {
+    await blockEvents(context);
+    const { tab, id } = await play(STARTED);
+    const copies = [];
+    await tab.page.route(MOVES, async (route) => {
+      const turn = copies.push(route.request());
+      if (turn <= 5) await api.move(id, "flag", 3, 0, turn % 2 ? "flag" : "question");
+      // The sixth is held up, while the partner flags the mine that it would open.
+      if (turn !== 6) return route.fallback();
+      await api.move(id, "flag", 3, 2);
+      await route.abort();
+    });
+    await tab.click(3, 2);
+    await tab.click(4, 2);
+    await tab.shows(["001F*", "002**", "001F1"]);
+    await api.move(id, "flag", 3, 2, "none");
+    for (const copy of copies) await fetch(copy.url(), { method: "POST", body: copy.postData() });
+    assert.deepEqual((await api.read(id)).board, ["001F*", "002**", "001*1"]);
+  },
+);
 
 test("an outage is named, and the moves made during it arrive", async ({ play, api, context }) => {
   const { tab, id } = await play(STARTED);
@@ -126,7 +128,7 @@ test("a busy server's reason is shown, and the player need not sit out its wait"
   await tab.shows(["001*1", "002**", "001**"]);
 });
 
-test("a stopped server is named, and so is the game that it forgot", async ({ open }) => {
+test.long("a stopped server is named, and so is the game that it forgot", async ({ open }) => {
   let server = await startServer(["--port", String(await freePort())]);
   try {
     const id = await apiAt(server.url).create(STARTED);
@@ -142,24 +144,24 @@ test("a stopped server is named, and so is the game that it forgot", async ({ op
   }
 });
 
-test("a link that is slow to open locks the old board, and outlasts a refused game", async ({
-  play,
-  api,
-}) => {
-  const { tab } = await play({ layout: SMALL });
-  const linked = await api.create(STARTED);
-  const release = await hold(tab.page, new RegExp(`/${linked}$`));
-  await tab.page.evaluate((id) => location.assign(`#${id}`), linked);
-  await eventually(() => tab.page.getAttribute("#board", "aria-readonly"), "true");
+test.long(
+  "a link that is slow to open locks the old board, and outlasts a refused game",
+  async ({ play, api }) => {
+    const { tab } = await play({ layout: SMALL });
+    const linked = await api.create(STARTED);
+    const release = await hold(tab.page, new RegExp(`/${linked}$`));
+    await tab.page.evaluate((id) => location.assign(`#${id}`), linked);
+    await eventually(() => tab.page.getAttribute("#board", "aria-readonly"), "true");
 
-  await tab.button("Custom…").click();
-  await tab.page.fill("[name=mines]", "80");
-  await tab.page.check("[name=no_guess]");
-  await tab.button("Start").click();
-  await tab.says("#custom-error", /guess/i);
-  release();
-  await tab.shows(["001**", "002**", "001**"]);
-});
+    await tab.button("Custom…").click();
+    await tab.page.fill("[name=mines]", "80");
+    await tab.page.check("[name=no_guess]");
+    await tab.button("Start").click();
+    await tab.says("#custom-error", /guess/i);
+    release();
+    await tab.shows(["001**", "002**", "001**"]);
+  },
+);
 
 test("past the limit on marks, the flag goes back and the reveal goes on", async ({
   play,

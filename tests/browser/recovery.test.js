@@ -1,12 +1,13 @@
 // The page notices a line that hangs or has been broken, and ends up with the server's board.
 // Tags: connections
-import { stopClock } from "./clock.js";
+
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { startServer } from "../support/server.js";
 import { startRedis } from "../support/stores.js";
+import { stopClock } from "./clock.js";
 import { blockEvents, cutOff, hold, MOVES, refuse, STARTED } from "./line.js";
-import { apiAt, browserTests, eventually, SMALL } from "./support.js";
+import { apiAt, browserTests, eventually, SMALL, variants } from "./support.js";
 
 const test = browserTests();
 
@@ -26,29 +27,28 @@ test("a move that hangs is named within 2 s, and Try now sends it again", async 
   assert.deepEqual(await api.history(id), ["reveal 0,0", "reveal 4,0"]);
 });
 
-test("a resend after a conflict that is held up cannot put a flag back", async ({
-  play,
-  api,
-  context,
-}) => {
-  await blockEvents(context);
-  const { tab, id } = await play(STARTED);
-  let late;
-  const fates = [
-    (route) => api.move(id, "reveal", 4, 0).then(() => route.fallback()),
-    (route) => {
-      late = route.request();
-      return route.abort();
-    },
-  ];
-  await tab.page.route(MOVES, (route) => fates.shift()(route), { times: 2 });
-  await tab.click(3, 0, "right");
-  await eventually(async () => (await api.read(id)).flags, 1);
-  await tab.click(3, 0, "right");
-  await eventually(async () => (await api.read(id)).flags, 0);
-  await fetch(late.url(), { method: "POST", body: late.postData() });
-  assert.equal((await api.read(id)).flags, 0);
-});
+test.long(
+  "a resend after a conflict that is held up cannot put a flag back",
+  async ({ play, api, context }) => {
+    await blockEvents(context);
+    const { tab, id } = await play(STARTED);
+    let late;
+    const fates = [
+      (route) => api.move(id, "reveal", 4, 0).then(() => route.fallback()),
+      (route) => {
+        late = route.request();
+        return route.abort();
+      },
+    ];
+    await tab.page.route(MOVES, (route) => fates.shift()(route), { times: 2 });
+    await tab.click(3, 0, "right");
+    await eventually(async () => (await api.read(id)).flags, 1);
+    await tab.click(3, 0, "right");
+    await eventually(async () => (await api.read(id)).flags, 0);
+    await fetch(late.url(), { method: "POST", body: late.postData() });
+    assert.equal((await api.read(id)).flags, 0);
+  },
+);
 
 test("of two first clicks at once, the later is not played on the laid board", async ({
   play,
@@ -66,10 +66,10 @@ test("of two first clicks at once, the later is not played on the laid board", a
   await tab.page.waitForSelector("#notice", { state: "hidden" });
 });
 
-for (const [size, layout] of [
+for (const [size, layout] of variants([
   ["small", SMALL],
   ["large", [`.X.X${".".repeat(996)}`, "X".repeat(1000), "X".repeat(1000)]],
-]) {
+])) {
   test(`a stream that dies silently is noticed: a ${size} board`, async ({
     play,
     api,
@@ -87,56 +87,55 @@ for (const [size, layout] of [
   });
 }
 
-test("a move held for a board that the server has gone back on is dropped", async ({
-  play,
-  api,
-}) => {
-  const { tab, id } = await play(STARTED);
-  await cutOff(tab.page, MOVES);
-  await tab.click(3, 1);
-  // From here on another game answers for this one, as if the store had been restored.
-  const restored = await api.create({ layout: [".....", "...X.", "X...."] });
-  await tab.page.route(new RegExp(`/${id}($|/events|/moves\\?)`), (route) =>
-    route.fallback({ url: route.request().url().replace(id, restored) }),
-  );
-  await tab.shows(["*****", "*****", "*****"]);
-  await tab.says("#notice-text", /^The server has gone back to an earlier state/);
-});
-
-test("after Redis goes back to a snapshot, the same version of another board is shown", async ({
-  t,
-  open,
-  context,
-}) => {
-  const redis = await startRedis();
-  t.after(redis.close);
-  const server = await startServer(["--store", redis.url]);
-  try {
-    const api = apiAt(server.url);
-    // Too large to be read whole without a reason, and too dense for a click to open much.
-    const id = await api.create({ width: 60, height: 60, mines: 1800, seed: 1 });
-    execFileSync("redis-cli", ["-u", redis.url, "save"]);
-    const streaming = context.waitForEvent("response", (reply) => /\/events/.test(reply.url()));
-    const tab = await open(id, { url: server.url });
-    await streaming;
-    await tab.click(1, 1);
-    const isOpen = (x, y) => tab.count(`.open[data-x="${x}"][data-y="${y}"]`);
-    await eventually(() => isOpen(1, 1), 1);
-
-    const mend = await cutOff(tab.page, /\/games\//);
-    await redis.kill();
-    await redis.start();
-    await eventually(() => api.read(id).then(({ version }) => version, String), 0);
-    await api.move(id, "reveal", 8, 8);
-    mend();
-    await eventually(async () => [await isOpen(1, 1), await isOpen(8, 8)], [0, 1]);
+test.long(
+  "a move held for a board that the server has gone back on is dropped",
+  async ({ play, api }) => {
+    const { tab, id } = await play(STARTED);
+    await cutOff(tab.page, MOVES);
+    await tab.click(3, 1);
+    // From here on another game answers for this one, as if the store had been restored.
+    const restored = await api.create({ layout: [".....", "...X.", "X...."] });
+    await tab.page.route(new RegExp(`/${id}($|/events|/moves\\?)`), (route) =>
+      route.fallback({ url: route.request().url().replace(id, restored) }),
+    );
+    await tab.shows(["*****", "*****", "*****"]);
     await tab.says("#notice-text", /^The server has gone back to an earlier state/);
-  } finally {
-    await server.stop();
-  }
-});
+  },
+);
 
-test("the clock is right after a lost first reply", async ({ play, api, context }) => {
+test.long(
+  "after Redis goes back to a snapshot, the same version of another board is shown",
+  async ({ t, open, context }) => {
+    const redis = await startRedis();
+    t.after(redis.close);
+    const server = await startServer(["--store", redis.url]);
+    try {
+      const api = apiAt(server.url);
+      // Too large to be read whole without a reason, and too dense for a click to open much.
+      const id = await api.create({ width: 60, height: 60, mines: 1800, seed: 1 });
+      execFileSync("redis-cli", ["-u", redis.url, "save"]);
+      const streaming = context.waitForEvent("response", (reply) => /\/events/.test(reply.url()));
+      const tab = await open(id, { url: server.url });
+      await streaming;
+      await tab.click(1, 1);
+      const isOpen = (x, y) => tab.count(`.open[data-x="${x}"][data-y="${y}"]`);
+      await eventually(() => isOpen(1, 1), 1);
+
+      const mend = await cutOff(tab.page, /\/games\//);
+      await redis.kill();
+      await redis.start();
+      await eventually(() => api.read(id).then(({ version }) => version, String), 0);
+      await api.move(id, "reveal", 8, 8);
+      mend();
+      await eventually(async () => [await isOpen(1, 1), await isOpen(8, 8)], [0, 1]);
+      await tab.says("#notice-text", /^The server has gone back to an earlier state/);
+    } finally {
+      await server.stop();
+    }
+  },
+);
+
+test.long("the clock is right after a lost first reply", async ({ play, api, context }) => {
   await blockEvents(context);
   const { tab, id } = await play({ layout: SMALL });
   await tab.page.route(MOVES, (route) => route.fetch().then(() => route.abort()));

@@ -1,10 +1,11 @@
 // The line after a loss, the review, and practice from a position in it.
-import { stopClock } from "./clock.js";
+
 import assert from "node:assert/strict";
+import { stopClock } from "./clock.js";
 import { alterReplies, cellsWith, checkAccess, controlBoxes, SCREENS } from "./coaching.js";
 import { cutOff, hold, MOVES, STARTED } from "./line.js";
 import { bestTimes, finish, openNoGuess, win } from "./playing.js";
-import { browserTests, eventually, PHONE, SMALL } from "./support.js";
+import { browserTests, eventually, PHONE, SMALL, variants } from "./support.js";
 
 const test = browserTests();
 
@@ -47,7 +48,7 @@ const LOSSES = [
   ],
   [["..X", "..."], reveal(2, 0), "Bad luck: a forced guess at 50% risk.", "Forced guess"],
 ];
-for (const [layout, move, line, title] of LOSSES) {
+for (const [layout, move, line, title] of variants(LOSSES)) {
   test(`a loss says why, and leads to its move: ${title}`, async (tools) => {
     const { tab } = await finished(tools, { layout, start: { x: 0, y: 0 } }, [move]);
     await tab.says("#loss-cause", line);
@@ -58,7 +59,7 @@ for (const [layout, move, line, title] of LOSSES) {
   });
 }
 
-test("a guess is compared fairly with the best one", async (tools) => {
+test.long("a guess is compared fairly with the best one", async (tools) => {
   const start = { x: 0, y: 0 };
   for (const [layout, moves, line, remark] of [
     [
@@ -89,34 +90,37 @@ test("a guess is compared fairly with the best one", async (tools) => {
   }
 });
 
-test("the line outlasts a broken connection, moves nothing, and leaves with its game", async ({
-  play,
-}) => {
-  const { tab } = await play(STARTED);
-  const mend = await cutOff(tab.page, /\/review\?/);
-  const failed = tab.page.waitForEvent("requestfailed", (request) => /review/.test(request.url()));
-  await tab.click(3, 0);
-  await failed;
-  const places = async () => [
-    await controlBoxes(tab),
-    await tab.page.locator("#verdict").boundingBox(),
-  ];
-  const before = await places();
-  mend();
-  await tab.says("#loss-cause", /^Avoidable/);
-  assert.deepEqual(await places(), before);
-  await tab.button("Play again").click();
-  for (const [x, y] of [
-    [0, 0],
-    [3, 1],
-    [4, 0],
-    [4, 1],
-    [4, 2],
-  ])
-    await tab.click(x, y);
-  await tab.says("#verdict", "You won!");
-  assert.equal(await tab.page.isVisible("#loss-line"), false);
-});
+test.long(
+  "the line outlasts a broken connection, moves nothing, and leaves with its game",
+  async ({ play }) => {
+    const { tab } = await play(STARTED);
+    const mend = await cutOff(tab.page, /\/review\?/);
+    const failed = tab.page.waitForEvent("requestfailed", (request) =>
+      /review/.test(request.url()),
+    );
+    await tab.click(3, 0);
+    await failed;
+    const places = async () => [
+      await controlBoxes(tab),
+      await tab.page.locator("#verdict").boundingBox(),
+    ];
+    const before = await places();
+    mend();
+    await tab.says("#loss-cause", /^Avoidable/);
+    assert.deepEqual(await places(), before);
+    await tab.button("Play again").click();
+    for (const [x, y] of [
+      [0, 0],
+      [3, 1],
+      [4, 0],
+      [4, 1],
+      [4, 2],
+    ])
+      await tab.click(x, y);
+    await tab.says("#verdict", "You won!");
+    assert.equal(await tab.page.isVisible("#loss-line"), false);
+  },
+);
 
 test("a finished game replays: play, pause, step, slider and speed", async (tools) => {
   const { tab } = await finished(tools, STARTED, [
@@ -213,40 +217,43 @@ async function startsWithNoGuess(tab) {
   await tab.button("Done").click();
 }
 
-test("a won game has a review, and practice from it counts for nothing", async ({ open, api }) => {
-  const other = await api.create({ difficulty: "beginner", no_guess: true, seed: 9 });
-  await openNoGuess(open);
-  const tab = await open(other);
-  await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
-  await win(tab, api, other);
-  await tab.button("Review").click();
-  await tab.page.getByRole("slider").press("End");
-  await tab.says("#review-text", "Every move was proven safe.");
-  await tab.page.getByRole("slider").press("Home");
-  await tab.says("#review-text", /The first click is safe anywhere\.$/);
-  await tab.page.getByRole("slider").press("End");
-  await tab.button("Step back").click();
-  const position = await tab.board();
+test.long(
+  "a won game has a review, and practice from it counts for nothing",
+  async ({ open, api }) => {
+    const other = await api.create({ difficulty: "beginner", no_guess: true, seed: 9 });
+    await openNoGuess(open);
+    const tab = await open(other);
+    await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
+    await win(tab, api, other);
+    await tab.button("Review").click();
+    await tab.page.getByRole("slider").press("End");
+    await tab.says("#review-text", "Every move was proven safe.");
+    await tab.page.getByRole("slider").press("Home");
+    await tab.says("#review-text", /The first click is safe anywhere\.$/);
+    await tab.page.getByRole("slider").press("End");
+    await tab.button("Step back").click();
+    const position = await tab.board();
 
-  await tab.button("Try from here").click();
-  const practice = await tab.id(other);
-  await tab.page.reload();
-  await tab.says("#caption", "9 × 9 · 10 mines · no guessing · practice");
-  await tab.shows(position);
-  const { best } = await api.hint(practice);
-  await tab.click(best.x, best.y);
-  await tab.says("#verdict", "You won!");
-  await tab.says("#details", /^[\d.]+ s · practice$/);
-  assert.deepEqual(await bestTimes(tab), Array(6).fill("–"));
-  await startsWithNoGuess(tab);
-  await tab.button("Play again").click();
-  const again = await tab.id(practice);
-  await tab.sees("#board .open");
-  await finish(tab, api, again);
-  await startsWithNoGuess(tab);
-  await tab.keys("n");
-  await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
-});
+    await tab.button("Try from here").click();
+    const practice = await tab.id(other);
+    await tab.page.reload();
+    await tab.says("#caption", "9 × 9 · 10 mines · no guessing · practice");
+    await tab.shows(position);
+    const { best } = await api.hint(practice);
+    await tab.click(best.x, best.y);
+    await tab.says("#verdict", "You won!");
+    await tab.says("#details", /^[\d.]+ s · practice$/);
+    assert.deepEqual(await bestTimes(tab), Array(6).fill("–"));
+    await startsWithNoGuess(tab);
+    await tab.button("Play again").click();
+    const again = await tab.id(practice);
+    await tab.sees("#board .open");
+    await finish(tab, api, again);
+    await startsWithNoGuess(tab);
+    await tab.keys("n");
+    await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
+  },
+);
 
 test("practice starts once though a reply is lost, and Back returns", async (tools) => {
   const { tab, id } = await eventful(tools);
@@ -270,7 +277,7 @@ const shortenPages = (page) =>
     return route.continue({ url: /review/.test(url) ? url.replace("=10000", "=1") : url });
   });
 
-test("a review of many pages can be used before the last has come", async (tools) => {
+test.long("a review of many pages can be used before the last has come", async (tools) => {
   const { tab } = await eventful(tools);
   await shortenPages(tab.page);
   const release = await hold(tab.page, /review\?since=2&limit=10000$/);
@@ -287,7 +294,7 @@ test("a review of many pages can be used before the last has come", async (tools
   await tab.says("#replay-position", "4 of 5");
 });
 
-test("past four pages, only what the player asks about is judged", async (tools) => {
+test.long("past four pages, only what the player asks about is judged", async (tools) => {
   const moves = [
     reveal(3, 1),
     reveal(4, 0),
@@ -319,7 +326,7 @@ test("estimates are called estimates", async ({ play }) => {
   await tab.says("#review-text", /at about 50% risk\..* The odds are estimates\.$/);
 });
 
-test("odds that come late are not drawn on another position", async (tools) => {
+test.long("odds that come late are not drawn on another position", async (tools) => {
   const { tab } = await eventful(tools);
   const mend = await cutOff(tab.page, /\/analysis/);
   await tab.page.click("#loss-line");
@@ -330,7 +337,7 @@ test("odds that come late are not drawn on another position", async (tools) => {
   await tab.page.waitForSelector("#notice", { state: "hidden" });
 });
 
-test("1000 × 1000 is reviewed, and practised, at the place of the move", async (tools) => {
+test.long("1000 × 1000 is reviewed, and practised, at the place of the move", async (tools) => {
   const layout = Array(1000).fill(".".repeat(1000));
   layout[998] = `${".".repeat(998)}XX`;
   layout[999] = `${".".repeat(998)}X.`;
@@ -349,7 +356,7 @@ test("1000 × 1000 is reviewed, and practised, at the place of the move", async 
   assert.ok((await tab.page.locator("#viewport").evaluate((view) => view.scrollLeft)) > 30_000);
 });
 
-for (const [name, screen] of Object.entries(SCREENS)) {
+for (const [name, screen] of variants(Object.entries(SCREENS))) {
   test(
     `the review passes axe, and moves no control, on ${name}`,
     async (tools) => {

@@ -1,4 +1,5 @@
 // What the tests of watching and of playing together share.
+import { skipAhead } from "./clock.js";
 import { eventually } from "./support.js";
 
 /** Takes a link from the Share dialog, and gives its id. */
@@ -12,8 +13,14 @@ export async function share(tab, way) {
 
 /** Waits until a page is at a game, and its board takes presses. */
 export async function arrives(tab, id) {
-  await eventually(() => tab.id(), id);
-  await eventually(() => tab.count("#board[aria-busy=true]"), 0);
+  await skipAhead(
+    tab,
+    eventually(() => tab.id(), id),
+  );
+  await skipAhead(
+    tab,
+    eventually(() => tab.count("#board[aria-busy=true]"), 0),
+  );
 }
 
 /** Presses the face, and gives the new game's id. */
@@ -34,8 +41,9 @@ export function requestsOf({ page }) {
 }
 
 /** Waits until a page has looked for the next game, and has acted on the answer. */
-export async function looked({ page }) {
-  for (let looks = 0; looks < 2; looks++) await page.waitForResponse(/\/rematch$/);
+export async function looked(tab) {
+  for (let looks = 0; looks < 2; looks++)
+    await skipAhead(tab, tab.page.waitForResponse(/\/rematch$/));
 }
 
 export const hasRematch = async (server, id) =>

@@ -10,11 +10,11 @@ const test = browserTests();
 /** Logic can win such a game, and its first click cannot. */
 const CHOICE = JSON.stringify({ width: 9, height: 9, mines: 10, no_guess: true, logic: "medium" });
 
-const statsTest = (name, body, stored = {}) =>
-  test(name, async (tools) => {
-    await store(tools.context, { choice: CHOICE, ...stored });
-    await body({ ...tools, tab: await tools.open() });
-  });
+/** Opens the page with that choice, and whatever else is to be in the browser's storage. */
+async function openWith({ context, open }, stored = {}) {
+  await store(context, { choice: CHOICE, ...stored });
+  return open();
+}
 
 /** Makes the first click of a new game. */
 async function begin(tab, last) {
@@ -35,7 +35,9 @@ async function shows(tab, expected) {
   }, expected);
 }
 
-statsTest("wins and losses add up, wasted clicks too, and count once", async ({ tab, api }) => {
+test("wins and losses add up, wasted clicks too, and count once", async (tools) => {
+  const { api } = tools;
+  const tab = await openWith(tools);
   const first = await begin(tab);
   await tab.click(4, 4);
   await tab.click(4, 4, "right");
@@ -72,7 +74,9 @@ statsTest("wins and losses add up, wasted clicks too, and count once", async ({ 
   await shows(tab, { Games: "0 0 with help", "Win rate": "– 0 won" });
 });
 
-statsTest("a game counts once though another tab sees it end first", async ({ tab, api, open }) => {
+test.long("a game counts once though another tab sees it end first", async (tools) => {
+  const { api, open } = tools;
+  const tab = await openWith(tools);
   const id = await begin(tab);
   const other = await open(id);
   await tab.page.route(/\/events/, () => {});
@@ -88,7 +92,9 @@ statsTest("a game counts once though another tab sees it end first", async ({ ta
   await shows(other, { Games: "1 0 with help" });
 });
 
-statsTest("seeded, repeated and shared games do not count", async ({ tab, api }) => {
+test.long("seeded, repeated and shared games do not count", async (tools) => {
+  const { api } = tools;
+  const tab = await openWith(tools);
   const shared = await begin(tab);
   const { x, y } = (await api.hint(shared)).best;
   await api.batch(
@@ -106,7 +112,9 @@ statsTest("seeded, repeated and shared games do not count", async ({ tab, api })
   await shows(tab, { Games: "0 0 with help" });
 });
 
-statsTest("practice from a review counts neither lost nor won", async ({ tab, api }) => {
+test.long("practice from a review counts neither lost nor won", async (tools) => {
+  const { api } = tools;
+  const tab = await openWith(tools);
   let id = await begin(tab);
   await blunder(tab, api, id);
   for (const end of [blunder, finish]) {
@@ -130,7 +138,9 @@ statsTest("practice from a review counts neither lost nor won", async ({ tab, ap
   );
 });
 
-statsTest("a loss that could not be judged is judged later", async ({ tab, api }) => {
+test.long("a loss that could not be judged is judged later", async (tools) => {
+  const { api } = tools;
+  const tab = await openWith(tools);
   const mend = await cutOff(tab.page, /\/review\?/);
   await blunder(tab, api, await begin(tab));
   await shows(tab, { Games: "1 0 with help", "Avoidable losses": "– 0 of 0" });
@@ -140,54 +150,53 @@ statsTest("a loss that could not be judged is judged later", async ({ tab, api }
   await shows(tab, { "Avoidable losses": "100% 1 of 1" });
 });
 
-statsTest(
-  "they are exported without ids, and cleared without the best times",
-  async ({ tab, api }) => {
-    const id = await begin(tab);
-    await blunder(tab, api, id);
-    await shows(tab, { "Avoidable losses": "100% 1 of 1" });
-    const [file] = await Promise.all([
-      tab.page.waitForEvent("download"),
-      tab.button("Export").click(),
-    ]);
-    const text = readFileSync(await file.path(), "utf8");
-    assert.ok(!text.includes(id));
-    const [classic, graded] = JSON.parse(text).levels;
-    assert.deepEqual([classic.level, classic.bestMs], ["Beginner", 12_340]);
-    assert.deepEqual([graded.totals.games, graded.latest[0].avoidable], [1, true]);
+test("they are exported without ids, and cleared without the best times", async (tools) => {
+  const { api } = tools;
+  const tab = await openWith(tools, { times: '{"beginner": 12340}' });
+  const id = await begin(tab);
+  await blunder(tab, api, id);
+  await shows(tab, { "Avoidable losses": "100% 1 of 1" });
+  const [file] = await Promise.all([
+    tab.page.waitForEvent("download"),
+    tab.button("Export").click(),
+  ]);
+  const text = readFileSync(await file.path(), "utf8");
+  assert.ok(!text.includes(id));
+  const [classic, graded] = JSON.parse(text).levels;
+  assert.deepEqual([classic.level, classic.bestMs], ["Beginner", 12_340]);
+  assert.deepEqual([graded.totals.games, graded.latest[0].avoidable], [1, true]);
 
-    for (const [answer, games] of [
-      ["Keep them", 1],
-      ["Clear them", 0],
-    ]) {
-      await tab.button("Clear…").click();
-      await tab.button(answer).press("Enter");
-      await shows(tab, { Games: `${games} 0 with help` });
-    }
-    await tab.page.reload();
-    await tab.says("#verdict", "You hit a mine.");
-    assert.equal((await bestTimes(tab))[0], "12.34 s");
-    await shows(tab, { Games: "0 0 with help" });
-  },
-  { times: '{"beginner": 12340}' },
-);
+  for (const [answer, games] of [
+    ["Keep them", 1],
+    ["Clear them", 0],
+  ]) {
+    await tab.button("Clear…").click();
+    await tab.button(answer).press("Enter");
+    await shows(tab, { Games: `${games} 0 with help` });
+  }
+  await tab.page.reload();
+  await tab.says("#verdict", "You hit a mine.");
+  assert.equal((await bestTimes(tab))[0], "12.34 s");
+  await shows(tab, { Games: "0 0 with help" });
+});
 
-statsTest(
-  "damaged and full storage cost no game, and the page says what it cannot keep",
-  async ({ tab, api }) => {
-    await tab.id();
-    await tab.page.evaluate(() => {
-      for (let size = 2 ** 23, count = 0; size >= 1; ) {
-        try {
-          localStorage[count++] = "x".repeat(size);
-        } catch {
-          size /= 2;
-        }
+test("damaged and full storage cost no game, and the page says what it cannot keep", async (tools) => {
+  const { api } = tools;
+  const tab = await openWith(tools, {
+    "stats.beginner medium": '{"totals": {"gam',
+    "stats.expert": '{"totals": 1, "latest": {}}',
+  });
+  await tab.id();
+  await tab.page.evaluate(() => {
+    for (let size = 2 ** 23, count = 0; size >= 1; ) {
+      try {
+        localStorage[count++] = "x".repeat(size);
+      } catch {
+        size /= 2;
       }
-    });
-    await finish(tab, api, await begin(tab));
-    await shows(tab, { Games: "1 0 with help", "Win rate": "100% 1 won" });
-    assert.equal(await tab.page.isVisible("#stats-warning"), true);
-  },
-  { "stats.beginner medium": '{"totals": {"gam', "stats.expert": '{"totals": 1, "latest": {}}' },
-);
+    }
+  });
+  await finish(tab, api, await begin(tab));
+  await shows(tab, { Games: "1 0 with help", "Win rate": "100% 1 won" });
+  assert.equal(await tab.page.isVisible("#stats-warning"), true);
+});

@@ -184,7 +184,7 @@ export const variants = (all) => (longRun ? all : all.slice(0, 1));
  * on an uncaught error, a breach of the CSP or a request to another host.
  *
  * The options, of a test or of the whole file, are those of Playwright's `newContext`, and
- * `movableClock`, which lets a test move the page's clock while it runs.
+ * `movableClock`, which lets a test move the page's clock: true, or `{ time }` to say when it starts.
  */
 export function browserTests(fileOptions = {}) {
   let server;
@@ -218,7 +218,7 @@ export function browserTests(fileOptions = {}) {
           const { hostname } = new URL(request.url());
           if (!["127.0.0.1", PLAIN_HOST, ""].includes(hostname)) faults.push(request.url());
         });
-        if (movableClock) await context.clock.install();
+        if (movableClock) await context.clock.install({ time: movableClock.time });
         return context;
       }
 

@@ -1,11 +1,13 @@
 // Friends on one board stay together from game to game, until one goes on alone.
+
 import assert from "node:assert/strict";
+import { skipAhead } from "./clock.js";
 import { cutOff, hold, STARTED } from "./line.js";
 import { openNoGuess, startCustom, win } from "./playing.js";
 import { arrives, hasRematch, requestsOf, restart, share } from "./sharing.js";
 import { browserTests, eventually } from "./support.js";
 
-const test = browserTests();
+const test = browserTests({ movableClock: true });
 const REMATCH = /\/rematch$/;
 
 async function friends({ open, newProfile }) {
@@ -73,26 +75,29 @@ test("a link from the address bar works too, and going on alone leaves the frien
   await arrives(ann, id);
 });
 
-test("one who only looks at a finished game plays on alone, unless they ask", async (world) => {
-  const { api, open, server } = world;
-  const id = await api.create(STARTED);
-  await api.move(id, "reveal", 3, 0);
-  const tab = await open(id);
-  await tab.says("#company-text", "Did a friend send this?");
-  await tab.button("Beginner").click();
-  const first = await tab.id(id);
-  await tab.page.locator("#no-guess").check();
-  await win(tab, api, await tab.id(first));
-  await tab.says("#verdict", "You won: best time!");
-  assert.equal(await hasRematch(server, id), false);
+test.long(
+  "one who only looks at a finished game plays on alone, unless they ask",
+  async (world) => {
+    const { api, open, server } = world;
+    const id = await api.create(STARTED);
+    await api.move(id, "reveal", 3, 0);
+    const tab = await open(id);
+    await tab.says("#company-text", "Did a friend send this?");
+    await tab.button("Beginner").click();
+    const first = await tab.id(id);
+    await tab.page.locator("#no-guess").check();
+    await win(tab, api, await tab.id(first));
+    await tab.says("#verdict", "You won: best time!");
+    assert.equal(await hasRematch(server, id), false);
 
-  const [ann, bob] = [await open(id), await open(id, { profile: await world.newProfile() })];
-  await ann.button("Play on together").click();
-  await arrives(bob, await ann.id(id));
-  await arrives(ann, await restart(bob));
-});
+    const [ann, bob] = [await open(id), await open(id, { profile: await world.newProfile() })];
+    await ann.button("Play on together").click();
+    await arrives(bob, await ann.id(id));
+    await arrives(ann, await restart(bob));
+  },
+);
 
-test("a click right after New game does not spoil the shared game", async (world) => {
+test.long("a click right after New game does not spoil the shared game", async (world) => {
   const { ann, id } = await friends(world);
   const release = await hold(ann.page, REMATCH);
   await ann.page.click("#restart");
@@ -119,12 +124,12 @@ test("two who press at once land on one board, and the one whose level lost is t
   assert.equal(await hasRematch(world.server, next), false);
 });
 
-test("a press is never carried from the old board to the new one", async (world) => {
+test.long("a press is never carried from the old board to the new one", async (world) => {
   const { ann, bob, id } = await friends(world);
   await bob.hover(4, 4);
   await bob.page.mouse.down();
   const next = await restart(ann);
-  await bob.says("#company-text", "There is a newer game.");
+  await skipAhead(bob, bob.says("#company-text", "There is a newer game."));
   // These come as the board changes, which is sooner than anyone can hold back.
   await bob.page.$eval("#board", (board) => {
     const late = () => {
@@ -143,27 +148,27 @@ test("a press is never carried from the old board to the new one", async (world)
   assert.equal(await hasRematch(world.server, next), false);
 });
 
-test("a friend can go back and stay, and New game then finds the others", async (world) => {
+test.long("a friend can go back and stay, and New game then finds the others", async (world) => {
   const { ann, bob, id } = await friends(world);
   await arrives(bob, await restart(ann));
   await bob.button("Go back").click();
-  await bob.says("#company-text", "There is a newer game.");
+  await skipAhead(bob, bob.says("#company-text", "There is a newer game."));
   const newest = await restart(ann);
   await bob.page.reload();
-  await bob.says("#company-text", "There is a newer game.");
+  await skipAhead(bob, bob.says("#company-text", "There is a newer game."));
   await bob.click(4, 4);
   await eventually(() => world.api.history(id), ["reveal 4,4"]);
   assert.equal(await restart(bob), newest);
   await bob.says("#company-text", "You are on the same new board as the others.");
 });
 
-test("on a bad line a lost reply makes one game, and one can go on alone", async (world) => {
+test.long("on a bad line a lost reply makes one game, and one can go on alone", async (world) => {
   const { ann, bob, id } = await friends(world);
   const loseReply = (route) => route.fetch().then(() => route.abort());
   const mend = await cutOff(ann.page, REMATCH, loseReply);
   await ann.page.click("#restart");
   await ann.says("#notice-text", /keeps trying to start the game/);
-  const next = await bob.id(id);
+  const next = await skipAhead(bob, bob.id(id));
   mend();
   await arrives(ann, next);
   assert.equal(await hasRematch(world.server, next), false);
@@ -187,24 +192,24 @@ test("where the shared game is gone, New game says that no one could follow", as
   await tab.says("#notice-text", /no one could follow/);
 });
 
-test("a game that was shared for play sets no best time, nor does the next", async ({
-  api,
-  open,
-}) => {
-  const { tab, id } = await openNoGuess(open);
-  await share(tab, "Play together");
-  await win(tab, api, id);
-  await tab.says("#verdict", "You won!");
-  const next = await restart(tab);
-  await arrives(tab, next);
-  await win(tab, api, next);
-  await tab.says("#verdict", "You won!");
-  await tab.button("Go on alone").click();
-  await win(tab, api, await tab.id(next));
-  await tab.says("#verdict", "You won: best time!");
-});
+test.long(
+  "a game that was shared for play sets no best time, nor does the next",
+  async ({ api, open }) => {
+    const { tab, id } = await openNoGuess(open);
+    await share(tab, "Play together");
+    await win(tab, api, id);
+    await tab.says("#verdict", "You won!");
+    const next = await restart(tab);
+    await arrives(tab, next);
+    await win(tab, api, next);
+    await tab.says("#verdict", "You won!");
+    await tab.button("Go on alone").click();
+    await win(tab, api, await tab.id(next));
+    await tab.says("#verdict", "You won: best time!");
+  },
+);
 
-test("a lone player's page asks for nothing that sharing needs", async ({ api, open }) => {
+test.long("a lone player's page asks for nothing that sharing needs", async ({ api, open }) => {
   const { tab, id } = await openNoGuess(open);
   const requests = requestsOf(tab);
   await win(tab, api, id);

@@ -1,5 +1,5 @@
-import { stopClock } from "./clock.js";
 import assert from "node:assert/strict";
+import { stopClock } from "./clock.js";
 import { doubleClick, fingersOn } from "./gestures.js";
 import { browserTests, eventually, PHONE, SMALL } from "./support.js";
 
@@ -93,7 +93,7 @@ test(
   PHONE,
 );
 
-test(
+test.long(
   "touch: a pinch zooms the board and plays nothing, wherever its fingers land",
   async ({ play, api }) => {
     const { tab, id } = await play({ layout: SMALL });
@@ -164,7 +164,7 @@ test(
   PHONE,
 );
 
-test(
+test.long(
   "touch: a second tap zooms again, and never reaches a control that has just appeared",
   async ({ play, api }) => {
     const { tab, id } = await play({ width: 9, height: 9, mines: 10 });
@@ -221,7 +221,7 @@ test(
   TALL_PHONE,
 );
 
-test(
+test.long(
   "touch: a pinch magnifies a game's result, and leaves the board's size",
   async ({ play }) => {
     const { tab } = await play({ layout: SMALL, start: { x: 3, y: 0 } });

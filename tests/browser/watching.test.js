@@ -1,12 +1,14 @@
 // Watch links: a watcher sees all, changes nothing, and follows the player from game to game.
+
 import assert from "node:assert/strict";
 import { checkAxe } from "./axe.js";
+import { skipAhead } from "./clock.js";
 import { STARTED } from "./line.js";
 import { bestTimes, openNoGuess, win } from "./playing.js";
 import { arrives, hasRematch, looked, requestsOf, restart, share } from "./sharing.js";
-import { browserTests, eventually, PHONE, PLAIN_HOST, SMALL } from "./support.js";
+import { browserTests, eventually, PHONE, PLAIN_HOST, SMALL, variants } from "./support.js";
 
-const test = browserTests();
+const test = browserTests({ movableClock: true });
 const stored = ({ page }) => page.evaluate(() => Object.keys(localStorage).join(" "));
 
 async function rematchOf(server, id) {
@@ -71,80 +73,78 @@ test("a watcher follows the player, who still sets a best time", async ({
   assert.equal(await hasRematch(server, second), false);
 });
 
-test("a late watcher reaches the newest game, but is not taken out of a review", async ({
-  api,
-  open,
-  server,
-}) => {
-  const first = await api.read(await api.create(STARTED));
-  const third = await rematchOf(server, (await rematchOf(server, first.id)).id);
-  const tab = await open(first.watch_id);
-  await arrives(tab, third.watch_id);
+test.long(
+  "a late watcher reaches the newest game, but is not taken out of a review",
+  async ({ api, open, server }) => {
+    const first = await api.read(await api.create(STARTED));
+    const third = await rematchOf(server, (await rematchOf(server, first.id)).id);
+    const tab = await open(first.watch_id);
+    await arrives(tab, third.watch_id);
 
-  await tab.page.goBack();
-  await tab.says("#company-text", "There is a newer game.");
-  await api.move(first.id, "reveal", 3, 0);
-  await tab.says("#verdict", "The player hit a mine.");
-  await tab.button("Watch it").click();
-  await arrives(tab, third.watch_id);
+    await tab.page.goBack();
+    await skipAhead(tab, tab.says("#company-text", "There is a newer game."));
+    await api.move(first.id, "reveal", 3, 0);
+    await tab.says("#verdict", "The player hit a mine.");
+    await tab.button("Watch it").click();
+    await arrives(tab, third.watch_id);
 
-  const fourth = await rematchOf(server, third.id);
-  await tab.page.reload();
-  await arrives(tab, fourth.watch_id);
-  const cells = [...Array(15).keys()].map((at) => ({
-    action: "reveal",
-    x: at % 5,
-    y: Math.floor(at / 5),
-  }));
-  await api.batch(fourth.id, cells);
-  await tab.button("Review").click();
-  await tab.sees("#replay:not([hidden])");
-  const fifth = await rematchOf(server, fourth.id);
-  await tab.says("#company-text", "There is a newer game.");
-  assert.equal(await tab.id(), fourth.watch_id);
-  await tab.button("Done").click();
-  await arrives(tab, fifth.watch_id);
-});
+    const fourth = await rematchOf(server, third.id);
+    await tab.page.reload();
+    await arrives(tab, fourth.watch_id);
+    const cells = [...Array(15).keys()].map((at) => ({
+      action: "reveal",
+      x: at % 5,
+      y: Math.floor(at / 5),
+    }));
+    await api.batch(fourth.id, cells);
+    await tab.button("Review").click();
+    await tab.sees("#replay:not([hidden])");
+    const fifth = await rematchOf(server, fourth.id);
+    await skipAhead(tab, tab.says("#company-text", "There is a newer game."));
+    assert.equal(await tab.id(), fourth.watch_id);
+    await tab.button("Done").click();
+    await arrives(tab, fifth.watch_id);
+  },
+);
 
-test("a watcher leaves for a game of their own, and Back returns", async ({
-  api,
-  open,
-  server,
-}) => {
-  const { id, watch_id } = await api.read(await api.create(STARTED));
-  const tab = await open(watch_id);
-  await looked(tab);
-  await tab.button("Play your own").click();
-  const own = await tab.id(watch_id);
-  await tab.click(0, 0);
-  await eventually(() => api.history(own), ["reveal 0,0"]);
-  assert.equal(await tab.page.isVisible("#company"), false);
-  assert.equal(await hasRematch(server, id), false);
-  await tab.page.goBack();
-  await tab.says("#company-text", "You are watching this game.");
-});
+test.long(
+  "a watcher leaves for a game of their own, and Back returns",
+  async ({ api, open, server }) => {
+    const { id, watch_id } = await api.read(await api.create(STARTED));
+    const tab = await open(watch_id);
+    await looked(tab);
+    await tab.button("Play your own").click();
+    const own = await tab.id(watch_id);
+    await tab.click(0, 0);
+    await eventually(() => api.history(own), ["reveal 0,0"]);
+    assert.equal(await tab.page.isVisible("#company"), false);
+    assert.equal(await hasRematch(server, id), false);
+    await tab.page.goBack();
+    await tab.says("#company-text", "You are watching this game.");
+  },
+);
 
-test("a minute of 30 watchers behind one address fits the default rate limit", async ({
-  api,
-  server,
-}) => {
-  const { watch_id } = await api.read(
-    await api.create({ difficulty: "expert", start: { x: 4, y: 4 } }),
-  );
-  // The header ends loopback's exemption. A page with no stream costs most: it polls every 0.7 s.
-  const headers = { "X-Forwarded-For": "192.0.2.7" };
-  const paths = [...Array(86).fill(""), ...Array(60).fill("/rematch")];
-  const statuses = new Set();
-  async function watch() {
-    for (const path of paths) {
-      const response = await fetch(`${server.url}/games/${watch_id}${path}`, { headers });
-      await response.arrayBuffer();
-      statuses.add(response.status);
+test.long(
+  "a minute of 30 watchers behind one address fits the default rate limit",
+  async ({ api, server }) => {
+    const { watch_id } = await api.read(
+      await api.create({ difficulty: "expert", start: { x: 4, y: 4 } }),
+    );
+    // The header ends loopback's exemption. A page with no stream costs most: it polls every 0.7 s.
+    const headers = { "X-Forwarded-For": "192.0.2.7" };
+    const paths = [...Array(86).fill(""), ...Array(60).fill("/rematch")];
+    const statuses = new Set();
+    async function watch() {
+      for (const path of paths) {
+        const response = await fetch(`${server.url}/games/${watch_id}${path}`, { headers });
+        await response.arrayBuffer();
+        statuses.add(response.status);
+      }
     }
-  }
-  await Promise.all(Array.from({ length: 30 }, watch));
-  assert.deepEqual(statuses, new Set([200, 404]));
-});
+    await Promise.all(Array.from({ length: 30 }, watch));
+    assert.deepEqual(statuses, new Set([200, 404]));
+  },
+);
 
 test("a link is copied on plain http", async ({ api, open, server }) => {
   const tab = await open("", { url: server.url.replace("127.0.0.1", PLAIN_HOST) });
@@ -212,7 +212,7 @@ test("a dealt game takes no help in play, is only shared for watching, and sets 
   );
 });
 
-for (const colorScheme of ["light", "dark"]) {
+for (const colorScheme of variants(["light", "dark"])) {
   test(
     `Share and the bar pass axe and fit a phone: ${colorScheme}`,
     async ({ api, open, server }) => {

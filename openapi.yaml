@@ -599,12 +599,26 @@ paths:
       tags: [challenges]
       summary: Enter a challenge
       description: Any id will do while `open_entry` is true, and otherwise only the owner's.
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: |
+            Makes the request safe to repeat: the same name and key get the same entry again. Make
+            it random and keep it secret, since whoever knows both can get the entry's `id`.
+          schema: { type: string }
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: "#/components/schemas/NewEntry" }
       responses:
+        "200":
+          description: The entry that this name and `Idempotency-Key` made earlier, as it stands.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Entry" }
         "201":
           description: The new entry. Keep its `id`, which is what plays.
           headers:
@@ -1646,7 +1660,7 @@ components:
     Challenge:
       type: object
       required: [id, game, boards, same_boards, hints_allowed, open_entry, status, created_at,
-                 closes_at, entry_count, standings]
+                 closes_at, entry_count, durable, standings]
       properties:
         id:
           type: string
@@ -1666,6 +1680,7 @@ components:
         created_at: { type: string, format: date-time }
         closes_at: { type: string, format: date-time, description: Or when the owner closed it. }
         entry_count: { type: integer, minimum: 0, description: The rows that the standings have. }
+        durable: { type: boolean, description: False where a restart of the server would lose it. }
         you: { $ref: "#/components/schemas/Entry" }
         standings:
           type: array
@@ -1686,6 +1701,7 @@ components:
         created_at: "2026-01-31T09:30:00.000Z"
         closes_at: "2026-02-07T09:30:00.000Z"
         entry_count: 1
+        durable: true
         standings:
           - { entry_number: 1, name: Ada, rank: 1, finished: 200, won: 176, opened: 13720,
               elapsed_ms: 2210 }

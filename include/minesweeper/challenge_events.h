@@ -28,12 +28,13 @@ typedef enum {
 /* Each member is read only for the kinds that its comment names. */
 typedef struct {
     ms_event_kind kind;
-    int64_t at;               /* When it happened, which for `finished` is when the game ended. */
-    uint32_t entry_number;    /* dealt, finished, removed */
-    uint32_t board_number;    /* laid, dealt, finished */
-    ms_label name;            /* entered */
-    uint32_t stamp;           /* entered */
-    bool by_owner;            /* entered */
+    int64_t at;            /* When it happened, which for `finished` is when the game ended. */
+    uint32_t entry_number; /* dealt, finished, removed */
+    uint32_t board_number; /* laid, dealt, finished */
+    ms_label name;         /* entered */
+    uint32_t stamp;        /* entered */
+    bool by_owner;         /* entered */
+    bool recorded; /* entered: it comes from a journal, so its name stands even if it is taken */
     const uint8_t *mines;     /* laid: the layout, packed as in bytes.h */
     ms_solver_outcome solver; /* laid, dealt */
     ms_id game;               /* dealt, finished */

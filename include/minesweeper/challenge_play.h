@@ -29,10 +29,16 @@ ms_result ms_play_create_challenge(ms_store *store, const ms_new_challenge *want
 ms_result ms_play_open_challenge(ms_store *store, const ms_id *id, ms_viewer viewer,
                                  ms_stored_challenge **stored);
 
-/* Makes an entrant, and gives it as `*entrant`. Fails with MS_ENTRY_NOT_OPEN, MS_CHALLENGE_CLOSED,
+typedef struct {
+    ms_label name;
+    const char *idempotency_key; /* NULL for none. */
+} ms_new_entry;
+
+/* Makes an entrant, and gives it as `*entrant`. Where the same name and key have made one already,
+ * it gives that one, with MS_EXISTS. Fails with MS_ENTRY_NOT_OPEN, MS_CHALLENGE_CLOSED,
  * MS_NAME_TAKEN or MS_CHALLENGE_FULL, or with MS_NO_ENTRANT where it was removed at once. */
 ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer viewer,
-                        ms_label name, ms_viewer *entrant, size_t *added);
+                        ms_new_entry wanted, ms_viewer *entrant, size_t *added);
 
 typedef struct {
     ms_stored_game *game; /* The caller releases it. */

@@ -53,4 +53,9 @@ bool ms_grant_parse(ms_store *store, const char *text, size_t length, ms_right o
  * the same on every server of a store. */
 void ms_rematch_id(ms_store *store, const ms_id *first, ms_id *rematch);
 
+/* Works out the stamp of an entry that is asked for with an idempotency key. The same request
+ * gives the same stamp on every server, which is how its entry is recognised with nothing stored.
+ */
+uint32_t ms_entry_stamp(ms_store *store, const ms_id *challenge, bool by_owner, const char *key);
+
 #endif

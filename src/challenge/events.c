@@ -34,9 +34,10 @@ static ms_result in_turn(bool follows) {
 static ms_result check_entered(const ms_challenge *challenge, const ms_event *event) {
     if (is_closed(challenge, event))
         return MS_CHALLENGE_CLOSED;
-    if (ms_challenge_find_name(challenge, event->name) > 0)
-        return MS_NAME_TAKEN;
-    return challenge->entrant_count < max_entrants(challenge) ? MS_OK : MS_CHALLENGE_FULL;
+    if (challenge->entrant_count == max_entrants(challenge))
+        return MS_CHALLENGE_FULL;
+    const bool taken = !event->recorded && ms_challenge_find_name(challenge, event->name) > 0;
+    return taken ? MS_NAME_TAKEN : MS_OK;
 }
 
 static ms_result check_laid(const ms_challenge *challenge, const ms_event *event) {

@@ -172,7 +172,9 @@ static bool take_label(ms_reader *in, size_t max_bytes, ms_label *label) {
     return true;
 }
 
+/* Two names that differed when they were recorded may count as one under a later Unicode. */
 static bool take_entrant(ms_reader *in, ms_event *event) {
+    event->recorded = true;
     event->stamp = (uint32_t)ms_bytes_take(in, 4);
     return take_bool(in, &event->by_owner) && take_label(in, MS_MAX_NAME_BYTES, &event->name) &&
            event->name.length > 0;

@@ -20,6 +20,7 @@ static_assert(MS_JOURNAL_KEY_BYTES == SIV_CMAC_AES128_KEY_SIZE, "the key is the 
  * can never be a part of a sealed id. */
 static const uint8_t sealing_nonce[] = {'s'};
 static const uint8_t rematch_nonce[] = {'r'};
+static const uint8_t stamp_nonce[] = {'i'};
 
 static void set_key(ms_store *store, struct siv_cmac_aes128_ctx *cipher) {
     uint8_t key[MS_JOURNAL_KEY_BYTES];
@@ -86,4 +87,15 @@ void ms_rematch_id(ms_store *store, const ms_id *first, ms_id *rematch) {
     siv_cmac_aes128_encrypt_message(&cipher, sizeof rematch_nonce, rematch_nonce, 0, NULL,
                                     sizeof sealed, sealed, first->bytes);
     memcpy(rematch->bytes, sealed, MS_ID_BYTES);
+}
+
+uint32_t ms_entry_stamp(ms_store *store, const ms_id *challenge, bool by_owner, const char *key) {
+    struct siv_cmac_aes128_ctx cipher;
+    set_key(store, &cipher);
+    uint8_t plain[SHORT_SIZE] = {by_owner};
+    memcpy(&plain[1], challenge->bytes, MS_ID_BYTES);
+    uint8_t sealed[SIV_DIGEST_SIZE + SHORT_SIZE];
+    siv_cmac_aes128_encrypt_message(&cipher, sizeof stamp_nonce, stamp_nonce, strlen(key),
+                                    (const uint8_t *)key, sizeof sealed, sealed, plain);
+    return (uint32_t)ms_bytes_take(&(ms_reader){.next = sealed, .left = sizeof sealed}, 4);
 }

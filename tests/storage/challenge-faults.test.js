@@ -25,6 +25,7 @@ for (const store of journals) {
       boards: 3,
       names: ["Ada", "李明", "gone"],
     });
+    has(await owner.read(), { durable: true });
     const won = await entries[0].win();
     const inPlay = await entries[0].deal();
     ok(await owner.delete("/entries/3"), 204);

@@ -200,7 +200,6 @@ static void a_record_that_no_server_wrote_is_refused(void **state) {
         {"a second creation", 1, 0, 0},
         {"neither true nor false", 1, 11, 2},
         {"a name past the end", 1, 12, 2},
-        {"a name that is taken", 1, 14, 'a'},
         {"a name that is not UTF-8", 1, 14, 0xe9},
         {"board 0", 2, 7, 0},
         {"a board past the last", 2, 7, 3},
@@ -231,6 +230,19 @@ static void a_record_that_no_server_wrote_is_refused(void **state) {
     }
 }
 
+static void stored_names_that_now_count_as_one_both_stay(void **state) {
+    (void)state;
+    ms_challenge *challenge = NULL;
+    uint32_t check = 0;
+    assert_int_equal(replay(0, SIZE_MAX, 0, &challenge, &check), MS_OK);
+    assert_int_equal(replay(1, 14, 'a', &challenge, &check), MS_OK);
+    assert_int_equal(ms_challenge_summarise(challenge, 0).entry_count, 2);
+    for (size_t index = 2; index < STORY_LENGTH; index++)
+        assert_int_equal(replay(index, SIZE_MAX, 0, &challenge, &check), MS_OK);
+    assert_int_equal(ms_challenge_find_name(challenge, (ms_label){"A", 1}), 2);
+    ms_challenge_free(challenge);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_name_is_trimmed_and_judged),
@@ -238,6 +250,7 @@ int main(void) {
         cmocka_unit_test(an_entrant_is_known_by_its_stamp_too),
         cmocka_unit_test(the_records_are_as_documented),
         cmocka_unit_test(a_record_that_no_server_wrote_is_refused),
+        cmocka_unit_test(stored_names_that_now_count_as_one_both_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

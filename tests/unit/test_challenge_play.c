@@ -102,8 +102,8 @@ static ms_result try_enter(stage *self, unsigned number, ms_viewer *entrant) {
     const ms_label label = {name, (size_t)snprintf(name, sizeof name, "bot %u", number)};
     ms_stored_challenge *stored = open_challenge(self);
     size_t added = 0;
-    const ms_result result =
-        ms_play_enter(self->store, stored, (ms_viewer){0}, label, entrant, &added);
+    const ms_result result = ms_play_enter(self->store, stored, (ms_viewer){0},
+                                           (ms_new_entry){.name = label}, entrant, &added);
     ms_store_release_challenge(self->store, stored);
     return result;
 }

@@ -43,7 +43,8 @@ void ms_put_challenge_members(ms_buffer *out, const ms_held_challenge *held,
     ms_put_time(out, summary.created_at);
     ms_put(out, "\",\"closes_at\":\"");
     ms_put_time(out, summary.closes_at);
-    ms_put_format(out, "\",\"entry_count\":%u", summary.entry_count);
+    ms_put_format(out, "\",\"entry_count\":%u,\"durable\":%s", summary.entry_count,
+                  truth(ms_store_has_journal(held->store)));
 }
 
 void ms_put_challenge_text(ms_buffer *out, const ms_held_challenge *held,

@@ -19,10 +19,12 @@ static void enter(ms_call *call, ms_held_challenge *held) {
         !ms_billing_admit_growth(call, MS_GROWTH_NEW))
         return;
 
+    const char *key = ms_header_get(call, "Idempotency-Key");
+    const ms_new_entry wanted = {name, key && *key ? key : NULL};
     ms_viewer entrant;
     size_t added = 0;
     const ms_result result =
-        ms_play_enter(held->store, held->stored, held->viewer, name, &entrant, &added);
+        ms_play_enter(held->store, held->stored, held->viewer, wanted, &entrant, &added);
     ms_billing_charge_growth(call, held->stored, added);
     if (result == MS_NAME_TAKEN)
         ms_problem(call->response, MS_PROBLEM_NAME_TAKEN,
@@ -30,8 +32,10 @@ static void enter(ms_call *call, ms_held_challenge *held) {
                    (int)name.length, name.text);
     else if (result == MS_CHALLENGE_FULL)
         ms_challenge_refuse_as_full(call, ms_stored_challenge_settings(held->stored));
+    else if (result == MS_EXISTS)
+        ms_answer_entry(call, 200, held, entrant);
     else if (ms_challenge_require_ok(call, result))
-        ms_answer_new_entry(call, held, entrant);
+        ms_answer_entry(call, 201, held, entrant);
 }
 
 void ms_handle_enter(ms_call *call) {

@@ -209,7 +209,8 @@ void ms_answer_standings(ms_call *call, unsigned status, ms_held_challenge *held
     ms_table_put_start(&table, &response->body);
 }
 
-void ms_answer_new_entry(ms_call *call, const ms_held_challenge *held, ms_viewer entrant) {
+void ms_answer_entry(ms_call *call, unsigned status, const ms_held_challenge *held,
+                     ms_viewer entrant) {
     ms_standing entry;
     const ms_challenge *challenge = ms_stored_challenge_lock(held->stored);
     const bool stands = ms_challenge_standing(challenge, entrant, ms_system_wall_ms(),
@@ -220,7 +221,7 @@ void ms_answer_new_entry(ms_call *call, const ms_held_challenge *held, ms_viewer
         return;
     char id[MS_ID_TEXT_SIZE];
     ms_held_challenge_id(held, entrant, id);
-    ms_response_start(call->response, 201, "application/json");
+    ms_response_start(call->response, status, "application/json");
     ms_location_add(call, "challenges", id);
     put_own_entry(&call->response->body, held, entry);
     ms_put(&call->response->body, "\n");

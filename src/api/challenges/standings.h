@@ -18,7 +18,8 @@ bool ms_standings_prepare(ms_call *call, const ms_table_query *query);
 /* Answers with what the holder of the challenge may see, and takes the challenge over. */
 void ms_answer_standings(ms_call *call, unsigned status, ms_held_challenge *held);
 
-/* Answers 201 with the entry that `entrant` has just become. */
-void ms_answer_new_entry(ms_call *call, const ms_held_challenge *held, ms_viewer entrant);
+/* Answers with one entry, as its own id shows it. */
+void ms_answer_entry(ms_call *call, unsigned status, const ms_held_challenge *held,
+                     ms_viewer entrant);
 
 #endif

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "minesweeper/rights.h"
 #include "minesweeper/solver.h"
 #include "minesweeper/system.h"
 #include "play/challenges/results.h"
@@ -80,22 +81,28 @@ ms_result ms_play_open_challenge(ms_store *store, const ms_id *id, ms_viewer vie
     return MS_OK;
 }
 
+/* False unless the challenge has an entrant with the event's name and stamp. */
+static bool find_entrant(ms_stored_challenge *stored, const ms_event *event, ms_viewer *entrant) {
+    const ms_challenge *challenge = ms_stored_challenge_lock(stored);
+    *entrant = (ms_viewer){.entry_number = ms_challenge_find_name(challenge, event->name),
+                           .stamp = event->stamp};
+    const bool found = entrant->entry_number > 0 && ms_challenge_knows(challenge, *entrant);
+    ms_stored_challenge_unlock(stored);
+    return found;
+}
+
 ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer viewer,
-                        ms_label name, ms_viewer *entrant, size_t *added) {
+                        ms_new_entry wanted, ms_viewer *entrant, size_t *added) {
     if (!viewer.owner && !ms_stored_challenge_settings(stored)->open_entry)
         return MS_ENTRY_NOT_OPEN;
-    const ms_event event = entering(name, viewer.owner, ms_system_wall_ms());
+    ms_event event = entering(wanted.name, viewer.owner, ms_system_wall_ms());
+    if (wanted.idempotency_key)
+        event.stamp = ms_entry_stamp(store, ms_stored_challenge_id(stored), viewer.owner,
+                                     wanted.idempotency_key);
     const ms_result result = ms_store_change_challenge(store, stored, &event, event.at, added);
-    if (result != MS_OK)
-        return result;
-
-    /* Others may have entered since, so the new entrant is found by its name. */
-    *entrant = (ms_viewer){.stamp = event.stamp};
-    const ms_challenge *challenge = ms_stored_challenge_lock(stored);
-    entrant->entry_number = ms_challenge_find_name(challenge, name);
-    const bool stands = entrant->entry_number > 0 && ms_challenge_knows(challenge, *entrant);
-    ms_stored_challenge_unlock(stored);
-    return stands ? MS_OK : MS_NO_ENTRANT;
+    if (find_entrant(stored, &event, entrant))
+        return result == MS_OK ? MS_OK : MS_EXISTS;
+    return result == MS_OK ? MS_NO_ENTRANT : result;
 }
 
 ms_result ms_play_close_challenge(ms_store *store, ms_stored_challenge *stored) {

@@ -51,10 +51,16 @@ export const rematch = (id, signal) => request(`${path(id)}/rematch`, signal, {}
 /** @type {(id: string, signal: AbortSignal) => Promise<Challenge>} */
 export const readRematch = (id, signal) => request(`${path(id)}/rematch`, signal);
 
-/** @param {string} id */
-export async function readResultsCsv(id) {
+/** @param {string} table an id for its standings, or an id and "/results" */
+export async function readCsv(table) {
+  // The links in the table must start as this page's address does, even behind a proxy.
+  const headers = {
+    "X-Forwarded-Host": location.host,
+    "X-Forwarded-Proto": location.protocol.slice(0, -1),
+    "X-Forwarded-Prefix": new URL(".", location.href).pathname,
+  };
   try {
-    const response = await fetch(`${path(id)}/results?format=csv`);
+    const response = await fetch(`challenges/${table}?format=csv`, { headers });
     if (response.ok) return await response.blob();
     throw new ApiError(response.status, await response.json());
   } catch (error) {

@@ -207,10 +207,11 @@ export async function raceFriend() {
 export const organise = () => form((screen) => screen.openForm());
 
 /** @param {Challenge} challenge */
-function organised(challenge) {
+async function organised(challenge) {
   const standings = challenge.standings.slice(0, PAGE);
   const visit = arrive(challenge.owner_id ?? challenge.id, { ...challenge, standings }, false);
-  if (standings.length > 0) desk((screen) => screen.openEntrants(visit));
+  await form((screen) => screen.handOver(challenge));
+  if (standings.length > 0 && !visit.signal.aborted) desk((screen) => screen.openEntrants(visit));
 }
 
 /** A name that was sent without an answer, and may therefore be taken by this very player. */

@@ -49,6 +49,13 @@ export const isRace = ({ title, boards, open_entry }) => !title && boards === 1 
 /** @param {Challenge} challenge */
 export const titleOf = (challenge) => challenge.title || (isRace(challenge) ? "Race" : "Challenge");
 
+/**
+ * @param {Challenge} challenge
+ * @param {string} ending such as "results.csv"
+ */
+export const fileName = (challenge, ending) =>
+  [...(titleOf(challenge).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []), ending].join("-");
+
 /** @param {string | number} time */
 export const moment = (time) =>
   new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

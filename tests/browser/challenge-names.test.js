@@ -3,10 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { importFromPage } from "./modules.js";
 
-const { readNames, findFaults, toCsv } = await importFromPage(
-  "challenge/organiser/names.js",
-  "challenge/organiser/csv.js",
-);
+const { readNames, findFaults } = await importFromPage("challenge/organiser/names.js");
 
 test("a list gives the same names however it was pasted", () => {
   const pasted = {
@@ -43,12 +40,4 @@ test("each fault names its line in the text", () => {
     findFaults(readNames(many)).map(({ line }) => line),
     [1001],
   );
-});
-
-test("CSV quotes all text, and none of it is a formula", () => {
-  const rows = [
-    ["=1+1", "+1", "-1", "@a"],
-    ['a,"b"', "a=b", 7, undefined],
-  ];
-  assert.equal(toCsv(rows), `\ufeff"'=1+1","'+1","'-1","'@a"\r\n"a,""b""","a=b",7,\r\n`);
 });

@@ -1,6 +1,7 @@
 // An organiser: the form, the links, the standings on a projector, and the end of a challenge.
 
 import assert from "node:assert/strict";
+import { parseCsv } from "../support/challenges.js";
 import {
   address,
   assertUsable,
@@ -60,6 +61,7 @@ test(
     tab.page.on("request", (request) => (sent += request.url().endsWith("/challenges")));
     await tab.button("Create").dblclick();
     release();
+    await press(tab, "Not now");
     await eventually(() => entrants(tab), ["Ada", "=1+1", "Bo Li"]);
     assert.equal(sent, 1);
     assert.equal(await tab.text("#challenge-title"), "<b>Week</b> 3");
@@ -87,8 +89,11 @@ test(
       ["Ada", "'=1+1", "Bo Li", "Cy"],
     );
     assert.equal((await contest.read(rows[3][1].split("/").at(-1))).you.name, "Cy");
-    const lines = [["name", "link"], ...rows].map(([name, link]) => `"${name}","${link}"\r\n`);
-    assert.equal(await download(tab, "Save as CSV"), `\ufeff${lines.join("")}`);
+    const saved = parseCsv((await download(tab, "Save as CSV")).slice(1));
+    assert.deepEqual(
+      saved.map(({ name, link }) => [name, link]),
+      rows,
+    );
 
     assert.doesNotMatch(await tab.page.innerHTML("#entrants-dialog"), /[0-9a-f]{32}/);
     await press(tab, "Show links");
@@ -203,7 +208,7 @@ test("removing, closing and deleting are confirmed, and the results hold no entr
   await assertUsable(tab);
   assert.match(
     await download(tab, "Save standings"),
-    /"elapsed_ms"\r\n1,"'@Ada",1,1,1,71,\d+\r\n$/,
+    /elapsed_ms,watch_id\r\n1,"'@Ada",1,1,1,,71,\d+,\r\n$/,
   );
   const results = await download(tab, "Save every result");
   assert.match(results, /'@Ada.*won/);

@@ -8,8 +8,7 @@ import { ask, attempt, onPress } from "../ask.js";
 import { copyUnseen } from "../copy.js";
 import { forgetPass } from "../memory.js";
 import { unlessMissing } from "../visit.js";
-import { challengeLink, isolated, readName, titleOf } from "../words.js";
-import { defused, toCsv } from "./csv.js";
+import { challengeLink, fileName, isolated, readName } from "../words.js";
 
 /**
  * @import {Entry} from "../api.js"
@@ -37,15 +36,22 @@ const copy = async (text, what) =>
 
 /**
  * @param {string} what
- * @param {BlobPart} content
+ * @param {string} table as `api.readCsv` takes it
  */
-function saveCsv(what, content) {
-  const title = titleOf(visit.challenge).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  saveFile(`${[...title, what].join("-")}.csv`, content);
+async function saveCsv(what, table) {
+  saveFile(fileName(visit.challenge, `${what}.csv`), await api.readCsv(table));
 }
 
-/** Those who entered by themselves have kept their links to themselves. */
-const links = () => entries.flatMap(({ name, id }) => (id ? [[name, challengeLink(id)]] : []));
+/**
+ * Copies each name and link from the server's CSV, in which no name is a formula. A row has the name
+ * as its only quoted cell, and ends in the link unless the entrant joined by themselves.
+ */
+async function copyLinks() {
+  const csv = await (await api.readCsv(visit.id)).text();
+  const rows = [...csv.matchAll(/^(\d+),"(.*)",.*,(http.*)$/gm)].sort((a, b) => +a[1] - +b[1]);
+  const lines = rows.map(([, , name, link]) => `${name.replaceAll('""', '"')}\t${link}\n`);
+  await copy(lines.join(""), "the names and their links");
+}
 
 /** @param {Entry} entry */
 function itemOf({ name, id, entry_number }) {
@@ -117,14 +123,6 @@ async function remove(name, number) {
   visit.refresh();
 }
 
-/** The server's own CSV would give the organiser each entrant's link, in a file that is passed on. */
-async function saveStandings() {
-  /** @type {(keyof Entry)[]} */
-  const columns = ["rank", "name", "finished", "won", "solver_wins", "opened", "elapsed_ms"];
-  const rows = (await api.readEntries(visit.id)).map((entry) => columns.map((key) => entry[key]));
-  saveCsv("standings", toCsv([columns, ...rows]));
-}
-
 async function close() {
   const consequence = "Nobody can play on, and games still in play do not count. It cannot reopen.";
   if (!(await ask("Close the challenge?", consequence, "Close it"))) return;
@@ -144,13 +142,8 @@ async function destroy() {
 
 export function setUpDesk() {
   onPress("entrants-add", entrantsError, add);
-  onPress("entrants-copy", entrantsError, () => {
-    const lines = links().map(([name, link]) => `${defused(name)}\t${link}\n`);
-    return copy(lines.join(""), "the names and their links");
-  });
-  byId("entrants-csv").addEventListener("click", () =>
-    saveCsv("links", toCsv([["name", "link"], ...links()])),
-  );
+  onPress("entrants-copy", entrantsError, copyLinks);
+  onPress("entrants-csv", entrantsError, () => saveCsv("links", visit.id));
   showLinks.addEventListener("click", () => {
     showLinks.ariaPressed = String(showLinks.ariaPressed !== "true");
     showEntrants();
@@ -160,10 +153,9 @@ export function setUpDesk() {
     copy(challengeLink(visit.challenge.id), "the public link"),
   );
   onPress("manage-owner", manageError, () => copy(challengeLink(visit.id), "the organiser's link"));
-  onPress("manage-standings", manageError, saveStandings);
-  onPress("manage-results", manageError, async () =>
-    saveCsv("results", await api.readResultsCsv(visit.id)),
-  );
+  // The standings are passed on, so they are read with the public id, which is shown no links.
+  onPress("manage-standings", manageError, () => saveCsv("standings", visit.challenge.id));
+  onPress("manage-results", manageError, () => saveCsv("results", `${visit.id}/results`));
   onPress("manage-close", manageError, close);
   onPress("manage-delete", manageError, destroy);
 }

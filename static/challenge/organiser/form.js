@@ -8,6 +8,8 @@ import { attempt } from "../ask.js";
 import { tidy } from "../words.js";
 import { findFaults, readNames } from "./names.js";
 
+export { handOver } from "./handover.js";
+
 /** @import {Challenge} from "../api.js" */
 
 const MOST = { title: 80, cells: 10_000, boards: 10_000, games: 100_000, faultsShown: 5 };

@@ -184,7 +184,7 @@ void ms_file_adopt(ms_file *file) {
     sqlite3_db_config(file->sql.db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     /* With these settings a commit does not wait for the disk, yet outlasts the process. */
     ms_sql_execute(&file->sql, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-                               "PRAGMA cache_size = -16384; PRAGMA secure_delete = ON");
+                               "PRAGMA secure_delete = ON");
 }
 
 void ms_file_close(ms_file *file) {

@@ -52,7 +52,7 @@ async function twoServersWithDocumentedRights(stage) {
   return { redis, apis: [(await stage.server(args)).client, (await stage.server(args)).client] };
 }
 
-for (const same of [true, false]) {
+for (const same of longRun ? [true, false] : [true]) {
   stagedTest(`two racing servers ${PROMISE} (same_boards: ${same})`, async (stage) => {
     const { redis, apis } = await twoServersWithDocumentedRights(stage);
     const boards = longRun && !instrument ? 80 : 15;

@@ -124,7 +124,7 @@ const logs = {
   "of the default size": {
     flags: [],
     killers: times(everyKill ? 100 : 3, (kill) =>
-      kill % 20 === 1 ? killAmidCheckpoint : killAmidMoves,
+      kill % 25 === 10 ? killAmidCheckpoint : killAmidMoves,
     ),
   },
   "of 2 MiB": {

@@ -5,6 +5,7 @@ import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";
 import { inWaves, until } from "../support/harness.js";
 import { marks, SMALL } from "../support/model.js";
+import { longRun } from "../support/server.js";
 import { playEveryKind } from "./kinds.js";
 import { journals, refusesToStart, snapshot, stagedTest, via } from "./support.js";
 
@@ -43,12 +44,14 @@ for (const journal of journals) {
     const game = await first.client.create({ width: 1000, height: 1000, mines: 400_000 });
     await game.reveal(500, 500);
     for (let batch = 0; batch < 5; batch++) await game.batch(marks(10_000));
-    for (const move of marks(1200)) await game.play(move);
+    // Both journals read these in more than one slice.
+    const singles = marks(longRun ? 1200 : 520);
+    for (const move of singles) await game.play(move);
     const before = await game.read();
     await first.stop();
 
     const after = await via(await stage.server(args), game).read();
-    has(after, { version: 51_201, board: before.board });
+    has(after, { version: 50_001 + singles.length, board: before.board });
   });
 
   journalTest("a stream resumes across a restart", async (stage, args) => {
@@ -69,7 +72,7 @@ for (const journal of journals) {
   journalTest("a deleted game stays deleted", async (stage, args) => {
     const first = await stage.server(args);
     const game = await first.client.create({ width: 20, height: 20 });
-    for (const move of marks(600)) await game.play(move);
+    for (const move of marks(longRun ? 600 : 2)) await game.play(move);
     await game.delete();
     await first.kill();
     refused(await via(await stage.server(args), game).get(), "game_not_found");
@@ -113,7 +116,7 @@ for (const journal of journals) {
 
   journalTest("hundreds of requests at once are all answered", async (stage, args) => {
     const { client } = await stage.server(args);
-    await inWaves(300, async () => {
+    await inWaves(longRun ? 300 : 100, async () => {
       const game = await client.create({ layout: SMALL });
       has(await game.reveal(0, 0), { version: 1 });
       ok(await client.get("/healthz"));

@@ -5,12 +5,13 @@ import { test } from "node:test";
 import { has, ok } from "../support/client.js";
 import { times, until, withServer } from "../support/harness.js";
 import { marks } from "../support/model.js";
+import { longRun } from "../support/server.js";
 import { openSocket, requestHead } from "../support/socket.js";
-import { stores } from "../support/stores.js";
+import { journals } from "./support.js";
 
 const MOVES = 300_000;
 
-for (const store of stores.slice(1)) {
+for (const store of longRun ? journals : journals.slice(0, 1)) {
   test(`other games go on while many wait for one to load (${store.name})`, async () => {
     const opened = await store.open();
     const options = { args: [...opened.args, "--timeout", "600"] };

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { createChallenge } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { times } from "../support/harness.js";
-import { root } from "../support/server.js";
+import { longRun, root } from "../support/server.js";
 import { journals, stagedTest } from "./support.js";
 
 for (const journal of journals) {
@@ -68,7 +68,7 @@ async function twoServers(stage) {
 stagedTest("friends who race on two servers land on one rematch", async (stage) => {
   const clients = await twoServers(stage);
   let { id } = await clients[0].create();
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < (longRun ? 40 : 8); round++) {
     const ask = (friend) => {
       const client = clients[friend % 2];
       return client.post(`/games/${id}/rematch`, { width: 5 + friend, start: { x: 0, y: 0 } });

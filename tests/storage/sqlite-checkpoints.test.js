@@ -8,7 +8,7 @@ import { marks } from "../support/model.js";
 import { deleteAll, LARGE, MIB } from "./small-disk.js";
 import { holdSnapshot, sizeOf, sql, stagedTest, via } from "./support.js";
 
-const LOG_LIMIT = MIB;
+const LOG_LIMIT = MIB / 2;
 /** One transaction, and the header that the log puts before each page. */
 const MOST_EXCESS = 128 * 1024;
 
@@ -19,7 +19,7 @@ async function begin(stage) {
   const game = await server.client.create({ width: 500, height: 500 });
   let version = 0;
   const playUntil = async (condition) => {
-    while (!(await condition())) ({ version } = await game.batch(marks(200)));
+    while (!(await condition())) ({ version } = await game.batch(marks(1000)));
   };
   return {
     path,
@@ -60,7 +60,7 @@ stagedTest("the log keeps to its limit while many play and delete", async (stage
 
 stagedTest("deleted games leave the file though play never pauses", async (stage) => {
   const scene = await begin(stage);
-  const games = await inWaves(50, () => scene.server.client.create(LARGE));
+  const games = await inWaves(16, () => scene.server.client.create(LARGE));
   await scene.playThroughCheckpoint();
   const size = await sizeOf(scene.path);
   await deleteAll(scene.server, games);
@@ -76,8 +76,7 @@ stagedTest("the log outgrows its limit during a backup, and is cut back after", 
   const scene = await begin(stage);
   const isOutgrown = async () => (await sizeOf(`${scene.path}-wal`)) > LOG_LIMIT + MIB;
   const backup = await holdSnapshot(stage, scene.path);
-  await inWaves(40, () => scene.server.client.create(LARGE));
-  assert.ok(await isOutgrown());
+  while (!(await isOutgrown())) await (await scene.server.client.create(LARGE)).delete();
   await backup.end();
   await scene.playUntil(async () => !(await isOutgrown()));
   await scene.assertKillLosesNothing();

@@ -26,13 +26,21 @@ const unprivileged =
 /** Keeps the sqlite3 shell from emptying the log at its exit, as a crash would. */
 const LEAVE_LOG = ".dbconfig no_ckpt_on_close on";
 
+let bytesWithGames;
+
+/** The first one is played, and the others are copies of it. */
 async function fileWithGames(stage) {
   const file = await stage.file();
+  if (bytesWithGames) {
+    await writeFile(file.path, bytesWithGames, { mode: 0o600 });
+    return file;
+  }
   const server = await stage.server(file.args);
-  const games = await inWaves(200, () => server.client.create({ layout: SMALL }));
+  await inWaves(200, () => server.client.create({ layout: SMALL }));
   await server.stop();
   for (const suffix of ["-wal", "-shm"]) await rm(file.path + suffix);
-  return { ...file, games };
+  bytesWithGames = await readFile(file.path);
+  return file;
 }
 
 /** The -shm file is left out: it is only an index of the log, which any reader rebuilds. */

@@ -15,7 +15,10 @@ async function assertTakenUp(stage, { path, args }) {
   assert.equal(await sql(path, ...settings.map((name) => `PRAGMA ${name}`)), "1024\n2\n1\nok");
 }
 
-for (const [calls, stride] of [["pwrite64", longRun ? 1 : 13], ["/^unlink", 1]]) {
+for (const [calls, stride] of [
+  ["pwrite64", longRun ? 1 : 13],
+  ["/^unlink", 1],
+]) {
   stagedTest(`a kill at any call of ${calls}`, { skip: cannotTrace }, async (stage) => {
     for (let count = 1; ; count += stride) {
       const file = await stage.file();

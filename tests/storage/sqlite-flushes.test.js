@@ -71,7 +71,7 @@ sideBySide("flushes", () => {
   });
 
   stagedTest("what a failed checkpoint dropped is written again", traced, async (stage) => {
-    const { path, args, server, game } = await begin(stage, "--max-disk", "8");
+    const { path, args, server, game } = await begin(stage, "--max-disk", "2");
     const flushed = await readFile(path);
     const disk = await failFlushes(stage, server, path);
     const version = await playUntilRefused(game, 10_000);

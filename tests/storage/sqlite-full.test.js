@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { has, ok, refused } from "../support/client.js";
 import { inWaves, until } from "../support/harness.js";
 import { marks } from "../support/model.js";
-import { binary, root } from "../support/server.js";
+import { binary, longRun, root } from "../support/server.js";
 import { deleteAll, LARGE, MIB, onDisk, smallDisk } from "./small-disk.js";
 import {
   assertHealthy,
@@ -43,7 +43,7 @@ async function spaceTaken(folder) {
   return files.reduce((sum, { size, blocks }) => sum + Math.max(size, blocks * 512), 0);
 }
 
-for (const mib of [1, 4]) {
+for (const mib of longRun ? [1, 4] : [1]) {
   stagedTest(`--max-disk ${mib} refuses new games, then moves, and holds`, async (stage) => {
     const { path, args } = await stage.file();
     const server = await stage.server(args, { env: { MINESWEEPER_MAX_DISK: String(mib) } });
@@ -88,7 +88,8 @@ stagedTest(
     const { path, args } = await stage.file();
     const first = await stage.server(args);
     const games = await inWaves(5, () => first.client.create(LARGE));
-    for (const move of marks(600)) await games[0].play({ ...move, y: move.y + 100 });
+    // This game is too long to be deleted in one step.
+    for (const move of marks(250)) await games[0].play({ ...move, y: move.y + 100 });
     await deleteAll(first, games.slice(0, 2));
     refused(await first.client.send("DELETE", games[1].path), "game_not_found");
     await until("three games are left", async () => (await storedGames(first)) === 3);

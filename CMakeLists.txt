@@ -9,7 +9,16 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_definitions(_GNU_SOURCE)
+# The last two make file sizes, free space and times 64 bits wide on a 32-bit system too.
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 _TIME_BITS=64)
+
+include(CheckSymbolExists)
+check_symbol_exists(__GLIBC__ features.h HAVE_GLIBC)
+if(NOT HAVE_GLIBC)
+  message(FATAL_ERROR "minesweeperd needs glibc, since it bounds its memory through glibc's "
+                      "allocator. On a system with musl, such as Alpine, use the Dockerfile.")
+endif()
+
 include(cmake/flags.cmake)
 include_directories(include src)
 

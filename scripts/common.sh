@@ -24,6 +24,8 @@ fail() {
 have() {
   case $1 in
   libc6-dev) cc -E -include stdio.h -x c /dev/null ;;
+  gcc-multilib) cc -m32 -E -include errno.h -x c /dev/null ;;
+  musl-tools) command -v musl-gcc ;;
   libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
   libgnutls28-dev) pkg-config --exists gnutls ;;
   nettle-dev) pkg-config --exists nettle ;;

@@ -4,6 +4,7 @@
 #ifndef MINESWEEPER_HEAP_H
 #define MINESWEEPER_HEAP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,6 +15,7 @@ typedef struct {
     int64_t measured_excess; /* When the gaps were last measured. */
     unsigned calls_unmeasured;
     size_t stranded_bytes;
+    bool was_refused; /* A refusal to measure is logged once. */
 } ms_heap;
 
 /* Call before any thread starts. */

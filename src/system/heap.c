@@ -1,15 +1,15 @@
-/* Tunes, trims and measures glibc's allocator. With another C library it does nothing. */
+/* Tunes, trims and measures glibc's allocator. */
 #include "minesweeper/heap.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-#ifdef __GLIBC__
+#include "minesweeper/system.h"
 
 /* Trimming and measuring each hold up every allocation while they run, so they are done only when
  * the excess, which heap.h defines, has changed by this much. */
@@ -45,8 +45,10 @@ static int64_t resident_bytes(void) {
 
 /* The free bytes of the heap that are in physical memory. The size of the process cannot tell this,
  * since it includes buffers that are in use, and leaves out the pages of large boards that are not
- * yet touched. There is one heap, which ends at the program's break. */
-static size_t resident_free_bytes(void) {
+ * yet touched. There is one heap, which ends at the program's break. Returns false, with errno set,
+ * if the system refuses to tell. */
+static bool measure_gaps(size_t *bytes) {
+    *bytes = 0;
 #if __GLIBC_PREREQ(2, 33)
     const struct mallinfo2 heap = mallinfo2();
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
@@ -59,13 +61,14 @@ static size_t resident_free_bytes(void) {
         if (mincore(end - left * page, count * page, pages) == 0) {
             for (size_t i = 0; i < count; i++)
                 resident += (pages[i] & 1U) * page;
+        } else if (errno != ENOMEM) { /* ENOMEM only means that the heap has shrunk meanwhile. */
+            return false;
         }
         left -= count;
     }
-    return resident > heap.uordblks ? resident - heap.uordblks : 0;
-#else
-    return 0;
+    *bytes = resident > heap.uordblks ? resident - heap.uordblks : 0;
 #endif
+    return true;
 }
 
 size_t ms_heap_trim(ms_heap *heap, size_t live_bytes) {
@@ -80,23 +83,15 @@ size_t ms_heap_trim(ms_heap *heap, size_t live_bytes) {
 
     if (llabs(excess - heap->measured_excess) >= WORTH_MEASURING ||
         ++heap->calls_unmeasured == MOST_CALLS_UNMEASURED) {
-        const size_t gaps = resident_free_bytes();
+        size_t gaps;
+        if (!measure_gaps(&gaps) && !heap->was_refused) {
+            ms_system_log("cannot measure the heap's gaps, so memory may pass its bound: "
+                          "mincore: %m");
+            heap->was_refused = true;
+        }
         heap->stranded_bytes = gaps > GAPS_ALLOWED ? gaps - GAPS_ALLOWED : 0;
         heap->measured_excess = excess;
         heap->calls_unmeasured = 0;
     }
     return heap->stranded_bytes;
 }
-
-#else
-
-void ms_heap_tune(void) {
-}
-
-size_t ms_heap_trim(ms_heap *heap, size_t live_bytes) {
-    (void)heap;
-    (void)live_bytes;
-    return 0;
-}
-
-#endif

@@ -5,9 +5,10 @@
 #include "minesweeper/api.h"
 
 /* The memory that libmicrohttpd keeps for each connection, which it calls the connection's pool. It
- * bounds the request line and the headers, but not the body. */
+ * bounds the request line and the headers, but not the body. Later versions of the library also
+ * split the cookies there, which takes their size again and 64 bytes for each. */
 enum {
-    MS_HTTP_CONNECTION_MEMORY = 20 << 10
+    MS_HTTP_CONNECTION_MEMORY = 24 << 10
 };
 
 typedef struct ms_http ms_http;

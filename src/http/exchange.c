@@ -33,8 +33,9 @@ void *ms_exchange_on_request_line(void *context, const char *target,
     ms_connection_enter(connection, MS_PHASE_RECEIVING);
     connection->path_had_escapes = target[strcspn(target, "%?")] == '%';
 
-    /* libmicrohttpd copies and splits the first Cookie header, in the memory that bounds all of the
-     * headers. Nothing here reads cookies, so an empty one is put first. */
+    /* Up to version 1.0.2, libmicrohttpd copies and splits only the first Cookie header, in the
+     * memory that bounds all of the headers. Nothing here reads cookies, so an empty one is put
+     * first. Later versions split them all, and have no option against it. */
     MHD_set_connection_value(handle, MHD_HEADER_KIND, "Cookie", "");
     return NULL;
 }

@@ -1,7 +1,7 @@
 // Both sides of the limits on one request and one game.
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
-import { apiTest, inWaves, storeTest, until } from "../support/harness.js";
+import { apiTest, inWaves, run, storeTest, until } from "../support/harness.js";
 import { cellsOf, grid, Model, marks, seededRandom } from "../support/model.js";
 import { openSocket, receives, requestHead } from "../support/socket.js";
 
@@ -102,21 +102,32 @@ apiTest("a body that is short but holds too many values is refused", async (api)
   refused(await game.post("/moves", objects(600_000)), "invalid_request", "more values");
 });
 
-apiTest("headers may be 19 KiB, however many cookies they hold", async (api, server) => {
-  for (const [name, piece] of [
-    ["X-Padding", "x"],
-    ["Cookie", "x"],
-    ["Cookie", `${"name=".padEnd(96, "x")}; `],
-    ["cookie", "a=b;"],
-  ]) {
-    ok(await api.get("/healthz", { [name]: "".padEnd(19 << 10, piece) }));
-    const head = requestHead("GET", "/healthz", `${name}: ${"".padEnd(20 << 10, piece)}`);
-    const socket = await openSocket(server, head);
-    await until("it is closed", () => socket.closed);
-    // The close can overtake the 431, since the request was not read to its end.
-    assert.match(socket.received, /^(HTTP\/1.1 431 |$)/);
-  }
-});
+apiTest(
+  "headers may be 23 KiB, or 8 KiB of cookies with any libmicrohttpd",
+  async (api, server) => {
+    const cookie = (bytes) => `${"name=".padEnd(bytes - 2, "x")}; `;
+    ok(await api.get("/healthz", { Cookie: cookie(100).repeat(82) }));
+    ok(await api.get("/healthz", { Cookie: cookie(40).repeat(150) }));
+
+    const { status } = await run("pkg-config", ["--exists", "libmicrohttpd <= 1.0.2"]);
+    const cookiesCountOnce = status === 0;
+    for (const [name, piece] of [
+      ["X-Padding", "x"],
+      ["Cookie", "x"],
+      ["Cookie", cookie(100)],
+      ["cookie", "a=b;"],
+    ]) {
+      if (name === "X-Padding" || cookiesCountOnce) {
+        ok(await api.get("/healthz", { [name]: "".padEnd(23 << 10, piece) }));
+      }
+      const head = requestHead("GET", "/healthz", `${name}: ${"".padEnd(24 << 10, piece)}`);
+      const socket = await openSocket(server, head);
+      await until("it is closed", () => socket.closed);
+      // The close can overtake the 431, since the request was not read to its end.
+      assert.match(socket.received, /^(HTTP\/1.1 431 |$)/);
+    }
+  },
+);
 
 apiTest(
   "a no-guess board takes its most mines, and one more is refused at creation",

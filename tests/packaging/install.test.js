@@ -18,7 +18,10 @@ const unzipped = async (path) => gunzipSync(await readFile(path)).toString();
 async function buildInClone(folder) {
   const clone = join(folder, "a clone");
   const build = join(clone, "build-package");
-  await run("git", ["clone", "--quiet", root, clone]);
+  // This is Git's default on Windows, whose checkouts are built in Docker or in WSL.
+  await run("git", ["clone", "--quiet", "--config", "core.autocrlf=true", root, clone]);
+  const { stdout: endings } = await run("git", ["-C", clone, "ls-files", "--eol"]);
+  assert.deepEqual(endings.match(/^i\/(\S+) +w\/(?!\1 ).*/gm), null);
   await run(join(clone, "scripts/package"), [`-DMINESWEEPER_MAINTAINER=${MAINTAINER}`]);
   await run("cmake", ["--install", build, "--prefix", join(folder, "installed")]);
   const deb = (await readdir(build)).find((name) => name.endsWith(".deb"));

@@ -143,6 +143,12 @@ static bool add_origins(ms_options *options, const flag *self, const char *value
     return add_each(&options->api, value, add_origin);
 }
 
+/* A 32-bit process has about 3 GiB of addresses, and needs some of them beside its games. */
+enum {
+    MOST_MEMORY_MIB = sizeof(size_t) > 4 ? 1 << 24 : 2048
+};
+_Static_assert(MOST_MEMORY_MIB <= SIZE_MAX >> 20, "--max-memory must fit in a size_t as bytes");
+
 #define NUMBER(member, least, most)                                                                \
     .offset = offsetof(ms_options, member), .min = (least), .max = (most)
 #define SWITCH(member) set_switch, "true or false", .offset = offsetof(ms_options, member)
@@ -161,7 +167,7 @@ static const flag flags[] = {
     {"ttl", "SECONDS", "how long a game is kept after its last move (86400)", set_number,
      NUMBER(ttl_s, 1, UINT32_MAX)},
     {"max-memory", "MIB", "memory for games and their history (1024)", set_number,
-     NUMBER(max_memory_mib, 1, 1 << 24)},
+     NUMBER(max_memory_mib, 1, MOST_MEMORY_MIB)},
     {"max-disk", "MIB", "disk for the files of an SQLite store; 0 is no limit (0)", set_number,
      NUMBER(max_disk_mib, 0, 1 << 24)},
     {"rate-limit", "UNITS", "units a minute for each client; 0 is off (3000, loopback exempt)",
@@ -255,15 +261,22 @@ static bool read_arguments(parser *self, int argc, char *const *argv) {
     return true;
 }
 
+/* A template of settings often leaves some variables empty. And where a Service is named
+ * minesweeper, Kubernetes gives each container MINESWEEPER_PORT=tcp://ADDRESS:PORT, which says
+ * where clients find that Service. The other variables that it adds have names that no flag has. */
+static bool counts_as_unset(const flag *option, const char *value) {
+    return !*value || (strcmp(option->name, "port") == 0 && strncmp(value, "tcp://", 6) == 0);
+}
+
 static bool read_variable(parser *self, const flag *option, char *const *environment) {
     char name[48];
     const size_t length = (size_t)snprintf(name, sizeof name, "MINESWEEPER_%s", option->name);
     for (char *c = name; *c; c++)
         *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
 
-    /* An empty variable counts as unset, since a template of settings often leaves some empty. */
     for (char *const *entry = environment; *entry; entry++) {
-        if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=' && (*entry)[length + 1])
+        if (strncmp(*entry, name, length) == 0 && (*entry)[length] == '=' &&
+            !counts_as_unset(option, &(*entry)[length + 1]))
             return apply(self, option, name, &(*entry)[length + 1]);
     }
     return true;

@@ -36,7 +36,8 @@ static size_t raise_file_limit(void) {
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
     const struct rlimit raised = {files.rlim_max, files.rlim_max};
-    return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? files.rlim_max : files.rlim_cur;
+    const rlim_t limit = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? files.rlim_max : files.rlim_cur;
+    return limit < INT_MAX ? (size_t)limit : INT_MAX;
 }
 
 /* Each connection takes a file, and the server's own files come off the limit first. */

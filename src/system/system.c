@@ -10,6 +10,8 @@
 #include <time.h>
 #include <unistd.h>
 
+_Static_assert(sizeof(time_t) == 8, "a 32-bit time_t ends in 2038; glibc 2.34 has a wider one");
+
 static int64_t microseconds(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);

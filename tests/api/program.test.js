@@ -94,6 +94,20 @@ test("a variable stands in for its flag, and the flag wins", async () => {
   }
 });
 
+test("the variables of a Kubernetes Service named minesweeper are not settings", async () => {
+  const env = {
+    MINESWEEPER_PORT: "tcp://192.0.2.1:80",
+    MINESWEEPER_PORT_80_TCP: "tcp://192.0.2.1:80",
+    MINESWEEPER_PORT_80_TCP_ADDR: "192.0.2.1",
+    MINESWEEPER_SERVICE_HOST: "192.0.2.1",
+    MINESWEEPER_SERVICE_PORT: "80",
+  };
+  // No test may take port 8080, so the server is given a store that it stops at before it listens.
+  await failsToStart(["--store", "postgres://"], env, "sqlite:");
+  await failsToStart(["--port", env.MINESWEEPER_PORT], {}, "--port", "whole number");
+  await failsToStart([], { MINESWEEPER_TTL: env.MINESWEEPER_PORT }, "MINESWEEPER_TTL");
+});
+
 const hasIpv6 = Object.values(networkInterfaces())
   .flat()
   .some(({ address }) => address === "::1");

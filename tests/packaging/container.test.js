@@ -2,7 +2,7 @@
 // all that it needs, and gives the package a system to be upgraded and purged on.
 // Tags: long
 import assert from "node:assert/strict";
-import { chown, mkdir, readdir, readFile } from "node:fs/promises";
+import { chmod, chown, mkdir, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root, startServer } from "../support/server.js";
@@ -31,26 +31,36 @@ test("the Dockerfile's image", { skip }, async (t) => {
   await buildah.build("--build-arg", "BASE=localhost/bookworm", "--tag", "minesweeperd", root);
   const config = await buildah.config("minesweeperd");
 
-  // As an engine does, this gives a new volume the owner of the folder that it covers.
   const [mountPoint] = Object.keys(config.Volumes);
   const inImage = await buildah.container("minesweeperd");
-  const { stdout: owner } = await runWords([...inImage(), "stat", "-c", "%u %g", mountPoint]);
-  const volume = join(folder.path, "volume");
-  await mkdir(volume, 0o700);
-  await chown(volume, ...owner.split(" ").map(Number));
 
-  const port = String(await freePort());
-  const variables = ["--env", "MINESWEEPER_HOST=127.0.0.1", "--env", `MINESWEEPER_PORT=${port}`];
-  const checkHealth = () =>
-    runWords([...inImage(...variables), "sh", "-c", config.Healthcheck.Test[1]]);
+  /** As an engine does, this gives a new volume the owner and mode of the folder that it covers. */
+  async function newVolume(name) {
+    const { stdout } = await runWords([...inImage(), "stat", "-c", "%u %g 0o%a", mountPoint]);
+    const [user, group, mode] = stdout.split(" ").map(Number);
+    const path = join(folder.path, name);
+    await mkdir(path);
+    await chown(path, user, group);
+    await chmod(path, mode);
+    return ["--volume", `${path}:${mountPoint}`];
+  }
 
-  /** Runs `use` while a new container serves from the volume. */
-  async function whileServing(use) {
+  const port = await freePort();
+  const variables = (...settings) =>
+    ["MINESWEEPER_HOST=127.0.0.1", ...settings].flatMap((setting) => ["--env", setting]);
+  const usual = [...variables(`MINESWEEPER_PORT=${port}`, "PORT=1"), ...(await newVolume("usual"))];
+  const checkHealth = (options) =>
+    runWords([...inImage(...options), "sh", "-c", config.Healthcheck.Test[1]]);
+
+  /** Runs `use` while a new container serves. `options` are buildah's, and must set the port. */
+  async function whileServing(options, use) {
     const inContainer = await buildah.container("minesweeperd");
-    const prefix = inContainer(...variables, "--volume", `${volume}:${mountPoint}`);
-    const server = await startServer(["--port", port], { prefix, program: config.Entrypoint[0] });
+    const prefix = [...inContainer(...options), ...config.Entrypoint];
+    const program = prefix.pop();
+    const server = await startServer([], { prefix, program, anyPort: false });
     const pid = await lastDescendant(server.pid);
     try {
+      assert.equal(server.port, port);
       return await use(server.url, pid);
     } finally {
       process.kill(pid, "SIGTERM");
@@ -58,24 +68,41 @@ test("the Dockerfile's image", { skip }, async (t) => {
     }
   }
 
-  await t.test("keeps a game from one container to the next", async () => {
-    const start = { layout: ["..X."], start: { x: 0, y: 0 } };
-    const game = await whileServing((url) => post(`${url}/games`, start));
-    const reveal = (url) => post(`${url}/games/${game.id}/reveal`, { x: 3, y: 0 });
-    assert.equal((await whileServing(reveal)).status, "won");
-  });
+  const start = { layout: ["..X."], start: { x: 0, y: 0 } };
 
-  await t.test("runs as no root, and is healthy only while it serves", async () => {
-    await whileServing(async (_, pid) => {
-      assert.match(await readFile(`/proc/${pid}/status`, "utf8"), /^Uid:(\s10001){4}$/m);
-      await checkHealth();
+  await t.test(
+    "keeps a game for the next container, is not root, and checks its health",
+    async () => {
+      const game = await whileServing(usual, async (url, pid) => {
+        assert.match(await readFile(`/proc/${pid}/status`, "utf8"), /^Uid:(\s10001){4}$/m);
+        await checkHealth(usual);
+        return post(`${url}/games`, start);
+      });
+      await assert.rejects(checkHealth(usual), { code: 1 });
+      const reveal = (url) => post(`${url}/games/${game.id}/reveal`, { x: 3, y: 0 });
+      assert.equal((await whileServing(usual, reveal)).status, "won");
+    },
+  );
+
+  await t.test("takes a platform's user and PORT, beside a Service's variable", async () => {
+    const options = [
+      ...["--user", "54321:54321", ...(await newVolume("platform"))],
+      ...variables(`PORT=${port}`, "MINESWEEPER_PORT=tcp://127.0.0.1:1"),
+    ];
+    await whileServing(options, async (url, pid) => {
+      assert.match(await readFile(`/proc/${pid}/status`, "utf8"), /^Uid:(\s54321){4}$/m);
+      await checkHealth(options);
+      await post(`${url}/games`, start);
     });
-    await assert.rejects(checkHealth(), { code: 1 });
   });
 
-  await t.test("listens on the port that it exposes, for clients outside", () => {
+  await t.test("listens on the port that it exposes or on PORT, for clients outside", async () => {
+    const portWith = async (...options) =>
+      (await runWords([...inImage(...options), "with-port", "printenv", "MINESWEEPER_PORT"]))
+        .stdout;
     assert.deepEqual(Object.keys(config.ExposedPorts), ["8080/tcp"]);
-    assert.ok(config.Env.includes("MINESWEEPER_PORT=8080"));
+    assert.equal(await portWith(), "8080\n");
+    assert.equal(await portWith("--env", "PORT=3000"), "3000\n");
     assert.ok(config.Env.includes("MINESWEEPER_HOST=0.0.0.0"));
   });
 

@@ -27,9 +27,9 @@ process.on("exit", () => {
  */
 export async function startServer(
   args = [],
-  { env = {}, prefix = [], cwd, program = binary } = {},
+  { env = {}, prefix = [], cwd, program = binary, anyPort = !args.includes("--port") } = {},
 ) {
-  const port = args.includes("--port") ? [] : ["--port", "0"];
+  const port = anyPort ? ["--port", "0"] : [];
   const [command, ...rest] = [...prefix, program, ...port, ...args];
   const child = spawn(command, rest, { cwd, env: { ...process.env, ...env } });
   running.add(child);

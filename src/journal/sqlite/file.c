@@ -207,6 +207,7 @@ static int64_t size_on_disk(const ms_file *file, const char *suffix) {
 /* Some file systems report no size. On those, only a failed write shows that the disk is full. */
 static int64_t disk_free(const ms_file *file) {
     struct statvfs disk;
+    _Static_assert(sizeof disk.f_bavail == 8, "free space must not wrap at 4 GiB");
     if (fstatvfs(file->descriptor, &disk) != 0 || disk.f_blocks == 0 ||
         disk.f_bavail > (uint64_t)ENDLESS_DISK / disk.f_frsize)
         return ENDLESS_DISK;

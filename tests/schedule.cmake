@@ -19,8 +19,8 @@ function(schedule_test suite source)
   endforeach()
   set_property(TEST ${name} PROPERTY LABELS ${suite} ${tags})
 
-  # A browser or a compiler keeps a core busy.
-  if(suite MATCHES "^(browser|clients|packaging)$")
+  # A compiler keeps a core busy.
+  if(suite MATCHES "^(clients|packaging)$")
     set_property(TEST ${name} PROPERTY PROCESSORS 2)
   endif()
 

@@ -52,19 +52,22 @@ test("a pasted position gets its odds, and an explanation step by step", async (
   assert.equal(await view.count("#analysis-board .odds"), 3);
 });
 
-test("text without a total asks for one, and bad text is kept to be mended", async ({ open }) => {
-  const view = await analysisOf(await open());
-  await view.paste("0 0 1 * *\n0 0 2 q *");
-  await view.says("#paste-error", /^Line 2 has "q" at character 7/);
-  assert.match(await view.page.inputValue("#paste-text"), /2 q/);
-  await view.paste(OPENED.map((row) => [...row].join(" ")).join("\n"));
-  await view.tells(/^Enter how many mines there are/);
-  await view.page.keyboard.type("2");
-  await view.tells(/^Safe: /);
+test.long(
+  "text without a total asks for one, and bad text is kept to be mended",
+  async ({ open }) => {
+    const view = await analysisOf(await open());
+    await view.paste("0 0 1 * *\n0 0 2 q *");
+    await view.says("#paste-error", /^Line 2 has "q" at character 7/);
+    assert.match(await view.page.inputValue("#paste-text"), /2 q/);
+    await view.paste(OPENED.map((row) => [...row].join(" ")).join("\n"));
+    await view.tells(/^Enter how many mines there are/);
+    await view.page.keyboard.type("2");
+    await view.tells(/^Safe: /);
 
-  await view.paste(Array(9).fill("*".repeat(9)).join("\n"));
-  await view.tells(/^Assuming 10 mines, as usual at this size\. Best guess/);
-});
+    await view.paste(Array(9).fill("*".repeat(9)).join("\n"));
+    await view.tells(/^Assuming 10 mines, as usual at this size\. Best guess/);
+  },
+);
 
 test("a position comes from a file, a drop or the clipboard, and leaves the game", async ({
   play,
@@ -231,7 +234,7 @@ test("the odds lead to it, and a lost game's mines stay covered", async ({ play,
   );
 });
 
-test("in a review, it takes the position on show", async ({ play }) => {
+test.long("in a review, it takes the position on show", async ({ play }) => {
   const { tab } = await play(STARTED);
   await tab.click(3, 1);
   await tab.click(3, 0);

@@ -40,40 +40,46 @@ test("a no-guess game is played again from its first cell, as the same kind of g
   assert.deepEqual({ no_guess, status }, { no_guess: true, status: "ready" });
 });
 
-test("a seed is for one game, and a risky first click is named and ends with a level", async ({
-  open,
-  api,
-}) => {
-  const tab = await open();
-  await tab.button("Custom…").click();
-  await tab.page.getByRole("combobox", { name: "First click" }).selectOption("any");
-  await startCustom(tab, { seed: "7" });
-  const risky = `${BEGINNER} · first click may be a mine`;
-  await tab.says("#caption", `${risky} · seed 7`);
-  await (await open()).says("#caption", risky);
-  const seeded = await tab.id();
-  await tab.keys("n");
-  await tab.says("#caption", risky);
-  const second = await tab.id(seeded);
-  await tab.button("Beginner").click();
-  await tab.says("#caption", BEGINNER);
-  assert.equal((await api.read(await tab.id(second))).first_click, "opening");
-});
+test.long(
+  "a seed is for one game, and a risky first click is named and ends with a level",
+  async ({ open, api }) => {
+    const tab = await open();
+    await tab.button("Custom…").click();
+    await tab.page.getByRole("combobox", { name: "First click" }).selectOption("any");
+    await startCustom(tab, { seed: "7" });
+    const risky = `${BEGINNER} · first click may be a mine`;
+    await tab.says("#caption", `${risky} · seed 7`);
+    await (await open()).says("#caption", risky);
+    const seeded = await tab.id();
+    await tab.keys("n");
+    await tab.says("#caption", risky);
+    const second = await tab.id(seeded);
+    await tab.button("Beginner").click();
+    await tab.says("#caption", BEGINNER);
+    assert.equal((await api.read(await tab.id(second))).first_click, "opening");
+  },
+);
 
-test("No guessing on too dense a board is refused, and the game goes on", async ({ play, api }) => {
-  const { tab, id } = await play({ width: 10, height: 10, mines: 50, start: { x: 4, y: 4 } });
-  // The sentence is for programmers, and may change.
-  await tab.page.route(/\/games$/, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, json: { ...(await response.json()), detail: "Too many." } });
-  });
-  await tab.page.locator("#no-guess").click();
-  await tab.says("#notice-text", "With No guessing, a board of this size takes at most 45 mines.");
-  assert.equal(await tab.page.isChecked("#no-guess"), false);
-  assert.equal(await tab.id(), id);
-  await tab.shows((await api.read(id)).board);
-  assert.equal(await tab.page.getAttribute("#board", "aria-readonly"), "false");
-});
+test.long(
+  "No guessing on too dense a board is refused, and the game goes on",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ width: 10, height: 10, mines: 50, start: { x: 4, y: 4 } });
+    // The sentence is for programmers, and may change.
+    await tab.page.route(/\/games$/, async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, json: { ...(await response.json()), detail: "Too many." } });
+    });
+    await tab.page.locator("#no-guess").click();
+    await tab.says(
+      "#notice-text",
+      "With No guessing, a board of this size takes at most 45 mines.",
+    );
+    assert.equal(await tab.page.isChecked("#no-guess"), false);
+    assert.equal(await tab.id(), id);
+    await tab.shows((await api.read(id)).board);
+    assert.equal(await tab.page.getAttribute("#board", "aria-readonly"), "false");
+  },
+);
 
 test.long(
   "two presses of Start ask for one game, and Cancel stops it",

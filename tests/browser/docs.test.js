@@ -76,48 +76,55 @@ test.long(
   },
 );
 
-test("each route of a challenge is given the id that it takes", async ({ context, server }) => {
-  const docs = await openDocs(context, `${server.url}/docs`);
-  const idOf = async (operationId) => (await docs.route(operationId)).field("id").inputValue();
-  assert.equal(
-    await (await docs.route("nextBoard")).text(".kinds small"),
-    "POST /challenges/{id}/entries gives one.",
-  );
-  const challenge = await (await docs.send("createChallenge", { body: { names: ["Ada"] } })).json();
-  assert.equal(await idOf("nextBoard"), challenge.standings[0].id);
+test.long(
+  "each route of a challenge is given the id that it takes",
+  async ({ context, server }) => {
+    const docs = await openDocs(context, `${server.url}/docs`);
+    const idOf = async (operationId) => (await docs.route(operationId)).field("id").inputValue();
+    assert.equal(
+      await (await docs.route("nextBoard")).text(".kinds small"),
+      "POST /challenges/{id}/entries gives one.",
+    );
+    const challenge = await (
+      await docs.send("createChallenge", { body: { names: ["Ada"] } })
+    ).json();
+    assert.equal(await idOf("nextBoard"), challenge.standings[0].id);
 
-  const entry = await (await docs.send("enterChallenge", { body: { name: "<b>Zoë</b>" } })).json();
-  const game = await (await docs.send("nextBoard")).json();
-  const standings = await docs.send("getChallenge");
-  assert.equal((await standings.json()).you.name, "<b>Zoë</b>");
-  await standings.button("owner id").click();
-  await standings.send();
-  assert.equal((await standings.json()).owner_id, challenge.owner_id);
-  assert.deepEqual(
-    [
-      await idOf("nextBoard"),
-      await idOf("enterChallenge"),
-      await idOf("closeChallenge"),
-      await idOf("reveal"),
-    ],
-    [entry.id, challenge.owner_id, challenge.owner_id, game.id],
-  );
+    const entry = await (
+      await docs.send("enterChallenge", { body: { name: "<b>Zoë</b>" } })
+    ).json();
+    const game = await (await docs.send("nextBoard")).json();
+    const standings = await docs.send("getChallenge");
+    assert.equal((await standings.json()).you.name, "<b>Zoë</b>");
+    await standings.button("owner id").click();
+    await standings.send();
+    assert.equal((await standings.json()).owner_id, challenge.owner_id);
+    assert.deepEqual(
+      [
+        await idOf("nextBoard"),
+        await idOf("enterChallenge"),
+        await idOf("closeChallenge"),
+        await idOf("reveal"),
+      ],
+      [entry.id, challenge.owner_id, challenge.owner_id, game.id],
+    );
 
-  const watched = await docs.route("getGame");
-  await watched.button("watch id").click();
-  await watched.send();
-  assert.equal((await watched.json()).read_only, true);
-  assert.equal(await idOf("reveal"), game.id);
+    const watched = await docs.route("getGame");
+    await watched.button("watch id").click();
+    await watched.send();
+    assert.equal((await watched.json()).read_only, true);
+    assert.equal(await idOf("reveal"), game.id);
 
-  await docs.send("getChallenge", { format: "csv" });
-  assert.match(await standings.text(".body"), /,"<b>Zoë<\/b>",/);
-  const [file] = await Promise.all([
-    docs.page.waitForEvent("download"),
-    standings.button("Save the reply").click(),
-  ]);
-  assert.equal(file.suggestedFilename(), "reply.csv");
-  assert.match(readFileSync(await file.path(), "utf8"), /^\uFEFF.*Ada/s);
-});
+    await docs.send("getChallenge", { format: "csv" });
+    assert.match(await standings.text(".body"), /,"<b>Zoë<\/b>",/);
+    const [file] = await Promise.all([
+      docs.page.waitForEvent("download"),
+      standings.button("Save the reply").click(),
+    ]);
+    assert.equal(file.suggestedFilename(), "reply.csv");
+    assert.match(readFileSync(await file.path(), "utf8"), /^\uFEFF.*Ada/s);
+  },
+);
 
 test("a position is drawn with its odds, or with the numbers at fault", async ({
   context,

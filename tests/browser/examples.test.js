@@ -1,5 +1,5 @@
 // The JavaScript that the manual and /docs show is run as it stands, but for the server's address.
-// Tags: connections
+// Tags: connections, long
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -83,65 +83,63 @@ async function startWatching(page, gameUrl, since) {
   };
 }
 
-test.long(
-  "watch misses and repeats no move behind nginx, across a restart",
-  async ({ t, context }) => {
-    const folder = await temporaryFolder();
-    const store = ["--store", `sqlite:${folder.path}/games.db`];
-    const args = [...store, "--port", String(await freePort())];
-    let server = await startServer(args);
-    t.after(() => server.stop().finally(folder.remove));
-    const api = apiAt(server.url);
-    const base = `http://127.0.0.1:${await startNginx(t, server.port, false)}/minesweeper`;
-    const page = await context.newPage();
-    await page.goto(`${base}/healthz`);
-    const id = await api.create({ layout: SMALL, start: { x: 0, y: 0 } });
-    const watching = await startWatching(page, `${base}/games/${id}`, 1);
-    await api.move(id, "reveal", 3, 1);
-    await watching.saw([2]);
+test("watch misses and repeats no move behind nginx, across a restart", async ({ t, context }) => {
+  const folder = await temporaryFolder();
+  const store = ["--store", `sqlite:${folder.path}/games.db`];
+  const args = [...store, "--port", String(await freePort())];
+  let server = await startServer(args);
+  t.after(() => server.stop().finally(folder.remove));
+  const api = apiAt(server.url);
+  const base = `http://127.0.0.1:${await startNginx(t, server.port, false)}/minesweeper`;
+  const page = await context.newPage();
+  await page.goto(`${base}/healthz`);
+  const id = await api.create({ layout: SMALL, start: { x: 0, y: 0 } });
+  const watching = await startWatching(page, `${base}/games/${id}`, 1);
+  await api.move(id, "reveal", 3, 1);
+  await watching.saw([2]);
 
-    const refusal = page.waitForResponse(
-      (reply) => reply.status() === 502 && /events/.test(reply.url()),
-    );
-    await server.stop();
-    await refusal;
-    // This move is made where nginx does not look, so it surely falls into the gap.
-    const aside = await startServer(store);
-    await apiAt(aside.url).move(id, "flag", 3, 0);
-    await aside.stop();
-    server = await startServer(args);
-    await watching.saw([2, 3]);
+  const refusal = page.waitForResponse(
+    (reply) => reply.status() === 502 && /events/.test(reply.url()),
+  );
+  await server.stop();
+  await refusal;
+  // This move is made where nginx does not look, so it surely falls into the gap.
+  const aside = await startServer(store);
+  await apiAt(aside.url).move(id, "flag", 3, 0);
+  await aside.stop();
+  server = await startServer(args);
+  await watching.saw([2, 3]);
 
-    await api.batch(
-      id,
-      [0, 1, 2].map((y) => ({ action: "reveal", x: 4, y })),
-    );
-    assert.equal(await watching.result(), "won");
-    await watching.saw([2, 3, 4, 5, 6]);
-  },
-);
+  await api.batch(
+    id,
+    [0, 1, 2].map((y) => ({ action: "reveal", x: 4, y })),
+  );
+  assert.equal(await watching.result(), "won");
+  await watching.saw([2, 3, 4, 5, 6]);
+});
 
-test.long(
-  "watch goes on after a 429 and a 503, though the game ends meanwhile",
-  async ({ context, server, api }) => {
-    const page = await context.newPage();
-    await page.goto(`${server.url}/healthz`);
-    const id = await api.create({ layout: SMALL, start: { x: 0, y: 0 } });
-    await api.move(id, "reveal", 3, 0);
-    // The stream and the game are asked for in turn. The second time, the game is seen to have ended.
-    const refusals = [429, 429, 503];
-    await page.route("**/games/**", (route) => {
-      const status = refusals.shift();
-      return status
-        ? route.fulfill({ status, headers: { "Retry-After": "1" }, json: { status } })
-        : route.continue();
-    });
-    const watching = await startWatching(page, `${server.url}/games/${id}`, 0);
-    assert.equal(await watching.result(), "lost");
-    await watching.saw([1, 2]);
-    assert.deepEqual(refusals, []);
-  },
-);
+test("watch goes on after a 429 and a 503, though the game ends meanwhile", async ({
+  context,
+  server,
+  api,
+}) => {
+  const page = await context.newPage();
+  await page.goto(`${server.url}/healthz`);
+  const id = await api.create({ layout: SMALL, start: { x: 0, y: 0 } });
+  await api.move(id, "reveal", 3, 0);
+  // The stream and the game are asked for in turn. The second time, the game is seen to have ended.
+  const refusals = [429, 429, 503];
+  await page.route("**/games/**", (route) => {
+    const status = refusals.shift();
+    return status
+      ? route.fulfill({ status, headers: { "Retry-After": "1" }, json: { status } })
+      : route.continue();
+  });
+  const watching = await startWatching(page, `${server.url}/games/${id}`, 0);
+  assert.equal(await watching.result(), "lost");
+  await watching.saw([1, 2]);
+  assert.deepEqual(refusals, []);
+});
 
 test("watch stops where a game is over, deleted or behind it", async ({ context, server, api }) => {
   const page = await context.newPage();

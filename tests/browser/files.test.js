@@ -31,7 +31,7 @@ test("an MBF file opens, is played again and saves as the same bytes", async ({ 
   await tab.shows(["***X*", "*****", "***!*"]);
 });
 
-test("a board too wide for MBF saves as text", async ({ play }) => {
+test.long("a board too wide for MBF saves as text", async ({ play }) => {
   const row = `X${".".repeat(255)}`;
   const { tab } = await play({ layout: [row], start: { x: 0, y: 0 } });
   assert.deepEqual(await save(tab), ["minesweeper-256x1-1.txt", Buffer.from(`${row}\n`)]);

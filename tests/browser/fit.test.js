@@ -56,7 +56,7 @@ test("the page fits each screen, and a notice covers nothing and moves nothing",
   }
 });
 
-test("a notice leaves the result in sight", async ({ play }) => {
+test.long("a notice leaves the result in sight", async ({ play }) => {
   const { tab } = await play({ layout: ["X."], start: { x: 1, y: 0 } });
   await tab.page.setInputFiles("#file", { name: "a.mbf", mimeType: "", buffer: Buffer.of(1) });
   await tab.sees("#notice");
@@ -71,7 +71,7 @@ test("a small phone shows all of a beginner board", async ({ play }) => {
   assert.ok((await tab.cell(0, 0).boundingBox()).width >= 20);
 });
 
-test("an offer does not look like an error", async ({ open, api }) => {
+test.long("an offer does not look like an error", async ({ open, api }) => {
   const first = await open();
   const id = await first.id();
   await first.click(4, 4);
@@ -86,7 +86,7 @@ test("an offer does not look like an error", async ({ open, api }) => {
   assert.notEqual(await border(), offer);
 });
 
-test("a low window shows all of an expert board", async ({ play }) => {
+test.long("a low window shows all of an expert board", async ({ play }) => {
   const { tab } = await play(EXPERT);
   const hidden = () =>
     tab.page.$eval("#viewport", (view) => [

@@ -61,7 +61,7 @@ test("a custom game takes a size, a first click and a seed", async ({ open, api 
   await tab.says("#caption", "12 × 7 · 20 mines · first click may be a number · seed 1234");
 });
 
-test("a wrong or refused option is explained, and the game stays", async ({ open }) => {
+test.long("a wrong or refused option is explained, and the game stays", async ({ open }) => {
   const tab = await open();
   const id = await tab.id();
   await startCustom(tab, { width: "1001" });
@@ -168,7 +168,7 @@ test("1000 × 1000 draws only what is in view, and keeps the focus", async ({ pl
   assert.equal((await api.read(id)).version, 2);
 });
 
-test("a large game under way opens where the play is", async ({ play }) => {
+test.long("a large game under way opens where the play is", async ({ play }) => {
   const { tab } = await play({
     width: 300,
     height: 300,
@@ -191,12 +191,12 @@ test.long(
   },
 );
 
-test("a new game after someone else's layout has this player's first click", async ({
-  play,
-  api,
-}) => {
-  const { tab, id } = await play({ layout: SMALL });
-  await tab.button("New game").click();
-  const { width, first_click } = await api.read(await tab.id(id));
-  assert.deepEqual({ width, first_click }, { width: 5, first_click: "opening" });
-});
+test.long(
+  "a new game after someone else's layout has this player's first click",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ layout: SMALL });
+    await tab.button("New game").click();
+    const { width, first_click } = await api.read(await tab.id(id));
+    assert.deepEqual({ width, first_click }, { width: 5, first_click: "opening" });
+  },
+);

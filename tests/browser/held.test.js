@@ -53,20 +53,20 @@ for (const [way, leave] of Object.entries(WAYS_TO_LEAVE)) {
   });
 }
 
-test("a click on a board that the server has not made yet outlasts a reload", async ({
-  open,
-  api,
-}) => {
-  const tab = await open();
-  const first = await tab.id();
-  const mend = await cutOff(tab.page, /\/games$/);
-  await tab.keys("n");
-  await tab.click(4, 4);
-  await tab.page.reload();
-  mend();
-  const id = await tab.id(first);
-  await eventually(() => api.history(id), ["reveal 4,4"]);
-});
+test.long(
+  "a click on a board that the server has not made yet outlasts a reload",
+  async ({ open, api }) => {
+    const tab = await open();
+    const first = await tab.id();
+    const mend = await cutOff(tab.page, /\/games$/);
+    await tab.keys("n");
+    await tab.click(4, 4);
+    await tab.page.reload();
+    mend();
+    const id = await tab.id(first);
+    await eventually(() => api.history(id), ["reveal 4,4"]);
+  },
+);
 
 test("a 500 or a portal's page loses no move", async ({ play, api }) => {
   const { tab, id } = await play(STARTED);

@@ -43,7 +43,7 @@ test("a hint lights the numbers, walks through the steps, and ends at the cell",
   assert.equal(await tab.count(".spot, .clue, .odds"), 0);
 });
 
-test("a step of two numbers shows the cells that they share", async ({ play, api }) => {
+test.long("a step of two numbers shows the cells that they share", async ({ play, api }) => {
   const { tab, id } = await play({ layout: ["....", "X..X", "X..."], start: { x: 0, y: 0 } });
   await api.move(id, "reveal", 1, 0);
   await tab.shows(["11**", "****", "****"]);
@@ -70,7 +70,7 @@ test.long(
   },
 );
 
-test("a hint outlasts a flag, and ends with an opened cell or the game", async ({ play }) => {
+test.long("a hint outlasts a flag, and ends with an opened cell or the game", async ({ play }) => {
   const { tab } = await play(STARTED);
   await tab.keys("h");
   await tab.says("#announcer", /^1 of/);
@@ -112,7 +112,7 @@ test("a guess says that it is one, and why this one", async ({ play }) => {
   assert.equal(await tab.count(".spot"), 1);
 });
 
-test("without an explanation, a hint still leads to a safe cell", async ({ play }) => {
+test.long("without an explanation, a hint still leads to a safe cell", async ({ play }) => {
   const { tab } = await play(STARTED);
   await alterReplies(tab.page, /\/hint/, (reply) => delete reply.explanation);
   await tab.keys("h");

@@ -125,7 +125,7 @@ test("a click with no press, as assistive software makes, opens a cell", async (
   await tab.shows(OPENED);
 });
 
-test("a bare click acts once, whatever press came before it", async ({ play, api }) => {
+test.long("a bare click acts once, whatever press came before it", async ({ play, api }) => {
   const { tab, id } = await play({ layout: SMALL });
   const activate = (x, y) => tab.cell(x, y).evaluate((cell) => cell.click());
   await tab.click(3, 0, "right");
@@ -148,7 +148,7 @@ test("a bare click acts once, whatever press came before it", async ({ play, api
   await eventually(() => api.history(id), moves);
 });
 
-test("mouse: a chord and a 1.5 click act where they are released", async ({ play, api }) => {
+test.long("mouse: a chord and a 1.5 click act where they are released", async ({ play, api }) => {
   const { tab, id } = await play(STARTED);
   const { mouse } = tab.page;
   await tab.hover(3, 0);
@@ -191,15 +191,18 @@ test.long(
   },
 );
 
-test("mouse: a scroll bar that lies over the cells opens none of them", async ({ play, api }) => {
-  const { tab, id } = await play({ width: 100, height: 100 });
-  const { x, y } = await tab.centre(5, 5);
-  for (const type of ["mousedown", "mouseup"]) {
-    await tab.page.dispatchEvent("#viewport", type, { clientX: x, clientY: y });
-  }
-  await tab.click(1, 1, "right");
-  await eventually(() => api.history(id), ["flag 1,1"]);
-});
+test.long(
+  "mouse: a scroll bar that lies over the cells opens none of them",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ width: 100, height: 100 });
+    const { x, y } = await tab.centre(5, 5);
+    for (const type of ["mousedown", "mouseup"]) {
+      await tab.page.dispatchEvent("#viewport", type, { clientX: x, clientY: y });
+    }
+    await tab.click(1, 1, "right");
+    await eventually(() => api.history(id), ["flag 1,1"]);
+  },
+);
 
 test("a refused action says why, and rings the cell in its way", async ({ play, api }) => {
   const { tab, id } = await play(STARTED);
@@ -247,7 +250,7 @@ test.long(
   },
 );
 
-test("Flag mode ends with the game", async ({ play, api }) => {
+test.long("Flag mode ends with the game", async ({ play, api }) => {
   const { tab, id } = await play({ layout: SMALL });
   await tab.button("Flag").click();
   await tab.keys("n");

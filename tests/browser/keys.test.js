@@ -73,7 +73,7 @@ async function rebind(tab, button, key) {
   await tab.keys(key);
 }
 
-test("keyboard: a held Enter is not taken for the new key", async ({ play }) => {
+test.long("keyboard: a held Enter is not taken for the new key", async ({ play }) => {
   const { tab } = await play({ layout: SMALL });
   await tab.keys("?");
   await tab.button("Flag: F").focus();
@@ -100,7 +100,7 @@ test("keyboard: keys work with Shift, and on other layouts", async ({ play, api 
   await eventually(() => api.history(id), ["flag 5,5", "flag 7,5"]);
 });
 
-test("keyboard: an arrow key only ever moves", async ({ play }) => {
+test.long("keyboard: an arrow key only ever moves", async ({ play }) => {
   const { tab } = await play({ layout: SMALL });
   await tab.keys("?");
   await rebind(tab, "Move left: ←", "h");

@@ -118,7 +118,7 @@ test("the overview of 1000 × 1000 shows a single cell, for mouse and keys to fi
   assert.equal((await api.history(id)).length, 3);
 });
 
-test(
+test.long(
   "a tap on the overview jumps, and opens no cell",
   async ({ play, api }) => {
     const { tab, id } = await play({ layout: striped(200) });
@@ -143,7 +143,7 @@ test("only a board that does not fit has an overview", async ({ play }) => {
   await eventually(() => tab.button("Overview").count(), 0);
 });
 
-test("a key that the player chose wins over a standard one", async ({ play, context }) => {
+test.long("a key that the player chose wins over a standard one", async ({ play, context }) => {
   await context.addInitScript(() => {
     if (location.protocol === "http:") localStorage.setItem("minesweeper.keys", '{"help":["M"]}');
   });

@@ -28,7 +28,7 @@ test("a mistyped link joins the game that was meant", async ({ api, context, ser
   }
 });
 
-test("a tracker's parameter is no link to a game", async ({ context, server }) => {
+test.long("a tracker's parameter is no link to a game", async ({ context, server }) => {
   const tab = await visit(context, `${server.url}/?utm_source=mail`);
   assert.match(await tab.id(), /^[0-9a-f]{32}$/);
   await tab.page.waitForSelector("#notice", { state: "hidden" });
@@ -92,7 +92,7 @@ test.long(
   },
 );
 
-test("a 500 on reload does not abandon the game", async ({ play }) => {
+test.long("a 500 on reload does not abandon the game", async ({ play }) => {
   const { tab, id } = await play(STARTED);
   const fault = refuse(500, "internal_error", "The server ran out of memory.");
   const mend = await cutOff(tab.page, new RegExp(`/${id}$`), fault);

@@ -5,7 +5,7 @@ import { startServer } from "../support/server.js";
 import { freePort } from "../support/stores.js";
 import { blockEvents, hold, MOVES, STARTED } from "./line.js";
 import { adopt } from "./playing.js";
-import { apiAt, browserTests, eventually, SMALL } from "./support.js";
+import { apiAt, browserTests, eventually, SMALL, variants } from "./support.js";
 
 const test = browserTests();
 
@@ -44,7 +44,7 @@ test.long(
   },
 );
 
-test("a click right after a restart lands on the new game", async ({ play, api }) => {
+test.long("a click right after a restart lands on the new game", async ({ play, api }) => {
   const { tab, id } = await play({ difficulty: "expert" });
   await adopt(tab, api, id);
   const release = await hold(tab.page, /\/games$/);
@@ -56,7 +56,7 @@ test("a click right after a restart lands on the new game", async ({ play, api }
   assert.deepEqual(await api.history(id), []);
 });
 
-for (const lost of ["request", "reply"]) {
+for (const lost of variants(["reply", "request"])) {
   test(`a lost ${lost} neither drops a move nor repeats one`, async ({ play, api, context }) => {
     await blockEvents(context);
     const { tab, id } = await play(STARTED);
@@ -163,20 +163,20 @@ test.long(
   },
 );
 
-test("past the limit on marks, the flag goes back and the reveal goes on", async ({
-  play,
-  api,
-}) => {
-  const { tab, id } = await play(STARTED);
-  const marks = Array.from({ length: 4 * 15 + 1000 }, (_, turn) => {
-    return { action: "flag", x: 3, y: 2, mark: turn % 2 ? "flag" : "question" };
-  });
-  await api.batch(id, marks);
-  await tab.click(3, 0, "right");
-  await tab.click(4, 0);
-  await tab.shows(["001*1", "002**", "001F*"]);
-  await tab.says("#notice-text", /marks/);
-});
+test.long(
+  "past the limit on marks, the flag goes back and the reveal goes on",
+  async ({ play, api }) => {
+    const { tab, id } = await play(STARTED);
+    const marks = Array.from({ length: 4 * 15 + 1000 }, (_, turn) => {
+      return { action: "flag", x: 3, y: 2, mark: turn % 2 ? "flag" : "question" };
+    });
+    await api.batch(id, marks);
+    await tab.click(3, 0, "right");
+    await tab.click(4, 0);
+    await tab.shows(["001*1", "002**", "001F*"]);
+    await tab.says("#notice-text", /marks/);
+  },
+);
 
 test("text from the server or the URL stays text", async ({ play, open }) => {
   const markup = "<img src=x><b>bold</b>";

@@ -1,8 +1,8 @@
 // The page behind a real nginx, configured by the example that ships with the server.
-// Tags: connections
+// Tags: connections, long
 import assert from "node:assert/strict";
 import { startNginx } from "./nginx.js";
-import { browserTests, eventually, PLAIN_HOST, variants } from "./support.js";
+import { browserTests, eventually, PLAIN_HOST } from "./support.js";
 
 const test = browserTests();
 
@@ -13,7 +13,7 @@ const isNoRematchYet = (response) =>
   /problem\+json/.test(response.headers()["content-type"]);
 
 // Browsers send Sec-Fetch-Site over TLS only, so the server judges each case by another header.
-for (const scheme of variants(["https", "http"])) {
+for (const scheme of ["https", "http"]) {
   test(
     `the page plays under a path prefix, with live events: ${scheme}`,
     async ({ t, server, api, open, context }) => {

@@ -148,30 +148,36 @@ test.long("the clock is right after a lost first reply", async ({ play, api, con
   await tab.says("#clock", /^1:/);
 });
 
-test("the odds outlast dropped replies, and old ones are not shown meanwhile", async ({ play }) => {
-  const { tab } = await play({ layout: SMALL, start: { x: 4, y: 0 } });
-  await tab.button("Odds").click();
-  await tab.sees(".odds");
-  const mend = await cutOff(tab.page, /\/hint/);
-  await tab.click(0, 0);
-  await tab.says("#notice-text", /^The server is not answering/);
-  assert.equal(await tab.count(".odds"), 0);
-  mend();
-  await tab.sees(".proven-safe");
-  assert.equal(await tab.button("Odds").getAttribute("aria-pressed"), "true");
-  await tab.page.waitForSelector("#notice", { state: "hidden" });
-});
+test.long(
+  "the odds outlast dropped replies, and old ones are not shown meanwhile",
+  async ({ play }) => {
+    const { tab } = await play({ layout: SMALL, start: { x: 4, y: 0 } });
+    await tab.button("Odds").click();
+    await tab.sees(".odds");
+    const mend = await cutOff(tab.page, /\/hint/);
+    await tab.click(0, 0);
+    await tab.says("#notice-text", /^The server is not answering/);
+    assert.equal(await tab.count(".odds"), 0);
+    mend();
+    await tab.sees(".proven-safe");
+    assert.equal(await tab.button("Odds").getAttribute("aria-pressed"), "true");
+    await tab.page.waitForSelector("#notice", { state: "hidden" });
+  },
+);
 
-test("before a protected first click, the odds agree with the hint", async ({ open, play }) => {
-  const tab = await open();
-  await tab.button("Odds").click();
-  await tab.says("#caption", "The first click is safe anywhere.");
-  assert.equal(await tab.count(".proven-safe"), 81);
+test.long(
+  "before a protected first click, the odds agree with the hint",
+  async ({ open, play }) => {
+    const tab = await open();
+    await tab.button("Odds").click();
+    await tab.says("#caption", "The first click is safe anywhere.");
+    assert.equal(await tab.count(".proven-safe"), 81);
 
-  const risky = await play({ difficulty: "beginner", first_click: "any" });
-  await risky.tab.button("Odds").click();
-  await eventually(() => risky.tab.cell(0, 0).textContent(), "12");
-});
+    const risky = await play({ difficulty: "beginner", first_click: "any" });
+    await risky.tab.button("Odds").click();
+    await eventually(() => risky.tab.cell(0, 0).textContent(), "12");
+  },
+);
 
 test("problems are told in a player's words", async ({ play }) => {
   const { tab } = await play(STARTED);

@@ -315,7 +315,7 @@ test.long("past four pages, only what the player asks about is judged", async (t
   await tab.sees(".odds");
 });
 
-test("estimates are called estimates", async ({ play }) => {
+test.long("estimates are called estimates", async ({ play }) => {
   const { tab } = await play({ layout: ["..X", "..."], start: { x: 0, y: 0 } });
   await alterReplies(tab.page, /\/(review|analysis)\?/, (reply) => {
     for (const part of [reply, ...(reply.moves ?? [])]) part.exact = false;

@@ -111,18 +111,21 @@ test.long("a click right after New game does not spoil the shared game", async (
   assert.deepEqual([await world.api.history(id), await ann.count(".leaving")], [[], 0]);
 });
 
-test("two who press at once land on one board, and the one whose level lost is told", async (world) => {
-  const { ann, bob, id } = await friends(world);
-  const release = await hold(bob.page, REMATCH);
-  await bob.button("Expert").click();
-  await ann.button("Intermediate").click();
-  const next = await ann.id(id);
-  release();
-  await arrives(bob, next);
-  await bob.says("#company-text", "Another player chose first. This is their game.");
-  await bob.says("#caption", "16 × 16 · 40 mines");
-  assert.equal(await hasRematch(world.server, next), false);
-});
+test.long(
+  "two who press at once land on one board, and the one whose level lost is told",
+  async (world) => {
+    const { ann, bob, id } = await friends(world);
+    const release = await hold(bob.page, REMATCH);
+    await bob.button("Expert").click();
+    await ann.button("Intermediate").click();
+    const next = await ann.id(id);
+    release();
+    await arrives(bob, next);
+    await bob.says("#company-text", "Another player chose first. This is their game.");
+    await bob.says("#caption", "16 × 16 · 40 mines");
+    assert.equal(await hasRematch(world.server, next), false);
+  },
+);
 
 test.long("a press is never carried from the old board to the new one", async (world) => {
   const { ann, bob, id } = await friends(world);
@@ -180,17 +183,17 @@ test.long("on a bad line a lost reply makes one game, and one can go on alone", 
   assert.equal(await hasRematch(world.server, next), false);
 });
 
-test("where the shared game is gone, New game says that no one could follow", async ({
-  api,
-  play,
-}) => {
-  const { tab, id } = await play(STARTED);
-  await api.move(id, "reveal", 3, 0);
-  await tab.says("#verdict", /hit a mine/);
-  await api.delete(id);
-  await restart(tab);
-  await tab.says("#notice-text", /no one could follow/);
-});
+test.long(
+  "where the shared game is gone, New game says that no one could follow",
+  async ({ api, play }) => {
+    const { tab, id } = await play(STARTED);
+    await api.move(id, "reveal", 3, 0);
+    await tab.says("#verdict", /hit a mine/);
+    await api.delete(id);
+    await restart(tab);
+    await tab.says("#notice-text", /no one could follow/);
+  },
+);
 
 test.long(
   "a game that was shared for play sets no best time, nor does the next",

@@ -38,7 +38,7 @@ test(
   PHONE,
 );
 
-test(
+test.long(
   "touch: a loss",
   async ({ play }) => {
     const { tab } = await play({ layout: SMALL });
@@ -131,7 +131,7 @@ test.long(
   TALL_PHONE,
 );
 
-test(
+test.long(
   "touch: a finger that rests and then pans plants no flag",
   async ({ play, api }) => {
     const { tab, id } = await play({ width: 200, height: 200, mines: 8000 });
@@ -149,7 +149,7 @@ test(
   PHONE,
 );
 
-test(
+test.long(
   "touch: on a board that cannot pan, a tap may drift",
   async ({ play }) => {
     const { tab } = await play({ layout: SMALL });

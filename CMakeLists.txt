@@ -27,6 +27,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.75)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle>=3.6)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1) # Only the build uses it.
 
 # Builds src/<part>/*.c as the library ms_<part>, which may call only the libraries named after it.
@@ -40,7 +41,7 @@ add_part(system)
 add_part(game)
 add_part(solver ms_game m)
 add_part(coach ms_solver)
-add_part(challenge)
+add_part(challenge PkgConfig::UTF8PROC)
 add_subdirectory(src/journal) # Builds ms_journal, whose SQLite and Redis halves are optional.
 add_part(store ms_journal ms_challenge ms_game ms_system Threads::Threads)
 add_part(play ms_store ms_solver PkgConfig::NETTLE)

@@ -548,6 +548,37 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
+  /names:
+    post:
+      operationId: previewNames
+      tags: [challenges]
+      summary: See how a list of names is read
+      description: |
+        Reads `names` as a new challenge would, but stores nothing and refuses no row. Pick the
+        `columns`, and send the `name` of each row that you want as a new challenge's `names`.
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NameList" }
+            examples:
+              register:
+                summary: Two columns of a class's register
+                value: { names: "Last name;First name;Class\nByron;Ada;7b", columns: [2, 1] }
+      responses:
+        "200":
+          description: The rows of the list.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/NamePreview" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
   /challenges/{id}:
     parameters:
       - { $ref: "#/components/parameters/ChallengeId" }
@@ -1614,8 +1645,10 @@ components:
         names:
           type: array
           description: |
-            Makes up to 1,000 entries at once. Blank items are skipped, and one string with a name
-            on each line is taken too. A problem with a name has its place as `line`.
+            Makes up to 1,000 entries at once. Each item is one name as it stands, and blank ones are
+            skipped. One string, or a form's fields, are read as a pasted list: a spreadsheet's
+            quotes are undone, and a heading or several columns are refused. A problem with a name
+            has its place as `line`.
           items: { type: string }
         open_entry:
           type: boolean
@@ -1627,6 +1660,53 @@ components:
           minimum: 1
           maximum: 15552000
           description: Until it closes; 7 days if left out. It is kept for 30 days more.
+
+    NameList:
+      type: object
+      additionalProperties: false
+      properties:
+        names:
+          type: string
+          description: |
+            A pasted list. Tabs, semicolons, bars or commas part its columns, but `Byron, Ada` is one
+            name. An array is taken too, as for a new challenge.
+        columns:
+          type: array
+          description: The columns that make a name, from 1. They are joined in this order.
+          maxItems: 8
+          items: { type: integer, minimum: 1, maximum: 200 }
+
+    NamePreview:
+      type: object
+      required: [durable, rows]
+      properties:
+        durable:
+          type: boolean
+          description: False where a restart would lose a challenge that was made here.
+        rows:
+          type: array
+          description: Those that are not blank.
+          items: { $ref: "#/components/schemas/NameRow" }
+
+    NameRow:
+      type: object
+      required: [line, cells, heading]
+      properties:
+        line: { type: integer, minimum: 1, description: Where the row starts. Blank lines count. }
+        cells:
+          type: array
+          description: Up to the last that holds text.
+          items: { type: string }
+        heading: { type: boolean, description: Whether it reads as a heading or a title. }
+        name: { type: string, description: The name that it gives. }
+        fault:
+          type: string
+          description: Why it gives no name.
+          enum: [several_columns, blank, too_long, control_character]
+        repeats:
+          type: integer
+          minimum: 1
+          description: The first line with the same name, if that is an earlier one.
 
     NewChallengeGame:
       type: object

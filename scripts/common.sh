@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 export PATH="$PATH:/usr/sbin:/usr/games"
 
 server_packages=(gcc libc6-dev make cmake pkg-config libmicrohttpd-dev libjansson-dev libyaml-dev
-  nettle-dev libsqlite3-dev libhiredis-dev libgnutls28-dev esbuild)
+  nettle-dev libutf8proc-dev libsqlite3-dev libhiredis-dev libgnutls28-dev esbuild)
 # shellcheck disable=SC2034
 unit_packages=("${server_packages[@]}" libcmocka-dev)
 
@@ -29,6 +29,7 @@ have() {
   libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
   libgnutls28-dev) pkg-config --exists gnutls ;;
   nettle-dev) pkg-config --exists nettle ;;
+  libutf8proc-dev) pkg-config --exists libutf8proc ;;
   libyaml-dev) pkg-config --exists yaml-0.1 ;;
   libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.fuzzer*" ;;
   lib*-dev) local name=${1#lib} && pkg-config --exists "${name%-dev}" ;;

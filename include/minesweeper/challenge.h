@@ -44,14 +44,18 @@ typedef enum {
     MS_LABEL_NOT_UTF8,
 } ms_label_fault;
 
-/* Trims the white space of any script from both ends of `label`, and judges what is left. Every
- * name and title that the other calls take has passed through this. */
+/* Without the white space of any script at its ends. */
+ms_label ms_label_trim(ms_label label);
+
+/* Trims `label`, and judges what is left. Every name and title that the other calls take has passed
+ * through this. */
 ms_label_fault ms_label_clean(ms_label *label, size_t max_characters);
 
 /* Reads the character at `*next`, and moves past it. Returns -1 where it is not sound UTF-8. */
 int32_t ms_label_take_character(const char **next, const char *end);
 
-/* Orders labels as strcmp does, but takes no notice of the case of ASCII letters. */
+/* A total order of names, in which those tie that differ only in case, in Unicode's normal form, in
+ * characters that show nothing, or in the kind and number of their spaces. */
 int ms_label_compare(ms_label a, ms_label b);
 
 typedef struct {

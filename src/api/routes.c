@@ -39,6 +39,7 @@ const ms_route ms_routes[] = {
      .handler = ms_handle_close_challenge},
     {"DELETE", "/challenges/{id}", .rights = MS_RIGHT_OWNER, .handler = ms_handle_delete_challenge},
     {"POST", "/challenges", .handler = ms_handle_create_challenge},
+    {"POST", "/names", .handler = ms_handle_preview_names},
     {"GET", "/", .handler = ms_handle_page, .outside_rate_limit = true},
     {"GET", "/static/{file}", .handler = ms_handle_page_file, .outside_rate_limit = true,
      .last_parameter = MS_REST_OF_PATH},

@@ -10,6 +10,8 @@ import { explain } from "../shared/words.js";
  * @typedef {{id: string, owner_id?: string, title?: string, game: Settings, boards: number,
  *   same_boards: boolean, hints_allowed: boolean, open_entry: boolean, status: "open" | "closed",
  *   closes_at: string, entry_count: number, you?: Entry, standings: Entry[]}} Challenge
+ * @typedef {{line: number, cells: string[], heading: boolean, name?: string, repeats?: number,
+ *   fault?: "several_columns" | "blank" | "too_long" | "control_character"}} NameRow
  */
 
 const LARGEST_PAGE = 1000;
@@ -19,6 +21,12 @@ const path = (id) => `challenges/${encodeURIComponent(id)}`;
 
 /** @type {(settings: object, signal?: AbortSignal) => Promise<Challenge>} */
 export const create = (settings, signal) => request("challenges", signal, settings);
+
+/**
+ * @type {(names: string, columns: number[], signal: AbortSignal)
+ *   => Promise<{durable: boolean, rows: NameRow[]}>}
+ */
+export const previewNames = (names, columns, signal) => request("names", signal, { names, columns });
 
 /** @type {(id: string, offset: number, limit: number, signal?: AbortSignal) => Promise<Challenge>} */
 export const read = (id, offset, limit, signal) =>

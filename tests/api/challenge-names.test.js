@@ -16,7 +16,7 @@ const awkward = [
   '"'.repeat(32),
   "a\u202eb\u2069c",
   "É",
-  "é",
+  "e",
 ];
 const unfit = [
   ["x".repeat(33), "too long"],

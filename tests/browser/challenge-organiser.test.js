@@ -29,8 +29,9 @@ test(
     const contest = challengesAt(server.url);
     const tab = await open();
     await fromShare(tab, "Organise a challenge");
+    await tab.sees("#organise-fragile:not([hidden])");
     await tab.page.fill(field("title"), "<b>Week</b> 3");
-    const pasted = '"Ada"\n\n=1+1\nBo\tLi\n';
+    const pasted = '"Ada"\n\n"x;=1+1;"\nBo Li\n';
     await tab.page.fill(field("names"), `${pasted}ada`);
     await press(tab, "Create");
     await reads(tab, "#organise-error", "Line 5 repeats “ada” from line 1.");
@@ -62,7 +63,7 @@ test(
     await tab.button("Create").dblclick();
     release();
     await press(tab, "Not now");
-    await eventually(() => entrants(tab), ["Ada", "=1+1", "Bo Li"]);
+    await eventually(() => entrants(tab), ["Ada", "x;=1+1;", "Bo Li"]);
     assert.equal(sent, 1);
     assert.equal(await tab.text("#challenge-title"), "<b>Week</b> 3");
     const made = await contest.read((await address(tab)).slice("#challenge/".length));
@@ -86,7 +87,7 @@ test(
       .map((row) => row.split("\t"));
     assert.deepEqual(
       rows.map(([name]) => name),
-      ["Ada", "'=1+1", "Bo Li", "Cy"],
+      ["Ada", "x;'=1+1;", "Bo Li", "Cy"],
     );
     assert.equal((await contest.read(rows[3][1].split("/").at(-1))).you.name, "Cy");
     const saved = parseCsv((await download(tab, "Save as CSV")).slice(1));

@@ -114,6 +114,7 @@ test("a fresh clone of the last commit", async (t) => {
       "libmicrohttpd",
       "libnettle",
       "libsqlite",
+      "libutf",
     ]);
   });
 

@@ -57,7 +57,11 @@ static void a_name_is_trimmed_and_judged(void **state) {
         assert_memory_equal(label.text, cases[i].cleaned, label.length);
     }
     assert_int_equal(ms_label_compare(LABEL("Zoë"), LABEL("zOë")), 0);
-    assert_int_not_equal(ms_label_compare(LABEL("Zoë"), LABEL("ZoË")), 0);
+    assert_int_equal(ms_label_compare(LABEL("Zoë"), LABEL("ZoË")), 0);
+    assert_int_equal(ms_label_compare(LABEL("Lệ"), LABEL("le\u0302\u200D\u0323")), 0);
+    assert_int_equal(ms_label_compare(LABEL("\u200E a\u1680\u200E b"), LABEL("a b")), 0);
+    assert_true(ms_label_compare(LABEL("Zoe"), LABEL("Zoë")) < 0);
+    assert_true(ms_label_compare(LABEL("ab"), LABEL("a b")) > 0);
     assert_int_not_equal(ms_label_compare(LABEL("a["), LABEL("a{")), 0);
 }
 

@@ -28,7 +28,8 @@ static void enter(ms_call *call, ms_held_challenge *held) {
     ms_billing_charge_growth(call, held->stored, added);
     if (result == MS_NAME_TAKEN)
         ms_problem(call->response, MS_PROBLEM_NAME_TAKEN,
-                   "The name \"%.*s\" is in use. Choose one that differs by more than capitals.",
+                   "The name \"%.*s\" is in use. Choose one that differs by more than capitals and "
+                   "spaces.",
                    (int)name.length, name.text);
     else if (result == MS_CHALLENGE_FULL)
         ms_challenge_refuse_as_full(call, ms_stored_challenge_settings(held->stored));

@@ -17,4 +17,6 @@ ms_handler ms_handle_next_board;
 
 ms_handler ms_handle_results;
 
+ms_handler ms_handle_preview_names;
+
 #endif

@@ -6,23 +6,14 @@
 #include "api/request/members.h"
 #include "minesweeper/challenge.h"
 
-/* The names that a new challenge starts with. */
-typedef struct {
-    ms_label items[MS_MAX_FIRST_NAMES];
-    uint32_t lines[MS_MAX_FIRST_NAMES]; /* Where each stood, from 1. Blank lines count. */
-    uint32_t count;
-} ms_name_list;
+ms_label ms_label_of(const json_t *string);
+
+/* The words that follow "The name", such as "is too long". */
+const char *ms_label_fault_text(ms_label_fault fault);
 
 /* A title that is absent or blank has the length 0. */
 bool ms_title_read(const ms_members *body, ms_label *title);
 
 bool ms_name_read(const ms_members *body, ms_label *name);
-
-/* Takes `names` as an array, or as one text with a name on each line. Skips those that are blank.
- */
-bool ms_names_read(const ms_members *body, ms_name_list *names);
-
-/* Answers that the name at `index` repeats an earlier one. */
-bool ms_names_refuse_repeat(ms_call *call, const ms_name_list *names, uint32_t index);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reads the settings of a new challenge, and refuses those that would make it unfair. */
 #include "api/challenges/new_challenge.h"
 
+#include "api/challenges/labels.h"
 #include "api/games/new_game.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"

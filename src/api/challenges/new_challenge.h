@@ -2,7 +2,7 @@
 #ifndef API_NEW_CHALLENGE_H
 #define API_NEW_CHALLENGE_H
 
-#include "api/challenges/labels.h"
+#include "api/challenges/name_list.h"
 #include "minesweeper/challenge_play.h"
 
 /* `wanted` points into `names`. */

@@ -2,6 +2,7 @@
 #include "api/reply/json.h"
 
 #include <stdlib.h>
+#include <utf8proc.h>
 
 #include "minesweeper/system.h"
 
@@ -31,30 +32,14 @@ void ms_json_answer(ms_response *response, unsigned status, const char *content_
     json_decref(value);
 }
 
-/* The length of the character at `text`, or 0 where it is not UTF-8. */
-static size_t character_length(const unsigned char *text) {
-    const unsigned lead = text[0];
-    if (lead < 0x80)
-        return 1;
-    const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    uint32_t code = lead & 0xffU >> (length + 1);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3fU);
-    }
-    static const uint32_t lowest[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    const bool valid = lead >= 0xc0 && lead < 0xf8 && code >= lowest[length] && code <= 0x10ffff;
-    return valid && !surrogate ? length : 0;
-}
-
 json_t *ms_json_mended_string(char *text) {
-    for (char *next = text; *next;) {
-        const size_t length = character_length((const unsigned char *)next);
-        if (length == 0)
+    for (char *next = text, *end = text + strlen(text); next < end;) {
+        utf8proc_int32_t character;
+        const utf8proc_ssize_t length = utf8proc_iterate((uint8_t *)next, end - next, &character);
+        if (length > 0)
+            next += length;
+        else
             *next++ = '?';
-        next += length;
     }
     return json_string(text);
 }

@@ -1,18 +1,17 @@
 // The form that makes a challenge. What is typed stays in it until the challenge exists.
-import { ApiError } from "../../client/api.js";
-import { byId, setText } from "../../shared/dom.js";
+import { byId } from "../../shared/dom.js";
 import { findMistake, LEVELS, readNumber } from "../../shared/settings.js";
 import { counted, whole } from "../../shared/words.js";
 import * as api from "../api.js";
 import { attempt } from "../ask.js";
 import { tidy } from "../words.js";
-import { findFaults, readNames } from "./names.js";
+import { clearList, readList, readSoon, setUpList, takenRows, unpickedColumn } from "./names.js";
 
 export { handOver } from "./handover.js";
 
 /** @import {Challenge} from "../api.js" */
 
-const MOST = { title: 80, cells: 10_000, boards: 10_000, games: 100_000, faultsShown: 5 };
+const MOST = { title: 80, cells: 10_000, boards: 10_000, games: 100_000, names: 1000, faultsShown: 5 };
 
 const dialog = byId("organise-dialog", HTMLDialogElement);
 const form = byId("organise-form", HTMLFormElement);
@@ -58,76 +57,92 @@ function readGame() {
   return { ...size, no_guess: field("no_guess").checked };
 }
 
+/** The names to make, as the list shows them. */
+function readNames() {
+  const box = unpickedColumn();
+  box?.focus();
+  if (box) throw new Error("The list has several columns. Tick those that make a name.");
+
+  const taken = takenRows();
+  const faults = taken.filter(({ fault }) => fault);
+  if (faults.length > 0) {
+    const shown = faults.slice(0, MOST.faultsShown);
+    const messages = shown.map(({ line, fault }) => `Line ${line} ${fault}.`);
+    if (faults.length > messages.length) messages.push(`${faults.length} lines need mending.`);
+    throw mistake("names", messages.join(" "), faults[0].line);
+  }
+  const extra = taken[MOST.names]?.line;
+  if (extra) {
+    const limit = `the ${whole(MOST.names)} names that a list may have`;
+    throw mistake("names", `Line ${extra} is past ${limit}.`, extra);
+  }
+  return taken.map(({ name }) => name);
+}
+
+/** Gives nothing if the organiser changed the list or left the form while the list was read. */
 async function create() {
+  const wasWarned = !byId("organise-fragile").hidden;
+  if (!(await readList()) || !dialog.open) return;
+  if (!wasWarned && !byId("organise-fragile").hidden) {
+    throw new Error("Nothing has been made yet. Press Create again to go on.");
+  }
+
   const title = tidy(field("title").value) || "Challenge";
   if ([...title].length > MOST.title) {
     throw mistake("title", `A title has at most ${MOST.title} characters.`);
   }
   const game = readGame();
 
-  const listed = readNames(field("names").value);
-  const faults = findFaults(listed);
-  if (faults.length > 0) {
-    const messages = faults.slice(0, MOST.faultsShown).map(({ message }) => message);
-    if (faults.length > messages.length) messages.push(`${faults.length} lines need mending.`);
-    throw mistake("names", messages.join(" "), faults[0].line);
-  }
+  const names = readNames();
 
   const boards = numberIn("boards");
-  const most = Math.min(MOST.boards, Math.floor(MOST.games / listed.length));
+  const most = Math.min(MOST.boards, Math.floor(MOST.games / names.length));
   if (!(boards >= 1 && boards <= most)) {
-    const why = most < MOST.boards ? `, with ${counted(listed.length, "name")}` : "";
+    const why = most < MOST.boards ? `, with ${counted(names.length, "name")}` : "";
     throw mistake("boards", `Boards must be a whole number from 1 to ${whole(most)}${why}.`);
   }
 
-  try {
-    return await api.create({
-      title,
-      game,
-      boards,
-      duration_seconds: numberIn("duration"),
-      same_boards: field("same_boards").checked,
-      hints_allowed: field("hints_allowed").checked,
-      open_entry: field("open_entry").checked,
-      ...(listed.length > 0 && { names: listed.map(({ name }) => name) }),
-    });
-  } catch (error) {
-    // The server counts the names that it was sent, and not the lines that they were on.
-    const refused = error instanceof ApiError && listed[Number(error.problem.line) - 1];
-    if (!refused) throw error;
-    throw mistake("names", `Line ${refused.line} cannot be used as a name.`, refused.line);
-  }
+  return api.create({
+    title,
+    game,
+    boards,
+    duration_seconds: numberIn("duration"),
+    same_boards: field("same_boards").checked,
+    hints_allowed: field("hints_allowed").checked,
+    open_entry: field("open_entry").checked,
+    ...(names.length > 0 && { names }),
+  });
 }
 
 /** Brings the fields into agreement with each other. */
 function harmonise() {
-  const count = readNames(field("names").value).length;
-  const none = "Paste a column from a spreadsheet, or add people later.";
-  setText(byId("organise-count"), count ? `${counted(count, "name")}. Each gets a link.` : none);
-  if (!entryChosen) field("open_entry").checked = count === 0;
+  if (!entryChosen) field("open_entry").checked = takenRows().length === 0;
   byId("organise-size").hidden = field("level").value !== "custom";
-  for (const invalid of form.querySelectorAll("[aria-invalid]")) invalid.ariaInvalid = null;
 }
 
 /** @param {(challenge: Challenge) => void} created */
 export function setUpForm(created) {
+  setUpList(harmonise);
   form.addEventListener("input", ({ target }) => {
     entryChosen ||= target === field("open_entry");
+    for (const invalid of form.querySelectorAll("[aria-invalid]")) invalid.ariaInvalid = null;
     harmonise();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(byId("organise-create"), byId("organise-error"), async () => {
       const challenge = await create();
+      if (!challenge) return;
       dialog.close();
       form.reset();
       entryChosen = false;
+      clearList();
       created(challenge);
     });
   });
 }
 
 export function openForm() {
-  harmonise();
+  readSoon(0);
   dialog.showModal();
 }

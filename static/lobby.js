@@ -76,7 +76,7 @@ export class Lobby {
       this.#seat(records.settingsOf(reply), { reply, outbox });
     } catch (error) {
       if (signal.aborted) return;
-      this.#seat(lastChoice(), { keepAddress: true });
+      this.clear();
       const cause = looksLikeId(id) ? explain(error) : "This link is wrong, or was cut short.";
       this.tell(`${cause} Here is a new game.`, {}, { news: false });
     }
@@ -88,9 +88,18 @@ export class Lobby {
    */
   #openChallenge(id) {
     this.#stopWaiting();
-    if (this.table?.session.signal.aborted !== false)
-      this.#seat(lastChoice(), { keepAddress: true });
+    if (this.table?.session.signal.aborted !== false && !this.table?.host) this.clear();
     this.#listener.challenge(id);
+  }
+
+  /** Puts a new game on the board, and leaves the address as it is. */
+  clear() {
+    this.#seat(lastChoice(), { keepAddress: true });
+  }
+
+  /** Whether another game may take the board. If this one's clock counts, the player is asked. */
+  async mayLeave() {
+    return this.table?.host?.mayLeave() ?? true;
   }
 
   /**
@@ -113,6 +122,7 @@ export class Lobby {
    * @param {Waiting} options
    */
   async tryToStart(settings, options = {}) {
+    if (this.table?.host && !(await this.mayLeave())) return;
     if (this.table?.leads) return this.#listener.bringAlong(settings, options);
     const reply = await this.waitFor((cut) => api.createGame(settings, cut), options);
     if (reply) this.openCreated(reply, settings);
@@ -144,6 +154,7 @@ export class Lobby {
    */
   async choose(settings) {
     if (levelOf(settings) === "custom") return this.tryToStart(settings);
+    if (this.table?.host && !(await this.mayLeave())) return;
     rememberChoice(settings);
     await this.#start(settings);
   }
@@ -244,9 +255,12 @@ export class Lobby {
     const reply = await retrier.run((cut) => api.readGame(id, cut)).catch(() => undefined);
     if (!reply || session.signal.aborted || table.touched) return;
     if (reply.status === "playing") {
-      const message = `You have an unfinished game: ${describe(records.settingsOf(reply))}.`;
-      const link = linkTo(records.noteOn(id)?.address ?? id);
-      this.tell(message, { Continue: () => location.replace(link) });
+      // A challenge's board is reached by the public link, which asks whose it is.
+      const address = records.noteOn(id)?.address;
+      const message = address
+        ? "Someone has left a challenge's board unfinished."
+        : `You have an unfinished game: ${describe(records.settingsOf(reply))}.`;
+      this.tell(message, { Continue: () => location.replace(linkTo(address ?? id)) });
     } else if (reply.layout && !carried) {
       this.#ended(id, new Game(reply), reply);
     }

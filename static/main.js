@@ -54,7 +54,12 @@ const lobby = new Lobby({
   bringAlong: (settings, options) =>
     screens.company((screen) => screen.bringAlong(settings, options)),
 });
-const screens = declareScreens(lobby, board, () => Boolean(review) || reviewsOpening > 0);
+const screens = declareScreens(
+  lobby,
+  board,
+  startReview,
+  () => Boolean(review) || reviewsOpening > 0,
+);
 /** The game on the board. @type {Table | undefined} */
 let shown;
 /** @type {Assistant | undefined} */
@@ -184,10 +189,11 @@ function setFlagMode(flagMode) {
 function chooseSize({ width, height, mines }) {
   const no_guess = byId("no-guess", HTMLInputElement).checked;
   const logic = no_guess ? lobby.kind.logic : undefined;
-  lobby.choose({ width, height, mines, no_guess, logic }).catch((refusal) => {
-    if (lobby.table) showLevel(lobby.table);
-    showNotice(explain(refusal));
-  });
+  lobby
+    .choose({ width, height, mines, no_guess, logic })
+    .catch((refusal) => showNotice(explain(refusal)))
+    // Where the game has stayed, the switch goes back.
+    .then(() => lobby.table && showLevel(lobby.table));
 }
 
 /** What a key or a button with `data-command` can ask for. @type {Record<string, () => void>} */

@@ -12,9 +12,10 @@ import { byId } from "./shared/dom.js";
 /**
  * @param {Lobby} lobby
  * @param {Board} board
+ * @param {() => void} startReview
  * @param {() => boolean} isReviewing
  */
-export function declareScreens(lobby, board, isReviewing) {
+export function declareScreens(lobby, board, startReview, isReviewing) {
   const review = onDemand("coach/review", () => import("./coach/review.js"));
   const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
   const settingsDialog = onDemand(
@@ -44,7 +45,7 @@ export function declareScreens(lobby, board, isReviewing) {
   const daily = onDemand(
     "progress/daily",
     () => import("./progress/daily.js"),
-    (screen) => screen.setUpDaily(),
+    (screen) => screen.setUpDaily(() => lobby.mayLeave()),
   );
   const stats = onDemand(
     "progress/stats",
@@ -59,7 +60,7 @@ export function declareScreens(lobby, board, isReviewing) {
   const challenge = onDemand(
     "challenge/challenge",
     () => import("./challenge/challenge.js"),
-    (screen) => screen.setUpChallenge(lobby),
+    (screen) => screen.setUpChallenge(lobby, startReview),
   );
   const company = onDemand(
     "share/company",

@@ -17,7 +17,8 @@ import { explain } from "./shared/words.js";
  * @property {HTMLElement} [strip] is shown above the board
  * @property {() => void} next takes over New game
  * @property {string} [nextLabel] the words on that button
- * @property {(table: Table) => void} [changed]
+ * @property {() => Promise<boolean>} mayLeave asks the player before a timed board is left
+ * @property {boolean} uncounted the game will have no result, however it ends
  * @property {(table: Table) => void} [ended] is called once
  * @property {() => void} [left] a game that is not this host's has taken the board
  * @typedef {object} Listener
@@ -96,6 +97,10 @@ export class Table {
   /** Leaves the game on the page, where it can be seen but not played. */
   lock() {
     this.session.close();
+    this.redraw();
+  }
+
+  redraw() {
     this.#listener.changed();
   }
 
@@ -139,7 +144,6 @@ export class Table {
     const { concluded } = this.session;
     if (this.id && concluded) this.#listener.ended(this.id);
     draw();
-    this.host?.changed?.(this);
     if (!concluded || this.#hostHeardEnd) return;
     this.#hostHeardEnd = true;
     this.host?.ended?.(this);

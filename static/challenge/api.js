@@ -1,5 +1,6 @@
 // The routes of challenges, one function each, and their problems in a player's words.
-import { ApiError, request } from "../client/api.js";
+import { ApiError, hasCode, request } from "../client/api.js";
+import { forget, load, save } from "../shared/storage.js";
 import { explain } from "../shared/words.js";
 
 /**
@@ -7,6 +8,8 @@ import { explain } from "../shared/words.js";
  * @typedef {{entry_number: number, name: string, rank: number, finished: number, won: number,
  *   opened: number, elapsed_ms: number, id?: string, solver_wins?: number, safe_remaining?: number,
  *   watch_id?: string}} Entry
+ * @typedef {{entry_number: number, board_number: number, status: string, opened: number,
+ *   elapsed_ms: number, solver_won?: boolean, watch_id?: string}} Result
  * @typedef {{id: string, owner_id?: string, title?: string, game: Settings, boards: number,
  *   same_boards: boolean, hints_allowed: boolean, open_entry: boolean, status: "open" | "closed",
  *   closes_at: string, entry_count: number, you?: Entry, standings: Entry[]}} Challenge
@@ -15,6 +18,7 @@ import { explain } from "../shared/words.js";
  */
 
 const LARGEST_PAGE = 1000;
+const MOST_BOARDS = 10_000;
 
 /** @param {string} id */
 const path = (id) => `challenges/${encodeURIComponent(id)}`;
@@ -47,8 +51,37 @@ export async function readEntries(id, signal) {
   }
 }
 
-/** @type {(id: string, name: string) => Promise<Entry & {id: string}>} */
-export const enter = (id, name) => request(`${path(id)}/entries`, undefined, { name });
+/**
+ * One entry's finished boards, as far as the reader may see them.
+ * @type {(id: string, entryNumber: number, signal: AbortSignal) => Promise<Result[]>}
+ */
+export const readResults = async (id, entryNumber, signal) =>
+  (await request(`${path(id)}/results?entry_number=${entryNumber}&limit=${MOST_BOARDS}`, signal))
+    .results;
+
+/**
+ * Makes an entry. The request's idempotency key is saved until the entry has arrived, so after a lost
+ * reply the same name gets that entry, even in another tab. After that the name is simply taken.
+ * @param {Challenge} challenge as its owner or anyone has read it
+ * @param {string} name
+ * @param {string} [idempotencyKey] a secret to use in place of a random one
+ * @returns {Promise<Entry & {id: string}>}
+ */
+export async function enter({ id, owner_id = id }, name, idempotencyKey) {
+  const pending = `joining.${id}.${name}`;
+  const random = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const { key } = load(pending, { key: idempotencyKey ?? random });
+  save(pending, { key });
+  const headers = { "Idempotency-Key": key };
+  try {
+    const entry = await request(`${path(owner_id)}/entries`, undefined, { name }, "POST", headers);
+    forget(pending);
+    return entry;
+  } catch (error) {
+    if (hasCode(error, "name_taken")) forget(pending);
+    throw error;
+  }
+}
 
 /** @type {(id: string, signal: AbortSignal) => Promise<GameReply>} */
 export const next = (id, signal) => request(`${path(id)}/next`, signal, {});
@@ -90,7 +123,6 @@ export const removeEntry = (id, entryNumber) =>
 const PROBLEMS = new Map([
   ["challenge_not_found", "This challenge was deleted, or has expired."],
   ["challenge_closed", "This challenge is closed."],
-  ["game_not_found", "That game is no longer kept. Its result still counts."],
   ["no_boards_left", "You have played every board."],
   ["name_taken", "That name is taken. Choose another."],
   ["no_guess_failed", "No board without guessing was found. Try again."],

@@ -17,10 +17,18 @@ export async function ask(question, consequence, yes) {
   setText(byId("question-title"), question);
   setText(byId("question-text"), consequence);
   setText(byId("question-yes"), yes);
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  return dialog.returnValue === "yes";
+  return (await answerOf(dialog)) === "yes";
+}
+
+/**
+ * Shows a dialog, and gives the value that it is closed with, which is empty if it is cancelled.
+ * @param {HTMLDialogElement} question
+ */
+export async function answerOf(question) {
+  question.returnValue = "";
+  question.showModal();
+  await new Promise((resolve) => question.addEventListener("close", resolve, { once: true }));
+  return question.returnValue;
 }
 
 /**

@@ -1,10 +1,10 @@
-// Races and challenges: which one is open, and what its buttons do.
+// Races and challenges: which one the tab has open, as whom, and what its buttons do.
 //
-//     link ─▶ visit (reads it) ─▶ hall (its dialog), and seat (its games on the board)
+//     link ─▶ live-challenge (reads it) ─▶ dialog (draws it), and board-host (shows its games)
 //
-// The address bar holds only the id that anyone may have. An entry's or an owner's id is taken out of
-// it at once, and is kept by memory.js.
-import { ApiError, hasCode } from "../client/api.js";
+// A tab acts as the link that opened it. The address bar holds only the public id: a key is taken
+// out of it at once, and is kept by keys.js.
+import { hasCode } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
 import { onDemand } from "../on-demand.js";
 import { showNotice } from "../panels/notice.js";
@@ -14,14 +14,16 @@ import { linkedChallenge } from "../shared/link.js";
 import { copyField } from "../shared/transfer.js";
 import * as api from "./api.js";
 import { ask, attempt, onPress } from "./ask.js";
-import { copyUnseen } from "./copy.js";
-import { hall, showHall, showMessage, stepOf } from "./hall.js";
-import { keepPass, lastName, passes, rememberName, strongestId } from "./memory.js";
-import { openPasses } from "./passes.js";
-import { Seat } from "./seat.js";
+import { BoardHost } from "./board-host.js";
+import { copyOwnLink } from "./copy.js";
+import { dialog, showChallenge, showMessage } from "./dialog.js";
+import { boardsDialog, openEntrantBoards } from "./entrant-boards.js";
+import { offerKeys, openKeyList } from "./key-list.js";
+import { savedKeys, savedRaces, saveKey, setTabKey, tabKey } from "./keys.js";
+import { confirmLeaving } from "./leave.js";
+import { LiveChallenge, PAGE, whyGone } from "./live-challenge.js";
 import { standingsButton } from "./strip.js";
-import { PAGE, Visit, whyGone } from "./visit.js";
-import { challengeLink, hasStarted, isolated, isPlaying, LONGEST_NAME, readName } from "./words.js";
+import { hasStarted, isolated, isPlaying, readName } from "./words.js";
 
 /**
  * @import {Lobby} from "../lobby.js"
@@ -36,10 +38,10 @@ const form = onDemand(
   () => import("./organiser/form.js"),
   (screen) => screen.setUpForm(organised),
 );
-const desk = onDemand(
-  "challenge/organiser/desk",
-  () => import("./organiser/desk.js"),
-  (screen) => screen.setUpDesk(),
+const manage = onDemand(
+  "challenge/organiser/manage",
+  () => import("./organiser/manage.js"),
+  (screen) => screen.setUpManage(),
 );
 
 const errorLine = byId("challenge-error");
@@ -49,9 +51,11 @@ const go = byId("challenge-go");
 
 /** @type {Lobby} */
 let lobby;
+/** Opens the review of the game on the board. @type {() => void} */
+let startReview;
 /** Ends all work for the challenge that is open or opening. */
-let stay = new AbortController();
-/** @type {{visit: Visit, seat: Seat, mayShowBoards?: boolean} | undefined} */
+let work = new AbortController();
+/** @type {{live: LiveChallenge, host: BoardHost, mayShowBoards?: boolean} | undefined} */
 let open;
 let racing = false;
 
@@ -70,112 +74,121 @@ function persist(request) {
     () => retrier.hurry(),
   );
   /** @type {Retrier} */
-  const retrier = new Retrier(stay.signal, (trouble) => {
+  const retrier = new Retrier(work.signal, (trouble) => {
     setText(errorLine, troubleLine(trouble));
-    if (!trouble || !hall.open) notice(trouble);
+    if (!trouble || !dialog.open) notice(trouble);
   });
   return retrier.run((cut) =>
     request(cut).catch((error) => {
-      // An allowance that is used up comes back in days, which nobody waits for.
+      // An allowance that is used up comes back too slowly to wait for.
       throw error.retryAfterMs > LONGEST_WAIT_MS ? new Error(error.message) : error;
     }),
   );
 }
 
-function leave() {
-  stay.abort();
-  stay = new AbortController();
+/** Ends the work for the open challenge, and closes what stands in front of its dialog. */
+function stop() {
+  work.abort();
+  work = new AbortController();
   open = undefined;
+  for (const id of ["boards", "leave", "question"]) byId(`${id}-dialog`, HTMLDialogElement).close();
 }
 
-function openHall() {
+function openDialog() {
   setText(statusLine, "");
-  if (!hall.open) hall.showModal();
-}
-
-/**
- * Leaves the present challenge for one that is yet to come.
- * @param {string} message
- */
-function expect(message) {
-  leave();
-  setText(errorLine, "");
-  showMessage(message);
-  openHall();
-  return stay.signal;
-}
-
-/**
- * A tab keeps its own id through a reload, even where storage is blocked or holds another entry.
- * @param {string} fragment
- * @param {string | undefined} pass
- * @param {boolean} replace
- */
-function setAddress(fragment, pass, replace) {
-  lobby.address.keep(fragment, { replace });
-  history.replaceState({ ...history.state, pass }, "");
-}
-
-/**
- * Opens a challenge that has been read.
- * @param {string} id that it was read with
- * @param {Challenge} challenge
- * @param {boolean} replace whether it takes the place of the present address in the history
- */
-function arrive(id, challenge, replace) {
-  leave();
-  keepPass(challenge);
-  setAddress(`challenge/${challenge.id}`, challenge.you?.id, replace);
-  let troubled = "";
-  const visit = new Visit(id, challenge, stay.signal, () => {
-    if (troubled !== troubleLine(visit.trouble)) setText(errorLine, troubleLine(visit.trouble));
-    troubled = troubleLine(visit.trouble);
-    draw();
-    if (visit.gone) openHall();
-  });
-  const seat = new Seat(lobby, visit, {
-    next: play,
-    standings: openHall,
-    left: () => open?.seat === seat && closeChallenge(),
-  });
-  open = { visit, seat };
-  nameField.value ||= lastName();
-  setText(errorLine, "");
+  if (!dialog.open) dialog.showModal();
   draw();
-  openHall();
-  if (!byId("challenge-join").hidden) nameField.focus();
-  else if (!go.hidden) go.focus({ preventScroll: true });
-  return visit;
 }
 
 function draw() {
   if (!open) return;
-  showHall(open.visit, open.seat.taken);
-  open.seat.update();
-}
-
-function closeChallenge() {
-  leave();
-  hall.close();
+  showChallenge(open.live, Boolean(open.host.table));
+  open.host.update();
 }
 
 /**
- * @param {string} linked any of a challenge's ids, or nothing for the list of those that are kept
- * @param {boolean} replace whether the address is this link already
+ * Makes way for another challenge or another person, who must not find the last one's board.
+ * @param {string} message is shown meanwhile
+ */
+function prepare(message) {
+  stop();
+  if (lobby.table?.host) lobby.clear();
+  nameField.value = "";
+  setText(errorLine, "");
+  showMessage(message);
+  openDialog();
+  return work.signal;
+}
+
+/**
+ * Opens a challenge that has been read, as whoever read it.
+ * @param {Challenge} challenge
+ * @param {boolean} replace whether it takes the place of the present address in the history
+ */
+function show(challenge, replace) {
+  const signal = prepare("");
+  const key = challenge.owner_id ?? challenge.you?.id ?? "";
+  saveKey(challenge);
+  lobby.address.keep(`challenge/${challenge.id}`, { replace });
+  setTabKey(key);
+  let troubled = "";
+  const live = new LiveChallenge(key || challenge.id, challenge, signal, () => {
+    if (troubled !== troubleLine(live.trouble)) setText(errorLine, troubleLine(live.trouble));
+    troubled = troubleLine(live.trouble);
+    if (live.gone) openDialog();
+    else draw();
+  });
+  const host = new BoardHost(lobby, live, {
+    next: play,
+    standings: openDialog,
+    left: () => open?.host === host && leave(),
+  });
+  open = { live, host };
+  offerKeys(challenge.id, (chosen) => openChallenge(chosen));
+  draw();
+  // Enter must not choose a saved person for whoever sits here now.
+  const first = [nameField, go].find((control) => !control.closest("[hidden]"));
+  (first ?? byId("challenge-title")).focus({ preventScroll: true });
+  return live;
+}
+
+/** Gives up the tab's key, so that Back asks who is playing, and goes on to an ordinary game. */
+function leave() {
+  stop();
+  setTabKey("");
+  dialog.close();
+  if (linkedChallenge() === undefined) return;
+  if (lobby.table && !lobby.table.host) lobby.address.show(lobby.table);
+  else lobby.leave();
+}
+
+async function askToLeave() {
+  const key = tabKey();
+  if (!key || (await confirmLeaving(key, open?.live))) leave();
+}
+
+/**
+ * @param {string} linked any of a challenge's ids, or nothing for the list of saved keys
+ * @param {boolean} replace whether it takes the place of the present address in the history
  */
 export async function openChallenge(linked, replace = true) {
-  const isSecret = linked.length > PUBLIC_ID_LENGTH;
-  const id = isSecret ? linked : (history.state?.pass ?? strongestId(linked));
-  if (!id) return listChallenges();
-  if (isSecret) setAddress("challenge", id, replace);
-  const signal = expect("Opening the challenge…");
+  const isKey = linked.length > PUBLIC_ID_LENGTH;
+  const key = isKey ? linked : tabKey();
+  const id = key || linked;
+  if (!id) {
+    leave();
+    return listChallenges();
+  }
+  const signal = prepare("Opening the challenge…");
+  if (isKey) lobby.address.keep("challenge", { replace });
+  setTabKey(key);
   try {
     const challenge = await persist((cut) => api.read(id, 0, PAGE, cut));
     if (signal.aborted) return;
-    arrive(id, challenge, true);
+    show(challenge, true);
     if (challenge.status === "open" && challenge.you && isPlaying(challenge.you)) play();
   } catch (error) {
-    const known = passes().find((pass) => pass.id === id);
+    const known = savedKeys().find((saved) => saved.id === id);
     const why = hasCode(error, "challenge_not_found")
       ? await whyGone(id, known?.challenge, signal).catch(api.explainProblem)
       : api.explainProblem(error);
@@ -183,56 +196,54 @@ export async function openChallenge(linked, replace = true) {
   }
 }
 
-export const listChallenges = () => openPasses((id) => openChallenge(id, false));
+export const listChallenges = () =>
+  openKeyList(async (key) => (await lobby.mayLeave()) && openChallenge(key, false));
 
 export async function raceFriend() {
-  if (racing) return;
+  if (!(await lobby.mayLeave()) || racing) return;
   racing = true;
-  const signal = expect("Setting up the race…");
   const { width, height, mines, no_guess, logic } = lobby.kind;
+  const signal = prepare("Setting up the race…");
   try {
     // Whoever starts a race is only an entrant: its owner would be shown the rival's board.
     const game = { width, height, mines, no_guess, logic };
     const { owner_id: _, ...challenge } = await api.create({ game }, signal);
-    if (!signal.aborted) arrive(challenge.id, challenge, false);
+    if (signal.aborted) return;
+    show(challenge, false);
+    nameField.value = savedRaces()[0]?.name ?? "";
+    nameField.select();
   } catch (error) {
     if (signal.aborted) return;
-    hall.close();
+    leave();
     showNotice(api.explainProblem(error), { "Try again": raceFriend });
   } finally {
     racing = false;
   }
 }
 
-export const organise = () => form((screen) => screen.openForm());
+export const organise = async () => (await lobby.mayLeave()) && form((screen) => screen.openForm());
 
 /** @param {Challenge} challenge */
 async function organised(challenge) {
   const standings = challenge.standings.slice(0, PAGE);
-  const visit = arrive(challenge.owner_id ?? challenge.id, { ...challenge, standings }, false);
-  await form((screen) => screen.handOver(challenge));
-  if (standings.length > 0 && !visit.signal.aborted) desk((screen) => screen.openEntrants(visit));
+  const live = show({ ...challenge, standings }, false);
+  await form((screen) => screen.handOver(challenge, live.signal));
+  if (standings.length > 0 && !live.signal.aborted) manage((screen) => screen.openEntrants(live));
 }
 
-/** A name that was sent without an answer, and may therefore be taken by this very player. */
-let unanswered = "";
-
-async function join() {
+/** @param {string} [idempotencyKey] */
+async function join(idempotencyKey) {
   if (!open) return;
-  const { challenge, signal } = open.visit;
+  const { challenge, signal } = open.live;
   const name = readName(nameField.value);
-  const you = await api.enter(challenge.id, name).catch((error) => {
-    if (error instanceof ApiError && !error.code) unanswered = name;
-    if (name !== unanswered || !hasCode(error, "name_taken")) throw error;
-    nameField.value = `${[...name].slice(0, LONGEST_NAME - 2).join("")} 2`;
-    throw new Error("Your first try took that name, but its answer was lost. Join as this one.");
-  });
-  rememberName(name);
+  const you = await api.enter(challenge, name, idempotencyKey);
   // The new row is drawn at once, since one that came later would move Start from under the pointer.
-  const standings = [...challenge.standings, you].slice(0, PAGE);
-  const entered = { ...challenge, you, standings, entry_count: challenge.entry_count + 1 };
-  if (signal.aborted) keepPass(entered);
-  else arrive(you.id, entered, true).refresh();
+  const isNew = !challenge.standings.some((entry) => entry.entry_number === you.entry_number);
+  const standings = [...challenge.standings, ...(isNew ? [you] : [])].slice(0, PAGE);
+  const entry_count = challenge.entry_count + Number(isNew);
+  const entered = { ...challenge, you, standings, entry_count };
+  if (signal.aborted) saveKey(entered);
+  else show(entered, true).refresh();
 }
 
 /**
@@ -240,119 +251,151 @@ async function join() {
  * @param {() => Promise<unknown>} step
  */
 function proceed(step) {
-  const { signal } = stay;
+  const { signal } = work;
   return attempt(go, errorLine, () =>
     step().catch((error) => {
       if (signal.aborted) return;
-      openHall();
+      openDialog();
       throw error;
     }),
   );
 }
 
 /**
- * Turns from the dialog to the game that a request puts on the board.
+ * Turns from the dialogs to the game that a request puts on the board.
  * @param {(signal: AbortSignal) => Promise<void>} request
  */
 async function toBoard(request) {
-  const { signal } = stay;
+  const { signal } = work;
   await persist(request);
   if (signal.aborted) return;
   draw();
-  hall.close();
+  boardsDialog.close();
+  dialog.close();
 }
 
 function play() {
-  const seat = open?.seat;
-  if (seat) proceed(() => toBoard((cut) => seat.deal(cut)));
+  const host = open?.host;
+  if (host) proceed(() => toBoard((cut) => host.deal(cut)));
 }
 
-/** @param {Visit} visit */
+/**
+ * Joins under the same name. The old key is the idempotency key, so that whoever holds it, and
+ * nobody else, comes to the same entry in the rematch each time.
+ * @param {LiveChallenge} live
+ */
 async function rematch({ id, challenge: { you }, signal }) {
   const challenge = await persist((cut) => api.rematch(id, cut));
   if (signal.aborted) return;
-  const held = strongestId(challenge.id);
-  if (held !== challenge.id) return openChallenge(held, false);
-  arrive(challenge.id, challenge, false);
+  show(challenge, false);
   nameField.value = you?.name ?? "";
-  await attempt(byId("challenge-enter"), errorLine, join);
+  await attempt(byId("challenge-enter"), errorLine, () => join(id));
 }
 
-/** @param {Entry} entry */
-async function watch(entry) {
+/**
+ * Shows an entry's only game, or else the list of its boards.
+ * @param {Entry} entry
+ */
+async function lookAt(entry) {
   if (!open) return;
   const here = open;
-  const { owner_id, same_boards, status, you } = here.visit.challenge;
-  const { watch_id, name } = entry;
-  if (you?.entry_number === entry.entry_number && isPlaying(you)) {
-    return toBoard((cut) => here.seat.deal(cut));
+  const { live, host } = here;
+  const { boards, owner_id, same_boards, status, you } = live.challenge;
+
+  /** @type {(watchId: string, follow: boolean) => Promise<void>} */
+  async function showGame(watchId, follow) {
+    if (owner_id && same_boards && status === "open" && !here.mayShowBoards) {
+      const spoils =
+        "Everyone plays these boards. Whoever sees this screen sees where the mines are.";
+      here.mayShowBoards = await ask("Show this board?", spoils, "Show it");
+      if (!here.mayShowBoards) return;
+    }
+    await toBoard((cut) => host.watch(entry, watchId, follow, cut));
+    if (!follow && open === here) startReview();
   }
-  if (!watch_id) {
-    const hidden = you ? "until you have finished that board" : "until the challenge closes";
-    const why = hasStarted(entry)
-      ? `That game stays hidden ${hidden}.`
-      : `${isolated(name)} has not started.`;
-    return setText(statusLine, why);
+
+  if (boards > 1 && entry.finished > 0) return openEntrantBoards(live, entry, showGame);
+  if (status === "open" && you?.entry_number === entry.entry_number && isPlaying(you)) {
+    return toBoard((cut) => host.deal(cut));
   }
-  if (owner_id && same_boards && status === "open" && !here.mayShowBoards) {
-    const spoils =
-      "Everyone plays these boards. Whoever sees this screen sees where the mines are.";
-    here.mayShowBoards = await ask("Show this board?", spoils, "Watch");
-    if (!here.mayShowBoards) return;
-  }
-  await toBoard((cut) => here.seat.watch(entry, watch_id, cut));
+  if (entry.watch_id) return showGame(entry.watch_id, true);
+  const hidden = you ? "until you have finished that board" : "until the challenge closes";
+  const why = hasStarted(entry)
+    ? `That game stays hidden ${hidden}.`
+    : `${isolated(entry.name)} has not started.`;
+  setText(statusLine, why);
 }
 
-/** Without one of its games on the board, closing the dialog is leaving the challenge. */
-function hallClosed() {
-  if (hall.open || (open?.seat.taken && !open.visit.gone)) return;
-  leave();
-  // The address may have gone on to a game, which is opening.
-  if (linkedChallenge() === undefined) return;
-  if (lobby.table && !lobby.table.host) lobby.address.show(lobby.table);
-  else lobby.leave();
+/** Without one of the challenge's games behind it, closing the dialog is leaving the challenge. */
+const closingLeaves = () => !open?.host.table || Boolean(open.live.gone);
+
+function followHistory() {
+  addEventListener("hashchange", () => {
+    if (linkedChallenge() !== undefined) return;
+    stop();
+    dialog.close();
+  });
+  // Everyone in a challenge has the same address, so going from one's entry in the history to
+  // another's changes no fragment, and the lobby does not hear of it.
+  addEventListener("popstate", () => {
+    const id = open?.live.challenge.id;
+    if (id && linkedChallenge() === id && open?.live.id !== (tabKey() || id)) openChallenge(id);
+  });
 }
 
-/** @param {Lobby} pageLobby */
-export function setUpChallenge(pageLobby) {
+/**
+ * @param {Lobby} pageLobby
+ * @param {() => void} review
+ */
+export function setUpChallenge(pageLobby, review) {
   lobby = pageLobby;
-  hall.addEventListener("close", hallClosed);
-  addEventListener("hashchange", () => linkedChallenge() ?? closeChallenge());
+  startReview = review;
+  followHistory();
+  dialog.addEventListener("cancel", (event) => {
+    if (!closingLeaves() || !event.cancelable) return;
+    event.preventDefault();
+    askToLeave();
+  });
+  dialog.addEventListener("close", () => {
+    if (dialog.open || !closingLeaves()) return;
+    // Where Back has gone to a game, Forward is to return as the same person.
+    if (linkedChallenge() === undefined) stop();
+    else leave();
+  });
   addEventListener("resize", draw);
-  standingsButton.addEventListener("click", openHall);
-  byId("challenge-leave").addEventListener("click", closeChallenge);
+  standingsButton.addEventListener("click", openDialog);
+  byId("challenge-leave").addEventListener("click", askToLeave);
 
   onPress("challenge-join", errorLine, join);
   go.addEventListener("click", () => {
-    const visit = open?.visit;
-    if (visit && /rematch/i.test(stepOf(visit) ?? "")) proceed(() => rematch(visit));
+    const live = open?.live;
+    if (live?.offersRematch) proceed(() => rematch(live));
     else play();
   });
   byId("standings").addEventListener("click", ({ target }) => {
     const number = target instanceof Element && target.closest("tr")?.dataset.entry;
-    const entry = open?.visit.challenge.standings.find((each) => `${each.entry_number}` === number);
-    if (entry) proceed(() => watch(entry));
+    const entry = open?.live.challenge.standings.find((each) => `${each.entry_number}` === number);
+    if (entry) proceed(() => lookAt(entry));
   });
   for (const [id, pages] of Object.entries({ "standings-back": -1, "standings-on": 1 })) {
     byId(id).addEventListener("click", () => {
       if (byId(id).ariaDisabled) return;
-      open?.visit.turn(pages);
+      open?.live.turn(pages);
       byId("standings").focus({ preventScroll: true });
-      hall.scrollTo(0, 0);
+      dialog.scrollTo(0, 0);
     });
   }
 
   onPress("challenge-copy", errorLine, async () =>
     setText(statusLine, await copyField(byId("challenge-link", HTMLInputElement))),
   );
-  onPress("challenge-own", errorLine, async () => {
-    const link = challengeLink(open?.visit.id ?? "");
-    setText(statusLine, await copyUnseen(hall, link, "your link. Keep it to yourself"));
-  });
+  onPress("challenge-own", errorLine, async () =>
+    setText(statusLine, await copyOwnLink(dialog, open?.live.id ?? "")),
+  );
   byId("challenge-entrants").addEventListener("click", () =>
-    desk((screen) => open && screen.openEntrants(open.visit)),
+    manage((screen) => open && screen.openEntrants(open.live)),
   );
   byId("challenge-manage").addEventListener("click", () =>
-    desk((screen) => open && screen.openManage(open.visit)),
+    manage((screen) => open && screen.openManage(open.live)),
   );
 }

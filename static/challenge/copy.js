@@ -1,6 +1,7 @@
 // Copies a secret link without showing it, unless the browser leaves no other way.
 import { element } from "../shared/dom.js";
 import { copyField } from "../shared/transfer.js";
+import { challengeLink } from "./words.js";
 
 const field = element("textarea", { "aria-label": "Text to copy", readonly: "" });
 addEventListener("close", () => field.remove(), { capture: true });
@@ -27,3 +28,7 @@ export async function copyUnseen(dialog, text, what) {
   if (pressed instanceof HTMLElement) pressed.focus({ preventScroll: true });
   return `Copied ${what}.`;
 }
+
+/** @type {(dialog: HTMLDialogElement, key: string) => Promise<string>} */
+export const copyOwnLink = (dialog, key) =>
+  copyUnseen(dialog, challengeLink(key), "your link. Keep it to yourself");

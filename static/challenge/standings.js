@@ -87,6 +87,14 @@ function rowOf(challenge, entry, columns) {
   return row;
 }
 
+/** A name that is too long for one line gets two, in smaller type, so that it is read whole. */
+function fitNames() {
+  const names = [...area.querySelectorAll("bdi")];
+  for (const name of names) name.classList.remove("long");
+  const long = names.filter((name) => name.scrollWidth > name.clientWidth);
+  for (const name of long) name.classList.add("long");
+}
+
 export function clearStandings() {
   rows.clear();
   area.replaceChildren();
@@ -120,6 +128,7 @@ export function showStandings(challenge) {
   }
   while (area.children.length > tables) area.lastElementChild?.remove();
   for (const [number, row] of rows) if (!row.isConnected) rows.delete(number);
+  fitNames();
 
   // A row that moves loses the focus.
   if (focusWasHere && focused instanceof HTMLElement && focused !== document.activeElement) {

@@ -81,16 +81,16 @@ export function cleared({ game }, { opened = 0, safe_remaining }) {
   return Math.floor((100 * (safe_remaining === undefined ? opened : safe - safe_remaining)) / safe);
 }
 
-/** @param {Entry} entry */
+/** @param {{safe_remaining?: number}} entry */
 export const isPlaying = (entry) => entry.safe_remaining !== undefined;
 
 /** @param {Entry} entry */
 export const hasStarted = (entry) => entry.finished > 0 || isPlaying(entry);
 
 /**
- * Where an entry stands in a challenge of one board.
+ * How one board stands.
  * @param {Challenge} challenge
- * @param {Entry} entry
+ * @param {Pick<Entry, "won" | "finished" | "opened" | "safe_remaining">} entry
  */
 export function outcomeOf(challenge, entry) {
   if (entry.won) return "Won";
@@ -99,7 +99,7 @@ export function outcomeOf(challenge, entry) {
   return isPlaying(entry) ? `${cleared(challenge, entry)}%` : "Not started";
 }
 
-/** @param {Entry} entry */
+/** @param {Pick<Entry, "won" | "elapsed_ms">} entry */
 export function timeOf({ won, elapsed_ms }) {
   if (!won) return "–";
   return elapsed_ms < 100_000 ? exactTime(elapsed_ms) : clockTime(elapsed_ms);
@@ -132,10 +132,17 @@ export function duelVerdict(challenge) {
   return rival.rank < you.rank ? `${name} wins the race.` : "You win the race!";
 }
 
-/** @param {{challenge: Challenge, rematch?: Challenge}} visit */
-export function rematchOffer({ challenge, rematch }) {
-  const asker = rematch?.standings.find(({ name }) => name !== challenge.you?.name);
-  return asker ? `${isolated(asker.name)} wants a rematch.` : "";
+/** @param {{challenge: Challenge, rematch?: Challenge}} race */
+export const joinedRematch = ({ challenge, rematch }) =>
+  Boolean(rematch?.standings.some(({ name }) => name === challenge.you?.name));
+
+/**
+ * An offer stands until the reader takes it, or the rematch closes.
+ * @param {{challenge: Challenge, rematch?: Challenge}} race
+ */
+export function rematchOffer(race) {
+  const asker = race.rematch?.status === "open" && race.rematch.standings[0];
+  return asker && !joinedRematch(race) ? `${isolated(asker.name)} wants a rematch.` : "";
 }
 
 /**
@@ -152,16 +159,15 @@ export function situationOf(challenge) {
     const how = open_entry ? "Pass on the link in the address bar" : "Add them under Entrants";
     return `Nobody has entered yet. ${how}.`;
   }
-  const yours = `You play as ${isolated(you.name)}.`;
   if (!you.finished) {
     if (closed) return `${closed}You finished no board.`;
-    if (isPlaying(you)) return `${yours} Your clock is running.`;
-    const alone = isRace(challenge) && entry_count === 1 ? " Nobody else has joined yet." : "";
-    return `${yours}${alone} Your clock runs from Start.`;
+    if (isPlaying(you)) return "Your clock is running.";
+    const alone = isRace(challenge) && entry_count === 1 ? "Nobody else has joined yet. " : "";
+    return `${alone}Your clock runs from Start.`;
   }
   const verdict = duelVerdict(challenge);
   if (verdict) return closed + verdict;
   const score = `${scoreOf(challenge, you)}.`;
   if (closed) return closed + score;
-  return you.finished === boards ? `You have played every board. ${score}` : `${yours} ${score}`;
+  return you.finished === boards ? `You have played every board. ${score}` : score;
 }

@@ -76,9 +76,10 @@ export const hasCode = (error, ...codes) =>
  * @param {AbortSignal | undefined} signal gives up on the answer
  * @param {object} [body]
  * @param {string} [method]
+ * @param {Record<string, string>} [headers] of a request with a body
  * @returns {Promise<{status: number, reply: any}>}
  */
-async function exchange(path, signal, body, method = body ? "POST" : "GET") {
+async function exchange(path, signal, body, method = body ? "POST" : "GET", headers = {}) {
   const deadline = new AbortController();
   const giveUp = () => deadline.abort();
   let timer = setTimeout(giveUp, ANSWER_TIMEOUT_MS);
@@ -89,7 +90,7 @@ async function exchange(path, signal, body, method = body ? "POST" : "GET") {
       signal: deadline.signal,
       method,
       ...(body && {
-        headers: { "Content-Type": "application/json" },
+        headers: { "Content-Type": "application/json", ...headers },
         body: JSON.stringify(body),
       }),
     });

@@ -15,8 +15,8 @@ import { clockTime, counted, exactTime } from "../shared/words.js";
 const DOCK = ["tools", "result", "replay"];
 const face = byId("restart");
 let nextTick = 0;
-/** The games whose result has been spoken. @type {WeakSet<Game>} */
-const announced = new WeakSet();
+/** The verdict that was last spoken for each game. @type {WeakMap<Game, string>} */
+const announced = new WeakMap();
 
 /**
  * @param {Game} game
@@ -109,7 +109,8 @@ export function showRole({ watching, host, helpRefused }) {
  * @param {Table} table
  * @param {boolean} won
  */
-function verdictOf({ id = "", session, watching }, won) {
+function verdictOf({ id = "", session, watching, host }, won) {
+  if (host?.uncounted) return won ? "Won too late to count." : "Lost too late to count.";
   if (watching) return won ? "The player won!" : "The player hit a mine.";
   if (won) return noteOn(id)?.best ? "You won: best time!" : "You won!";
   return madeLastMove(id, session.game) ? "You hit a mine." : "Another player hit a mine.";
@@ -128,8 +129,8 @@ export function showResult(table) {
     byId("next-game"),
     table.host?.nextLabel ?? (table.watching ? "Play your own" : "New game"),
   );
-  if (announced.has(game)) return;
-  announced.add(game);
+  if (announced.get(game) === verdict) return;
+  announced.set(game, verdict);
   announce(`${verdict} ${details}`);
 }
 

@@ -26,8 +26,12 @@ const status = byId("daily-status");
 let date = days.today();
 /** Set while the server is being asked for the game. @type {AbortController | undefined} */
 let starting;
+/** @type {() => Promise<boolean>} */
+let mayLeave;
 
-export function setUpDaily() {
+/** @param {typeof mayLeave} mayLeaveGame whether another game may take the board */
+export function setUpDaily(mayLeaveGame) {
+  mayLeave = mayLeaveGame;
   byId("daily-go").addEventListener("click", async () => {
     if (line.hidden) start(firstTry);
     else setText(status, await copyField(line));
@@ -107,7 +111,7 @@ function shareLine({ status, ms = 0, cleared = 0, helped, restarted }, streak) {
  * @param {(date: string, signal: AbortSignal) => Promise<string>} find gives the game's id
  */
 async function start(find) {
-  if (starting) return;
+  if (!(await mayLeave()) || starting) return;
   starting = new AbortController();
   const { signal } = starting;
   const retrier = new Retrier(signal, (trouble) => setText(status, troubleLine(trouble)));

@@ -1,7 +1,7 @@
 // The Share dialog. No link is shown until its kind is chosen, since giving out the one for play costs
 // the game its best time.
 import { byId, setText } from "../shared/dom.js";
-import { linkTo } from "../shared/link.js";
+import { LOCAL_ONLY, linkTo } from "../shared/link.js";
 import { noteSharing } from "../shared/records.js";
 import { copyField } from "../shared/transfer.js";
 
@@ -23,6 +23,7 @@ let onShared = () => {};
 /** @param {Record<"shared" | "race" | "organise" | "list", () => void>} actions */
 export function setUpShareDialog({ shared, ...challenges }) {
   onShared = shared;
+  setText(byId("share-local"), LOCAL_ONLY);
   byId("share-copy").addEventListener("click", copy);
   for (const [name, action] of Object.entries(challenges)) {
     byId(`share-${name}`).addEventListener("click", () => {

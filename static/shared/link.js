@@ -39,3 +39,10 @@ export function linkTo(id) {
   const { origin, pathname, search } = location;
   return `${origin}${pathname}${idInQuery() ? "" : search}#${id}`;
 }
+
+const LOOPBACK = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
+
+/** A warning to show beside links that only this computer can open. Empty at any other address. */
+export const LOCAL_ONLY = LOOPBACK.test(location.hostname)
+  ? `Other devices cannot open links to ${location.hostname}. To share with them, open this page at an address that they can reach.`
+  : "";

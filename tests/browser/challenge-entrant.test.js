@@ -4,10 +4,13 @@ import assert from "node:assert/strict";
 import {
   address,
   challengesAt,
+  choose,
   copied,
   fromShare,
+  leave,
   names,
   playOut,
+  playsAs,
   press,
   reads,
   start,
@@ -35,7 +38,9 @@ test("an entrant plays board after board, through a reload and on another device
   assert.equal(await address(tab), `#challenge/${id}`);
   assert.equal(await copied(tab, "Copy my link"), `${server.url}/#challenge/${ids.Ada}`);
   await press(tab, "Bo");
-  await tab.says("#challenge-status", "That game stays hidden until you have finished that board.");
+  await tab.says("#boards-score", /You see only boards that you have finished/);
+  assert.equal(await tab.count("#boards tr"), 0);
+  await press(tab, "Close");
 
   const json = { code: "rate_limited", detail: "Come back next week." };
   const allow = await cutOff(tab.page, /next$/, (route) =>
@@ -73,19 +78,19 @@ test.long(
   async ({ server, open }) => {
     const { ids } = await challengesAt(server.url).create({ names: ["Ada", "Bo"] });
     const ada = await open(`challenge/${ids.Ada}`);
-    await reads(ada, "#challenge-state", /^You play as Ada/);
+    await playsAs(ada, "Ada");
     const bo = await open(`challenge/${ids.Bo}`);
-    await reads(bo, "#challenge-state", /^You play as Bo/);
+    await playsAs(bo, "Bo");
     await ada.page.reload();
-    await reads(ada, "#challenge-state", /^You play as Ada/);
+    await playsAs(ada, "Ada");
 
     const tab = await open();
     await fromShare(tab, "Your challenges");
     await tab.page.getByRole("button", { name: /^Forget Week 3, As .Ada/ }).click();
     await press(tab, "Forget", "#question-dialog");
-    await eventually(() => tab.count("#passes li"), 1);
+    await eventually(() => tab.count("#keys li"), 1);
     await tab.page.getByRole("button", { name: /^Open Week 3/ }).click();
-    await reads(tab, "#challenge-state", /^You play as Bo/);
+    await playsAs(tab, "Bo");
   },
 );
 
@@ -189,10 +194,10 @@ test.long(
     await start(tab);
     const board = await tab.board();
     await press(tab, "Standings", "#strip");
-    await press(tab, "Leave");
-    await eventually(() => address(tab), /^#[0-9a-f]{32}$/);
+    await leave(tab, "remember");
     assert.equal(await tab.page.isVisible("#strip"), false);
     await tab.page.goBack();
+    await choose(tab, "Ada");
     await tab.shows(board);
     await eventually(() => tab.count("dialog[open]"), 0);
   },

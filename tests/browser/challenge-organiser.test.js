@@ -21,6 +21,10 @@ const test = browserTests({ movableClock: true });
 const teams = (count) => Array.from({ length: count }, (_, index) => `Team ${index + 1}`);
 const field = (name) => `#organise-form [name=${name}]`;
 const agree = (tab, name) => press(tab, name, "#question-dialog");
+const cutNames = (tab) =>
+  tab.page.$$eval("#standings bdi", (all) =>
+    all.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent),
+  );
 const entrants = (tab) => tab.page.locator("#entrants bdi").allTextContents();
 
 test(
@@ -77,8 +81,13 @@ test(
     await tab.page.reload();
     await press(tab, "Entrants…");
     await eventually(async () => (await entrants(tab)).length, 3);
-    await tab.page.route(/entries$/, (route) => route.fetch().then(() => route.abort()));
+    const answer = await cutOff(tab.page, /entries$/, (route) =>
+      route.fetch().then(() => route.abort()),
+    );
     await tab.page.fill("#entrants-name", "Cy");
+    await press(tab, "Add");
+    await tab.says("#entrants-error", "The server is not answering.");
+    answer();
     await press(tab, "Add");
     await reads(tab, "#entrants-status", /^Added Cy/);
     const rows = (await copied(tab, "Copy list"))
@@ -120,18 +129,21 @@ test("the owner's link leaves the address bar before it is even read", async ({
   await eventually(() => address(tab), "#challenge");
   release();
   await tab.says("#challenge-unsaved", /^This browser cannot remember/);
-  const visited = await tab.page.evaluate(() => [
-    navigation.entries().map(({ url }) => url),
-    JSON.stringify(history.state),
-  ]);
-  assert.deepEqual(visited, [[`${server.url}/#challenge/${id}`], "{}"]);
+  const visited = await tab.page.evaluate(() => navigation.entries().map(({ url }) => url));
+  assert.deepEqual(visited, [`${server.url}/#challenge/${id}`]);
+  await tab.page.reload();
+  await tab.says("#challenge-who", "Organiser's view");
   assert.equal(await copied(tab, "Copy my link"), `${server.url}/#challenge/${owner_id}`);
   assert.ok(!(await tab.page.content()).includes(owner_id));
 });
 
 test.long("a class fits a projector, whatever its names", async ({ server, open }) => {
   const odd = ["W".repeat(32), "\u202eשלום עולם", `Z${"\u0301\u0323".repeat(15)}`, "<img src=x>"];
-  const made = await challengesAt(server.url).create({ names: [...odd, ...teams(26)], boards: 5 });
+  const alike = [1, 2].map((n) => `Maximiliane von Hohenzollern 7b${n}`);
+  const made = await challengesAt(server.url).create({
+    names: [...odd, ...alike, ...teams(24)],
+    boards: 5,
+  });
   const tab = await open(`challenge/${made.owner_id}`);
   await eventually(async () => (await names(tab)).length, 30);
   assert.equal((await names(tab))[3], "<img src=x>");
@@ -140,9 +152,13 @@ test.long("a class fits a projector, whatever its names", async ({ server, open 
     [1024, 768, 18],
   ]) {
     await tab.page.setViewportSize({ width, height });
+    await skipAhead(
+      tab,
+      eventually(() => cutNames(tab), []),
+    );
     const { hidden, type, shapes } = await tab.page.$eval("#challenge-dialog", (dialog) => ({
       hidden: dialog.scrollHeight - dialog.clientHeight,
-      type: Number.parseFloat(getComputedStyle(dialog.querySelector("bdi")).fontSize),
+      type: Number.parseFloat(getComputedStyle(dialog.querySelector("bdi:not(.long)")).fontSize),
       shapes: [...dialog.querySelectorAll("tbody tr")].map((row) =>
         [row.offsetHeight, ...[...row.cells].map((cell) => cell.offsetLeft)].join(),
       ),
@@ -174,7 +190,7 @@ test("standings keep the focus as they change, and a row is watched from board t
   await press(tab, "Next");
   await tab.says("#standings-range", "91–120 of 120");
   await tab.page.locator("#standings tr", { hasText: "Team 120" }).locator("td").last().click();
-  await agree(tab, "Watch");
+  await agree(tab, "Show it");
   await tab.shows(first.board);
   await reads(tab, "#strip-headline", "Board 1 of 2: Team 120");
   assert.equal(await tab.page.getAttribute("#board", "aria-readonly"), "true");
@@ -224,5 +240,5 @@ test("removing, closing and deleting are confirmed, and the results hold no entr
   await tab.says("#challenge-state", /^This challenge was deleted/);
   await press(tab, "Leave");
   await fromShare(tab, "Your challenges");
-  await tab.sees("#passes-none:not([hidden])");
+  await tab.sees("#keys-none:not([hidden])");
 });

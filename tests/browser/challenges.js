@@ -43,9 +43,11 @@ export function challengesAt(url) {
   };
 }
 
-/** What an element says, without the marks that keep a name's direction to itself. */
+/** A text without the marks that keep a name's direction to itself. */
+const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
+
 export const reads = (tab, selector, expected) =>
-  eventually(async () => (await tab.text(selector)).replace(/[\u2068\u2069]/g, ""), expected);
+  eventually(async () => plain(await tab.text(selector)), expected);
 
 export const press = (tab, name, within = "dialog[open]") =>
   tab.page.locator(within).getByRole("button", { name, exact: true }).last().click();
@@ -55,13 +57,35 @@ export async function fromShare(tab, name) {
   await tab.page.getByRole("button", { name }).click();
 }
 
+export const playsAs = (tab, name) => reads(tab, "#challenge-who", `You play as ${name}`);
+
+export async function join(tab, name) {
+  await tab.page.fill("#challenge-name", name);
+  await tab.keys("Enter");
+  await playsAs(tab, name);
+}
+
+/** The saved people that "Who is playing?" offers. */
+export const offered = async (tab) =>
+  (await tab.page.locator("#challenge-people button:visible").allTextContents()).map(plain);
+
+export const choose = (tab, name) =>
+  tab.page.locator("#challenge-people button", { hasText: name }).click();
+
+/** Leaves from the challenge's dialog. `what` is "forget" or "remember". */
+export async function leave(tab, what) {
+  await press(tab, "Leave");
+  await press(tab, `Leave and ${what} me`);
+  await eventually(() => address(tab), /^#[0-9a-f]{32}$/);
+}
+
 export async function start(tab, name = "Start") {
   await press(tab, name);
   await eventually(() => tab.count("dialog[open]"), 0);
 }
 
 /** Plays the game on the page to its end, by clicks. */
-export async function playOut(tab, contest, outcome = "won") {
+export async function playOut(tab, contest, outcome = "won", verdict = undefined) {
   for (;;) {
     await eventually(() => tab.count("#board .opening"), 0);
     const board = await tab.board();
@@ -70,7 +94,7 @@ export async function playOut(tab, contest, outcome = "won") {
     const cells = outcome === "lost" && mine_cells.length > 0 ? [mine_cells[0]] : safe_cells;
     await tab.activate(cells);
   }
-  await tab.says("#verdict", outcome === "won" ? /^You won/ : /^You hit/);
+  await tab.says("#verdict", verdict ?? (outcome === "won" ? /^You won/ : /^You hit/));
 }
 
 export const names = (tab) => tab.page.locator("#standings bdi").allTextContents();

@@ -5,16 +5,21 @@ import {
   address,
   assertUsable,
   challengesAt,
+  choose,
+  copied,
   fromShare,
   GAME,
+  join,
+  leave,
   names,
   playOut,
+  playsAs,
   press,
   reads,
   start,
 } from "./challenges.js";
 import { skipAhead } from "./clock.js";
-import { cutOff, hold, MOVES } from "./line.js";
+import { hold, MOVES } from "./line.js";
 import { startNginx } from "./nginx.js";
 import { store } from "./playing.js";
 import { share } from "./sharing.js";
@@ -22,12 +27,6 @@ import { browserTests, eventually, variants } from "./support.js";
 
 const test = browserTests({ movableClock: true });
 const EASY = { width: 9, height: 9, mines: 10, no_guess: true, logic: "easy" };
-
-async function join(tab, name) {
-  await tab.page.fill("#challenge-name", name);
-  await tab.keys("Enter");
-  await reads(tab, "#challenge-state", new RegExp(`^You play as ${name}`));
-}
 
 test("two friends race behind a path prefix, review, and meet in one rematch", async ({
   t,
@@ -50,6 +49,12 @@ test("two friends race behind a path prefix, review, and meet in one rematch", a
 
   const bo = await open(`challenge/${id}`, { url, profile: await newProfile() });
   await join(bo, "Bo");
+  assert.equal(
+    (await contest.read((await copied(bo, "Copy my link")).split("/").at(-1))).you.name,
+    "Bo",
+  );
+  await press(bo, "Ada");
+  await reads(bo, "#challenge-status", "Ada has not started.");
   await start(ada);
   await reads(ada, "#strip-detail", /^Bo ?Not started/);
   await start(bo);
@@ -72,22 +77,26 @@ test("two friends race behind a path prefix, review, and meet in one rematch", a
 
   await bo.button("Result").click();
   await bo.button("Rematch").dblclick();
-  await reads(bo, "#challenge-state", /^You play as Bo/);
-  await skipAhead(ada, reads(ada, "#strip-headline", "Bo wants a rematch."));
+  await reads(bo, "#challenge-state", /^Nobody else has joined yet/);
+  await skipAhead(ada, reads(ada, "#strip-detail", "Bo wants a rematch."));
   await ada.button("Done").click();
   await press(ada, "Standings", "#strip");
+  await reads(ada, "#challenge-state", "You win the race! Bo wants a rematch.");
   await press(ada, "Join the rematch");
-  await reads(ada, "#challenge-state", /^You play as Ada/);
+  await reads(ada, "#challenge-state", "Your clock runs from Start.");
+  await playsAs(ada, "Ada");
   assert.notEqual(ada.page.url(), link);
   assert.equal(ada.page.url(), bo.page.url());
   await eventually(async () => (await names(bo)).sort(), ["Ada", "Bo"]);
 
   await ada.page.goBack();
-  await reads(ada, "#challenge-state", /^You win the race/);
-  await press(ada, "Join the rematch");
-  await reads(ada, "#challenge-state", /^You play as Ada/);
-  await press(ada, "Leave");
-  await eventually(() => address(ada), /^#[0-9a-f]{32}$/);
+  await choose(ada, "Ada");
+  await skipAhead(ada, ada.says("#challenge-go", "Go to the rematch"));
+  await reads(ada, "#challenge-state", "You win the race!");
+  await press(ada, "Go to the rematch");
+  await reads(ada, "#challenge-state", "Your clock runs from Start.");
+  assert.deepEqual((await names(ada)).sort(), ["Ada", "Bo"]);
+  await leave(ada, "remember");
   await fromShare(ada, "Race a friend");
   await eventually(() => ada.page.inputValue("#challenge-name"), "Ada");
 });
@@ -106,29 +115,19 @@ test.long(
     await tab.says("#challenge-error", /^That name is taken/);
     assert.equal(await tab.page.inputValue("#challenge-name"), " ada ");
 
-    const mend = await cutOff(tab.page, /entries$/, (route) =>
-      route.fetch().then(() => route.abort()),
-    );
-    await tab.page.fill("#challenge-name", "Cy");
-    await press(tab, "Join");
-    await tab.says("#challenge-error", "The server is not answering.");
-    mend();
-    await press(tab, "Join");
-    await tab.says("#challenge-error", /^Your first try took that name/);
-    assert.equal(await tab.page.inputValue("#challenge-name"), "Cy 2");
-
+    await contest.call("POST", `challenges/${id}/entries`, { name: "Cy" });
     const release = await hold(tab.page, /entries$/);
     let sent = 0;
     tab.page.on("request", (request) => (sent += request.url().endsWith("entries")));
     await tab.page.fill("#challenge-name", "Bo");
     await tab.keys("Enter", "Enter");
     release();
-    await reads(tab, "#challenge-state", /^You play as Bo/);
+    await playsAs(tab, "Bo");
     assert.equal(sent, 1);
 
-    // The entry that nobody can play does not hold up the result.
+    // The entry that has not started does not hold up the result.
     await contest.playBoard(ada.id, "lost");
-    await contest.playBoard(await tab.page.evaluate(() => history.state.pass));
+    await contest.playBoard(await tab.page.evaluate(() => history.state.key));
     await skipAhead(tab, reads(tab, "#challenge-state", "You win the race!"));
   },
 );
@@ -152,7 +151,8 @@ test.long(
 
     const later = await open();
     await later.button("Continue").click();
-    await reads(later, "#strip", /^Race/);
+    await choose(later, "Ada");
+    await reads(later, "#strip", /^AdaRace/);
     assert.equal(await address(later), race);
     assert.equal(await later.count("#board [aria-label^=flag]"), 1);
   },

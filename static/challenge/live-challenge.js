@@ -4,7 +4,7 @@ import { Pace } from "../client/pace.js";
 import { Retrier } from "../client/retry.js";
 import { nextEvent } from "../client/wait.js";
 import * as api from "./api.js";
-import { isRace, rematchOffer } from "./words.js";
+import { isRace, joinedRematch } from "./words.js";
 
 /** @import {Challenge, Entry} from "./api.js" */
 
@@ -16,7 +16,7 @@ const PAUSE_MS = { race: 1000, open: 2000, closed: 15_000 };
 /** @param {AbortSignal} signal */
 const untilShown = (signal) => document.hidden && nextEvent(document, "visibilitychange", signal);
 
-export class Visit {
+export class LiveChallenge {
   /** The rematch of a race, once someone has made it. @type {Challenge | undefined} */
   rematch;
   /** The entry whose games are shown, which is followed even off the page. @type {Entry | undefined} */
@@ -36,7 +36,7 @@ export class Visit {
   /**
    * @param {string} id
    * @param {Challenge} challenge as that id has just read it
-   * @param {AbortSignal} signal ends the visit
+   * @param {AbortSignal} signal ends the reading
    * @param {() => void} changed
    */
   constructor(id, challenge, signal, changed) {
@@ -58,6 +58,12 @@ export class Visit {
   turn(pages) {
     this.offset = Math.max(0, this.offset + pages * PAGE);
     this.refresh();
+  }
+
+  /** Whether the reader is in a race that is over for them. */
+  get offersRematch() {
+    const { you, status } = this.challenge;
+    return isRace(this.challenge) && Boolean(you && (you.finished || status === "closed"));
   }
 
   get #pause() {
@@ -100,7 +106,7 @@ export class Visit {
     if (JSON.stringify(challenge) !== JSON.stringify(this.challenge)) this.#pace.quicken();
     this.challenge = challenge;
     await this.#findWatched(signal);
-    if (isRace(challenge) && challenge.you?.finished && !rematchOffer(this)) {
+    if (this.offersRematch && !joinedRematch(this)) {
       this.rematch = await api.readRematch(this.id, signal).catch(unlessMissing);
     }
   }

@@ -1,18 +1,19 @@
 // What only the organiser does: hands out links, adds and removes entrants, saves the results, and
 // closes or deletes the challenge. The screen may be a projector, so no link shows unless asked for.
-import { ApiError, hasCode } from "../../client/api.js";
+import { hasCode } from "../../client/api.js";
 import { byId, element, setText } from "../../shared/dom.js";
+import { LOCAL_ONLY } from "../../shared/link.js";
 import { saveFile } from "../../shared/transfer.js";
 import * as api from "../api.js";
 import { ask, attempt, onPress } from "../ask.js";
 import { copyUnseen } from "../copy.js";
-import { forgetPass } from "../memory.js";
-import { unlessMissing } from "../visit.js";
+import { forgetKey } from "../keys.js";
+import { unlessMissing } from "../live-challenge.js";
 import { challengeLink, fileName, isolated, readName } from "../words.js";
 
 /**
  * @import {Entry} from "../api.js"
- * @import {Visit} from "../visit.js"
+ * @import {LiveChallenge} from "../live-challenge.js"
  */
 
 const entrantsDialog = byId("entrants-dialog", HTMLDialogElement);
@@ -22,8 +23,8 @@ const manageError = byId("manage-error");
 const showLinks = byId("entrants-show");
 const newName = byId("entrants-name", HTMLInputElement);
 
-/** @type {Visit} */
-let visit;
+/** @type {LiveChallenge} */
+let live;
 /** In the order of the list that was pasted. @type {Entry[]} */
 let entries = [];
 
@@ -39,7 +40,7 @@ const copy = async (text, what) =>
  * @param {string} table as `api.readCsv` takes it
  */
 async function saveCsv(what, table) {
-  saveFile(fileName(visit.challenge, `${what}.csv`), await api.readCsv(table));
+  saveFile(fileName(live.challenge, `${what}.csv`), await api.readCsv(table));
 }
 
 /**
@@ -47,7 +48,7 @@ async function saveCsv(what, table) {
  * as its only quoted cell, and ends in the link unless the entrant joined by themselves.
  */
 async function copyLinks() {
-  const csv = await (await api.readCsv(visit.id)).text();
+  const csv = await (await api.readCsv(live.id)).text();
   const rows = [...csv.matchAll(/^(\d+),"(.*)",.*,(http.*)$/gm)].sort((a, b) => +a[1] - +b[1]);
   const lines = rows.map(([, , name, link]) => `${name.replaceAll('""', '"')}\t${link}\n`);
   await copy(lines.join(""), "the names and their links");
@@ -76,34 +77,26 @@ function itemOf({ name, id, entry_number }) {
 function showEntrants() {
   byId("entrants").replaceChildren(...entries.map(itemOf));
   byId("entrants-links").hidden = !entries.some(({ id }) => id);
-  byId("entrants-add").hidden = visit.challenge.status === "closed";
+  byId("entrants-add").hidden = live.challenge.status === "closed";
 }
 
 async function loadEntrants() {
-  const { id } = visit;
+  const { id } = live;
   const read = await api.readEntries(id);
-  if (id !== visit.id) return;
+  if (id !== live.id) return;
   entries = read.sort((a, b) => a.entry_number - b.entry_number);
   showEntrants();
 }
 
 async function add() {
   const name = readName(newName.value);
-  try {
-    entries.push(await api.enter(visit.id, name));
-  } catch (error) {
-    // The entry may have been made although its reply was lost.
-    const unanswered = error instanceof ApiError && !error.code;
-    if (!unanswered && !hasCode(error, "name_taken")) throw error;
-    const known = entries.some((entry) => entry.name === name);
-    await loadEntrants();
-    if (known || !entries.some((entry) => entry.name === name && entry.id)) throw error;
-  }
+  const entry = await api.enter(live.challenge, name);
+  entries = [...entries.filter((each) => each.entry_number !== entry.entry_number), entry];
   newName.value = "";
   showEntrants();
   byId("entrants").lastElementChild?.scrollIntoView({ block: "nearest" });
   say(`Added ${isolated(name)}, at the end of the list.`);
-  visit.refresh();
+  live.refresh();
 }
 
 /**
@@ -113,65 +106,66 @@ async function add() {
 async function remove(name, number) {
   const consequence = "Their results go too, and their link stops working. This cannot be undone.";
   if (!(await ask(`Remove ${isolated(name)}?`, consequence, "Remove"))) return;
-  await api.removeEntry(visit.id, number).catch((error) => {
+  await api.removeEntry(live.id, number).catch((error) => {
     if (!hasCode(error, "entry_not_found")) throw error;
   });
   entries = entries.filter((entry) => entry.entry_number !== number);
   showEntrants();
   byId("entrants-title").focus({ preventScroll: true });
   say(`Removed ${isolated(name)}.`);
-  visit.refresh();
+  live.refresh();
 }
 
 async function close() {
   const consequence = "Nobody can play on, and games still in play do not count. It cannot reopen.";
   if (!(await ask("Close the challenge?", consequence, "Close it"))) return;
-  await api.close(visit.id);
+  await api.close(live.id);
   manageDialog.close();
-  visit.refresh();
+  live.refresh();
 }
 
 async function destroy() {
   const consequence = "Its standings and results go, for everyone. This cannot be undone.";
   if (!(await ask("Delete the challenge?", consequence, "Delete it"))) return;
-  await api.destroy(visit.id).catch(unlessMissing);
-  forgetPass(visit.id);
+  await api.destroy(live.id).catch(unlessMissing);
+  forgetKey(live.id);
   manageDialog.close();
-  visit.refresh();
+  live.refresh();
 }
 
-export function setUpDesk() {
+export function setUpManage() {
+  for (const id of ["entrants-local", "manage-local"]) setText(byId(id), LOCAL_ONLY);
   onPress("entrants-add", entrantsError, add);
   onPress("entrants-copy", entrantsError, copyLinks);
-  onPress("entrants-csv", entrantsError, () => saveCsv("links", visit.id));
+  onPress("entrants-csv", entrantsError, () => saveCsv("links", live.id));
   showLinks.addEventListener("click", () => {
     showLinks.ariaPressed = String(showLinks.ariaPressed !== "true");
     showEntrants();
   });
 
   onPress("manage-public", manageError, () =>
-    copy(challengeLink(visit.challenge.id), "the public link"),
+    copy(challengeLink(live.challenge.id), "the public link"),
   );
-  onPress("manage-owner", manageError, () => copy(challengeLink(visit.id), "the organiser's link"));
+  onPress("manage-owner", manageError, () => copy(challengeLink(live.id), "the organiser's link"));
   // The standings are passed on, so they are read with the public id, which is shown no links.
-  onPress("manage-standings", manageError, () => saveCsv("standings", visit.challenge.id));
-  onPress("manage-results", manageError, () => saveCsv("results", `${visit.id}/results`));
+  onPress("manage-standings", manageError, () => saveCsv("standings", live.challenge.id));
+  onPress("manage-results", manageError, () => saveCsv("results", `${live.id}/results`));
   onPress("manage-close", manageError, close);
   onPress("manage-delete", manageError, destroy);
 }
 
 /**
  * @param {HTMLDialogElement} dialog
- * @param {Visit} owned
+ * @param {LiveChallenge} owned
  */
 function open(dialog, owned) {
-  visit = owned;
+  live = owned;
   for (const line of dialog.querySelectorAll("[role=status], [role=alert]")) line.textContent = "";
-  visit.signal.addEventListener("abort", () => dialog.close());
+  live.signal.addEventListener("abort", () => dialog.close());
   dialog.showModal();
 }
 
-/** @param {Visit} owned */
+/** @param {LiveChallenge} owned */
 export function openEntrants(owned) {
   open(entrantsDialog, owned);
   entries = [];
@@ -180,7 +174,7 @@ export function openEntrants(owned) {
   loadEntrants().catch((error) => setText(entrantsError, api.explainProblem(error)));
 }
 
-/** @param {Visit} owned */
+/** @param {LiveChallenge} owned */
 export function openManage(owned) {
   const { status, open_entry } = owned.challenge;
   const enters = open_entry && status === "open" ? ", and lets anyone enter" : " to anyone";

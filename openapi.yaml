@@ -609,7 +609,7 @@ paths:
         - { $ref: "#/components/parameters/OwnerId" }
       responses:
         "204":
-          description: The challenge and its results are gone. Its games last as any others do.
+          description: The challenge, its results and its games are gone.
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/NotAllowed" }
         "404": { $ref: "#/components/responses/ChallengeNotFound" }
@@ -702,7 +702,8 @@ paths:
       summary: Be dealt a board
       description: |
         Gives the entry's game on `board_number`, or without it on the first board that is not
-        finished. No board is dealt twice, so this is safe to repeat. The game's `start` is made and
+        finished. A dealt game is kept for as long as its challenge, and goes with it.
+        No board is dealt twice, so this is safe to repeat. The game's `start` is made and
         its clock runs from the dealing. It cannot be deleted, and if it is gone before it has
         ended, it counts as lost.
       parameters:

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "minesweeper/challenge_play.h"
 #include "minesweeper/heap.h"
 #include "minesweeper/http.h"
+#include "minesweeper/store.h"
 #include "minesweeper/system.h"
 #include "options.h"
 
@@ -51,7 +51,7 @@ static bool is_asked_to_stop(const sigset_t *signals) {
 static void tidy_until_stopped(ms_store *store, const sigset_t *signals) {
     ms_heap heap = {0};
     while (!is_asked_to_stop(signals)) {
-        ms_play_tidy(store, ms_system_wall_ms());
+        ms_store_tidy(store, ms_system_wall_ms());
         ms_store_set_stranded(store, ms_heap_trim(&heap, ms_store_read_stats(store).bytes));
     }
 }

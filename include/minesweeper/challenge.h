@@ -80,6 +80,7 @@ typedef struct {
     int64_t created_at;
     int64_t closes_at; /* Or when the owner closed it. */
     bool closed;
+    bool settled;         /* It has recorded that it is closed, and takes no more results. */
     uint32_t entry_count; /* Without those that were removed. */
 } ms_challenge_summary;
 

@@ -54,8 +54,8 @@ size_t ms_challenge_bytes(const ms_challenge *challenge);
  * MS_CHALLENGE_FULL, MS_NO_ENTRANT or MS_OUT_OF_TURN. */
 ms_result ms_challenge_check(const ms_challenge *challenge, const ms_event *event);
 
-/* The most that the event can add to ms_challenge_bytes. Only `entered` and `laid` add anything, so
- * a game that was dealt can be finished however full the memory is. */
+/* The most that the event can add to ms_challenge_bytes. Only `entered`, `laid` and `dealt` add
+ * anything, so a game that was dealt can be finished however full the memory is. */
 size_t ms_challenge_growth(const ms_challenge *challenge, const ms_event *event);
 
 /* Takes the memory for an event that has passed its check. The caller hands `*block` to
@@ -85,11 +85,11 @@ typedef struct {
 bool ms_challenge_attempt(const ms_challenge *challenge, uint32_t entry_number,
                           uint32_t board_number, ms_attempt *attempt);
 
-/* Whether any game is in play whose result could still count. */
-bool ms_challenge_awaits_results(const ms_challenge *challenge);
+/* Finds the next attempt that was dealt, from `*place`, which is 0 at first, and moves `*place`
+ * past it. Those of removed entrants are among them. False where there are no more. */
+bool ms_challenge_next_dealt(const ms_challenge *challenge, uint32_t *place, ms_attempt *attempt);
 
-/* Finds the next attempt in play from `*place`, which is 0 at first, and moves `*place` past it.
- * False where there are no more. */
+/* The same for the attempts in play, of the entrants that have not been removed. */
 bool ms_challenge_next_in_play(const ms_challenge *challenge, uint32_t *place, ms_attempt *attempt);
 
 /* Writes the layout of a board that all entrants share. False where it has not been laid. */

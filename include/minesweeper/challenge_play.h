@@ -4,8 +4,8 @@
  * Every call may fail as the store's calls do, and MS_NOT_FOUND then means the challenge. After
  * MS_BUSY or MS_NEEDS_SEARCH, release the challenge and start again by opening it.
  *
- * A call that takes `added` adds to it the bytes that it has taken in memory and in the journal, on
- * failure too, so that they can be priced. A dealt game's own bytes are not among them. */
+ * A call that takes `added` adds to it the memory that it has taken, on failure too, so that it
+ * can be priced. That includes what a game that it has dealt will take by its end. */
 #ifndef MINESWEEPER_CHALLENGE_PLAY_H
 #define MINESWEEPER_CHALLENGE_PLAY_H
 
@@ -69,9 +69,5 @@ ms_result ms_play_remove_entrant(ms_store *store, ms_stored_challenge *stored,
 ms_result ms_play_rematch_challenge(ms_store *store, const ms_stored_challenge *first,
                                     const ms_id *rematch_id, ms_stored_challenge **rematch,
                                     bool *is_new, size_t *added);
-
-/* Does what ms_store_tidy does, and then looks at some of the games that challenges have in play,
- * for any that have ended or gone unreported. To be called about once a second. */
-void ms_play_tidy(ms_store *store, int64_t now);
 
 #endif

@@ -8,18 +8,15 @@
 /* A counted reference to one challenge. It stays readable after the challenge is deleted. */
 typedef struct ms_stored_challenge ms_stored_challenge;
 
-/* How far the search for results that were never reported has come. The store only keeps it. */
+/* How far the search for results that were never reported has come. It starts as all zeros when the
+ * challenge is loaded, and the store only keeps it. */
 typedef struct {
-    int64_t began_at;
     uint32_t place; /* For ms_challenge_next_in_play. */
-    bool under_way;
     bool after_closing;
-} ms_round;
+    bool finished;
+} ms_result_search;
 
-/* Returns false to end the visits. */
-typedef bool ms_challenge_visitor(void *context, ms_stored_challenge *stored);
-
-/* Where a call takes `added`, it adds to it the bytes that it took in memory and in the journal. */
+/* Where a call takes `added`, it adds to it the memory that it took. */
 
 /* Takes `challenge` over, on failure too. Fails with MS_FULL, or with MS_EXISTS where a challenge
  * has this id. */
@@ -40,29 +37,17 @@ ms_result ms_store_change_challenge(ms_store *store, ms_stored_challenge *stored
 ms_result ms_store_tell_challenge(ms_store *store, const ms_id *id, const ms_event *event,
                                   int64_t now);
 
-/* Visits the challenges in memory, and drops those that have expired. Where there are many, or the
- * visitor stops, the next call goes on from there. */
-void ms_store_visit_challenges(ms_store *store, int64_t now, ms_challenge_visitor *visit,
-                               void *context);
-
 /* Takes NULL too. */
 void ms_store_release_challenge(ms_store *store, ms_stored_challenge *stored);
 
-/* What clients have been charged for a challenge since it came into this server's memory. */
-typedef struct {
-    size_t bytes;
-    int64_t kept_until;
-} ms_bill;
-
-/* Fails with MS_NOT_FOUND. The games that it dealt can still be played. Only one call gets the
- * challenge's bill, and any other gets an empty one. */
-ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now, ms_bill *bill);
+/* Deletes a challenge and the games that it dealt. Fails with MS_NOT_FOUND. A damaged challenge can
+ * be deleted too. */
+ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now);
 
 /* These need no lock. */
 const ms_id *ms_stored_challenge_id(const ms_stored_challenge *stored);
 const ms_challenge_settings *ms_stored_challenge_settings(const ms_stored_challenge *stored);
 size_t ms_stored_challenge_memory(const ms_stored_challenge *stored);
-void ms_stored_challenge_add_to_bill(ms_stored_challenge *stored, size_t bytes);
 
 /* Takes the lock for itself. */
 int64_t ms_stored_challenge_kept_until(ms_stored_challenge *stored);
@@ -73,6 +58,6 @@ const ms_challenge *ms_stored_challenge_lock(ms_stored_challenge *stored);
 void ms_stored_challenge_unlock(ms_stored_challenge *stored);
 
 /* It is read and written with the lock held. */
-ms_round *ms_stored_challenge_round(ms_stored_challenge *stored);
+ms_result_search *ms_stored_challenge_search(ms_stored_challenge *stored);
 
 #endif

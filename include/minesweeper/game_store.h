@@ -12,12 +12,13 @@ enum {
 /* A counted reference to one game. It stays readable after the game is deleted or expires. */
 typedef struct ms_stored_game ms_stored_game;
 
-/* What a game keeps of the challenge that dealt it. */
+/* What a game keeps of the challenge that dealt it. It lives as long as that does. */
 typedef struct {
     ms_id challenge;
     uint32_t entry_number;
     uint32_t board_number;
     bool hints_allowed;
+    int64_t kept_until; /* The challenge's, as the game is dealt. It is not stored with the game. */
 } ms_deal;
 
 /* Moves to be made all or none, with no other client's in between. */
@@ -47,6 +48,9 @@ typedef struct {
     bool gone;
 } ms_view;
 
+/* About how much memory a dealt game takes by its end. */
+size_t ms_dealt_game_bytes(ms_grid grid);
+
 /* Takes `game` over, on failure too. It gets a random id if `id` is NULL. `deal` is copied, and is
  * NULL for an ordinary game. Fails with MS_FULL, or with MS_EXISTS where a game has that id. */
 ms_result ms_store_create_game(ms_store *store, ms_game *game, const ms_id *id, const ms_deal *deal,
@@ -68,7 +72,7 @@ ms_result ms_store_play(ms_store *store, ms_stored_game *stored, const ms_batch 
 /* Fails with MS_NOT_FOUND or MS_DEALT. The game is not loaded, so a damaged one can be deleted. */
 ms_result ms_store_delete_game(ms_store *store, const ms_id *id, int64_t now);
 
-/* Deletes a dealt game that no client has heard of. If that fails, the game is left to expire. */
+/* Deletes a dealt game that no client has heard of. If that fails, it goes with its challenge. */
 void ms_store_withdraw_game(ms_store *store, const ms_id *id, int64_t now);
 
 /* Neither waits on the journal. The caller keeps `watcher`, and one reference to `stored` for it,

@@ -19,12 +19,14 @@
 #include "minesweeper/result.h"
 
 enum {
-    MS_JOURNAL_KEY_BYTES = 32
+    MS_JOURNAL_KEY_BYTES = 32,
+    MS_JOURNAL_GAMES_A_CALL = 64,
 };
 
 /* The kinds differ in how long they last, and each has ids of its own. */
 typedef enum {
-    MS_CHAIN_GAME,      /* Expires when its last record is `ttl_ms` old. */
+    MS_CHAIN_GAME, /* Expires when its last record is `ttl_ms` old or, if dealt, with its challenge.
+                    */
     MS_CHAIN_CHALLENGE, /* Expires at its last record's `kept_until`. */
     MS_CHAIN_KIND_COUNT,
 } ms_chain_kind;
@@ -47,7 +49,15 @@ typedef struct {
     const uint8_t *bytes;
     size_t size;
     ms_journal_position end; /* Where the chain stands after this record. */
-    int64_t kept_until; /* Every record of a challenge gives this, and it may move either way. */
+
+    /* When the challenge expires, which may move either way. Every record of a challenge gives
+     * this, and so does the first record of a dealt game. */
+    int64_t kept_until;
+    const ms_id *dealt_by; /* Every record of a dealt game names its challenge. Else NULL. */
+
+    /* The record adds an entrant or a board to a challenge. Where space is short it is refused
+     * early, so that the games which were dealt can be finished and counted. */
+    bool enlarges;
 } ms_journal_record;
 
 /* Is called for each record that is read. The bytes are valid only during the call. It must not
@@ -92,6 +102,11 @@ struct ms_journal {
 
     /* Deletes a chain without reading its records, so a damaged one can be deleted too. */
     ms_result (*remove)(ms_journal *journal, const ms_chain *chain, int64_t now);
+
+    /* Has up to MS_JOURNAL_GAMES_A_CALL dealt games expire at `kept_until`, or deletes them if that
+     * has come. NULL where the journal itself makes them go with their challenge. */
+    ms_result (*keep_games)(ms_journal *journal, const ms_id *games, size_t count,
+                            int64_t kept_until, int64_t now);
 
     /* Called about once a second, to delete expired chains and to flush. May be NULL. */
     void (*tidy)(ms_journal *journal, int64_t now);

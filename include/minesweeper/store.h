@@ -86,9 +86,6 @@ bool ms_store_await(ms_store *store, ms_waiter *waiter, int64_t now);
  * about once a second; it may wait on the journal. */
 void ms_store_tidy(ms_store *store, int64_t now);
 
-/* How long a game is kept after its last move. */
-int64_t ms_store_ttl_ms(const ms_store *store);
-
 /* Takes `bytes` off the budget, in place of any earlier figure. They are memory that games have
  * left behind, and that the process cannot give back to the system. */
 void ms_store_set_stranded(ms_store *store, size_t bytes);

@@ -7,7 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Milliseconds since the Unix epoch: for what is stored or shown. */
+/* Milliseconds since the Unix epoch: for what is stored or shown. If the system's clock is set
+ * back, this runs on as it was, so that no game gets a better time and no challenge opens again. */
 int64_t ms_system_wall_ms(void);
 
 /* Microseconds on a clock that is never set: for deadlines and durations. */

@@ -36,16 +36,15 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
         return NULL;
     api->store = store;
     api->config = *config;
-    api->streams.capacity = config->max_streams;
-    api->unfinished_replies.capacity = config->max_streams;
-    api->bodies.capacity = MAX_BODY_MEMORY;
-    api->reply_memory.capacity = MAX_REPLY_MEMORY;
-    api->games_being_sent.capacity = ms_store_read_stats(store).max_bytes / 2;
-    api->rate_limiter = ms_rate_limiter_new(config->rate_limit);
-    api->allowances = ms_allowances_new();
+    const ms_store_stats stats = ms_store_read_stats(store);
+    ms_quota_init(&api->streams, config->max_streams);
+    ms_quota_init(&api->unfinished_replies, config->max_streams);
+    ms_quota_init(&api->bodies, MAX_BODY_MEMORY);
+    ms_quota_init(&api->reply_memory, MAX_REPLY_MEMORY);
+    ms_quota_init(&api->games_being_sent, stats.max_bytes / 2);
     api->route_counts = new_route_counts();
     api->counted_routes = ms_route_count + 1;
-    if (!api->rate_limiter || !api->allowances || !api->route_counts) {
+    if (!ms_billing_set_up(api, stats) || !api->route_counts) {
         ms_api_free(api);
         return NULL;
     }
@@ -57,7 +56,8 @@ void ms_api_free(ms_api *api) {
     if (!api)
         return;
     ms_rate_limiter_free(api->rate_limiter);
-    ms_allowances_free(api->allowances);
+    for (int growth = 0; growth < MS_GROWTH_COUNT; growth++)
+        ms_rate_limiter_free(api->growth_limiters[growth]);
     free(api->route_counts);
     free(api);
 }

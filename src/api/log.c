@@ -52,6 +52,21 @@ void ms_log_rate_limited(const ms_client *client) {
     ms_system_log("rate limited: client %s", address);
 }
 
+void ms_log_growth_limited(const ms_client *client) {
+    static throttle clients = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!may_log(&clients, client->key))
+        return;
+    char address[INET6_ADDRSTRLEN];
+    ms_address_format(&client->address, address);
+    ms_system_log("%s has added as much to challenges as it may for now", address);
+}
+
+void ms_log_challenges_full(void) {
+    static throttle store = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    if (may_log(&store, 0))
+        ms_system_log("refusing to add to challenges, since their part of --max-memory is full");
+}
+
 void ms_log_preflight_refused(const char *origin) {
     static throttle origins = {.lock = PTHREAD_MUTEX_INITIALIZER};
     /* With no spaces or quotes in it, a client's text cannot pass for another line's words. */

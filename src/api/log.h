@@ -11,6 +11,8 @@ void ms_log_request(const ms_request *request, unsigned status, int64_t duration
  * each kind is throttled: one line for a subject in 10 seconds, and 32 subjects. Hosts match the
  * first with packaging/fail2ban.conf, so its words must not change. */
 void ms_log_rate_limited(const ms_client *client);
+void ms_log_growth_limited(const ms_client *client);
+void ms_log_challenges_full(void);
 void ms_log_preflight_refused(const char *origin);
 
 #endif

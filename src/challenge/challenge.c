@@ -5,36 +5,34 @@
 #include "challenge/state.h"
 #include "minesweeper/bytes.h"
 
-static uint32_t shared_boards(const ms_challenge_settings *settings) {
-    return settings->same_boards ? settings->boards : 0;
-}
-
 ms_challenge *ms_challenge_new(const ms_challenge_settings *settings, int64_t now) {
-    const size_t title_offset =
-        sizeof(ms_challenge) + shared_boards(settings) * sizeof(ms_laid_board *);
-    const size_t size = title_offset + settings->title.length + 1;
+    const size_t size = sizeof(ms_challenge) + settings->title.length + 1;
     ms_challenge *challenge = calloc(1, size);
     if (!challenge)
         return NULL;
 
-    char *title = (char *)challenge + title_offset;
     if (settings->title.length > 0)
-        memcpy(title, settings->title.text, settings->title.length);
+        memcpy(challenge->title, settings->title.text, settings->title.length);
     challenge->settings = *settings;
-    challenge->settings.title.text = title;
+    challenge->settings.title.text = challenge->title;
+    challenge->boards.item_size = sizeof(ms_laid_board);
     challenge->created_at = now;
     challenge->closes_at = now + (int64_t)settings->duration_seconds * 1000;
-    challenge->bytes = size + (size_t)4 * MS_BLOCK_OVERHEAD; /* Itself, and its three arrays. */
+    challenge->bytes = size + (size_t)5 * MS_BLOCK_OVERHEAD; /* Itself, and its four arrays. */
     return challenge;
 }
 
 void ms_challenge_free(ms_challenge *challenge) {
     if (!challenge)
         return;
-    for (uint32_t i = 0; i < challenge->entrant_count; i++)
+    for (uint32_t i = 0; i < challenge->entrant_count; i++) {
+        free(challenge->entrants[i]->attempts.items);
         free(challenge->entrants[i]);
-    for (uint32_t i = 0; i < shared_boards(&challenge->settings); i++)
-        free(challenge->boards[i]);
+    }
+    ms_laid_board *boards = challenge->boards.items;
+    for (uint32_t i = 0; i < challenge->boards.count; i++)
+        free(boards[i].mines);
+    free(boards);
     free((void *)challenge->entrants);
     free(challenge->by_rank);
     free(challenge->by_name);
@@ -55,6 +53,7 @@ ms_challenge_summary ms_challenge_summarise(const ms_challenge *challenge, int64
         .created_at = challenge->created_at,
         .closes_at = challenge->closes_at,
         .closed = challenge->closed_early || challenge->settled || now >= challenge->closes_at,
+        .settled = challenge->settled,
         .entry_count = challenge->listed_count,
     };
 }
@@ -75,6 +74,11 @@ bool ms_challenge_knows(const ms_challenge *challenge, ms_viewer viewer) {
             ms_entrant_at(challenge, viewer.entry_number)->stamp == viewer.stamp);
 }
 
+static ms_attempt describe(uint32_t entry_number, const ms_kept_attempt *kept) {
+    return (ms_attempt){entry_number, kept->board_number, (ms_attempt_state)kept->state,
+                        kept->game};
+}
+
 bool ms_challenge_attempt(const ms_challenge *challenge, uint32_t entry_number,
                           uint32_t board_number, ms_attempt *attempt) {
     if (!ms_challenge_has_entrant(challenge, entry_number))
@@ -85,42 +89,47 @@ bool ms_challenge_attempt(const ms_challenge *challenge, uint32_t entry_number,
     if (board_number > challenge->settings.boards)
         return false;
 
-    const ms_kept_attempt *kept = &entrant->attempts[board_number - 1];
-    *attempt = (ms_attempt){
-        .entry_number = entry_number,
-        .board_number = board_number,
-        .state = (ms_attempt_state)kept->state,
-        .game = kept->game,
-    };
+    const ms_kept_attempt *kept = ms_attempt_at(entrant, board_number);
+    *attempt = kept ? describe(entry_number, kept)
+                    : (ms_attempt){entry_number, board_number, .state = MS_ATTEMPT_NOT_DEALT};
     return true;
 }
 
-bool ms_challenge_awaits_results(const ms_challenge *challenge) {
-    return challenge->in_play > 0 && !challenge->settled;
+const ms_kept_attempt *ms_challenge_step(const ms_challenge *challenge, uint32_t *place) {
+    const uint32_t boards = challenge->settings.boards;
+    const uint32_t entrants_before = *place / boards;
+    const ms_kept_attempt *attempt = ms_board_list_find_from(
+        &ms_entrant_at(challenge, entrants_before + 1)->attempts, *place % boards + 1);
+    *place = entrants_before * boards + (attempt ? attempt->board_number : boards);
+    return attempt;
 }
 
-/* A place counts the attempts, by entrant and then by board. */
-bool ms_challenge_next_in_play(const ms_challenge *challenge, uint32_t *place,
-                               ms_attempt *attempt) {
+bool ms_challenge_next_dealt(const ms_challenge *challenge, uint32_t *place, ms_attempt *attempt) {
     const uint32_t boards = challenge->settings.boards;
     while (*place < challenge->entrant_count * boards) {
         const uint32_t entry_number = *place / boards + 1;
-        const uint32_t board_number = *place % boards + 1;
-        const ms_entrant *entrant = ms_entrant_at(challenge, entry_number);
-        if (entrant->removed || entrant->in_play == 0) {
-            *place = entry_number * boards;
-            continue;
+        const ms_kept_attempt *kept = ms_challenge_step(challenge, place);
+        if (kept) {
+            *attempt = describe(entry_number, kept);
+            return true;
         }
-        ++*place;
-        if (entrant->attempts[board_number - 1].state == MS_ATTEMPT_IN_PLAY)
-            return ms_challenge_attempt(challenge, entry_number, board_number, attempt);
+    }
+    return false;
+}
+
+bool ms_challenge_next_in_play(const ms_challenge *challenge, uint32_t *place,
+                               ms_attempt *attempt) {
+    while (ms_challenge_next_dealt(challenge, place, attempt)) {
+        if (attempt->state == MS_ATTEMPT_IN_PLAY &&
+            ms_challenge_has_entrant(challenge, attempt->entry_number))
+            return true;
     }
     return false;
 }
 
 bool ms_challenge_board(const ms_challenge *challenge, uint32_t board_number, uint8_t *layout,
                         ms_solver_outcome *solver) {
-    const ms_laid_board *board = challenge->boards[board_number - 1];
+    const ms_laid_board *board = ms_board_list_find(&challenge->boards, board_number);
     if (!board)
         return false;
     ms_unpack(board->mines, ms_grid_cells(challenge->settings.game.grid), layout);

@@ -23,8 +23,13 @@ static bool has_board(const ms_challenge *challenge, const ms_event *event) {
     return event->board_number >= 1 && event->board_number <= challenge->settings.boards;
 }
 
+/* NULL where the board has not been dealt to the entrant. */
 static ms_kept_attempt *attempt_of(const ms_challenge *challenge, const ms_event *event) {
-    return &ms_entrant_at(challenge, event->entry_number)->attempts[event->board_number - 1];
+    return ms_attempt_at(ms_entrant_at(challenge, event->entry_number), event->board_number);
+}
+
+static bool is_laid(const ms_challenge *challenge, const ms_event *event) {
+    return ms_board_list_find(&challenge->boards, event->board_number) != NULL;
 }
 
 static ms_result in_turn(bool follows) {
@@ -44,7 +49,7 @@ static ms_result check_laid(const ms_challenge *challenge, const ms_event *event
     if (is_closed(challenge, event))
         return MS_CHALLENGE_CLOSED;
     return in_turn(challenge->settings.same_boards && has_board(challenge, event) &&
-                   !challenge->boards[event->board_number - 1]);
+                   !is_laid(challenge, event));
 }
 
 static ms_result check_dealt(const ms_challenge *challenge, const ms_event *event) {
@@ -52,10 +57,8 @@ static ms_result check_dealt(const ms_challenge *challenge, const ms_event *even
         return MS_NO_ENTRANT;
     if (is_closed(challenge, event))
         return MS_CHALLENGE_CLOSED;
-    return in_turn(
-        has_board(challenge, event) &&
-        attempt_of(challenge, event)->state == MS_ATTEMPT_NOT_DEALT &&
-        (!challenge->settings.same_boards || challenge->boards[event->board_number - 1]));
+    return in_turn(has_board(challenge, event) && !attempt_of(challenge, event) &&
+                   (!challenge->settings.same_boards || is_laid(challenge, event)));
 }
 
 /* A result may arrive after the closing, if its game ended before it and the standings are not yet
@@ -65,9 +68,9 @@ static ms_result check_finished(const ms_challenge *challenge, const ms_event *e
         return MS_NO_ENTRANT;
     if (event->at >= challenge->closes_at || challenge->settled)
         return MS_CHALLENGE_CLOSED;
-    return in_turn(has_board(challenge, event) &&
-                   attempt_of(challenge, event)->state == MS_ATTEMPT_IN_PLAY &&
-                   memcmp(&attempt_of(challenge, event)->game, &event->game, sizeof(ms_id)) == 0);
+    const ms_kept_attempt *attempt = attempt_of(challenge, event);
+    return in_turn(attempt && attempt->state == MS_ATTEMPT_IN_PLAY &&
+                   memcmp(&attempt->game, &event->game, sizeof(ms_id)) == 0);
 }
 
 ms_result ms_challenge_check(const ms_challenge *challenge, const ms_event *event) {
@@ -85,7 +88,7 @@ ms_result ms_challenge_check(const ms_challenge *challenge, const ms_event *even
     case MS_EVENT_CLOSED:
         return is_closed(challenge, event) ? MS_CHALLENGE_CLOSED : MS_OK;
     case MS_EVENT_SETTLED:
-        return in_turn(is_closed(challenge, event) && ms_challenge_awaits_results(challenge));
+        return in_turn(is_closed(challenge, event) && !challenge->settled);
     }
     return MS_OUT_OF_TURN;
 }
@@ -97,16 +100,17 @@ static size_t layout_size(const ms_challenge *challenge) {
 /* The size of the block that the event needs, or 0. */
 static size_t block_size(const ms_challenge *challenge, const ms_event *event) {
     if (event->kind == MS_EVENT_LAID)
-        return sizeof(ms_laid_board) + layout_size(challenge);
+        return layout_size(challenge);
     if (event->kind == MS_EVENT_ENTERED)
-        return sizeof(ms_entrant) + challenge->settings.boards * sizeof(ms_kept_attempt) +
-               event->name.length + 1;
+        return sizeof(ms_entrant) + event->name.length + 1;
     return 0;
 }
 
 static size_t block_bytes(const ms_challenge *challenge, const ms_event *event) {
     const size_t size = block_size(challenge, event);
-    return size > 0 ? size + MS_BLOCK_OVERHEAD : 0;
+    const size_t blocks =
+        event->kind == MS_EVENT_ENTERED ? 2 : 1; /* The list of attempts is one. */
+    return size > 0 ? size + blocks * MS_BLOCK_OVERHEAD : 0;
 }
 
 /* How many places the arrays of entrants must gain for the event. */
@@ -115,8 +119,17 @@ static uint32_t new_places(const ms_challenge *challenge, const ms_event *event)
     return event->kind == MS_EVENT_ENTERED && full ? challenge->capacity / 2 + 2 : 0;
 }
 
+/* The list that the event adds an item to, or NULL. */
+static ms_board_list *list_of(const ms_challenge *challenge, const ms_event *event) {
+    if (event->kind == MS_EVENT_DEALT)
+        return &ms_entrant_at(challenge, event->entry_number)->attempts;
+    return event->kind == MS_EVENT_LAID ? (ms_board_list *)&challenge->boards : NULL;
+}
+
 size_t ms_challenge_growth(const ms_challenge *challenge, const ms_event *event) {
-    return block_bytes(challenge, event) + new_places(challenge, event) * bytes_a_place;
+    const ms_board_list *list = list_of(challenge, event);
+    return (list ? ms_board_list_growth(list) : 0) + block_bytes(challenge, event) +
+           new_places(challenge, event) * bytes_a_place;
 }
 
 static bool grow_order(uint16_t **order, uint32_t capacity) {
@@ -139,11 +152,19 @@ static bool add_places(ms_challenge *challenge, uint32_t places) {
     return true;
 }
 
+static bool reserve_item(ms_challenge *challenge, ms_board_list *list) {
+    const size_t growth = ms_board_list_growth(list);
+    const bool reserved = ms_board_list_reserve(list);
+    challenge->bytes += reserved ? growth : 0;
+    return reserved;
+}
+
 bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **block) {
     const uint32_t places = new_places(challenge, event);
     const size_t size = block_size(challenge, event);
+    ms_board_list *list = list_of(challenge, event);
     *block = NULL;
-    if (places > 0 && !add_places(challenge, places))
+    if ((places > 0 && !add_places(challenge, places)) || (list && !reserve_item(challenge, list)))
         return false;
     if (event->kind != MS_EVENT_ENTERED && event->kind != MS_EVENT_LAID)
         return true;
@@ -152,31 +173,33 @@ bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void *
 }
 
 static void enter(ms_challenge *challenge, const ms_event *event, ms_entrant *entrant) {
-    char *name = (char *)&entrant->attempts[challenge->settings.boards];
+    char *name = (char *)(entrant + 1);
     memcpy(name, event->name.text, event->name.length);
     entrant->name = (ms_label){name, event->name.length};
+    entrant->attempts.item_size = sizeof(ms_kept_attempt);
     entrant->stamp = event->stamp;
     entrant->by_owner = event->by_owner;
     challenge->entrants[challenge->entrant_count++] = entrant;
     ms_order_add(challenge, challenge->entrant_count);
 }
 
-static void lay(ms_challenge *challenge, const ms_event *event, ms_laid_board *board) {
-    board->solver = (uint8_t)event->solver;
-    memcpy(board->mines, event->mines, layout_size(challenge));
-    challenge->boards[event->board_number - 1] = board;
+static void lay(ms_challenge *challenge, const ms_event *event, uint8_t *mines) {
+    memcpy(mines, event->mines, layout_size(challenge));
+    const ms_laid_board board = {(uint16_t)event->board_number, (uint8_t)event->solver, mines};
+    ms_board_list_insert(&challenge->boards, &board);
 }
 
 static void deal(ms_challenge *challenge, const ms_event *event) {
-    *attempt_of(challenge, event) = (ms_kept_attempt){
+    const ms_kept_attempt attempt = {
+        .board_number = (uint16_t)event->board_number,
         .game = event->game,
         .state = MS_ATTEMPT_IN_PLAY,
         .solver = (uint8_t)event->solver,
     };
     ms_entrant *entrant = ms_entrant_at(challenge, event->entry_number);
+    ms_board_list_insert(&entrant->attempts, &attempt);
     entrant->latest_board = event->board_number;
     entrant->in_play++;
-    challenge->in_play++;
 }
 
 static void finish(ms_challenge *challenge, const ms_event *event) {
@@ -190,9 +213,7 @@ static void finish(ms_challenge *challenge, const ms_event *event) {
     entrant->finished++;
     entrant->solver_wins += attempt->solver == MS_SOLVER_WON;
     entrant->in_play--;
-    challenge->in_play--;
-    while (entrant->finished_in_row < challenge->settings.boards &&
-           ms_kept_attempt_is_finished(&entrant->attempts[entrant->finished_in_row]))
+    while (ms_kept_attempt_is_finished(ms_attempt_at(entrant, entrant->finished_in_row + 1)))
         entrant->finished_in_row++;
 }
 
@@ -200,7 +221,6 @@ static void remove_entrant(ms_challenge *challenge, uint32_t entry_number) {
     ms_entrant *entrant = ms_entrant_at(challenge, entry_number);
     ms_order_remove(challenge, entry_number);
     entrant->removed = true;
-    challenge->in_play -= entrant->in_play;
 }
 
 void ms_challenge_apply(ms_challenge *challenge, const ms_event *event, void *block) {

@@ -19,7 +19,7 @@
  *                 the record's time is when the game ended
  *     5 removed   u16 entry_number
  *     6 closed    no fields; the owner has closed the challenge
- *     7 settled   no fields; every game that ended before the closing has been counted
+ *     7 settled   no fields; it has closed, and every game that ended before that is counted
  *
  * A title or a name is a u16 length and that many bytes of UTF-8. `solver` says how the solver did
  * on the board: 0 unknown, 1 lost or 2 won. Entries are numbered in the order of their records.

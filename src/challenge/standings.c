@@ -26,14 +26,15 @@ static sight sight_of(const ms_challenge *challenge, ms_viewer viewer, int64_t n
 
 static bool sees_board(const sight *seen, uint32_t board_number) {
     return seen->sees_all ||
-           (seen->own && ms_kept_attempt_is_finished(&seen->own->attempts[board_number - 1]));
+           (seen->own && ms_kept_attempt_is_finished(ms_attempt_at(seen->own, board_number)));
 }
 
 /* The latest game if that is still in play, and else the first that is. The entrant has one. */
 static ms_id game_in_play(const ms_entrant *entrant) {
-    const ms_kept_attempt *attempt = &entrant->attempts[entrant->latest_board - 1];
+    const ms_kept_attempt *attempts = entrant->attempts.items;
+    const ms_kept_attempt *attempt = ms_attempt_at(entrant, entrant->latest_board);
     for (uint32_t i = entrant->finished_in_row; attempt->state != MS_ATTEMPT_IN_PLAY; i++)
-        attempt = &entrant->attempts[i];
+        attempt = &attempts[i];
     return attempt->game;
 }
 
@@ -57,7 +58,7 @@ static ms_standing standing_of(const ms_challenge *challenge, const sight *seen,
     if (row.shows_solver_wins)
         row.solver_wins = entrant->solver_wins;
     if (row.shows_latest_game)
-        row.latest_game = entrant->attempts[entrant->latest_board - 1].game;
+        row.latest_game = ms_attempt_at(entrant, entrant->latest_board)->game;
     if (row.has_game_in_play)
         row.game_in_play = game_in_play(entrant);
     return row;
@@ -81,9 +82,8 @@ bool ms_challenge_standing(const ms_challenge *challenge, ms_viewer viewer, int6
     return true;
 }
 
-static bool sees_result(const sight *seen, const ms_entrant *entrant, uint32_t board_number) {
-    return sees_board(seen, board_number) &&
-           ms_kept_attempt_is_finished(&entrant->attempts[board_number - 1]);
+static bool sees_result(const sight *seen, const ms_kept_attempt *attempt) {
+    return ms_kept_attempt_is_finished(attempt) && sees_board(seen, attempt->board_number);
 }
 
 /* Whether the viewer may see any result of the entrant, as far as its totals tell. */
@@ -92,15 +92,15 @@ static bool may_see_results(const sight *seen, const ms_entrant *entrant) {
            (seen->sees_all || (seen->own && seen->own->finished > 0));
 }
 
-static uint32_t count_results_of(const ms_challenge *challenge, const sight *seen,
-                                 const ms_entrant *entrant) {
+static uint32_t count_results_of(const sight *seen, const ms_entrant *entrant) {
     if (!may_see_results(seen, entrant))
         return 0;
     if (seen->sees_all)
         return entrant->finished;
     uint32_t count = 0;
-    for (uint32_t board_number = 1; board_number <= challenge->settings.boards; board_number++)
-        count += sees_result(seen, entrant, board_number);
+    const ms_kept_attempt *attempts = entrant->attempts.items;
+    for (uint32_t i = 0; i < entrant->attempts.count; i++)
+        count += sees_result(seen, &attempts[i]);
     return count;
 }
 
@@ -116,17 +116,16 @@ uint32_t ms_challenge_count_results(const ms_challenge *challenge, ms_viewer vie
     const uint32_t last = last_asked_for(challenge, entry_number);
     uint32_t count = 0;
     for (uint32_t number = entry_number > 0 ? entry_number : 1; number <= last; number++)
-        count += count_results_of(challenge, &seen, ms_entrant_at(challenge, number));
+        count += count_results_of(&seen, ms_entrant_at(challenge, number));
     return count;
 }
 
 static ms_game_result result_of(const ms_entrant *entrant, uint32_t entry_number,
-                                uint32_t board_number) {
-    const ms_kept_attempt *attempt = &entrant->attempts[board_number - 1];
+                                const ms_kept_attempt *attempt) {
     return (ms_game_result){
         .name = entrant->name.text,
         .entry_number = entry_number,
-        .board_number = board_number,
+        .board_number = attempt->board_number,
         .won = attempt->state == MS_ATTEMPT_WON,
         .opened = attempt->opened,
         .elapsed_ms = attempt->elapsed_ms,
@@ -135,7 +134,6 @@ static ms_game_result result_of(const ms_entrant *entrant, uint32_t entry_number
     };
 }
 
-/* The cursor's place counts the attempts that it has passed, by entrant and then by board. */
 uint32_t ms_challenge_results(const ms_challenge *challenge, ms_viewer viewer, int64_t now,
                               ms_results_cursor *cursor, uint32_t limit, ms_game_result *rows) {
     const sight seen = sight_of(challenge, viewer, now);
@@ -149,19 +147,18 @@ uint32_t ms_challenge_results(const ms_challenge *challenge, ms_viewer viewer, i
     uint32_t count = 0;
     while (cursor->place < end && count < limit) {
         const uint32_t entry_number = cursor->place / boards + 1;
-        const uint32_t board_number = cursor->place % boards + 1;
         const ms_entrant *entrant = ms_entrant_at(challenge, entry_number);
         if (!may_see_results(&seen, entrant)) {
             cursor->place = entry_number * boards;
             continue;
         }
-        cursor->place++;
-        if (!sees_result(&seen, entrant, board_number))
+        const ms_kept_attempt *attempt = ms_challenge_step(challenge, &cursor->place);
+        if (!sees_result(&seen, attempt))
             continue;
         if (cursor->skip > 0)
             cursor->skip--;
         else
-            rows[count++] = result_of(entrant, entry_number, board_number);
+            rows[count++] = result_of(entrant, entry_number, attempt);
     }
     return count;
 }

@@ -1,13 +1,14 @@
-/* A challenge in memory. An entrant is one block, with room for all its attempts, so dealing and
- * finishing allocate nothing:
+/* A challenge in memory. An attempt takes its memory when its board is dealt, so finishing a game
+ * allocates nothing:
  *
- *     entrants[entry_number - 1] ──> | totals | attempt 1 | attempt 2 | ... | name |
- *     boards[board_number - 1]   ──> | solver | a bit for each cell |
+ *     entrants[entry_number - 1] ──> | totals | name |
+ *                                        └──> an attempt for each board that it was dealt
  *
- * An entrant that is removed keeps its block, since a reply may still be writing its name. */
+ * An entrant that is removed keeps its memory, since a reply may still be writing its name. */
 #ifndef CHALLENGE_STATE_H
 #define CHALLENGE_STATE_H
 
+#include "challenge/board_list.h"
 #include "minesweeper/challenge_events.h"
 
 /* What the allocator adds to each block, on average. */
@@ -16,11 +17,12 @@ enum {
 };
 
 typedef struct {
-    ms_id game;
-    int64_t elapsed_ms;
+    uint16_t board_number;
     uint16_t opened;
     uint8_t state;  /* An ms_attempt_state. */
     uint8_t solver; /* An ms_solver_outcome. */
+    ms_id game;
+    int64_t elapsed_ms;
 } ms_kept_attempt;
 
 typedef struct {
@@ -36,12 +38,13 @@ typedef struct {
     uint32_t finished_in_row; /* Every board up to this one is finished. */
     bool by_owner;
     bool removed;
-    ms_kept_attempt attempts[];
+    ms_board_list attempts; /* Of ms_kept_attempt. */
 } ms_entrant;
 
 typedef struct {
+    uint16_t board_number;
     uint8_t solver; /* An ms_solver_outcome. */
-    uint8_t mines[];
+    uint8_t *mines; /* A bit for each cell. */
 } ms_laid_board;
 
 struct ms_challenge {
@@ -50,7 +53,6 @@ struct ms_challenge {
     int64_t closes_at;
     bool closed_early;
     bool settled;
-    uint32_t in_play;
     size_t bytes;
 
     uint32_t entrant_count; /* With those that were removed. */
@@ -60,7 +62,8 @@ struct ms_challenge {
     uint16_t *by_rank; /* Entry numbers: see order.h. */
     uint16_t *by_name;
 
-    ms_laid_board *boards[]; /* Only with `same_boards`. The title follows them. */
+    ms_board_list boards; /* Of ms_laid_board, and only with `same_boards`. */
+    char title[];
 };
 
 /* The number is one that was given out. */
@@ -68,8 +71,19 @@ static inline ms_entrant *ms_entrant_at(const ms_challenge *challenge, uint32_t 
     return challenge->entrants[entry_number - 1];
 }
 
-static inline bool ms_kept_attempt_is_finished(const ms_kept_attempt *attempt) {
-    return attempt->state == MS_ATTEMPT_WON || attempt->state == MS_ATTEMPT_LOST;
+/* NULL where the entrant has not been dealt this board. */
+static inline ms_kept_attempt *ms_attempt_at(const ms_entrant *entrant, uint32_t board_number) {
+    return ms_board_list_find(&entrant->attempts, board_number);
 }
+
+/* Takes NULL too. */
+static inline bool ms_kept_attempt_is_finished(const ms_kept_attempt *attempt) {
+    return attempt && attempt->state != MS_ATTEMPT_IN_PLAY;
+}
+
+/* A place counts all the attempts that there could be, by entrant and then by board. This moves
+ * `*place` past the next attempt of the entrant at that place, and returns it. Where that entrant
+ * has no more, it moves on to the next entrant and returns NULL. */
+const ms_kept_attempt *ms_challenge_step(const ms_challenge *challenge, uint32_t *place);
 
 #endif

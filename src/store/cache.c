@@ -13,6 +13,7 @@ typedef enum {
     READY_GAMES,
     GAMES_IN_PLAY,
     CHALLENGES,
+    PINNED_GAMES,
     LIST_COUNT,
 } age_list;
 
@@ -37,8 +38,8 @@ struct ms_cache {
     TAILQ_HEAD(, ms_item) lists[LIST_COUNT];
     size_t game_counts[MS_STATUS_COUNT];
     size_t challenge_count;
-    TAILQ_HEAD(, ms_item) polled[MS_CHAIN_KIND_COUNT];
-    size_t polled_counts[MS_CHAIN_KIND_COUNT];
+    TAILQ_HEAD(, ms_item) polled;
+    size_t polled_count;
 };
 
 ms_cache *ms_cache_new(int64_t ttl_ms, size_t max_bytes, bool has_journal) {
@@ -55,8 +56,7 @@ ms_cache *ms_cache_new(int64_t ttl_ms, size_t max_bytes, bool has_journal) {
     pthread_mutex_init(&cache->lock, NULL);
     for (int list = 0; list < LIST_COUNT; list++)
         TAILQ_INIT(&cache->lists[list]);
-    for (int kind = 0; kind < MS_CHAIN_KIND_COUNT; kind++)
-        TAILQ_INIT(&cache->polled[kind]);
+    TAILQ_INIT(&cache->polled);
     return cache;
 }
 
@@ -79,9 +79,13 @@ static bool is_challenge(const ms_item *item) {
     return item->link.chain.kind == MS_CHAIN_CHALLENGE;
 }
 
+static bool is_in_share(const ms_item *item) {
+    return is_challenge(item) || item->pinned;
+}
+
 static void refund(ms_cache *cache, const ms_item *item, size_t bytes) {
     atomic_fetch_sub(&cache->all.used, bytes);
-    if (is_challenge(item))
+    if (is_in_share(item))
         atomic_fetch_sub(&cache->challenges.used, bytes);
 }
 
@@ -101,6 +105,8 @@ void ms_cache_release(ms_cache *cache, ms_item *item) {
 static age_list list_of(const ms_item *item) {
     if (is_challenge(item))
         return CHALLENGES;
+    if (item->pinned)
+        return PINNED_GAMES;
     if (ms_status_ended(item->lifetime.status))
         return ENDED_GAMES;
     return item->lifetime.status == MS_STATUS_READY ? READY_GAMES : GAMES_IN_PLAY;
@@ -122,20 +128,19 @@ static void remove_from_list(ms_cache *cache, ms_item *item) {
 }
 
 static void set_polled(ms_cache *cache, ms_item *item, bool polled) {
-    const ms_chain_kind kind = item->link.chain.kind;
     if (polled && !item->polled) {
-        TAILQ_INSERT_TAIL(&cache->polled[kind], item, by_poll);
-        cache->polled_counts[kind]++;
+        TAILQ_INSERT_TAIL(&cache->polled, item, by_poll);
+        cache->polled_count++;
     } else if (!polled && item->polled) {
-        TAILQ_REMOVE(&cache->polled[kind], item, by_poll);
-        cache->polled_counts[kind]--;
+        TAILQ_REMOVE(&cache->polled, item, by_poll);
+        cache->polled_count--;
     }
     item->polled = polled;
 }
 
-/* Drops `item` and returns true, unless it is NULL. The lock is released in either case, and before
- * the watchers are woken and the item is freed, since those take time. */
-static bool unlock_and_drop(ms_cache *cache, ms_item *item) {
+/* Takes `item` out, and leaves the cache's reference with the caller. The lock is released before
+ * the watchers are woken, since that takes time. False where `item` is NULL. */
+static bool unlock_and_remove(ms_cache *cache, ms_item *item) {
     if (item) {
         ms_id_table_remove(&cache->table, &item->link);
         remove_from_list(cache, item);
@@ -143,9 +148,16 @@ static bool unlock_and_drop(ms_cache *cache, ms_item *item) {
         item->cached = false;
     }
     pthread_mutex_unlock(&cache->lock);
-    if (!item)
+    if (item)
+        ms_item_wake_watchers(item);
+    return item != NULL;
+}
+
+static bool unlock_and_drop(ms_cache *cache, ms_item *item) {
+    if (!unlock_and_remove(cache, item))
         return false;
-    ms_item_wake_watchers(item);
+    if (item->type->drop_dependants)
+        item->type->drop_dependants(item, cache);
     ms_cache_release(cache, item);
     return true;
 }
@@ -173,6 +185,13 @@ static ms_item *unlock_and_retain(ms_cache *cache, ms_item *item, int64_t now) {
 ms_item *ms_cache_find(ms_cache *cache, const ms_chain *chain, int64_t now) {
     pthread_mutex_lock(&cache->lock);
     return unlock_and_retain(cache, (ms_item *)ms_id_table_find(&cache->table, chain), now);
+}
+
+bool ms_cache_drop_by_name(ms_cache *cache, const ms_chain *chain, int64_t now) {
+    ms_item *item = ms_cache_find(cache, chain, now);
+    const bool dropped = item && ms_cache_drop(cache, item);
+    ms_cache_release(cache, item);
+    return dropped;
 }
 
 bool ms_cache_add(ms_cache *cache, ms_item *item) {
@@ -261,7 +280,7 @@ static bool evict_one(ms_cache *cache, const account *full, int64_t now) {
     ms_item *item = cache->has_journal ? next_to_evict(cache, full, is_unused, now) : NULL;
     if (!item)
         item = next_to_evict(cache, full, is_unused_but_for_idle_watchers, now);
-    if (!unlock_and_drop(cache, retain(item)))
+    if (!unlock_and_remove(cache, item))
         return false;
     /* Only idle watchers still refer to it. They will end soon, but the memory is needed now. */
     ms_item_lock(item);
@@ -301,11 +320,11 @@ static size_t part_for_new(size_t limit) {
     return limit / 4 * 3;
 }
 
-/* A challenge grows within the share of challenges, and takes from the whole budget as a new game
- * does. */
+/* A challenge or a pinned game grows within the share of challenges, and takes from the whole
+ * budget as a new game does. */
 static bool take_for(ms_cache *cache, const ms_item *item, size_t growth, size_t limit,
                      int64_t now) {
-    if (!is_challenge(item))
+    if (!is_in_share(item))
         return take(cache, &cache->all, growth, limit, now);
     if (!take(cache, &cache->challenges, growth, limit, now))
         return false;
@@ -326,7 +345,7 @@ static bool charge(ms_cache *cache, ms_item *item, size_t bytes, size_t limit, i
 }
 
 static size_t limit_for(const ms_cache *cache, const ms_item *item) {
-    return is_challenge(item) ? share_of_challenges(cache) : budget_of(cache);
+    return is_in_share(item) ? share_of_challenges(cache) : budget_of(cache);
 }
 
 bool ms_cache_charge(ms_cache *cache, ms_item *item, size_t extra, int64_t now) {
@@ -334,7 +353,10 @@ bool ms_cache_charge(ms_cache *cache, ms_item *item, size_t extra, int64_t now) 
 }
 
 bool ms_cache_charge_new(ms_cache *cache, ms_item *item, int64_t now) {
-    return charge(cache, item, ms_item_bytes(item), part_for_new(limit_for(cache, item)), now);
+    /* A pinned game is no new challenge, but a part of one that has begun. */
+    const size_t limit = limit_for(cache, item);
+    return charge(cache, item, ms_item_bytes(item), item->pinned ? limit : part_for_new(limit),
+                  now);
 }
 
 void ms_cache_set_stranded(ms_cache *cache, size_t bytes) {
@@ -360,24 +382,23 @@ void ms_cache_set_polled(ms_cache *cache, ms_item *item, bool polled) {
 }
 
 /* Returns a new reference to the item whose last poll is longest ago, unless it has expired. */
-static ms_item *next_to_poll(ms_cache *cache, ms_chain_kind kind, int64_t now) {
+static ms_item *next_to_poll(ms_cache *cache, int64_t now) {
     pthread_mutex_lock(&cache->lock);
-    ms_item *item = TAILQ_FIRST(&cache->polled[kind]);
+    ms_item *item = TAILQ_FIRST(&cache->polled);
     if (item) {
-        TAILQ_REMOVE(&cache->polled[kind], item, by_poll);
-        TAILQ_INSERT_TAIL(&cache->polled[kind], item, by_poll);
+        TAILQ_REMOVE(&cache->polled, item, by_poll);
+        TAILQ_INSERT_TAIL(&cache->polled, item, by_poll);
     }
     return unlock_and_retain(cache, item, now);
 }
 
-void ms_cache_poll(ms_cache *cache, ms_chain_kind kind, int64_t now, ms_item_visitor *visit,
-                   void *context) {
+void ms_cache_poll(ms_cache *cache, int64_t now, ms_item_visitor *visit, void *context) {
     pthread_mutex_lock(&cache->lock);
-    const size_t count = cache->polled_counts[kind];
+    const size_t count = cache->polled_count;
     pthread_mutex_unlock(&cache->lock);
     bool goes_on = true;
     for (size_t visits = 0; goes_on && visits < count && visits < POLLS_A_CALL; visits++) {
-        ms_item *item = next_to_poll(cache, kind, now);
+        ms_item *item = next_to_poll(cache, now);
         if (item && item->loaded)
             goes_on = visit(context, item);
         ms_cache_release(cache, item);

@@ -1,24 +1,23 @@
 /* The cache holds the items that are in memory. It finds them by name, drops them when they expire,
  * and keeps them within the budget. To evict an item is to drop it because its memory is needed.
  *
- * Each item is on one of four lists, and a change sends it to the end of its list. So the next one
+ * Each item is on one of five lists, and a change sends it to the end of its list. So the next one
  * to expire, or to be evicted, is found at the head of a list. Games are evicted in this order:
  *
  *     ended games     oldest ... newest
  *     ready games     oldest ... newest
  *     games in play   oldest ... newest
  *     challenges      oldest ... newest
+ *     pinned games    never evicted
  *
- * Challenges may hold a quarter of the budget. They are evicted only for other challenges, and only
- * where a journal can give them back.
+ * Challenges and pinned games may hold a quarter of the budget. Challenges are evicted only for
+ * other challenges, and only where a journal can give them back.
  *
  * The cache's lock is held only for a few changes of pointers, never while an item is freed. */
 #ifndef STORE_CACHE_H
 #define STORE_CACHE_H
 
 #include "store/item.h"
-
-typedef struct ms_cache ms_cache;
 
 /* NULL for lack of memory. */
 ms_cache *ms_cache_new(int64_t ttl_ms, size_t max_bytes, bool has_journal);
@@ -39,6 +38,9 @@ void ms_cache_mark_used(ms_cache *cache, ms_item *item);
 
 /* Takes the item out and wakes its watchers. False where it had left already. */
 bool ms_cache_drop(ms_cache *cache, ms_item *item);
+
+/* The same, by its name. False where there is no such item, or it has expired. */
+bool ms_cache_drop_by_name(ms_cache *cache, const ms_chain *chain, int64_t now);
 
 /* Lets go of a reference, or of NULL. The last one frees the item, and refunds the budget. */
 void ms_cache_release(ms_cache *cache, ms_item *item);
@@ -64,10 +66,9 @@ void ms_cache_set_polled(ms_cache *cache, ms_item *item, bool polled);
 /* Returns false to end the visits. */
 typedef bool ms_item_visitor(void *context, ms_item *item);
 
-/* Visits the polled items of one kind, and drops any that have expired. Where there are very many,
+/* Visits the polled items, and drops any that have expired. Where there are very many,
  * or the visitor stops, the next call goes on from there. */
-void ms_cache_poll(ms_cache *cache, ms_chain_kind kind, int64_t now, ms_item_visitor *visit,
-                   void *context);
+void ms_cache_poll(ms_cache *cache, int64_t now, ms_item_visitor *visit, void *context);
 
 /* Fills in the counts of items and of bytes. */
 ms_store_stats ms_cache_stats(ms_cache *cache);

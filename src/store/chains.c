@@ -34,7 +34,7 @@ static ms_result replay_record(void *context, const uint8_t *bytes, size_t size)
     ms_item *item = read->item;
     if (++read->records == LONG_LOAD_RECORDS)
         item->long_read = true;
-    const ms_result result = item->type->replay(item, bytes, size);
+    const ms_result result = item->type->replay(item, bytes, size, read->now);
     if (result != MS_OK)
         return result;
     return ms_cache_charge(read->cache, item, 0, read->now) ? MS_OK : MS_FULL;
@@ -155,14 +155,6 @@ ms_result ms_chain_create(ms_store *store, ms_item *item, const ms_journal_recor
     return result;
 }
 
-/* False where the cache has no such item. */
-static bool drop_by_name(ms_cache *cache, const ms_chain *chain, int64_t now) {
-    ms_item *item = ms_cache_find(cache, chain, now);
-    const bool dropped = item && ms_cache_drop(cache, item);
-    ms_cache_release(cache, item);
-    return dropped;
-}
-
 ms_result ms_chain_append(ms_store *store, ms_item *item, const ms_journal_record *record,
                           int64_t now) {
     const ms_journal_position end = {item->version, item->check};
@@ -176,7 +168,7 @@ ms_result ms_chain_append(ms_store *store, ms_item *item, const ms_journal_recor
         ms_cache_drop(store->cache, item);
     } else if (!item->cached) {
         /* The item has left the cache meanwhile. A copy that was loaded since lacks the record. */
-        drop_by_name(store->cache, &item->link.chain, now);
+        ms_cache_drop_by_name(store->cache, &item->link.chain, now);
     }
     return result == MS_VERSION_CONFLICT ? MS_LOST_RACE : result;
 }
@@ -226,7 +218,7 @@ bool ms_chain_follow(ms_store *store, ms_item *item, int64_t now) {
  * shown. */
 ms_result ms_chain_remove(ms_store *store, const ms_chain *chain, int64_t now) {
     if (!store->journal)
-        return drop_by_name(store->cache, chain, now) ? MS_OK : MS_NOT_FOUND;
+        return ms_cache_drop_by_name(store->cache, chain, now) ? MS_OK : MS_NOT_FOUND;
     const ms_result result = store->journal->remove(store->journal, chain, now);
     ms_item *item = ms_cache_find(store->cache, chain, now);
     if (item && (result == MS_OK || result == MS_NOT_FOUND))

@@ -20,7 +20,6 @@
 struct ms_store {
     ms_cache *cache;
     ms_journal *journal; /* NULL for memory alone. */
-    int64_t ttl_ms;
     atomic_uint_fast64_t endings[MS_STATUS_COUNT];
     atomic_uint_fast64_t journal_errors;
     uint8_t key[MS_JOURNAL_KEY_BYTES]; /* For memory alone. */

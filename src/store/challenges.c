@@ -9,11 +9,12 @@
 struct ms_stored_challenge {
     ms_item item;
     ms_challenge *challenge;
-    ms_round round;       /* Under the state lock. */
-    atomic_size_t billed; /* See ms_bill. */
+    ms_result_search search;          /* Under the state lock. */
+    _Atomic int64_t games_kept_until; /* What the journal was last told, or 0. */
 };
 
-static ms_result replay(ms_item *item, const uint8_t *bytes, size_t size) {
+static ms_result replay(ms_item *item, const uint8_t *bytes, size_t size, int64_t now) {
+    (void)now;
     ms_stored_challenge *stored = (ms_stored_challenge *)item;
     ms_challenge *challenge = stored->challenge;
     ms_item_lock(item);
@@ -43,6 +44,29 @@ static void clear(ms_item *item) {
     stored->challenge = NULL;
 }
 
+/* Copies the ids of the next games that were dealt, and returns how many. `*place` is 0 at first.
+ */
+static size_t list_games(ms_stored_challenge *stored, uint32_t *place,
+                         ms_id games[MS_JOURNAL_GAMES_A_CALL]) {
+    size_t count = 0;
+    ms_attempt attempt;
+    ms_item_lock(&stored->item);
+    while (stored->challenge && count < MS_JOURNAL_GAMES_A_CALL &&
+           ms_challenge_next_dealt(stored->challenge, place, &attempt))
+        games[count++] = attempt.game;
+    ms_item_unlock(&stored->item);
+    return count;
+}
+
+static void drop_games(ms_item *item, ms_cache *cache) {
+    ms_id games[MS_JOURNAL_GAMES_A_CALL];
+    uint32_t place = 0;
+    for (size_t count; (count = list_games((ms_stored_challenge *)item, &place, games)) > 0;) {
+        for (size_t i = 0; i < count; i++)
+            ms_cache_drop_by_name(cache, &(ms_chain){MS_CHAIN_GAME, games[i]}, 0);
+    }
+}
+
 static const ms_item_type challenge_type = {
     .kind = MS_CHAIN_CHALLENGE,
     .size = sizeof(ms_stored_challenge),
@@ -50,6 +74,7 @@ static const ms_item_type challenge_type = {
     .measure = measure,
     .lifetime = lifetime,
     .clear = clear,
+    .drop_dependants = drop_games,
 };
 
 const ms_id *ms_stored_challenge_id(const ms_stored_challenge *stored) {
@@ -70,10 +95,6 @@ int64_t ms_stored_challenge_kept_until(ms_stored_challenge *stored) {
     return kept_until;
 }
 
-void ms_stored_challenge_add_to_bill(ms_stored_challenge *stored, size_t bytes) {
-    atomic_fetch_add(&stored->billed, bytes);
-}
-
 const ms_challenge *ms_stored_challenge_lock(ms_stored_challenge *stored) {
     ms_item_lock(&stored->item);
     return stored->challenge;
@@ -83,8 +104,30 @@ void ms_stored_challenge_unlock(ms_stored_challenge *stored) {
     ms_item_unlock(&stored->item);
 }
 
-ms_round *ms_stored_challenge_round(ms_stored_challenge *stored) {
-    return &stored->round;
+ms_result_search *ms_stored_challenge_search(ms_stored_challenge *stored) {
+    return &stored->search;
+}
+
+static ms_result keep_games(ms_store *store, ms_stored_challenge *stored, int64_t kept_until,
+                            int64_t now) {
+    ms_journal *journal = store->journal;
+    if (!journal || !journal->keep_games)
+        return MS_OK;
+    ms_id games[MS_JOURNAL_GAMES_A_CALL];
+    uint32_t place = 0;
+    ms_result result = MS_OK;
+    for (size_t count; result == MS_OK && (count = list_games(stored, &place, games)) > 0;)
+        result = journal->keep_games(journal, games, count, kept_until, now);
+    return ms_store_count_error(store, result);
+}
+
+/* Has the challenge's games expire when it does. That is due once it has been loaded, and whenever
+ * its own expiry has moved. After a failure, the next request tries again. */
+static void align_expiry_of_games(ms_store *store, ms_stored_challenge *stored, int64_t now) {
+    const int64_t kept_until = ms_stored_challenge_kept_until(stored);
+    if (atomic_exchange(&stored->games_kept_until, kept_until) != kept_until &&
+        keep_games(store, stored, kept_until, now) != MS_OK)
+        stored->games_kept_until = 0;
 }
 
 static ms_result open_challenge(ms_store *store, const ms_id *id, ms_purpose purpose,
@@ -92,9 +135,11 @@ static ms_result open_challenge(ms_store *store, const ms_id *id, ms_purpose pur
     ms_item *item = NULL;
     const ms_result result =
         ms_chain_open(store, &challenge_type, id, purpose, if_busy, now, &item);
-    if (item)
-        ms_cache_mark_used(store->cache, item);
     *stored = (ms_stored_challenge *)item;
+    if (item) {
+        ms_cache_mark_used(store->cache, item);
+        align_expiry_of_games(store, *stored, now);
+    }
     return result;
 }
 
@@ -109,13 +154,14 @@ void ms_store_release_challenge(ms_store *store, ms_stored_challenge *stored) {
 
 /* Appends the event's record or, with no event, creates the challenge's chain. */
 static ms_result write_record(ms_store *store, ms_stored_challenge *stored, const ms_event *event,
-                              int64_t now, size_t *added) {
+                              int64_t now) {
     ms_item *item = &stored->item;
     if (!store->journal)
         return event ? MS_OK : ms_chain_create(store, item, NULL, now);
     ms_journal_record record = {
         .end = {event ? item->version + 1 : 0, item->check},
         .kept_until = ms_challenge_kept_until(stored->challenge, event),
+        .enlarges = event && (event->kind == MS_EVENT_ENTERED || event->kind == MS_EVENT_LAID),
     };
     uint8_t *bytes = ms_challenge_encode(stored->challenge, event, &record.end.check, &record.size);
     if (!bytes)
@@ -124,8 +170,6 @@ static ms_result write_record(ms_store *store, ms_stored_challenge *stored, cons
     const ms_result result = event ? ms_chain_append(store, item, &record, now)
                                    : ms_chain_create(store, item, &record, now);
     free(bytes);
-    if (result == MS_OK)
-        *added += record.size;
     return result;
 }
 
@@ -137,7 +181,7 @@ ms_result ms_store_create_challenge(ms_store *store, const ms_id *id, ms_challen
         return MS_NO_MEMORY;
     }
     created->challenge = challenge;
-    const ms_result result = write_record(store, created, NULL, now, added);
+    const ms_result result = write_record(store, created, NULL, now);
     if (result != MS_OK) {
         ms_store_release_challenge(store, created);
         return result;
@@ -173,15 +217,16 @@ static ms_result attempt_event(void *context) {
     ms_item_lock(item);
     const bool prepared = ms_challenge_prepare(challenge, event, &block);
     ms_item_unlock(item);
-    result = prepared
-                 ? write_record(change->store, change->stored, event, change->now, &change->added)
-                 : MS_NO_MEMORY;
+    result =
+        prepared ? write_record(change->store, change->stored, event, change->now) : MS_NO_MEMORY;
     if (result == MS_OK) {
         ms_item_lock(item);
         ms_challenge_apply(challenge, event, block);
         item->version++;
         ms_item_unlock(item);
-        ms_cache_renew(cache, item);
+        /* Without a journal, a challenge that has left the cache meanwhile is gone. */
+        if (!ms_cache_renew(cache, item) && !change->store->journal)
+            result = MS_NOT_FOUND;
     } else {
         free(block);
     }
@@ -198,6 +243,8 @@ ms_result ms_store_change_challenge(ms_store *store, ms_stored_challenge *stored
     changing change = {store, stored, event, now, 0};
     const ms_result result =
         ms_chain_change(store, &stored->item, MS_KEEP_WAITING, now, attempt_event, &change);
+    if (result == MS_OK)
+        align_expiry_of_games(store, stored, now);
     if (added)
         *added += change.added;
     return result;
@@ -216,29 +263,18 @@ ms_result ms_store_tell_challenge(ms_store *store, const ms_id *id, const ms_eve
     return result;
 }
 
-ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now, ms_bill *bill) {
-    const ms_chain chain = {MS_CHAIN_CHALLENGE, *id};
-    ms_stored_challenge *stored = (ms_stored_challenge *)ms_cache_find(store->cache, &chain, now);
-    const ms_result result = ms_chain_remove(store, &chain, now);
-    *bill = (ms_bill){0};
-    if (result == MS_OK && stored && stored->item.loaded)
-        *bill =
-            (ms_bill){atomic_exchange(&stored->billed, 0), ms_stored_challenge_kept_until(stored)};
+/* The games go first, since only the challenge knows which they are. Where it cannot be loaded for
+ * damage or for its size, any games that its journal does not delete with it expire in their time.
+ */
+ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now) {
+    ms_stored_challenge *stored = NULL;
+    ms_result result = ms_store_open_challenge(store, id, MS_TO_READ, now, &stored);
+    if (result == MS_OK) {
+        result = keep_games(store, stored, now, now);
+        stored->games_kept_until = 0;
+    }
     ms_store_release_challenge(store, stored);
-    return result;
-}
-
-typedef struct {
-    ms_challenge_visitor *visit;
-    void *context;
-} visiting;
-
-static bool visit_item(void *context, ms_item *item) {
-    const visiting *visits = context;
-    return visits->visit(visits->context, (ms_stored_challenge *)item);
-}
-
-void ms_store_visit_challenges(ms_store *store, int64_t now, ms_challenge_visitor *visit,
-                               void *context) {
-    ms_cache_poll(store->cache, MS_CHAIN_CHALLENGE, now, visit_item, &(visiting){visit, context});
+    if (result != MS_OK && result != MS_DAMAGED && result != MS_FULL)
+        return result;
+    return ms_chain_remove(store, &(ms_chain){MS_CHAIN_CHALLENGE, *id}, now);
 }

@@ -17,10 +17,16 @@ static void count_ending(ms_store *store, ms_status status) {
 
 static ms_result create_chain(ms_store *store, ms_stored_game *created) {
     const int64_t now = created->changed_at;
-    if (!store->journal)
+    if (!store->journal) {
+        created->item.pinned = created->deal != NULL;
         return ms_chain_create(store, &created->item, NULL, now);
+    }
     ms_journal_record first;
     uint8_t *bytes = ms_record_encode(created->game, created->deal, NULL, now, &first);
+    if (created->deal) {
+        first.kept_until = created->deal->kept_until;
+        first.enlarges = true;
+    }
     const ms_result result =
         bytes ? ms_chain_create(store, &created->item, &first, now) : MS_NO_MEMORY;
     free(bytes);
@@ -66,6 +72,11 @@ typedef struct {
     ms_batch_outcome *outcome;
 } playing;
 
+/* The time of the moves, by the game's own clock. */
+static int64_t time_of(const playing *play) {
+    return play->now + play->stored->clock_lead_ms;
+}
+
 /* A refusal must tell a player nothing about hidden cells, such as that a click would have opened
  * many. So the moves are judged before any is made, and memory is taken for the most that they can
  * need. */
@@ -89,7 +100,7 @@ static ms_result admit(const playing *play) {
     const ms_result result =
         ms_game_check_marks(stored->game, batch->moves, batch->count, &outcome->reached);
     ms_item_unlock(&stored->item);
-    if (result != MS_OK)
+    if (result != MS_OK || ms_stored_game_has_memory_for(stored, batch))
         return result;
     const size_t growth = ms_game_most_growth(stored->game, batch->moves, batch->count);
     return ms_cache_charge(play->store->cache, &stored->item, growth, play->now) ? MS_OK : MS_FULL;
@@ -102,19 +113,20 @@ static ms_result make_moves(void *context, ms_game *game) {
     for (*reached = 0; *reached < batch->count; ++*reached) {
         const ms_move move = batch->moves[*reached];
         const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
-        const ms_result result = ms_game_play(game, move, layout, play->now);
+        const ms_result result = ms_game_play(game, move, layout, time_of(play));
         if (result != MS_OK)
             return result == MS_GAME_OVER ? MS_OK : result;
     }
     return MS_OK;
 }
 
-static ms_result append_moves(ms_store *store, ms_stored_game *stored, int64_t now) {
+static ms_result append_moves(const playing *play) {
+    ms_stored_game *stored = play->stored;
     const ms_journal_position from = {stored->item.version, stored->item.check};
     ms_journal_record record;
-    uint8_t *bytes = ms_record_encode(stored->game, stored->deal, &from, now, &record);
+    uint8_t *bytes = ms_record_encode(stored->game, stored->deal, &from, time_of(play), &record);
     const ms_result result =
-        bytes ? ms_chain_append(store, &stored->item, &record, now) : MS_NO_MEMORY;
+        bytes ? ms_chain_append(play->store, &stored->item, &record, play->now) : MS_NO_MEMORY;
     free(bytes);
     return result;
 }
@@ -123,7 +135,7 @@ static ms_result append_moves(ms_store *store, ms_stored_game *stored, int64_t n
 static ms_result record_moves(const playing *play) {
     ms_store *store = play->store;
     ms_stored_game *stored = play->stored;
-    const ms_result result = store->journal ? append_moves(store, stored, play->now) : MS_OK;
+    const ms_result result = store->journal ? append_moves(play) : MS_OK;
     if (result != MS_OK)
         return result;
 
@@ -145,7 +157,8 @@ static ms_result record_moves(const playing *play) {
 static ms_result attempt_batch(void *context) {
     playing *play = context;
     ms_stored_game *stored = play->stored;
-    const ms_summary before = ms_game_summary_now(stored->game, stored->item.version, play->now);
+    const ms_summary before =
+        ms_game_summary_now(stored->game, stored->item.version, time_of(play));
     *play->outcome = (ms_batch_outcome){.before = before, .after = before};
     ms_result result = admit(play);
     if (result != MS_OK)

@@ -21,6 +21,7 @@
 #include "store/table.h"
 
 typedef struct ms_item ms_item;
+typedef struct ms_cache ms_cache;
 
 /* How long an item stays in memory if it does not change again. */
 typedef struct {
@@ -30,14 +31,14 @@ typedef struct {
 } ms_lifetime;
 
 /* What differs between games and challenges. No other thread changes the item while one of these
- * functions runs. */
+ * functions runs, except for the last. */
 typedef struct {
     ms_chain_kind kind;
     size_t size; /* Of the kind's own structure, which begins with an ms_item. */
 
     /* Applies the next record of the chain, which creates the contents if there are none yet, and
      * moves `version` and `check` on. After a failure nothing has changed. */
-    ms_result (*replay)(ms_item *item, const uint8_t *bytes, size_t size);
+    ms_result (*replay)(ms_item *item, const uint8_t *bytes, size_t size, int64_t now);
 
     /* The memory that the contents hold. */
     size_t (*measure)(const ms_item *item);
@@ -45,6 +46,10 @@ typedef struct {
 
     /* Frees the contents, if there are any. */
     void (*clear)(ms_item *item);
+
+    /* Drops the items that go with this one. It is called when this one leaves the cache for any
+     * reason but eviction. May be NULL. */
+    void (*drop_dependants)(ms_item *item, ms_cache *cache);
 } ms_item_type;
 
 struct ms_item {
@@ -52,6 +57,10 @@ struct ms_item {
     const ms_item_type *type;
     atomic_uint references; /* The cache holds one, and so does each watcher. */
     uint32_t check;         /* With `version`, its position in the chain. Under the write lock. */
+
+    /* It is a dealt game, and there is no journal. So it stays until its challenge goes, and counts
+     * against the share of challenges. This never changes. */
+    bool pinned;
 
     pthread_mutex_t write_lock;
     pthread_mutex_t state_lock;

@@ -119,7 +119,10 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_jou
     }
     const uint32_t check = ms_bytes_check(start.check, bytes, (size_t)(out - bytes));
     ms_bytes_put(out, check, CHECK_SIZE);
-    *record = (ms_journal_record){.bytes = bytes, .size = size, .end = {end, check}};
+    *record = (ms_journal_record){.bytes = bytes,
+                                  .size = size,
+                                  .end = {end, check},
+                                  .dealt_by = deal ? &deal->challenge : NULL};
     return bytes;
 }
 
@@ -135,7 +138,7 @@ static bool take_logic(ms_reader *in, ms_settings *settings) {
 static ms_result take_deal(ms_reader *in, ms_deal **deal) {
     if (in->left < DEAL_SIZE)
         return MS_DAMAGED;
-    *deal = malloc(sizeof **deal);
+    *deal = calloc(1, sizeof **deal);
     if (!*deal)
         return MS_NO_MEMORY;
     for (size_t i = 0; i < MS_ID_BYTES; i++)

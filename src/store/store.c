@@ -27,7 +27,6 @@ ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_
         ms_store_free(store);
         return NULL;
     }
-    store->ttl_ms = config->ttl_ms;
     if (!config->journal) {
         ms_system_random(store->key, sizeof store->key);
         return store;
@@ -86,7 +85,7 @@ typedef struct {
     int64_t now;
 } tidying;
 
-/* One failure means that the journal is still away, so the other games wait for the next call. */
+/* One failure means that the journal is still away, so the others wait for the next call. */
 static bool follow_if_behind(void *context, ms_item *item) {
     const tidying *tidy = context;
     return !item->behind || ms_chain_follow(tidy->store, item, tidy->now);
@@ -96,11 +95,7 @@ void ms_store_tidy(ms_store *store, int64_t now) {
     ms_cache_expire(store->cache, now);
     if (store->journal && store->journal->tidy)
         store->journal->tidy(store->journal, now);
-    ms_cache_poll(store->cache, MS_CHAIN_GAME, now, follow_if_behind, &(tidying){store, now});
-}
-
-int64_t ms_store_ttl_ms(const ms_store *store) {
-    return store->ttl_ms;
+    ms_cache_poll(store->cache, now, follow_if_behind, &(tidying){store, now});
 }
 
 void ms_store_set_stranded(ms_store *store, size_t bytes) {

@@ -7,6 +7,11 @@
 
 enum {
     DEAL_BYTES = sizeof(ms_deal) + 16, /* With the allocator's header. */
+
+    /* About what a dealt game holds once it has been played to its end. */
+    DEALT_GAME_BYTES = 640,
+    DEALT_CELL_BYTES = 7,
+
     READY_STAYS_MS = 10 * 60 * 1000,
 };
 
@@ -122,7 +127,16 @@ static ms_result play_record(void *context, ms_game *game) {
     return result;
 }
 
-static ms_result replay(ms_item *item, const uint8_t *bytes, size_t size) {
+/* A game that is loaded with a last move in the future has met a clock that was set back while no
+ * server had it in memory. How long it waited is then unknown, and to count that as nothing would
+ * give it a better time. So the game's own clock goes on from as far after that move as the
+ * server's is before it. */
+static void note_loading_of_dealt_game(ms_stored_game *stored, int64_t last_move_at, int64_t now) {
+    stored->clock_lead_ms = last_move_at > now ? 2 * (last_move_at - now) : 0;
+    stored->changed_at = now;
+}
+
+static ms_result replay(ms_item *item, const uint8_t *bytes, size_t size, int64_t now) {
     ms_stored_game *stored = (ms_stored_game *)item;
     incoming_record record = {stored, bytes, size, item->check, 0};
     /* A game that is still loading has no readers, so its moves need no lock and no copy. */
@@ -132,18 +146,46 @@ static ms_result replay(ms_item *item, const uint8_t *bytes, size_t size) {
         return result;
     item->check = record.check;
     stored->changed_at = record.at;
+    if (stored->deal && !item->loaded)
+        note_loading_of_dealt_game(stored, record.at, now);
     ms_item_publish(item, ms_game_version(stored->game));
     return MS_OK;
 }
 
-static size_t measure(const ms_item *item) {
-    const ms_stored_game *stored = (const ms_stored_game *)item;
-    return (stored->deal ? DEAL_BYTES : 0) + ms_game_bytes(stored->game);
+size_t ms_dealt_game_bytes(ms_grid grid) {
+    return DEALT_GAME_BYTES + (size_t)DEALT_CELL_BYTES * ms_grid_cells(grid);
 }
 
+bool ms_stored_game_has_memory_for(const ms_stored_game *stored, const ms_batch *batch) {
+    if (!stored->item.pinned)
+        return false;
+    bool marks = false;
+    for (size_t i = 0; i < batch->count; i++)
+        marks |= batch->moves[i].action == MS_ACTION_FLAG;
+    const uint32_t cells = ms_grid_cells(ms_stored_game_settings(stored)->grid);
+    return !marks || stored->item.version + batch->count <= cells;
+}
+
+static ms_status status_of(const ms_stored_game *stored) {
+    return ms_game_summary(stored->game, ms_game_version(stored->game)).status;
+}
+
+/* Until it ends, a pinned game counts for the memory that it will need. */
+static size_t measure(const ms_item *item) {
+    const ms_stored_game *stored = (const ms_stored_game *)item;
+    const size_t bytes = (stored->deal ? DEAL_BYTES : 0) + ms_game_bytes(stored->game);
+    if (!item->pinned || ms_status_ended(status_of(stored)))
+        return bytes;
+    const size_t needed = ms_dealt_game_bytes(ms_stored_game_settings(stored)->grid);
+    return bytes > needed ? bytes : needed;
+}
+
+/* With a journal, it is only the copy of a dealt game that expires here. */
 static ms_lifetime lifetime(const ms_item *item, int64_t ttl_ms) {
     const ms_stored_game *stored = (const ms_stored_game *)item;
-    const ms_status status = ms_game_summary(stored->game, ms_game_version(stored->game)).status;
+    const ms_status status = status_of(stored);
+    if (item->pinned)
+        return (ms_lifetime){status, .evictable_at = INT64_MAX, .expires_at = INT64_MAX};
     const int64_t stays_ms = status == MS_STATUS_READY ? READY_STAYS_MS : MS_PLAYING_STAYS_MS;
     return (ms_lifetime){
         .status = status,

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
@@ -18,8 +19,19 @@ static int64_t microseconds(clockid_t clock) {
     return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
 }
 
+/* The date is the steady clock plus the greatest lead that the system's clock has had over it. The
+ * steady clock is read last, so a delay between the two readings cannot make the lead too great. */
 int64_t ms_system_wall_ms(void) {
-    return microseconds(CLOCK_REALTIME) / 1000;
+    static _Atomic int64_t greatest_lead_us = INT64_MIN;
+    const int64_t system_us = microseconds(CLOCK_REALTIME);
+    const int64_t steady_us = ms_system_steady_us();
+    const int64_t lead_us = system_us - steady_us;
+    int64_t greatest_us = greatest_lead_us;
+    while (lead_us > greatest_us) {
+        if (atomic_compare_exchange_weak(&greatest_lead_us, &greatest_us, lead_us))
+            greatest_us = lead_us;
+    }
+    return (steady_us + greatest_us) / 1000;
 }
 
 int64_t ms_system_steady_us(void) {

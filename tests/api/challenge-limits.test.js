@@ -1,10 +1,10 @@
 // What challenges cost a client, and their longest replies.
 import assert from "node:assert/strict";
-import { createChallenge, parseCsv } from "../support/challenges.js";
+import { createChallenge, parseCsv, solvable, win } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
-import { apiTest, inWaves, storeTest, times } from "../support/harness.js";
+import { apiTest, inWaves, storeTest, times, until } from "../support/harness.js";
+import { marks } from "../support/model.js";
 
-const DAY = 86400;
 const from = (address) => ({ "X-Forwarded-For": address });
 const behindProxy = ["--trusted-proxy", "127.0.0.1"];
 /** Its start wins each of these boards, so a dealing is a result. */
@@ -19,9 +19,9 @@ async function untilRefused(send) {
   assert.fail("nothing was refused");
 }
 
-const smallServer = { args: [...behindProxy, "--max-memory", "1", "--rate-limit", "1000000"] };
+const smallServer = { args: [...behindProxy, "--max-memory", "4", "--rate-limit", "1000000"] };
 
-storeTest("one address cannot fill the room for challenges", smallServer, async (api) => {
+storeTest("one address cannot fill the room for challenges", smallServer, async (api, server) => {
   const [greedy, other] = [from("192.0.2.1"), from("192.0.2.2")];
   const settings = { game: empty, boards: 2, names: ["Ada"], open_entry: true };
   const early = ok(await api.post("/challenges", settings, greedy), 201);
@@ -29,11 +29,13 @@ storeTest("one address cannot fill the room for challenges", smallServer, async 
   ok(await api.post(`${path}/rematch`, {}, greedy), 201);
 
   const { reply, taken } = await untilRefused(() => api.post("/challenges", settings, greedy));
-  refused(reply, "rate_limited", "challenges", "days");
-  const days = reply.headers["retry-after"] / DAY;
-  assert.ok(taken > 10 && days > 36 && days <= 44, `${taken} challenges, ${days} days`);
+  refused(reply, "rate_limited", "challenges");
+  // The wait is only for the last request's overdraft, out of 60 days for the whole balance.
+  const wait = Number(reply.headers["retry-after"]);
+  assert.ok(taken > 10 && wait > 0 && wait < (60 * 86400) / taken, `${taken}, and then ${wait} s`);
+  await until("it is logged", () => /192.0.2.1 has added as much/.test(server.log()));
   const room = await api.metric(/^minesweeper_challenge_limit_bytes /);
-  assert.ok((await api.metric(/^minesweeper_challenge_bytes /)) < room / 4);
+  assert.ok((await api.metric(/^minesweeper_challenge_bytes /)) < room / 50);
   refused(await api.post(`${path}/entries`, { name: "Bo" }, greedy), "rate_limited");
 
   // What was begun can be finished, and nobody else is held back.
@@ -44,27 +46,49 @@ storeTest("one address cannot fill the room for challenges", smallServer, async 
   ok(await api.post("/challenges", settings, other), 201);
 });
 
-storeTest("deleting a challenge gives back what it took, once", smallServer, async (api) => {
-  const client = from("192.0.2.1");
-  const create = () => api.post("/challenges", { game: empty, boards: 50, names: ["Ada"] }, client);
-  const remove = ({ owner_id: id }) => api.send("DELETE", `/challenges/${id}`, { headers: client });
-  const [open, closed] = [ok(await create(), 201), ok(await create(), 201)];
-  ok(await api.post(`/challenges/${closed.owner_id}/close`, {}, client));
-  refused((await untilRefused(create)).reply, "rate_limited", "deleted");
-
-  for (const challenge of [open, closed]) {
-    ok(await remove(challenge), 204);
-    refused(await remove(challenge), "challenge_not_found");
-    has(await untilRefused(create), { taken: 1 });
-  }
-});
-
-apiTest("challenges take a quarter of the memory at most", smallServer, async (api) => {
-  const create = (index) => api.post("/challenges", {}, from(`192.0.2.${index % 250}`));
+apiTest("in a full share, a dealt board can still be won", smallServer, async (api, server) => {
+  const settings = { game: solvable, boards: 2, names: ["Ada"], open_entry: true };
+  const { anyone, entries } = await createChallenge(api, settings);
+  const dealt = await entries[0].deal();
+  const names = times(100, String);
+  const create = (index) => api.post("/challenges", { names }, from(`192.0.2.${index}`));
   refused((await untilRefused(create)).reply, "server_full");
-  assert.ok((await api.metric(/^minesweeper_challenge_bytes /)) <= 2 ** 20 / 4);
+  const enter = (index) =>
+    api.post(
+      `${anyone.path}/entries`,
+      { name: `#${index}` },
+      from(`192.0.2.${100 + (index % 150)}`),
+    );
+  refused((await untilRefused(enter)).reply, "server_full");
+  refused(await entries[0].post("/next", { board_number: 2 }), "server_full");
+  await until("it is logged", () => /refusing to add to challenges/.test(server.log()));
+
+  const y = dealt.board.findIndex((row) => row.includes("*"));
+  const cell = { action: "flag", x: dealt.board[y].indexOf("*"), y };
+  const moves = times(20, (index) => ({ ...cell, mark: index % 2 ? "none" : "flag" }));
+  ok(await api.post(`/games/${dealt.id}/moves`, { moves }));
+  await win(api, dealt);
+  has((await entries[0].read()).you, { won: 1 });
+  assert.ok((await api.metric(/^minesweeper_challenge_bytes /)) <= 2 ** 20);
   await api.create();
 });
+
+apiTest(
+  "marks on a dealt board are paid for, and never stop a reveal",
+  smallServer,
+  async (api) => {
+    const client = from("192.0.2.1");
+    const game = { width: 100, height: 100, mines: 5000, start: { x: 50, y: 50 } };
+    const path = `/games/${(await (await createChallenge(api, { game, names: ["Ada"] })).entries[0].deal()).id}`;
+    const mark = () => api.post(`${path}/moves`, { moves: marks(10_000) }, client);
+    ok(await mark());
+    ok(await mark());
+    refused(await mark(), "rate_limited", "challenges");
+    has(ok(await api.post(`${path}/reveal`, { x: 99, y: 99 }, client)), {
+      previous_version: 20_001,
+    });
+  },
+);
 
 apiTest("entries and boards count against whoever asks for them", smallServer, async (api) => {
   const owner = from("192.0.2.1");
@@ -80,10 +104,12 @@ apiTest("entries and boards count against whoever asks for them", smallServer, a
   ok(await api.post("/challenges", {}, owner), 201);
 });
 
-apiTest("a school's tournament takes little of its allowance", async (api) => {
-  await createChallenge(api, { boards: 200, names: times(30, String) });
-  const allowance = (await api.metric(/^minesweeper_challenge_limit_bytes /)) / 4;
-  assert.ok((await api.metric(/^minesweeper_challenge_bytes /)) < allowance / 100);
+apiTest("boards that nobody has played take no memory", async (api) => {
+  const bytes = () => api.metric(/^minesweeper_challenge_bytes /);
+  await createChallenge(api, { boards: 1, names: times(10, String) });
+  const ofOneBoard = await bytes();
+  await createChallenge(api, { boards: 10_000, names: times(10, String) });
+  assert.equal(await bytes(), 2 * ofOneBoard);
 });
 
 apiTest(

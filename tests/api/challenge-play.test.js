@@ -140,16 +140,12 @@ storeTest("standings come in pages, with progress in the first 100 rows", async 
   has((await anyone.read()).standings[0], { entry_number: 100, safe_remaining: undefined });
 });
 
-storeTest(
-  "results outlast their games, and a game that is gone counts as lost",
-  { args: ["--ttl", "1"] },
-  async (api) => {
-    const { owner, entries } = await createChallenge(api, { names: ["Ada"], boards: 2 });
-    const game = await entries[0].deal();
-    await until("it expires", async () => (await api.get(`/games/${game.id}`)).status === 404);
-    has(await entries[0].deal(), { board_number: 2 });
-    const [result] = (await owner.read("/results")).results;
-    has(result, { board_number: 1, status: "lost" });
-    refused(await entries[0].post("/next", { board_number: 1 }), "no_boards_left");
-  },
-);
+storeTest("a dealt game outlasts --ttl", { args: ["--ttl", "1"] }, async (api) => {
+  const { entries } = await createChallenge(api, { names: ["Ada"] });
+  const dealt = await entries[0].deal();
+  const later = await api.create();
+  await until("a later game expires", async () => (await later.get()).status === 404);
+  has(ok(await entries[0].post("/next"), 200), { id: dealt.id });
+  await win(api, dealt);
+  has((await entries[0].read()).you, { won: 1 });
+});

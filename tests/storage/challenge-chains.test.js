@@ -1,8 +1,9 @@
 // Challenges as the journals keep them: how long, in how much room, and through a restore.
 import assert from "node:assert/strict";
-import { createChallenge } from "../support/challenges.js";
+import { createChallenge, Holder, win } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { times, until } from "../support/harness.js";
+import { marks } from "../support/model.js";
 import { assertGoesOn, assertShows, playEveryChallenge } from "./challenge-kinds.js";
 import { cannotSetClock, clockAt } from "./clock.js";
 import { LARGE } from "./small-disk.js";
@@ -119,4 +120,35 @@ stagedTest("servers that race on Redis create a chain once", async (stage) => {
     for (const { body } of replies) has(body, { id });
     assert.equal(await redis.ask("LLEN", `${prefix}{${id}}`), "1");
   }
+});
+
+stagedTest("on a disk that other games have filled, a dealt board is won", async (stage) => {
+  const { client } = await stage.server([...(await stage.file()).args, "--max-disk", "2"]);
+  const { entries } = await createChallenge(client, { boards: 2, names: ["Ada"] });
+  const dealt = await entries[0].deal();
+  const other = await client.create({ width: 1000, height: 1000 });
+  const batch = JSON.stringify({ moves: marks(10_000) });
+  let reply = await other.post("/moves", batch);
+  while (reply.status === 200) reply = await other.post("/moves", batch);
+  refused(reply, "server_full", "disk");
+
+  refused(await entries[0].post("/next", { board_number: 2 }), "server_full");
+  await win(client, dealt);
+  has((await entries[0].read()).you, { won: 1 });
+});
+
+stagedTest("a dealt game that Redis was to expire gets its challenge's time", async (stage) => {
+  const redis = await stage.redis();
+  const first = await stage.server(redis.args);
+  const names = times(70, String);
+  const { created, entries } = await createChallenge(first.client, { names });
+  const keys = [];
+  for (const entry of entries) keys.push(`minesweeper:{${(await entry.deal()).id}}`);
+  await first.stop();
+  await redis.cli([], { input: keys.map((key) => `EXPIRE ${key} 600\n`).join("") });
+
+  await new Holder((await stage.server(redis.args)).client, created.id).read();
+  const lifetimes = await redis.cli([], { input: keys.map((key) => `PTTL ${key}\n`).join("") });
+  const days = lifetimes.split("\n").map((ms) => Math.round(ms / DAY_MS));
+  assert.deepEqual(days, Array(70).fill(37));
 });

@@ -1,9 +1,8 @@
-// A challenge through a restart, an outage, a restore, damage and the expiry of its games.
+// A challenge through a restart, an outage, a restore and damage.
 import assert from "node:assert/strict";
 import { createChallenge, Holder, win } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { times, until } from "../support/harness.js";
-import { stores } from "../support/stores.js";
 import { startProxy } from "./proxy.js";
 import {
   journals,
@@ -50,20 +49,6 @@ sideBySide("challenges", () => {
         has(ok(await ada.post("/next")), { id: inPlay.id, board_number: 2 });
         assert.deepEqual((await win(second.client, await ming.deal())).layout, won.layout);
         refused(await gone.get(), "challenge_not_found");
-      },
-    );
-  }
-
-  for (const store of stores) {
-    stagedTest(
-      `a game that expires is lost without its entrant's help (${store.name})`,
-      async (s) => {
-        const server = await s.server([...(await s.store(store)), "--ttl", "1"]);
-        const { owner, entries } = await createChallenge(server.client, { game, names: ["Ada"] });
-        await entries[0].deal();
-        await until("the loss shows", async () => (await owner.read()).standings[0].finished === 1);
-        has((await owner.read("/results")).results[0], { status: "lost", opened: 0 });
-        refused(await entries[0].post("/next"), "no_boards_left");
       },
     );
   }

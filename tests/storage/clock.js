@@ -1,4 +1,6 @@
 // Sets one server's date, with libfaketime, for what takes days or was stored long ago.
+import { rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { output } from "../support/harness.js";
 import { instrument } from "../support/server.js";
 
@@ -17,5 +19,20 @@ export async function clockAt(time) {
       FAKETIME: seconds < 0 ? String(seconds) : `+${seconds}`,
       FAKETIME_DONT_FAKE_MONOTONIC: "1",
     },
+  };
+}
+
+/** A date that can be set while servers run. Start them with its `options`. */
+export async function movableClock(folder) {
+  const file = join(folder, "clock");
+  async function setAhead(seconds) {
+    await writeFile(`${file}.new`, seconds < 0 ? String(seconds) : `+${seconds}`);
+    await rename(`${file}.new`, file);
+  }
+  await setAhead(0);
+  const { FAKETIME: _, ...env } = (await clockAt(Date.now())).env;
+  return {
+    setAhead,
+    options: { env: { ...env, FAKETIME_TIMESTAMP_FILE: file, FAKETIME_NO_CACHE: "1" } },
   };
 }

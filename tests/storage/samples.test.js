@@ -56,13 +56,14 @@ for (const format of formats) {
 
     const challenges = join(folder, `${name}-challenges.jsonl`);
     if (!existsSync(challenges)) continue;
-    // No flag keeps a challenge past its time, so this server's clock is set to the sample's.
+    // No flag keeps a challenge past its time, so this server's clock is set to three days after
+    // the sample's. That is past --ttl, which must not cost the challenges their games.
     stagedTest(
       `its challenges open whole (${name}, ${format})`,
       { skip: cannotSetClock },
       async (stage) => {
         const played = JSON.parse(await readFile(challenges, "utf8"));
-        const options = await clockAt(played.writtenAt + 60_000);
+        const options = await clockAt(played.writtenAt + 3 * 86_400_000);
         const { client } = await stage.server(await load(stage, folder), options);
         await assertShows(client, played);
         await assertGoesOn(client, played);

@@ -158,7 +158,7 @@ static void the_records_are_as_documented(void **state) {
         assert_memory_equal(bytes, story[i].bytes.text, size - 4);
         free(bytes);
     }
-    assert_false(ms_challenge_awaits_results(challenge));
+    assert_true(ms_challenge_summarise(challenge, 0).settled);
     assert_int_equal(ms_challenge_kept_until(challenge, NULL), 23 + INT64_C(30) * 86400000);
     ms_challenge_free(challenge);
 }

@@ -294,7 +294,6 @@ static void assert_attempts(const model *plain, const ms_challenge *challenge) {
         const bool found = ms_challenge_attempt(challenge, number, 0, &attempt);
         assert_int_equal(found ? attempt.board_number : 0, first_unfinished);
     }
-    assert_int_equal(ms_challenge_awaits_results(challenge), place > 0);
     assert_false(ms_challenge_next_in_play(challenge, &place, &attempt));
 }
 
@@ -354,7 +353,8 @@ static void play_one_challenge(unsigned seed, unsigned outcomes[]) {
         char name[8];
         const ms_event event = random_event(&plain, &rng, now, name);
         const ms_result expected = play_model(&plain, &event);
-        const size_t most = ms_challenge_bytes(live) + ms_challenge_growth(live, &event);
+        const size_t most =
+            ms_challenge_bytes(live) + (expected == MS_OK ? ms_challenge_growth(live, &event) : 0);
         if (expected == MS_OK)
             record(live, &event, &copy, &rng);
         assert_int_equal(ms_challenge_play(live, &event), expected);

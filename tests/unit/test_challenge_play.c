@@ -51,7 +51,7 @@ static int set_up(void **state) {
     (void)snprintf(self->address, sizeof self->address, "sqlite:%s/games.db", self->folder);
     self->config = (ms_store_config){.journal = *state && WITH_SQLITE ? self->address : NULL,
                                      .ttl_ms = DAY,
-                                     .max_bytes = 1 << 22};
+                                     .max_bytes = 1 << 20};
     restart(self);
     *state = self;
     return 0;
@@ -255,7 +255,10 @@ static void a_missing_result_is_repaired_once_by_whatever_comes_first(void **sta
     assert_score(self, entrant, 2, 2);
 
     assert_int_equal(end_game(self, games[2], WIN_AND_CRASH), MS_OK);
-    ms_play_tidy(self->store, ms_system_wall_ms());
+    if (self->config.journal)
+        restart(self);
+    else
+        assert_false(ms_play_progress(self->store, &games[2], &(uint32_t){0}));
     assert_score(self, entrant, 3, 3);
 
     assert_int_equal(end_game(self, games[3], WIN_AND_CRASH), MS_OK);
@@ -295,54 +298,41 @@ static void closing_by_time_repairs_too(void **state) {
     assert_score(self, entrant, 1, 1);
 }
 
-static void a_game_that_is_gone_is_lost_unless_it_outlived_the_challenge(void **state) {
+static ms_result try_open_game(stage *self, ms_id id, int64_t now) {
+    ms_stored_game *game = NULL;
+    const ms_result result = ms_store_open_game(self->store, &id, MS_TO_READ, now, &game);
+    ms_store_release_game(self->store, game);
+    return result;
+}
+
+static void a_game_that_its_store_has_lost_does_not_hold_its_entrant_up(void **state) {
     stage *self = *state;
     create(self, usual_settings());
     const ms_viewer entrant = enter(self, 1);
     const ms_id first = next(self, entrant, 1);
-    next(self, entrant, 2);
     ms_store_withdraw_game(self->store, &first, ms_system_wall_ms());
     ms_dealt dealt;
     assert_int_equal(try_next(self, entrant, 1, MS_FULL_SEARCH, &dealt), MS_NO_BOARDS_LEFT);
     assert_score(self, entrant, 1, 0);
-    const ms_id long_challenge = self->id;
-
-    ms_challenge_settings settings = usual_settings();
-    settings.duration_seconds = 3600;
-    create(self, settings);
-    const ms_viewer slow = enter(self, 1);
-    next(self, slow, 0);
-
-    ms_play_tidy(self->store, ms_system_wall_ms() + 2 * DAY);
-    assert_score(self, slow, 0, 0);
-    self->id = long_challenge;
-    assert_score(self, entrant, 2, 0);
 }
 
-static void a_game_that_moves_keep_alive_past_the_closing_is_not_lost(void **state) {
+static void a_dealt_game_lives_just_as_long_as_its_challenge(void **state) {
     stage *self = *state;
-    ms_challenge_settings settings = usual_settings();
-    settings.duration_seconds = 30 * 3600;
-    create(self, settings);
+    create(self, usual_settings());
     const ms_viewer entrant = enter(self, 1);
-    const ms_id id = next(self, entrant, 0);
+    const ms_id games[] = {next(self, entrant, 1), next(self, entrant, 2)};
+    assert_int_equal(end_game(self, games[0], WIN), MS_OK);
 
     const int64_t now = ms_system_wall_ms();
-    ms_stored_game *game = NULL;
-    assert_int_equal(ms_store_open_game(self->store, &id, MS_TO_PLAY, now, &game), MS_OK);
-    uint8_t layout[CELLS];
-    read_layout(game, layout);
-    ms_move flag = {MS_ACTION_FLAG, .mark = MS_MARK_FLAG};
-    while (!layout[flag.cell])
-        flag.cell++;
-    ms_batch_outcome outcome;
-    assert_int_equal(
-        ms_store_play(self->store, game, &(ms_batch){&flag, .count = 1}, now + DAY / 2, &outcome),
-        MS_OK);
-    ms_store_release_game(self->store, game);
-
-    ms_play_tidy(self->store, now + 2 * DAY);
-    assert_score(self, entrant, 0, 0);
+    for (int64_t days = 36; days <= 37; days++) {
+        ms_store_tidy(self->store, now + days * DAY);
+        for (size_t i = 0; i < 2; i++)
+            assert_int_equal(try_open_game(self, games[i], now + days * DAY),
+                             days == 36 ? MS_OK : MS_NOT_FOUND);
+    }
+    const ms_store_stats stats = ms_store_read_stats(self->store);
+    assert_int_equal(stats.bytes, 0);
+    assert_int_equal(stats.usage.games, 0);
 }
 
 /* As from a server whose clock is behind, or whose move was still on its way to the journal. */
@@ -359,7 +349,7 @@ static void no_result_changes_settled_standings(void **state) {
     assert_score(self, entrant, 0, 0);
 }
 
-static void a_game_can_be_finished_without_its_entrant_or_its_challenge(void **state) {
+static void a_game_outlives_its_entrant_but_not_its_challenge(void **state) {
     stage *self = *state;
     create(self, usual_settings());
     const ms_viewer entrants[] = {enter(self, 1), enter(self, 2)};
@@ -373,10 +363,10 @@ static void a_game_can_be_finished_without_its_entrant_or_its_challenge(void **s
     assert_int_equal(enter(self, 1).entry_number, 3);
 
     const int64_t now = ms_system_wall_ms();
-    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now, &(ms_bill){0}), MS_OK);
-    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now, &(ms_bill){0}),
-                     MS_NOT_FOUND);
-    assert_int_equal(end_game(self, games[1], WIN), MS_OK);
+    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now), MS_OK);
+    assert_int_equal(ms_store_delete_challenge(self->store, &self->id, now), MS_NOT_FOUND);
+    for (size_t i = 0; i < 2; i++)
+        assert_int_equal(try_open_game(self, games[i], now), MS_NOT_FOUND);
     assert_int_not_equal(ms_play_close_challenge(self->store, stored), MS_OK);
     ms_store_release_challenge(self->store, stored);
     assert_int_equal(ms_store_read_stats(self->store).challenge_bytes, 0);
@@ -388,9 +378,9 @@ static void a_challenge_is_kept_for_thirty_days_after_it_closes(void **state) {
     create(self, usual_settings());
     close_challenge(self);
     const int64_t after = ms_system_wall_ms();
-    ms_play_tidy(self->store, before + 30 * DAY - 1);
+    ms_store_tidy(self->store, before + 30 * DAY - 1);
     assert_int_equal(ms_store_read_stats(self->store).challenges, 1);
-    ms_play_tidy(self->store, after + 30 * DAY);
+    ms_store_tidy(self->store, after + 30 * DAY);
     assert_int_equal(ms_store_read_stats(self->store).bytes, 0);
     ms_stored_challenge *stored = NULL;
     assert_int_equal(
@@ -405,11 +395,9 @@ static void a_full_share_loses_no_challenge_and_no_result(void **state) {
     const ms_viewer entrant = enter(self, 0);
     const ms_id game = next(self, entrant, 0);
 
-    ms_challenge_settings large = usual_settings();
-    large.boards = 2000;
     ms_result result = MS_OK;
-    for (int i = 0; i < 100 && result == MS_OK; i++)
-        result = try_create(self, large);
+    for (int i = 0; i < 1000 && result == MS_OK; i++)
+        result = try_create(self, usual_settings());
     assert_int_equal(result, self->config.journal ? MS_OK : MS_FULL);
     self->id = first;
     ms_viewer other;
@@ -418,7 +406,6 @@ static void a_full_share_loses_no_challenge_and_no_result(void **state) {
     assert_int_equal(result, MS_FULL);
     const ms_store_stats stats = ms_store_read_stats(self->store);
     assert_in_range(stats.challenge_bytes, 0, self->config.max_bytes / 4);
-    assert_true(stats.bytes > stats.challenge_bytes);
 
     assert_int_equal(end_game(self, game, WIN), MS_OK);
     assert_score(self, entrant, 1, 1);
@@ -553,10 +540,10 @@ int main(void) {
         ON_BOTH_STORES(a_game_that_its_start_wins_is_counted_as_it_is_dealt),
         ON_BOTH_STORES(a_missing_result_is_repaired_once_by_whatever_comes_first),
         ON_BOTH_STORES(closing_by_time_repairs_too),
-        ON_BOTH_STORES(a_game_that_is_gone_is_lost_unless_it_outlived_the_challenge),
-        ON_BOTH_STORES(a_game_that_moves_keep_alive_past_the_closing_is_not_lost),
+        ON_BOTH_STORES(a_game_that_its_store_has_lost_does_not_hold_its_entrant_up),
+        ON_BOTH_STORES(a_dealt_game_lives_just_as_long_as_its_challenge),
         ON_BOTH_STORES(no_result_changes_settled_standings),
-        ON_BOTH_STORES(a_game_can_be_finished_without_its_entrant_or_its_challenge),
+        ON_BOTH_STORES(a_game_outlives_its_entrant_but_not_its_challenge),
         ON_BOTH_STORES(a_challenge_is_kept_for_thirty_days_after_it_closes),
         ON_BOTH_STORES(a_full_share_loses_no_challenge_and_no_result),
         ON_BOTH_STORES(one_entrants_requests_side_by_side_deal_each_board_once),

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "api/limits/allowance.h"
 #include "api/limits/prices.h"
 #include "api/limits/rate_limit.h"
 #include "minesweeper/address.h"
@@ -12,7 +11,7 @@
 
 static void a_balance_refills_evenly_and_holds_one_minute(void **state) {
     (void)state;
-    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    ms_rate_limiter *limiter = ms_rate_limiter_new((uint64_t)60 * MS_UNIT, 60 * SECOND);
     for (int64_t now = SECOND; now < 10000 * SECOND; now += 5000 * SECOND) {
         ms_rate_limiter_charge(limiter, 7, MS_SMALL_WORK, 5999, now);
         assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now), 0);
@@ -29,7 +28,7 @@ static void a_balance_refills_evenly_and_holds_one_minute(void **state) {
 
 static void a_crowd_neither_clears_a_debt_nor_inherits_one(void **state) {
     (void)state;
-    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    ms_rate_limiter *limiter = ms_rate_limiter_new((uint64_t)60 * MS_UNIT, 60 * SECOND);
     ms_rate_limiter_charge(limiter, 0, MS_SMALL_WORK, 100000, SECOND);
     for (uint64_t client = 1; client < 300000; client++) {
         ms_rate_limiter_charge(limiter, client, MS_SMALL_WORK, 5000, SECOND);
@@ -41,7 +40,7 @@ static void a_crowd_neither_clears_a_debt_nor_inherits_one(void **state) {
 
 static void a_debt_from_large_work_holds_back_only_large_work(void **state) {
     (void)state;
-    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    ms_rate_limiter *limiter = ms_rate_limiter_new((uint64_t)60 * MS_UNIT, 60 * SECOND);
     ms_rate_limiter_charge(limiter, 7, MS_LARGE_WORK, 16000, SECOND);
     assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_LARGE_WORK, SECOND), 101);
     assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, SECOND), 0);
@@ -55,7 +54,7 @@ static void a_debt_from_large_work_holds_back_only_large_work(void **state) {
 
 static void long_replies_get_a_burst_and_then_half_the_allowance(void **state) {
     (void)state;
-    ms_rate_limiter *limiter = ms_rate_limiter_new(60);
+    ms_rate_limiter *limiter = ms_rate_limiter_new((uint64_t)60 * MS_UNIT, 60 * SECOND);
     const int64_t now = 1000 * SECOND;
     assert_int_equal(ms_rate_limiter_pace(limiter, 7, 5000, now), now);
     for (int64_t units = 1; units <= 3; units++)
@@ -84,33 +83,12 @@ static void a_tournament_fits_in_ten_minutes_at_the_default_limit(void **state) 
     const uint64_t game =
         ms_price(MS_WORK_BOARD_CELLS, 81) + ms_price(MS_WORK_MOVES, 71) + batches * request;
     const uint64_t read = ms_price(MS_WORK_ROWS, 30) + request;
-    ms_rate_limiter *limiter = ms_rate_limiter_new(3000);
+    ms_rate_limiter *limiter = ms_rate_limiter_new((uint64_t)3000 * MS_UNIT, 60 * SECOND);
     for (int64_t now = SECOND; now <= 600 * SECOND; now += SECOND) {
         ms_rate_limiter_charge(limiter, 7, MS_SMALL_WORK, 10 * game + 30 * read, now);
         assert_int_equal(ms_rate_limiter_wait_s(limiter, 7, MS_SMALL_WORK, now), 0);
     }
     ms_rate_limiter_free(limiter);
-}
-
-static void bytes_count_until_the_week_in_which_their_challenge_is_dropped(void **state) {
-    (void)state;
-    const int64_t day_s = 86400;
-    const int64_t day = 1000 * day_s;
-    ms_allowances *all = ms_allowances_new();
-    /* Each round starts at the start of a week, and the ring is used again by the next. */
-    for (int64_t now = 21000 * day; now < 23000 * day; now += 217 * day) {
-        ms_allowance_charge(all, 7, 600, now + 210 * day, now);
-        ms_allowance_charge(all, 7, 399, now + 37 * day, now);
-        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now), 0);
-        ms_allowance_charge(all, 7, 1, now + 30 * day, now);
-        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now), 35 * day_s);
-        assert_int_equal(ms_allowance_wait_s(all, 7, 999, now), 42 * day_s);
-        assert_int_equal(ms_allowance_wait_s(all, 7, 600, now), 217 * day_s);
-        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now + 35 * day - 1), 1);
-        assert_int_equal(ms_allowance_wait_s(all, 7, 1000, now + 35 * day), 0);
-        assert_int_equal(ms_allowance_wait_s(all, 7, 1, now + 216 * day), day_s);
-    }
-    ms_allowances_free(all);
 }
 
 static void a_client_is_an_ipv4_address_or_an_ipv6_network(void **state) {
@@ -150,7 +128,6 @@ int main(void) {
         cmocka_unit_test(a_debt_from_large_work_holds_back_only_large_work),
         cmocka_unit_test(long_replies_get_a_burst_and_then_half_the_allowance),
         cmocka_unit_test(a_tournament_fits_in_ten_minutes_at_the_default_limit),
-        cmocka_unit_test(bytes_count_until_the_week_in_which_their_challenge_is_dropped),
         cmocka_unit_test(a_client_is_an_ipv4_address_or_an_ipv6_network),
         cmocka_unit_test(a_range_holds_just_its_addresses),
     };

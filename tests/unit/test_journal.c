@@ -76,7 +76,7 @@ static ms_journal_position position_at(uint32_t version) {
 static ms_result append(fixture *test, ms_journal_position expected, uint32_t version,
                         int64_t now) {
     const ms_journal_record record = {(const uint8_t *)&version, sizeof version,
-                                      position_at(version), 0};
+                                      .end = position_at(version)};
     return test->journal->append(test->journal, &game, expected, &record, now);
 }
 
@@ -84,7 +84,7 @@ static ms_result append(fixture *test, ms_journal_position expected, uint32_t ve
 static ms_journal *open_with_chain(fixture *test, uint32_t appends, uint32_t step) {
     ms_journal *journal = reopen(test, TTL_MS);
     const uint32_t zero = 0;
-    const ms_journal_record first = {(const uint8_t *)&zero, sizeof zero, position_at(0), 0};
+    const ms_journal_record first = {(const uint8_t *)&zero, sizeof zero, .end = position_at(0)};
     assert_int_equal(journal->create(journal, &game, &first, test->now), MS_OK);
     for (uint32_t version = 0; version < appends * step; version += step)
         assert_int_equal(append(test, position_at(version), version + step, test->now), MS_OK);
@@ -162,7 +162,8 @@ static ms_result put(fixture *test, const ms_chain *chain, uint32_t version, siz
     uint8_t *bytes = calloc(1, size);
     assert_non_null(bytes);
     memcpy(bytes, &version, sizeof version);
-    const ms_journal_record record = {bytes, size, position_at(version), kept_until};
+    const ms_journal_record record = {bytes, size, position_at(version), kept_until,
+                                      .enlarges = chain->kind == MS_CHAIN_CHALLENGE && version > 0};
     ms_journal *journal = test->journal;
     const ms_result result =
         version == 0

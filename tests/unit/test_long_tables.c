@@ -112,8 +112,7 @@ static void delete_challenge(scene *self) {
     const ms_id id = *ms_stored_challenge_id(self->challenge);
     ms_store_release_challenge(self->store, self->challenge);
     self->challenge = NULL;
-    assert_int_equal(
-        ms_store_delete_challenge(self->store, &id, ms_system_wall_ms(), &(ms_bill){0}), MS_OK);
+    assert_int_equal(ms_store_delete_challenge(self->store, &id, ms_system_wall_ms()), MS_OK);
 }
 
 /* Each entrant has exactly one row in which `mark` follows its name. Frees `csv`. */

@@ -27,7 +27,7 @@ static void answer_created(ms_call *call, ms_held_challenge *held, size_t added)
     char id[MS_ID_LENGTH + 1];
     ms_id_format(ms_stored_challenge_id(held->stored), id);
     call->cost += ms_price(MS_WORK_CHALLENGES, 1);
-    ms_billing_charge_growth(call, held->stored, added);
+    ms_billing_charge_growth(call, MS_GROWTH_BY_ENTERING, added);
     ms_answer_standings(call, 201, held);
     ms_location_add(call, "challenges", id);
 }
@@ -45,7 +45,7 @@ void ms_handle_create_challenge(ms_call *call) {
     ms_name_list names;
     if (!read_query(call, &query) || !check_shows_owner_id(call, query.format) ||
         !ms_new_challenge_read(call, &wanted, &names) || !ms_call_require_store(call) ||
-        !ms_billing_admit_growth(call, MS_GROWTH_NEW) ||
+        !ms_billing_admit_growth(call, MS_GROWTH_BY_ENTERING) ||
         !ms_standings_prepare(call, &(ms_table_query){query.format, .limit = names.count}))
         return;
 
@@ -89,13 +89,10 @@ void ms_handle_close_challenge(ms_call *call) {
 }
 
 void ms_handle_delete_challenge(ms_call *call) {
-    ms_bill bill;
-    if (!ms_call_require_store(call) ||
-        !ms_challenge_require_ok(call, ms_store_delete_challenge(call->api->store, &call->grant.id,
-                                                                 ms_system_wall_ms(), &bill)))
-        return;
-    ms_billing_refund_growth(call, bill);
-    ms_response_start(call->response, 204, NULL);
+    if (ms_call_require_store(call) &&
+        ms_challenge_require_ok(call, ms_store_delete_challenge(call->api->store, &call->grant.id,
+                                                                ms_system_wall_ms())))
+        ms_response_start(call->response, 204, NULL);
 }
 
 /* From here on the call is about the rematch, in which no id of the first challenge has any right.
@@ -132,7 +129,7 @@ static void create_rematch(ms_call *call, ms_held_challenge *first) {
     size_t added = 0;
     ms_result result = open_rematch(call, first, &rematch);
     if (result == MS_NOT_FOUND) {
-        if (!ms_billing_admit_growth(call, MS_GROWTH_NEW))
+        if (!ms_billing_admit_growth(call, MS_GROWTH_BY_ENTERING))
             return;
         result = ms_play_rematch_challenge(first->store, first->stored, &call->grant.id,
                                            &rematch.stored, &is_new, &added);

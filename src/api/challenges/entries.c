@@ -16,7 +16,7 @@ static void enter(ms_call *call, ms_held_challenge *held) {
     ms_members body;
     ms_label name;
     if (!ms_body_read(call, names, &body) || !ms_name_read(&body, &name) ||
-        !ms_billing_admit_growth(call, MS_GROWTH_NEW))
+        !ms_billing_admit_growth(call, MS_GROWTH_BY_ENTERING))
         return;
 
     const char *key = ms_header_get(call, "Idempotency-Key");
@@ -25,7 +25,7 @@ static void enter(ms_call *call, ms_held_challenge *held) {
     size_t added = 0;
     const ms_result result =
         ms_play_enter(held->store, held->stored, held->viewer, wanted, &entrant, &added);
-    ms_billing_charge_growth(call, held->stored, added);
+    ms_billing_charge_growth(call, MS_GROWTH_BY_ENTERING, added);
     if (result == MS_NAME_TAKEN)
         ms_problem(call->response, MS_PROBLEM_NAME_TAKEN,
                    "The name \"%.*s\" is in use. Choose one that differs by more than capitals and "
@@ -77,7 +77,7 @@ static void deal(ms_call *call, ms_held_challenge *held) {
     if (!ms_format_read(call, &format) || !ms_body_read(call, names, &body) ||
         !ms_members_integer(&body, "board_number", 1, settings->boards, &board_number) ||
         !ms_billing_admit_board(call, settings->game.grid) ||
-        !ms_billing_admit_growth(call, MS_GROWTH_DEALING))
+        !ms_billing_admit_growth(call, MS_GROWTH_BY_PLAYING))
         return;
 
     ms_dealt dealt;
@@ -85,7 +85,7 @@ static void deal(ms_call *call, ms_held_challenge *held) {
     const ms_result result =
         ms_play_next(held->store, held->stored, held->viewer, (uint32_t)board_number,
                      ms_call_patience(call), &dealt, &added);
-    ms_billing_charge_growth(call, held->stored, added);
+    ms_billing_charge_growth(call, MS_GROWTH_BY_PLAYING, added);
     if (result == MS_NO_BOARDS_LEFT && board_number > 0)
         ms_problem(call->response, MS_PROBLEM_NO_BOARDS_LEFT,
                    "This entry has finished board %u, and no board is dealt twice.",

@@ -1,6 +1,7 @@
 /* Opens and releases the challenge of a call, seals its ids, and words its failures. */
 #include "api/challenges/held_challenge.h"
 
+#include "api/log.h"
 #include "api/reply/problem.h"
 
 static bool open_challenge(ms_call *call, ms_held_challenge *held) {
@@ -73,6 +74,7 @@ bool ms_challenge_require_ok(ms_call *call, ms_result result) {
         return ms_problem(call->response, MS_PROBLEM_NO_GUESS_FAILED,
                           "No board that needs no guess was found this time. Ask again.");
     case MS_FULL:
+        ms_log_challenges_full();
         return ms_problem(call->response, MS_PROBLEM_SERVER_FULL,
                           "The server's memory has no room for this. Try again later.");
     case MS_UNAVAILABLE:

@@ -3,12 +3,14 @@
 #include "api/games/game_reply.h"
 #include "api/games/handlers.h"
 #include "api/games/held_game.h"
+#include "api/limits/billing.h"
 #include "api/names.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
 
 enum {
-    MAX_BATCH = 10000
+    MAX_BATCH = 10000,
+    MARK_BYTES = 8,
 };
 
 /* A cell or a move that a reply gave can be sent back as it came. The members of a whole move pass
@@ -124,10 +126,21 @@ static bool refuse_batch(const ms_members *body, ms_result result, const ms_batc
     }
 }
 
+/* A dealt game is kept for weeks. Dealing has paid for all the cells that it can open, but marks
+ * can be made and taken back again and again, so each one is paid for as it comes. */
+static size_t bytes_of_kept_marks(const ms_call *call, const ms_batch *batch) {
+    size_t bytes = 0;
+    for (size_t i = 0; ms_stored_game_deal(call->game) && i < batch->count; i++)
+        bytes += batch->moves[i].action == MS_ACTION_FLAG ? MARK_BYTES : 0;
+    return bytes;
+}
+
 static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batch,
                             bool says_applied) {
     ms_format format;
-    if (!read_condition(body, &batch) || !ms_format_read(call, &format))
+    const size_t kept_bytes = bytes_of_kept_marks(call, &batch);
+    if (!read_condition(body, &batch) || !ms_format_read(call, &format) ||
+        (kept_bytes > 0 && !ms_billing_admit_growth(call, MS_GROWTH_BY_PLAYING)))
         return;
     call->cost += ms_price(MS_WORK_MOVES, batch.count);
     if (format == MS_FORMAT_TEXT)
@@ -141,6 +154,7 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
         refuse_batch(body, result, &batch, &outcome);
         return;
     }
+    ms_billing_charge_growth(call, MS_GROWTH_BY_PLAYING, kept_bytes);
     /* With a journal, a game can leave memory at any time, so a move keeps nothing there. */
     if (!ms_store_has_journal(store))
         call->cost += ms_price_of_keeping(outcome.bytes, outcome.idle_ms);

@@ -7,11 +7,24 @@
 
 enum {
     MAX_SMALL_CELLS = 50 * 50,
-    DAY_S = 24 * 60 * 60,
-
-    /* Added to each growth, for a journal's overhead and for the record of a result. */
-    UNSEEN_BYTES = 64,
 };
+
+static const int64_t minute_us = INT64_C(60) * 1000 * 1000;
+
+/* At this rate, all that one client adds in the life of the longest challenge fits in the share. */
+static const int64_t growth_refill_us = INT64_C(60) * 24 * 60 * 60 * 1000 * 1000; /* 60 days. */
+
+/* The share of challenges is a part of the memory, or half of the disk if that is less. */
+bool ms_billing_set_up(ms_api *api, ms_store_stats store) {
+    const uint64_t on_disk = store.knows_usage ? store.usage.max_disk_bytes / 2 : UINT64_MAX;
+    const uint64_t share =
+        on_disk < store.max_challenge_bytes ? on_disk : store.max_challenge_bytes;
+    ms_rate_limiter **growth = api->growth_limiters;
+    api->rate_limiter = ms_rate_limiter_new((uint64_t)api->config.rate_limit * MS_UNIT, minute_us);
+    growth[MS_GROWTH_BY_ENTERING] = ms_rate_limiter_new(share / 64, growth_refill_us);
+    growth[MS_GROWTH_BY_PLAYING] = ms_rate_limiter_new(share / 8, growth_refill_us);
+    return api->rate_limiter && growth[MS_GROWTH_BY_ENTERING] && growth[MS_GROWTH_BY_PLAYING];
+}
 
 /* What the request itself has taken from a balance so far: for its body, and on earlier lanes. */
 static uint64_t paid_already(const ms_call *call, ms_scale scale) {
@@ -83,48 +96,29 @@ void ms_billing_charge(ms_call *call, int64_t cpu_us) {
                            ms_system_steady_us());
 }
 
-/* A quarter of the room that challenges have in memory, or on the disk if that is less. There they
- * have half of the store's. */
-static uint64_t allowance_of(ms_store *store) {
-    const ms_store_stats stats = ms_store_read_stats(store);
-    const uint64_t on_disk =
-        stats.knows_usage ? (uint64_t)stats.usage.max_disk_bytes / 2 : UINT64_MAX;
-    return (on_disk < stats.max_challenge_bytes ? on_disk : stats.max_challenge_bytes) / 4;
-}
-
 bool ms_billing_admit_growth(ms_call *call, ms_growth growth) {
     const ms_client *client = &call->request->client;
     if (!client->rate_limited)
         return true;
-    const uint64_t allowance = allowance_of(call->api->store);
-    const uint64_t limit = growth == MS_GROWTH_NEW ? allowance / 4 * 3 : allowance;
-    const long long wait_s =
-        ms_allowance_wait_s(call->api->allowances, client->key, limit, ms_system_wall_ms());
+    const long long wait_s = ms_rate_limiter_wait_s(call->api->growth_limiters[growth], client->key,
+                                                    MS_SMALL_WORK, ms_system_steady_us());
     if (wait_s == 0)
         return true;
-    ms_problem(call->response, MS_PROBLEM_RATE_LIMITED,
-               "This address has added its %llu KiB to challenges, which are kept for weeks. It "
-               "can add more in %lld days, or once it has deleted some. The server's host can "
-               "raise the limit with --max-memory.",
-               (unsigned long long)limit >> 10, (wait_s + DAY_S - 1) / DAY_S);
+    ms_log_growth_limited(client);
+    ms_problem(
+        call->response, MS_PROBLEM_RATE_LIMITED,
+        "This address has added as much to challenges as it may for now, since they are kept "
+        "for weeks. Try again in %lld s. The server's host can raise the limit with --max-memory.",
+        wait_s);
     ms_response_format_header(call->response, "Retry-After", "%lld", wait_s);
     return false;
 }
 
-void ms_billing_charge_growth(ms_call *call, ms_stored_challenge *stored, size_t bytes) {
+void ms_billing_charge_growth(ms_call *call, ms_growth growth, size_t bytes) {
     const ms_client *client = &call->request->client;
-    if (!client->rate_limited || bytes == 0)
-        return;
-    ms_stored_challenge_add_to_bill(stored, bytes + UNSEEN_BYTES);
-    ms_allowance_charge(call->api->allowances, client->key, bytes + UNSEEN_BYTES,
-                        ms_stored_challenge_kept_until(stored), ms_system_wall_ms());
-}
-
-void ms_billing_refund_growth(ms_call *call, ms_bill bill) {
-    const ms_client *client = &call->request->client;
-    if (client->rate_limited)
-        ms_allowance_refund(call->api->allowances, client->key, bill.bytes, bill.kept_until,
-                            ms_system_wall_ms());
+    if (client->rate_limited && bytes > 0)
+        ms_rate_limiter_charge(call->api->growth_limiters[growth], client->key, MS_SMALL_WORK,
+                               bytes, ms_system_steady_us());
 }
 
 /* Only a body that is large work has enough bytes to cost anything. */

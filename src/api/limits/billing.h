@@ -4,13 +4,9 @@
 #define API_BILLING_H
 
 #include "api/call.h"
-#include "minesweeper/challenge_store.h"
 
-/* How a call makes challenges grow. */
-typedef enum {
-    MS_GROWTH_NEW,     /* By a challenge or an entry. */
-    MS_GROWTH_DEALING, /* By a board of an entry that exists. */
-} ms_growth;
+/* Makes the API's limiters. False for lack of memory. */
+bool ms_billing_set_up(ms_api *api, ms_store_stats store);
 
 /* Goes on if the client may do work of this scale, and otherwise answers that it is over its limit.
  * The call is then charged at that scale. A client with no limit always goes on. */
@@ -22,13 +18,8 @@ bool ms_billing_admit_board(ms_call *call, ms_grid grid);
 /* Charges for a run of a handler. If that answered the call, it also starts the reply's meter. */
 void ms_billing_charge(ms_call *call, int64_t cpu_us);
 
-/* Goes on if the client has some left of its allowance for challenges: see allowance.h. What is new
- * is refused first, so that what was begun can be finished. */
+/* Goes on if the client's slow balance for this growth is positive. It is paid for afterwards. */
 bool ms_billing_admit_growth(ms_call *call, ms_growth growth);
-void ms_billing_charge_growth(ms_call *call, ms_stored_challenge *stored, size_t bytes);
-
-/* Gives the client that has deleted a challenge its bill back, whoever paid it. The store has lost
- * at least as much, so what all clients keep there is still within what they have been charged. */
-void ms_billing_refund_growth(ms_call *call, ms_bill bill);
+void ms_billing_charge_growth(ms_call *call, ms_growth growth, size_t bytes);
 
 #endif

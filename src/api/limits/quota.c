@@ -1,8 +1,16 @@
 /* Counts what is held of something scarce, in all and by each client. */
 #include "api/limits/quota.h"
 
+#include "minesweeper/system.h"
+
+void ms_quota_init(ms_quota *quota, size_t capacity) {
+    quota->capacity = capacity;
+    ms_system_random(&quota->multiplier, sizeof quota->multiplier);
+    quota->multiplier |= 1;
+}
+
 static atomic_size_t *held_by(ms_quota *quota, ms_client client) {
-    return &quota->by_client[client.key * 0x9e3779b97f4a7c15 >> (64 - MS_QUOTA_SLOT_BITS)];
+    return &quota->by_client[client.key * quota->multiplier >> (64 - MS_QUOTA_SLOT_BITS)];
 }
 
 static size_t half_of(const ms_quota *quota) {

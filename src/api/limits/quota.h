@@ -13,9 +13,13 @@ enum {
 
 typedef struct {
     size_t capacity;
+    uint64_t multiplier; /* Secret, so that no client can choose whose slot it shares. */
     atomic_size_t used;
     atomic_size_t by_client[1 << MS_QUOTA_SLOT_BITS];
 } ms_quota;
+
+/* The quota starts as all zeros. */
+void ms_quota_init(ms_quota *quota, size_t capacity);
 
 /* False, with nothing taken, where `amount` would pass the capacity or the client's half of it. */
 bool ms_quota_take(ms_quota *quota, ms_client client, size_t amount);

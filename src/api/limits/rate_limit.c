@@ -14,8 +14,6 @@ enum {
     PACED_BURST = 50 * MS_UNIT, /* Enough to send the largest reply twice. */
 };
 
-static const double minute_us = 60e6;
-
 typedef struct {
     uint64_t client;
     double full_at[2];   /* By ms_scale: the small balance, and the whole one. */
@@ -23,18 +21,20 @@ typedef struct {
 } account;
 
 struct ms_rate_limiter {
+    double refill_us;
     double us_per_cost;
     uint64_t multiplier; /* Secret, so that no client can choose its neighbours. */
     pthread_mutex_t lock;
     account sets[1 << SET_BITS][WAYS];
 };
 
-ms_rate_limiter *ms_rate_limiter_new(uint32_t units_per_minute) {
+ms_rate_limiter *ms_rate_limiter_new(uint64_t capacity, int64_t refill_us) {
     ms_rate_limiter *limiter = calloc(1, sizeof *limiter);
     if (!limiter)
         return NULL;
-    if (units_per_minute > 0)
-        limiter->us_per_cost = minute_us / units_per_minute / (double)MS_UNIT;
+    limiter->refill_us = (double)refill_us;
+    if (capacity > 0)
+        limiter->us_per_cost = limiter->refill_us / (double)capacity;
     ms_system_random(&limiter->multiplier, sizeof limiter->multiplier);
     limiter->multiplier |= 1;
     pthread_mutex_init(&limiter->lock, NULL);
@@ -66,8 +66,10 @@ int64_t ms_rate_limiter_wait_s(ms_rate_limiter *limiter, uint64_t client, ms_sca
     const account found = *find_account(limiter, client);
     pthread_mutex_unlock(&limiter->lock);
 
-    /* The balance is empty a minute before it is full, and positive once it holds a hundredth. */
-    const double wait_us = found.full_at[scale] - (double)now - (minute_us - limiter->us_per_cost);
+    /* The balance is empty `refill_us` before it is full, and positive once it holds a cost of 1.
+     */
+    const double wait_us =
+        found.full_at[scale] - (double)now - (limiter->refill_us - limiter->us_per_cost);
     return found.client == client && wait_us >= 1 ? (int64_t)ceil(wait_us / 1e6) : 0;
 }
 

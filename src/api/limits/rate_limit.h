@@ -1,13 +1,14 @@
-/* Each client's balances. A balance refills evenly and holds one minute's allowance. Work is taken
- * while it is positive and paid for afterwards, so one piece of large work can leave a long debt.
- * Since a whole class may share an address, that debt must not stop small work:
+/* Each client's balances. A balance refills evenly and is full after a set time, which for the rate
+ * limit is a minute. Work is taken while it is positive and paid for afterwards, so one piece of
+ * large work can leave a long debt. Since a whole class may share an address, that debt must not
+ * stop small work:
  *
  *     small work   is taken while the small balance is positive, and is paid from both
  *     large work   is taken while the whole balance is positive, and is paid from that alone
  *
  * A balance is kept as the time at which it will be full again. The table has a fixed size, and a
  * new client takes the place of a neighbour that owes least. Times are in microseconds on a steady
- * clock, and costs are in hundredths of a unit. */
+ * clock, and the rate limit's costs are in hundredths of a unit. */
 #ifndef API_RATE_LIMIT_H
 #define API_RATE_LIMIT_H
 
@@ -20,8 +21,9 @@ typedef enum {
     MS_LARGE_WORK,
 } ms_scale;
 
-/* NULL for lack of memory. The other calls need `units_per_minute` to be above 0. */
-ms_rate_limiter *ms_rate_limiter_new(uint32_t units_per_minute);
+/* An empty balance takes `refill_us` to reach `capacity`. NULL for lack of memory. The other calls
+ * need `capacity` to be above 0. */
+ms_rate_limiter *ms_rate_limiter_new(uint64_t capacity, int64_t refill_us);
 void ms_rate_limiter_free(ms_rate_limiter *limiter);
 
 /* Seconds until the client may do work of this scale, or 0 where it may now. */

@@ -12,18 +12,20 @@
 #include <stdint.h>
 
 #include "journal/redis/address.h"
+#include "minesweeper/journal.h"
 
 enum {
     MS_REDIS_TIMEOUT_US = 2000000,
-    /* The longest command is an append: EVALSHA, the hash of the script, the number of keys, the
-     * key and five arguments. */
-    MS_REDIS_MAX_WORDS = 9,
+    /* The longest command is EVALSHA, the hash of a script, the number of keys, the keys of many
+     * games and two arguments. */
+    MS_REDIS_MAX_WORDS = 3 + MS_JOURNAL_GAMES_A_CALL + 2,
     MS_REDIS_CAUSE_SIZE = 200,
 };
 
 /* A command only points at its words, so they must outlast it. */
 typedef struct {
     int count;
+    int further_keys; /* In the arguments of a script, how many keys follow the first. */
     const char *words[MS_REDIS_MAX_WORDS];
     size_t sizes[MS_REDIS_MAX_WORDS];
 } ms_redis_command;

@@ -49,7 +49,9 @@ static redisReply *evaluate(const ms_redis_pool *pool, ms_redis_connection *conn
     ms_redis_command command = {0};
     ms_redis_command_add_text(&command, "EVALSHA");
     ms_redis_command_add(&command, pool->shas[script], SHA_LENGTH);
-    ms_redis_command_add_text(&command, "1");
+    char key_count[12];
+    (void)snprintf(key_count, sizeof key_count, "%d", 1 + arguments->further_keys);
+    ms_redis_command_add_text(&command, key_count);
     for (int i = 0; i < arguments->count; i++)
         ms_redis_command_add(&command, arguments->words[i], arguments->sizes[i]);
     redisReply *reply = ms_redis_ask(connection, &command, deadline);

@@ -41,6 +41,7 @@ static redis_journal *self_of(ms_journal *journal) {
 
 static void begin_call(script_call *call, const ms_chain *chain) {
     call->arguments.count = 0;
+    call->arguments.further_keys = 0;
     ms_redis_command_add_text(&call->arguments, ms_redis_key_format(chain, call->key));
 }
 
@@ -64,13 +65,22 @@ static bool read_header(const redisReply *element, ms_journal_position *position
     return true;
 }
 
+static void add_lifetime(script_call *call, int64_t lifetime_ms) {
+    (void)snprintf(call->lifetime_ms, sizeof call->lifetime_ms, "%" PRId64, lifetime_ms);
+    ms_redis_command_add_text(&call->arguments, call->lifetime_ms);
+}
+
+/* A move in a dealt game has no `kept_until`, and leaves its chain's expiry as it is. */
 static void add_record(script_call *call, const redis_journal *self, ms_chain_kind kind,
                        const ms_journal_record *record, int64_t now) {
-    const int64_t lifetime_ms = kind == MS_CHAIN_GAME ? self->ttl_ms : record->kept_until - now;
-    (void)snprintf(call->lifetime_ms, sizeof call->lifetime_ms, "%" PRId64, lifetime_ms);
     add_header(call, record->end, call->header);
     ms_redis_command_add(&call->arguments, record->bytes, record->size);
-    ms_redis_command_add_text(&call->arguments, call->lifetime_ms);
+    if (kind == MS_CHAIN_GAME && !record->dealt_by)
+        add_lifetime(call, self->ttl_ms);
+    else if (record->kept_until)
+        add_lifetime(call, record->kept_until - now);
+    else
+        ms_redis_command_add_text(&call->arguments, "");
 }
 
 static ms_result run_and_announce(redis_journal *self, ms_script script, script_call *call) {
@@ -102,6 +112,18 @@ static ms_result remove_chain(ms_journal *journal, const ms_chain *chain, int64_
     script_call call;
     begin_call(&call, chain);
     return run_and_announce(self_of(journal), MS_SCRIPT_REMOVE, &call);
+}
+
+static ms_result keep_games(ms_journal *journal, const ms_id *games, size_t count,
+                            int64_t kept_until, int64_t now) {
+    char keys[MS_JOURNAL_GAMES_A_CALL][MS_REDIS_KEY_SIZE];
+    script_call call = {.arguments.further_keys = (int)count - 1};
+    for (size_t i = 0; i < count; i++) {
+        ms_redis_key_format(&(ms_chain){MS_CHAIN_GAME, games[i]}, keys[i]);
+        ms_redis_command_add_text(&call.arguments, keys[i]);
+    }
+    add_lifetime(&call, kept_until - now);
+    return run_and_announce(self_of(journal), MS_SCRIPT_KEEP, &call);
 }
 
 static ms_result fetch_slice(redis_journal *self, const ms_chain *chain, uint32_t from,
@@ -209,6 +231,7 @@ static ms_journal *open_journal(const char *location, bool tls, const ms_journal
                                  .append = append_record,
                                  .read = read_records,
                                  .remove = remove_chain,
+                                 .keep_games = keep_games,
                                  .check = check_health,
                                  .key = copy_key,
                                  .watch = watch_game,

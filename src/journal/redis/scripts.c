@@ -24,7 +24,7 @@
 
 #define PUSH_RECORD                                                                                \
     "redis.call('RPUSH', key, ARGV[1] .. ARGV[2])\n"                                               \
-    "redis.call('PEXPIRE', key, ARGV[3])\n"
+    "if ARGV[3] ~= '' then redis.call('PEXPIRE', key, ARGV[3]) end\n"
 
 static const char create[] =
     CONSTANTS "if redis.call('LLEN', key) > 0 then return EXISTS end\n" PUSH_RECORD "return DONE\n";
@@ -68,6 +68,14 @@ static const char remove_chain[] = FIND_HEAD "redis.call('DEL', key)\n"
                                              "redis.call('PUBLISH', key, ARGV[1])\n"
                                              "return DONE\n";
 
+/* PEXPIRE deletes a key whose time has come. */
+static const char keep_games[] =
+    CONSTANTS "for _, game in ipairs(KEYS) do\n"
+              "  redis.call('PEXPIRE', game, ARGV[1])\n"
+              "  if tonumber(ARGV[1]) <= 0 then redis.call('PUBLISH', game, ARGV[2]) end\n"
+              "end\n"
+              "return DONE\n";
+
 /* SET NX serves as a trial write: a Redis that is full or read-only refuses it, even where it would
  * change nothing. */
 static const char check[] =
@@ -90,4 +98,5 @@ static const char agree_on_key[] =
 const char *const ms_scripts[MS_SCRIPT_COUNT] = {
     [MS_SCRIPT_CREATE] = create,       [MS_SCRIPT_APPEND] = append, [MS_SCRIPT_READ] = read_slice,
     [MS_SCRIPT_REMOVE] = remove_chain, [MS_SCRIPT_CHECK] = check,   [MS_SCRIPT_KEY] = agree_on_key,
+    [MS_SCRIPT_KEEP] = keep_games,
 };

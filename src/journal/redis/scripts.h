@@ -22,13 +22,15 @@
  * change a key, raise it, and convert the databases of earlier formats as they open. */
 #define MS_REDIS_KEYS_FORMAT 1
 
-/* Each script takes one key, and then the arguments that are listed beside it. The read script
- * answers with the chain's last header, followed by a slice: a bounded run of its elements. */
+/* Each script takes one key, and then the arguments that are listed beside it. An empty ttl leaves
+ * the expiry as it is. The read script answers with the chain's last header, followed by a slice: a
+ * bounded run of its elements. */
 typedef enum {
     MS_SCRIPT_CREATE, /* header, record, ttl */
     MS_SCRIPT_APPEND, /* header, record, ttl, the last element's expected header, sender */
     MS_SCRIPT_READ,   /* the first version that is wanted */
     MS_SCRIPT_REMOVE, /* sender */
+    MS_SCRIPT_KEEP,   /* further keys, ttl, sender */
     MS_SCRIPT_CHECK,  /* none; it fails wherever a write would */
     MS_SCRIPT_KEY,    /* a key to store if there is none; it answers with the one that is stored */
     MS_SCRIPT_COUNT,

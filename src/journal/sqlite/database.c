@@ -122,33 +122,32 @@ ms_result ms_database_commit(ms_database *database) {
     return ms_database_take_error(database);
 }
 
-static void log_refusal(ms_database *database, ms_chain_kind kind, ms_space_purpose purpose,
-                        const char *cause) {
-    static const char *const refused[MS_CHAIN_KIND_COUNT][2] = {
-        [MS_CHAIN_GAME] = {[MS_SPACE_FOR_CHAIN] = "new games", [MS_SPACE_FOR_APPEND] = "moves"},
-        [MS_CHAIN_CHALLENGE] = {[MS_SPACE_FOR_CHAIN] = "new challenges",
-                                [MS_SPACE_FOR_APPEND] = "changes to challenges"},
+static void log_refusal(ms_database *database, ms_space_purpose purpose, const char *cause) {
+    static const char *const refused[] = {
+        [MS_SPACE_FOR_NEW_GAME] = "new games",
+        [MS_SPACE_FOR_MOVES] = "moves",
+        [MS_SPACE_FOR_NEW_CHALLENGE] = "new challenges",
+        [MS_SPACE_FOR_ENLARGING] = "new entries and boards",
+        [MS_SPACE_FOR_FINISHING] = "moves and results in challenges",
     };
     const int64_t now_us = ms_system_steady_us();
     if (now_us < database->next_refusal_log_us)
         return;
     database->next_refusal_log_us = now_us + REFUSAL_LOG_PAUSE_US;
-    ms_system_log("%s is refusing %s, since %s", SUBJECT, refused[kind][purpose], cause);
+    ms_system_log("%s is refusing %s, since %s", SUBJECT, refused[purpose], cause);
 }
 
-bool ms_database_admit(ms_database *database, ms_chain_kind kind, ms_space_purpose purpose,
-                       size_t size) {
+bool ms_database_admit(ms_database *database, ms_space_purpose purpose, size_t size) {
     ms_space *space = &database->space;
-    const int64_t challenge_bytes = database->tables.totals.challenge_bytes + (int64_t)size;
+    const int64_t challenge_bytes = database->tables.totals.challenge_bytes;
     const char *cause = NULL;
-    if (!ms_space_take(space, purpose, size))
+    if (!ms_space_take(space, purpose, size, challenge_bytes))
         cause = space->max_bytes && space->capacity == space->max_bytes ? "it is near --max-disk"
                                                                         : "the disk is nearly full";
-    else if (kind == MS_CHAIN_CHALLENGE &&
-             !ms_space_allows_challenges(space, purpose, challenge_bytes))
+    else if (!ms_space_is_within_share(space, purpose, challenge_bytes + (int64_t)size))
         cause = "challenges have used their share of its space";
     if (cause)
-        log_refusal(database, kind, purpose, cause);
+        log_refusal(database, purpose, cause);
     return !cause;
 }
 

@@ -52,8 +52,7 @@ ms_result ms_database_commit(ms_database *database);
 ms_result ms_database_take_error(ms_database *database);
 
 /* Takes the space for a record that is about to be added. False where there is none. */
-bool ms_database_admit(ms_database *database, ms_chain_kind kind, ms_space_purpose purpose,
-                       size_t size);
+bool ms_database_admit(ms_database *database, ms_space_purpose purpose, size_t size);
 
 /* To be called after each transaction. Flushes the log or makes a checkpoint, if one is due. */
 void ms_database_tend_log(ms_database *database);

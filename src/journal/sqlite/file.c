@@ -162,8 +162,8 @@ void ms_file_initialise(ms_file *file) {
     if (holds_nothing(&file->sql))
         ms_sql_execute(&file->sql,
                        "PRAGMA page_size = 1024; PRAGMA auto_vacuum = INCREMENTAL; BEGIN;"
-                       "PRAGMA application_id = %d; PRAGMA user_version = %d; %s; COMMIT",
-                       APPLICATION_ID, MS_TABLES_FORMAT, ms_schema_of_games);
+                       "PRAGMA application_id = %d; PRAGMA user_version = 1; %s; COMMIT",
+                       APPLICATION_ID, ms_schema_of_games);
 }
 
 /* A restored backup may be readable by every user, and whoever reads it can play the games and see

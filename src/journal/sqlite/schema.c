@@ -13,7 +13,9 @@ const char ms_schema_of_games[] = "CREATE TABLE records (\n"
                                   "  live_at INTEGER NOT NULL) WITHOUT ROWID;\n"
                                   "CREATE INDEX games_by_age ON games (live_at)";
 
-const char ms_schema_additions[] =
+/* Format 1 knows a dealt game only by its first record. That is of record format 3, and has its
+ * challenge's id at byte 28, or at 29 if the game has a grade. */
+const char ms_schema_to_format_2[] =
     "CREATE TABLE IF NOT EXISTS challenge_records (\n"
     "  id BLOB NOT NULL,\n"
     "  version INTEGER NOT NULL,\n"
@@ -25,7 +27,16 @@ const char ms_schema_additions[] =
     "  id BLOB PRIMARY KEY,\n"
     "  live_at INTEGER NOT NULL) WITHOUT ROWID;\n"
     "CREATE INDEX IF NOT EXISTS challenges_by_age ON challenges (live_at);\n"
-    "CREATE TABLE IF NOT EXISTS sealing_key (bytes BLOB NOT NULL)";
+    "CREATE TABLE IF NOT EXISTS sealing_key (bytes BLOB NOT NULL);\n"
+    "CREATE TABLE dealt_games (\n"
+    "  id BLOB PRIMARY KEY,\n"
+    "  challenge BLOB NOT NULL) WITHOUT ROWID;\n"
+    "CREATE INDEX dealt_games_by_challenge ON dealt_games (challenge);\n"
+    "INSERT INTO dealt_games SELECT records.id, challenges.id FROM records CROSS JOIN challenges\n"
+    "  WHERE version = 1 AND substr(bytes, 1, 1) BETWEEN x'20' AND x'2f'\n"
+    "  AND challenges.id IN (substr(bytes, 28, 16), substr(bytes, 29, 16));\n"
+    "UPDATE games SET live_at = 0x7fffffffffffffff WHERE id IN (SELECT id FROM dealt_games);\n"
+    "PRAGMA user_version = 2";
 
 /* The statements for one kind of chain, from the names of its two tables and of its stamp. */
 #define STATEMENTS(records, chains, stamp)                                                         \
@@ -50,4 +61,11 @@ const char ms_schema_additions[] =
 const char *const ms_schema_statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT] = {
     [MS_CHAIN_GAME] = STATEMENTS("records", "games", "written_at"),
     [MS_CHAIN_CHALLENGE] = STATEMENTS("challenge_records", "challenges", "kept_until"),
+};
+
+const char *const ms_schema_dealt_statements[MS_DEALT_SQL_COUNT] = {
+    [MS_SQL_CHALLENGE_OF_GAME] = "SELECT challenge FROM dealt_games WHERE id = ?1",
+    [MS_SQL_A_GAME_OF_CHALLENGE] = "SELECT id FROM dealt_games WHERE challenge = ?1 LIMIT 1",
+    [MS_SQL_INSERT_DEALT_GAME] = "INSERT INTO dealt_games VALUES (?1, ?2)",
+    [MS_SQL_DELETE_DEALT_GAME] = "DELETE FROM dealt_games WHERE id = ?1",
 };

@@ -7,6 +7,9 @@
  * a time no later than the stamp, and the chain is looked at when that time is old enough. A long
  * chain is deleted in steps, and meanwhile both times are 0, so that it counts as expired.
  *
+ * The table `dealt_games` names the challenge of each dealt game. Such a game lives for as long as
+ * that challenge does, and is deleted with it, so its time in `games` is one that never comes.
+ *
  * The table `sealing_key` holds the journal's key. The file's `application_id` is "MSWP", and its
  * `user_version` is the format below. */
 #ifndef JOURNAL_SQLITE_SCHEMA_H
@@ -17,15 +20,15 @@
 /* The format of the tables, whatever the records in them hold. To change a table, raise it, and
  * convert the files of earlier formats as they open. */
 enum {
-    MS_TABLES_FORMAT = 1
+    MS_TABLES_FORMAT = 2
 };
 
-/* Creates the tables of games, which every file has. */
+/* Creates the tables of games, which make a file of format 1. */
 extern const char ms_schema_of_games[];
 
-/* Creates the tables of challenges and of the key where they are missing, as in a new file or one
- * from the first release. */
-extern const char ms_schema_additions[];
+/* Converts a file of format 1, which may or may not have the tables of challenges and of the key.
+ */
+extern const char ms_schema_to_format_2[];
 
 /* Where a statement is about one chain, ?1 is its id. */
 typedef enum {
@@ -42,5 +45,15 @@ typedef enum {
 } ms_statement;
 
 extern const char *const ms_schema_statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT];
+
+typedef enum {
+    MS_SQL_CHALLENGE_OF_GAME,
+    MS_SQL_A_GAME_OF_CHALLENGE,
+    MS_SQL_INSERT_DEALT_GAME, /* ?2 is the challenge's id. */
+    MS_SQL_DELETE_DEALT_GAME,
+    MS_DEALT_SQL_COUNT,
+} ms_dealt_statement;
+
+extern const char *const ms_schema_dealt_statements[MS_DEALT_SQL_COUNT];
 
 #endif

@@ -84,26 +84,32 @@ int64_t ms_space_mib_to_free(const ms_space *space) {
     return most(1, (sizes.log + MARGIN - sizes.disk_free + MIB - 1) / MIB);
 }
 
-static bool fits(const ms_space *space, ms_space_purpose purpose, int64_t size) {
-    if (purpose == MS_SPACE_FOR_APPEND)
-        return space->left > 0 && size <= space->left + OVERDRAFT;
-    return size + space->for_appends <= space->left;
+static bool fits(const ms_space *space, ms_space_purpose purpose, int64_t size,
+                 bool has_challenges) {
+    if (purpose == MS_SPACE_FOR_NEW_GAME || purpose == MS_SPACE_FOR_NEW_CHALLENGE)
+        return size + space->for_appends <= space->left;
+    const bool leaves_some = purpose != MS_SPACE_FOR_FINISHING && has_challenges;
+    const int64_t left = space->left - (leaves_some ? space->for_appends / 2 : 0);
+    return left > 0 && size <= left + OVERDRAFT;
 }
 
-bool ms_space_take(ms_space *space, ms_space_purpose purpose, size_t size) {
+bool ms_space_take(ms_space *space, ms_space_purpose purpose, size_t size,
+                   int64_t challenge_bytes) {
     /* This is more than the record will need, and the next measurement gives the rest back. */
     const int64_t needed = (int64_t)(size + size / 16) + PAGES_A_ROW * space->page_size;
-    if (!fits(space, purpose, needed))
+    if (!fits(space, purpose, needed, challenge_bytes > 0))
         ms_space_measure(space);
-    if (!fits(space, purpose, needed))
+    if (!fits(space, purpose, needed, challenge_bytes > 0))
         return false;
     space->left -= needed;
     return true;
 }
 
-bool ms_space_allows_challenges(const ms_space *space, ms_space_purpose purpose, int64_t bytes) {
-    const int64_t for_appends = purpose == MS_SPACE_FOR_CHAIN ? space->challenge_share / 4 : 0;
-    return bytes + for_appends <= space->challenge_share;
+bool ms_space_is_within_share(const ms_space *space, ms_space_purpose purpose,
+                              int64_t challenge_bytes) {
+    if (purpose == MS_SPACE_FOR_NEW_CHALLENGE)
+        return challenge_bytes <= space->challenge_share / 4 * 3;
+    return purpose != MS_SPACE_FOR_ENLARGING || challenge_bytes <= space->challenge_share;
 }
 
 bool ms_space_should_shrink(ms_space *space) {

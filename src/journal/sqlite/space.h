@@ -2,10 +2,14 @@
  * expire. Even a deletion is first written to the log, so two things are held back:
  *
  *     the disk:  [ the file, up to its cap | the log | the margin ]
- *     the file:  [ records ....... | for new chains | for appends only ]
+ *     the file:  [ records ....... | for new chains | for appends only | for finishing ]
  *
  * The *margin* is disk space that the server leaves free. The *cap* is what --max-disk, or the disk
  * less the margin, leaves for the file's pages once the log has had its share.
+ *
+ * Challenges and their games last for months, so they may begin something only while they are
+ * within a *share* of the file. Finishing a dealt game ignores that share, and has the last part of
+ * the file to itself for as long as there are any challenges.
  *
  * All sizes are in bytes. Errors are left in the file's `sql`. */
 #ifndef JOURNAL_SQLITE_SPACE_H
@@ -17,8 +21,11 @@
 #include "journal/sqlite/file.h"
 
 typedef enum {
-    MS_SPACE_FOR_CHAIN,
-    MS_SPACE_FOR_APPEND,
+    MS_SPACE_FOR_NEW_GAME,
+    MS_SPACE_FOR_MOVES,
+    MS_SPACE_FOR_NEW_CHALLENGE,
+    MS_SPACE_FOR_ENLARGING, /* An entry, a board that is laid, or a game that is dealt. */
+    MS_SPACE_FOR_FINISHING, /* A move in a dealt game, or any other change to a challenge. */
 } ms_space_purpose;
 
 /* Start it with `file` and `max_bytes`, and the rest as zeros. ms_space_measure fills those in. */
@@ -50,12 +57,13 @@ bool ms_space_allows_writing(const ms_space *space);
 /* How many MiB have to be freed on a disk that allows neither. */
 int64_t ms_space_mib_to_free(const ms_space *space);
 
-/* Takes the space for a record of `size` bytes. False where there is none. */
-bool ms_space_take(ms_space *space, ms_space_purpose purpose, size_t size);
+/* Takes the space for a record of `size` bytes. False where there is none. `challenge_bytes` is
+ * what challenges and their games take already. */
+bool ms_space_take(ms_space *space, ms_space_purpose purpose, size_t size, int64_t challenge_bytes);
 
-/* Challenges last for months, so they get only a share of the file, and cannot crowd out games.
- * False where challenges that take `bytes` in all would be past it. */
-bool ms_space_allows_challenges(const ms_space *space, ms_space_purpose purpose, int64_t bytes);
+/* False where the purpose is bound by the share, and `challenge_bytes` would be past it. */
+bool ms_space_is_within_share(const ms_space *space, ms_space_purpose purpose,
+                              int64_t challenge_bytes);
 
 /* True where more than a quarter of the file's pages hold nothing. */
 bool ms_space_should_shrink(ms_space *space);

@@ -38,9 +38,17 @@ static ms_result run(ms_journal *journal, ms_task_kind kind, ms_task_function *t
     return ms_writer_run(self_of(journal)->writer, (ms_task){kind, record_size, task, given});
 }
 
-static ms_result add_record(ms_database *database, const call *given, const ms_chain_end *end,
-                            ms_space_purpose purpose) {
-    if (!ms_database_admit(database, given->chain->kind, purpose, given->record->size))
+static ms_space_purpose purpose_of(const call *given, const ms_chain_end *end) {
+    const bool is_challenge = given->chain->kind == MS_CHAIN_CHALLENGE;
+    if (given->record->enlarges)
+        return MS_SPACE_FOR_ENLARGING;
+    if (end->state == MS_CHAIN_ABSENT)
+        return is_challenge ? MS_SPACE_FOR_NEW_CHALLENGE : MS_SPACE_FOR_NEW_GAME;
+    return is_challenge || end->dealt ? MS_SPACE_FOR_FINISHING : MS_SPACE_FOR_MOVES;
+}
+
+static ms_result add_record(ms_database *database, const call *given, const ms_chain_end *end) {
+    if (!ms_database_admit(database, purpose_of(given, end), given->record->size))
         return MS_DISK_FULL;
     ms_tables_add(&database->tables, given->chain, end, given->record, given->now);
     return MS_OK;
@@ -52,7 +60,13 @@ static ms_result add_first_record(ms_database *database, void *context) {
     const ms_chain_end end = ms_tables_find(&database->tables, given->chain, given->now);
     if (end.state != MS_CHAIN_ABSENT)
         return end.state == MS_CHAIN_LIVE ? MS_EXISTS : MS_BUSY;
-    return add_record(database, given, &end, MS_SPACE_FOR_CHAIN);
+    /* A dealt game is deleted with its challenge, so it must not be added after that. */
+    const ms_id *dealt_by = given->record->dealt_by;
+    if (dealt_by &&
+        ms_tables_find(&database->tables, &(ms_chain){MS_CHAIN_CHALLENGE, *dealt_by}, given->now)
+                .state != MS_CHAIN_LIVE)
+        return MS_NOT_FOUND;
+    return add_record(database, given, &end);
 }
 
 static ms_result erase_if_expired(ms_database *database, void *context) {
@@ -83,7 +97,7 @@ static ms_result add_next_record(ms_database *database, void *context) {
     if (end.position.version != given->expected.version ||
         end.position.check != given->expected.check)
         return MS_VERSION_CONFLICT;
-    return add_record(database, given, &end, MS_SPACE_FOR_APPEND);
+    return add_record(database, given, &end);
 }
 
 static ms_result append_record(ms_journal *journal, const ms_chain *chain,

@@ -13,20 +13,21 @@ enum {
     LONG_AGO = 0,           /* A row with this stamp counts as expired at any time. */
 };
 
-/* Counts a row that is added, with a `sign` of 1, or deleted, with -1. It may leave part of a page
- * unused, but no more than its own size. */
-static void count_row(ms_tables *tables, ms_chain_kind kind, int sign, int64_t size) {
+/* Counts a row of a challenge or of a dealt game that is added, with a `sign` of 1, or deleted,
+ * with -1. It may leave part of a page unused, but no more than its own size. */
+static void count_row(ms_tables *tables, int sign, int64_t size) {
     const int64_t most_bytes = ROW_OVERHEAD + size + (size < PAGE_BYTES ? size : PAGE_BYTES);
-    if (kind == MS_CHAIN_CHALLENGE)
-        tables->totals.challenge_bytes += sign * most_bytes;
+    tables->totals.challenge_bytes += sign * most_bytes;
 }
 
 static void count_totals(ms_tables *tables) {
     ms_sql *sql = tables->sql;
     tables->totals.games = ms_sql_number(sql, "SELECT count(*) FROM games");
-    sqlite3_stmt *row = ms_sql_prepare(sql, "SELECT length(bytes) FROM challenge_records");
+    sqlite3_stmt *row =
+        ms_sql_prepare(sql, "SELECT length(bytes) FROM challenge_records UNION ALL "
+                            "SELECT length(bytes) FROM dealt_games JOIN records USING (id)");
     while (ms_sql_next_row(sql, row))
-        count_row(tables, MS_CHAIN_CHALLENGE, 1, sqlite3_column_int64(row, 0));
+        count_row(tables, 1, sqlite3_column_int64(row, 0));
     sqlite3_finalize(row);
 }
 
@@ -67,12 +68,15 @@ void ms_tables_open(ms_tables *tables, ms_sql *sql, int64_t ttl_ms) {
     if (sql->error)
         return;
     ms_tables_begin(tables);
-    ms_sql_execute(sql, "%s", ms_schema_additions);
+    if (ms_sql_number(sql, "PRAGMA user_version") == 1)
+        ms_sql_execute(sql, "%s", ms_schema_to_format_2);
     load_or_make_key(tables);
     count_totals(tables);
     for (size_t kind = 0; kind < MS_CHAIN_KIND_COUNT; kind++)
         for (size_t i = 0; i < MS_SQL_COUNT; i++)
             tables->statements[kind][i] = ms_sql_prepare(sql, ms_schema_statements[kind][i]);
+    for (size_t i = 0; i < MS_DEALT_SQL_COUNT; i++)
+        tables->dealt_statements[i] = ms_sql_prepare(sql, ms_schema_dealt_statements[i]);
     ms_tables_end(tables);
 }
 
@@ -83,6 +87,8 @@ void ms_tables_close(ms_tables *tables) {
     for (size_t kind = 0; kind < MS_CHAIN_KIND_COUNT; kind++)
         for (size_t i = 0; i < MS_SQL_COUNT; i++)
             sqlite3_finalize(tables->statements[kind][i]);
+    for (size_t i = 0; i < MS_DEALT_SQL_COUNT; i++)
+        sqlite3_finalize(tables->dealt_statements[i]);
 }
 
 void ms_tables_begin(ms_tables *tables) {
@@ -116,6 +122,25 @@ static void run(ms_tables *tables, ms_statement name, const ms_chain *chain, int
     ms_sql_run(tables->sql, bind(tables, name, chain, number));
 }
 
+static sqlite3_stmt *bind_dealt(ms_tables *tables, ms_dealt_statement name, const ms_id *id) {
+    sqlite3_stmt *statement = tables->dealt_statements[name];
+    sqlite3_bind_blob(statement, 1, id->bytes, sizeof id->bytes, SQLITE_STATIC);
+    return statement;
+}
+
+/* Finds the challenge of a dealt game, or one of the games of a challenge. False if there is none.
+ */
+static bool find_related(ms_tables *tables, const ms_chain *chain, ms_chain *related) {
+    const bool is_game = chain->kind == MS_CHAIN_GAME;
+    related->kind = is_game ? MS_CHAIN_CHALLENGE : MS_CHAIN_GAME;
+    sqlite3_stmt *row = bind_dealt(
+        tables, is_game ? MS_SQL_CHALLENGE_OF_GAME : MS_SQL_A_GAME_OF_CHALLENGE, &chain->id);
+    const bool found = ms_sql_next_row(tables->sql, row) &&
+                       copy_column(tables, row, related->id.bytes, sizeof related->id.bytes);
+    ms_sql_reset(tables->sql, row);
+    return found;
+}
+
 /* A chain has expired if its stamp is no later than this. */
 static int64_t cutoff(const ms_tables *tables, ms_chain_kind kind, int64_t now) {
     if (kind == MS_CHAIN_CHALLENGE)
@@ -137,6 +162,13 @@ ms_chain_end ms_tables_find(ms_tables *tables, const ms_chain *chain, int64_t no
         end.state = end.stamp > cutoff(tables, chain->kind, now) ? MS_CHAIN_LIVE : MS_CHAIN_EXPIRED;
     }
     ms_sql_reset(tables->sql, row);
+
+    ms_chain challenge;
+    end.dealt = chain->kind == MS_CHAIN_GAME && find_related(tables, chain, &challenge);
+    if (end.dealt && end.stamp != LONG_AGO) {
+        const bool lives = ms_tables_find(tables, &challenge, now).state == MS_CHAIN_LIVE;
+        end.state = lives ? MS_CHAIN_LIVE : MS_CHAIN_EXPIRED;
+    }
     return end;
 }
 
@@ -148,17 +180,30 @@ void ms_tables_add(ms_tables *tables, const ms_chain *chain, const ms_chain_end 
     sqlite3_bind_int64(insert, 4, stamp);
     sqlite3_bind_blob64(insert, 5, record->bytes, record->size, SQLITE_STATIC);
     ms_sql_run(tables->sql, insert);
-    count_row(tables, chain->kind, 1, (int64_t)record->size);
 
-    /* Expiry has to hear of a new chain, and of one whose life is cut short. */
     const bool is_new = end->state == MS_CHAIN_ABSENT;
-    if (is_new || stamp < end->stamp)
-        run(tables, MS_SQL_SET_CHAIN, chain, stamp);
+    const bool dealt = is_new ? record->dealt_by != NULL : end->dealt;
+    if (dealt || chain->kind == MS_CHAIN_CHALLENGE)
+        count_row(tables, 1, (int64_t)record->size);
     if (is_new && chain->kind == MS_CHAIN_GAME)
         tables->totals.games++;
+    if (is_new && dealt) {
+        sqlite3_stmt *link = bind_dealt(tables, MS_SQL_INSERT_DEALT_GAME, &chain->id);
+        sqlite3_bind_blob(link, 2, record->dealt_by->bytes, MS_ID_BYTES, SQLITE_STATIC);
+        ms_sql_run(tables->sql, link);
+    }
+    /* Expiry has to hear of a new chain, and of one whose life is cut short. */
+    if (is_new || stamp < end->stamp)
+        run(tables, MS_SQL_SET_CHAIN, chain, dealt ? INT64_MAX : stamp);
 }
 
 int64_t ms_tables_erase(ms_tables *tables, const ms_chain *chain, int64_t step) {
+    const bool is_challenge = chain->kind == MS_CHAIN_CHALLENGE;
+    ms_chain related;
+    while (is_challenge && step > 0 && find_related(tables, chain, &related))
+        step = ms_tables_erase(tables, &related, step);
+    const bool counted = is_challenge || find_related(tables, chain, &related);
+
     int64_t last_version = -1;
     sqlite3_stmt *row = bind(tables, MS_SQL_RECORD_SIZES, chain, 0);
     bool more = ms_sql_next_row(tables->sql, row);
@@ -166,7 +211,8 @@ int64_t ms_tables_erase(ms_tables *tables, const ms_chain *chain, int64_t step) 
         const int64_t size = sqlite3_column_int64(row, 1);
         last_version = sqlite3_column_int64(row, 0);
         step -= ROW_BYTES + size;
-        count_row(tables, chain->kind, -1, size);
+        if (counted)
+            count_row(tables, -1, size);
     }
     ms_sql_reset(tables->sql, row);
 
@@ -174,10 +220,12 @@ int64_t ms_tables_erase(ms_tables *tables, const ms_chain *chain, int64_t step) 
     if (more) {
         run(tables, MS_SQL_BACKDATE_LAST_RECORD, chain, LONG_AGO);
         run(tables, MS_SQL_SET_CHAIN, chain, LONG_AGO);
-    } else {
-        run(tables, MS_SQL_DELETE_CHAIN, chain, 0);
-        if (chain->kind == MS_CHAIN_GAME)
-            tables->totals.games -= sqlite3_changes(tables->sql->db);
+        return step;
+    }
+    run(tables, MS_SQL_DELETE_CHAIN, chain, 0);
+    if (!is_challenge) {
+        tables->totals.games -= sqlite3_changes(tables->sql->db);
+        ms_sql_run(tables->sql, bind_dealt(tables, MS_SQL_DELETE_DEALT_GAME, &chain->id));
     }
     return step;
 }

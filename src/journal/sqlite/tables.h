@@ -8,7 +8,7 @@
 
 typedef struct {
     int64_t games;           /* Every game that still has a row. */
-    int64_t challenge_bytes; /* The most that the rows of all challenges take in the file. */
+    int64_t challenge_bytes; /* The most that the rows of challenges and their games take. */
 } ms_tables_totals;
 
 typedef struct {
@@ -19,9 +19,11 @@ typedef struct {
     ms_tables_totals committed;
     sqlite3_stmt *begin, *commit, *rollback;
     sqlite3_stmt *statements[MS_CHAIN_KIND_COUNT][MS_SQL_COUNT];
+    sqlite3_stmt *dealt_statements[MS_DEALT_SQL_COUNT];
 } ms_tables;
 
-/* Adds the tables and the key that the file lacks. If it fails, the file is unchanged. */
+/* Converts a file of an earlier format, and gives it a key if it has none. If it fails, the file is
+ * unchanged. */
 void ms_tables_open(ms_tables *tables, ms_sql *sql, int64_t ttl_ms);
 
 /* Takes tables that are all zeros too. */
@@ -41,6 +43,7 @@ typedef struct {
     } state;
     ms_journal_position position;
     int64_t stamp;
+    bool dealt; /* It is a game that lives as long as its challenge. */
 } ms_chain_end;
 
 ms_chain_end ms_tables_find(ms_tables *tables, const ms_chain *chain, int64_t now);
@@ -52,8 +55,9 @@ void ms_tables_add(ms_tables *tables, const ms_chain *chain, const ms_chain_end 
 /* Deleted pages are overwritten, so deleting writes about as much as it deletes. ms_tables_erase
  * and ms_tables_expire therefore stop with the record that takes them past `step` bytes. */
 
-/* Deletes a chain's records, oldest first, and returns what is left of `step`. If some remain, the
- * chain counts as expired from now on, so that a half-deleted one is never read. */
+/* Deletes a chain's records, oldest first, and before them a challenge's games. It returns what is
+ * left of `step`. If some remain, the chain counts as expired from now on, so that a half-deleted
+ * one is never read. */
 int64_t ms_tables_erase(ms_tables *tables, const ms_chain *chain, int64_t step);
 
 /* True where ms_tables_expire has work to do. */

@@ -66,17 +66,13 @@ ms_result ms_play_open_challenge(ms_store *store, const ms_id *id, ms_viewer vie
     if (result != MS_OK)
         return result;
 
-    const ms_challenge *challenge = ms_stored_challenge_lock(opened);
-    const bool known = ms_challenge_knows(challenge, viewer);
-    const bool unsettled =
-        ms_challenge_summarise(challenge, now).closed && ms_challenge_awaits_results(challenge);
+    const bool known = ms_challenge_knows(ms_stored_challenge_lock(opened), viewer);
     ms_stored_challenge_unlock(opened);
     if (!known) {
         ms_store_release_challenge(store, opened);
         return MS_NO_ENTRANT;
     }
-    if (unsettled)
-        ms_results_settle(store, opened, now);
+    ms_results_search(store, opened, now);
     *stored = opened;
     return MS_OK;
 }
@@ -108,9 +104,8 @@ ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer 
 ms_result ms_play_close_challenge(ms_store *store, ms_stored_challenge *stored) {
     const ms_event event = {MS_EVENT_CLOSED, .at = ms_system_wall_ms()};
     const ms_result result = ms_store_change_challenge(store, stored, &event, event.at, NULL);
-    /* The last round is dated before the closing, so that a game which is gone counts as lost. */
     if (result == MS_OK)
-        ms_results_settle(store, stored, event.at - 1);
+        ms_results_search(store, stored, event.at);
     return result == MS_CHALLENGE_CLOSED ? MS_OK : result;
 }
 

@@ -68,8 +68,11 @@ static ms_result find_board(dealer *self, uint32_t board_number, board *found) {
 
 static ms_result create_game(const dealer *self, const ms_attempt *attempt, const board *laid,
                              ms_stored_game **game) {
-    const ms_deal deal = {*ms_stored_challenge_id(self->stored), attempt->entry_number,
-                          attempt->board_number, self->settings->hints_allowed};
+    const ms_deal deal = {.challenge = *ms_stored_challenge_id(self->stored),
+                          .entry_number = attempt->entry_number,
+                          .board_number = attempt->board_number,
+                          .hints_allowed = self->settings->hints_allowed,
+                          .kept_until = ms_stored_challenge_kept_until(self->stored)};
     const ms_new_game wanted = {.settings = self->settings->game,
                                 .layout = laid->layout,
                                 .has_start = true,
@@ -78,24 +81,26 @@ static ms_result create_game(const dealer *self, const ms_attempt *attempt, cons
     return ms_play_create(self->store, &wanted, MS_BRIEF_SEARCH, game);
 }
 
-/* Whether the attempt was dealt a game other than this one. */
-static bool was_dealt_another(const dealer *self, const ms_attempt *attempt, const ms_id *game) {
+static bool is_game_of_attempt(const dealer *self, const ms_attempt *attempt, const ms_id *game) {
     ms_attempt now;
     const bool found = ms_challenge_attempt(ms_stored_challenge_lock(self->stored),
                                             attempt->entry_number, attempt->board_number, &now);
     ms_stored_challenge_unlock(self->stored);
-    return found && memcmp(&now.game, game, sizeof *game) != 0;
+    return found && memcmp(&now.game, game, sizeof *game) == 0;
 }
 
-/* A game is deleted only where it is certain not to be the attempt's, since a record that failed
- * may still have arrived. Any other that is left over expires. */
+/* A game is withdrawn only where it is certain not to be the attempt's. A record that met an outage
+ * may still have arrived, and one that is refused as a repeat may be this very one. */
 static ms_result record_deal(dealer *self, const ms_attempt *attempt, const board *laid,
                              const ms_id *game) {
     const ms_event event = {MS_EVENT_DEALT,        ms_system_wall_ms(),    attempt->entry_number,
                             attempt->board_number, .solver = laid->solver, .game = *game};
     const ms_result result =
         ms_store_change_challenge(self->store, self->stored, &event, event.at, &self->added);
-    if (result == MS_OUT_OF_TURN && was_dealt_another(self, attempt, game))
+    const bool dealt = result != MS_NOT_FOUND && is_game_of_attempt(self, attempt, game);
+    if (dealt)
+        self->added += ms_dealt_game_bytes(self->settings->game.grid);
+    else if (result != MS_OK && result != MS_UNAVAILABLE)
         ms_store_withdraw_game(self->store, game, event.at);
     return result;
 }

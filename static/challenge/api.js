@@ -30,7 +30,8 @@ export const create = (settings, signal) => request("challenges", signal, settin
  * @type {(names: string, columns: number[], signal: AbortSignal)
  *   => Promise<{durable: boolean, rows: NameRow[]}>}
  */
-export const previewNames = (names, columns, signal) => request("names", signal, { names, columns });
+export const previewNames = (names, columns, signal) =>
+  request("names", signal, { names, columns });
 
 /** @type {(id: string, offset: number, limit: number, signal?: AbortSignal) => Promise<Challenge>} */
 export const read = (id, offset, limit, signal) =>

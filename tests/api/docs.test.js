@@ -104,6 +104,7 @@ apiTest("the tournament and the benchmark run from start to end", async (_, serv
     const printed = blocks.replaceAll("\0", "");
     assert.equal(printed.match(/^won \d+ of 20, rank/gm).length, 3);
     assert.match(printed, /closed at.*Team 7/s);
+    assert.match(printed, /"name":"Ada Byron"/);
     assert.equal(readFileSync(`${folder.path}/results.csv`, "utf8").match(/\n/g).length, 61);
     assert.equal(printed.match(/^won \d+ of 50, rank/gm).length, 2);
     assert.match(printed, /^"careful" alone won \d+$/m);

@@ -31,7 +31,17 @@ apiTest("a list of one column gives its names, however it was saved", async (api
 });
 
 apiTest("a heading and several columns are refused, with their line", async (api) => {
-  const headings = ["Name", '"Last, First"', "first_name", "Schüler/in", "PRÉNOM :", "Имя", "氏名", "# 7b", "```"];
+  const headings = [
+    "Name",
+    '"Last, First"',
+    "first_name",
+    "Schüler/in",
+    "PRÉNOM :",
+    "Имя",
+    "氏名",
+    "# 7b",
+    "```",
+  ];
   const rows = ["Bo;10.12.2012;7b", "Bo\tLi", "Bo,Li", "Bo, 7b", "Bo, Cy, Di", '"Bo", "Li"', "a|b"];
   for (const [text, cause] of [
     ...headings.map((heading) => [`Class 7b\n\n${heading}\nAda`, "a heading"]),
@@ -81,7 +91,13 @@ apiTest("the preview gives each row's cells, and its name from the picked column
   const stray = await rowsOf(api, { names: "7b\nName,Born\nAda,2012\nBo,\t2013\nCy\tD,2012" });
   assert.deepEqual(
     stray.map(({ cells, heading }) => [cells.length, heading]),
-    [[1, true], [2, true], [2, false], [2, false], [2, false]],
+    [
+      [1, true],
+      [2, true],
+      [2, false],
+      [2, false],
+      [2, false],
+    ],
   );
 
   for (const columns of [1, [0], [201], ["1"], [1.5], Array(9).fill(1)])

@@ -88,23 +88,23 @@ static bool add_row(preview *self, const ms_row *row, bool is_heading, chosen_co
     char text[MS_MAX_NAME_BYTES];
     ms_buffer out = ms_buffer_over(text, sizeof text);
     const char *fault = put_name(&out, row, chosen);
-    json_t *value =
+    json_t *object =
         json_pack("{si s[] sb}", "line", (int)row->line, "cells", "heading", is_heading);
-    if (json_array_append_new(self->rows, value) != 0)
+    if (json_array_append_new(self->rows, object) != 0)
         return false;
     for (uint32_t i = 0; i < row->count; i++) {
         json_t *cell = json_stringn(row->cells[i].text, row->cells[i].length);
-        if (json_array_append_new(json_object_get(value, "cells"), cell) != 0)
+        if (json_array_append_new(json_object_get(object, "cells"), cell) != 0)
             return false;
     }
     if (fault)
-        return json_object_set_new(value, "fault", json_string(fault)) == 0;
+        return json_object_set_new(object, "fault", json_string(fault)) == 0;
 
     json_t *name = json_stringn(text, (size_t)(out.next - text));
-    if (json_object_set_new(value, "name", name) != 0)
+    if (json_object_set_new(object, "name", name) != 0)
         return false;
     self->named[self->named_count++] =
-        (named_row){{json_string_value(name), json_string_length(name)}, row->line, value};
+        (named_row){{json_string_value(name), json_string_length(name)}, row->line, object};
     return true;
 }
 

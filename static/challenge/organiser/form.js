@@ -11,7 +11,14 @@ export { handOver } from "./handover.js";
 
 /** @import {Challenge} from "../api.js" */
 
-const MOST = { title: 80, cells: 10_000, boards: 10_000, games: 100_000, names: 1000, faultsShown: 5 };
+const MOST = {
+  title: 80,
+  cells: 10_000,
+  boards: 10_000,
+  games: 100_000,
+  names: 1000,
+  faultsShown: 5,
+};
 
 const dialog = byId("organise-dialog", HTMLDialogElement);
 const form = byId("organise-form", HTMLFormElement);

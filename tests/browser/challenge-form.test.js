@@ -88,7 +88,13 @@ test.long(
       const tab = await open(undefined, { url: durable.url });
       await fromShare(tab, "Organise a challenge");
       const teams = Array.from({ length: 1001 }, (_, index) => `Team ${index}`);
-      await tab.page.fill("#organise-names", teams.join("\n"));
+      await tab.sees("#organise-names");
+      // Playwright's fill inserts the lines one by one, which takes Chromium many seconds.
+      await tab.page.$eval(
+        "#organise-names",
+        (area, text) => (area.value = text),
+        teams.join("\n"),
+      );
       await tab.page.click("#organise-create");
       await tab.says("#organise-error", "Line 1001 is past the 1,000 names that a list may have.");
       assert.ok(await tab.page.isHidden("#organise-fragile"));

@@ -13,7 +13,7 @@
 typedef struct {
     int64_t least_excess;    /* Since the heap was last trimmed. */
     int64_t measured_excess; /* When the gaps were last measured. */
-    unsigned calls_unmeasured;
+    int calls_until_measure;
     size_t stranded_bytes;
     bool was_refused; /* A refusal to measure is logged once. */
 } ms_heap;

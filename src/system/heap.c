@@ -82,7 +82,7 @@ size_t ms_heap_trim(ms_heap *heap, size_t live_bytes) {
         heap->least_excess = excess;
 
     if (llabs(excess - heap->measured_excess) >= WORTH_MEASURING ||
-        ++heap->calls_unmeasured == MOST_CALLS_UNMEASURED) {
+        --heap->calls_until_measure <= 0) {
         size_t gaps;
         if (!measure_gaps(&gaps) && !heap->was_refused) {
             ms_system_log("cannot measure the heap's gaps, so memory may pass its bound: "
@@ -91,7 +91,7 @@ size_t ms_heap_trim(ms_heap *heap, size_t live_bytes) {
         }
         heap->stranded_bytes = gaps > GAPS_ALLOWED ? gaps - GAPS_ALLOWED : 0;
         heap->measured_excess = excess;
-        heap->calls_unmeasured = 0;
+        heap->calls_until_measure = MOST_CALLS_UNMEASURED;
     }
     return heap->stranded_bytes;
 }

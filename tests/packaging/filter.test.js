@@ -40,10 +40,10 @@ async function useEverything(server) {
   return game;
 }
 
-/** Makes the heap grow and shrink by enough to be measured. The server needs `--ttl 2`. */
+/** The round that drops expired games also tends the heap. The server needs `--ttl 2`. */
 async function fillAndExpire({ client }) {
   const large = { width: 1000, height: 1000, mines: 200_000, start: { x: 0, y: 0 } };
-  for (let count = 0; count < 24; count++) await client.create(large);
+  for (let count = 0; count < 8; count++) await client.create(large);
   await until("the games expire", async () => (await client.metric(/_memory_bytes/)) < 1 << 20);
 }
 

@@ -8,6 +8,13 @@ function name_skipped(test, reason) {
   skipped++
 }
 
+# The log says "Test Passed." even of a file that could not start, so the list beside it decides.
+BEGIN {
+  list = ARGV[1]
+  sub(/\.log$/, "sFailed.log", list)
+  while ((getline line < list) > 0) failed_files[substr(line, index(line, ":") + 1)] = 1
+}
+
 /^[0-9]+\/[0-9]+ Test: / {
   file = $3
   running = reason = ""
@@ -34,8 +41,8 @@ running && /^\[  SKIPPED \] / { name_skipped(running, reason); running = reason 
 # A program that lists no tests, as the replay of a fuzzer's corpus does, is one test itself.
 # A file that fails with no failed test has crashed, leaked or run out of time.
 /^Test (Passed|Failed)\.$/ {
-  if ($2 == "Failed." && !failed_here) failed_here = 1
-  if ($2 == "Passed." && !reported) passed_here = 1
+  if ((file in failed_files) && !failed_here) failed_here = 1
+  if (!(file in failed_files) && !reported) passed_here = 1
   passed += passed_here
   failed += failed_here
   reported = 0

@@ -122,7 +122,7 @@ export class BoardHost {
   async #checkCounted() {
     const { table } = this;
     const { id, watched, challenge, signal } = this.#live;
-    const entry = watched ?? challenge.you;
+    const entry = table?.watching ? watched : challenge.you;
     if (!table || !entry) return;
     this.#checked = table;
     try {

@@ -53,9 +53,9 @@ function headlineOf(live, boardNumber, watching) {
   if (watching && !watched) return "This entry was removed.";
   if (watched) {
     const name = isolated(watched.name);
-    return isRace(challenge) ? `${name}'s game` : `${board}: ${name}`;
+    return isRace(challenge) ? `${name}'s game` : `${name}: ${board.toLowerCase()}`;
   }
-  const closed = challenge.status === "closed" && "This challenge is closed.";
+  const closed = challenge.status === "closed" && "Closed";
   return duelVerdict(challenge) || closed || (isRace(challenge) ? "Race" : board);
 }
 

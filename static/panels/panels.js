@@ -12,6 +12,7 @@ import { clockTime, counted, exactTime } from "../shared/words.js";
  * @import {Table} from "../table.js"
  */
 
+const HOUR_MS = 3_600_000;
 const DOCK = ["tools", "result", "replay"];
 const face = byId("restart");
 let nextTick = 0;
@@ -139,7 +140,8 @@ function winDetails({ id, session, settings }) {
   const { elapsed_ms, stats } = session.game.progress;
   const bbbv = stats?.bbbv ?? 0;
   // Practice begins with a part of the 3BV cleared, so the whole of it says nothing of speed.
-  const parts = [exactTime(elapsed_ms), settings.practice ? "practice" : `3BV ${bbbv}`];
+  const time = elapsed_ms < HOUR_MS ? exactTime(elapsed_ms) : clockTime(elapsed_ms);
+  const parts = [time, settings.practice ? "practice" : `3BV ${bbbv}`];
   if (elapsed_ms > 0 && !settings.practice) {
     parts.push(`${((bbbv * 1000) / elapsed_ms).toFixed(2)} 3BV/s`);
   }

@@ -112,7 +112,7 @@ test(
     const onlooker = await open(`challenge/${id}`, { profile: await newProfile() });
     await onlooker.says("#challenge-state", "To play, open the link that the organiser gave you.");
     await contest.call("POST", `challenges/${owner_id}/close`);
-    await skipAhead(bo, bo.says("#strip-headline", "This challenge is closed."));
+    await skipAhead(bo, bo.says("#strip-detail", "This board does not count."));
 
     await contest.call("DELETE", `challenges/${owner_id}`);
     await bo.page.reload();

@@ -192,11 +192,11 @@ test("standings keep the focus as they change, and a row is watched from board t
   await tab.page.locator("#standings tr", { hasText: "Team 120" }).locator("td").last().click();
   await agree(tab, "Show it");
   await tab.shows(first.board);
-  await reads(tab, "#strip-headline", "Board 1 of 2: Team 120");
+  await reads(tab, "#strip-headline", "Team 120: board 1 of 2");
   assert.equal(await tab.page.getAttribute("#board", "aria-readonly"), "true");
   await contest.playBoard(late);
   const second = await contest.deal(late);
-  await skipAhead(tab, reads(tab, "#strip-headline", "Board 2 of 2: Team 120"));
+  await skipAhead(tab, reads(tab, "#strip-headline", "Team 120: board 2 of 2"));
   await tab.shows(second.board);
   assert.equal(await address(tab), `#challenge/${id}`);
   await press(tab, "Standings", "#strip");

@@ -108,6 +108,19 @@ test.long(
   },
 );
 
+test.long("Escape and a double click leave nobody by accident", async ({ server, open }) => {
+  const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });
+  const tab = await open(`challenge/${ids.Ada}`);
+  await playsAs(tab, "Ada");
+  await tab.keys("Tab", "Escape");
+  await tab.sees("#leave-dialog[open]");
+  await tab.keys("Enter");
+  await tab.button("Leave").dblclick();
+  await tab.sees("#leave-dialog[open]");
+  await tab.page.reload();
+  await playsAs(tab, "Ada");
+});
+
 test.long("every way off a timed board asks first", async ({ server, open }) => {
   const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });
   const tab = await open(`challenge/${ids.Ada}`);

@@ -81,6 +81,9 @@ struct ms_journal {
     /* True where other servers write to it too, so that a cached game may be out of date. */
     bool shared;
 
+    /* When a game was last written to before the journal was opened, or 0 if that is not known. */
+    int64_t last_write_at;
+
     /* Starts a chain with its first record, which ends at version 0 or 1. If the chain exists, the
      * result is MS_EXISTS, so among any number of callers and servers just one succeeds. A chain
      * that has expired or was removed does not exist. */

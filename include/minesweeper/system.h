@@ -11,6 +11,9 @@
  * back, this runs on as it was, so that no game gets a better time and no challenge opens again. */
 int64_t ms_system_wall_ms(void);
 
+/* Has that time run on from `wall_ms`, if it is not past it already. */
+void ms_system_advance_wall_to(int64_t wall_ms);
+
 /* Microseconds on a clock that is never set: for deadlines and durations. */
 int64_t ms_system_steady_us(void);
 

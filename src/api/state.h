@@ -9,7 +9,7 @@
  * filling the store with them. Each client has a slow balance of bytes for each of these. */
 typedef enum {
     MS_GROWTH_BY_ENTERING, /* New challenges and entries. */
-    MS_GROWTH_BY_PLAYING,  /* Boards that are dealt, and the marks on them. */
+    MS_GROWTH_BY_PLAYING,  /* Boards that are dealt, and marks beyond ordinary play. */
     MS_GROWTH_COUNT,
 } ms_growth;
 

@@ -263,18 +263,15 @@ ms_result ms_store_tell_challenge(ms_store *store, const ms_id *id, const ms_eve
     return result;
 }
 
-/* The games go first, since only the challenge knows which they are. Where it cannot be loaded for
- * damage or for its size, any games that its journal does not delete with it expire in their time.
- */
+/* The challenge is opened first, since only it knows its games. Where it cannot be loaded, for
+ * damage or for its size, or where deleting the games fails, they expire in their own time. */
 ms_result ms_store_delete_challenge(ms_store *store, const ms_id *id, int64_t now) {
     ms_stored_challenge *stored = NULL;
     ms_result result = ms_store_open_challenge(store, id, MS_TO_READ, now, &stored);
-    if (result == MS_OK) {
-        result = keep_games(store, stored, now, now);
-        stored->games_kept_until = 0;
-    }
+    if (result == MS_OK || result == MS_DAMAGED || result == MS_FULL)
+        result = ms_chain_remove(store, &(ms_chain){MS_CHAIN_CHALLENGE, *id}, now);
+    if (result == MS_OK && stored)
+        keep_games(store, stored, now, now);
     ms_store_release_challenge(store, stored);
-    if (result != MS_OK && result != MS_DAMAGED && result != MS_FULL)
-        return result;
-    return ms_chain_remove(store, &(ms_chain){MS_CHAIN_CHALLENGE, *id}, now);
+    return result;
 }

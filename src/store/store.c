@@ -9,6 +9,17 @@
 #include "store/chains.h"
 #include "store/stored_game.h"
 
+enum {
+    LONGEST_STEP_BACK_MS = 24 * 60 * 60 * 1000
+};
+
+/* A clock that was set back while no server ran is ignored too. But a last write that is far in the
+ * future was more likely made under a wrong date, which must not last for ever. */
+static void go_on_from(int64_t last_write_at) {
+    if (last_write_at - ms_system_wall_ms() <= LONGEST_STEP_BACK_MS)
+        ms_system_advance_wall_to(last_write_at);
+}
+
 static void on_journal_change(void *context, const ms_id *id) {
     ms_store *store = context;
     const int64_t now = ms_system_wall_ms();
@@ -39,6 +50,7 @@ ms_store *ms_store_new(const ms_store_config *config, char *error, size_t error_
         ms_store_free(store);
         return NULL;
     }
+    go_on_from(store->journal->last_write_at);
     return store;
 }
 

@@ -127,9 +127,9 @@ static ms_result play_record(void *context, ms_game *game) {
     return result;
 }
 
-/* A game that is loaded with a last move in the future has met a clock that was set back while no
- * server had it in memory. How long it waited is then unknown, and to count that as nothing would
- * give it a better time. So the game's own clock goes on from as far after that move as the
+/* A game that is loaded with a last move in the future has met a clock that was set back in a way
+ * that the store could not ignore. How long it waited is then unknown, and to count that as nothing
+ * would give it a better time. So the game's own clock goes on from as far after that move as the
  * server's is before it. */
 static void note_loading_of_dealt_game(ms_stored_game *stored, int64_t last_move_at, int64_t now) {
     stored->clock_lead_ms = last_move_at > now ? 2 * (last_move_at - now) : 0;

@@ -19,19 +19,27 @@ static int64_t microseconds(clockid_t clock) {
     return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
 }
 
-/* The date is the steady clock plus the greatest lead that the system's clock has had over it. The
- * steady clock is read last, so a delay between the two readings cannot make the lead too great. */
-int64_t ms_system_wall_ms(void) {
+/* The date is the steady clock plus the greatest lead over it that any date has had. This takes one
+ * more date into account, and returns the present one. The steady clock is read after that date, so
+ * a delay between the two cannot make the lead too great. */
+static int64_t advance_to(int64_t date_us) {
     static _Atomic int64_t greatest_lead_us = INT64_MIN;
-    const int64_t system_us = microseconds(CLOCK_REALTIME);
     const int64_t steady_us = ms_system_steady_us();
-    const int64_t lead_us = system_us - steady_us;
+    const int64_t lead_us = date_us - steady_us;
     int64_t greatest_us = greatest_lead_us;
     while (lead_us > greatest_us) {
         if (atomic_compare_exchange_weak(&greatest_lead_us, &greatest_us, lead_us))
             greatest_us = lead_us;
     }
-    return (steady_us + greatest_us) / 1000;
+    return steady_us + greatest_us;
+}
+
+int64_t ms_system_wall_ms(void) {
+    return advance_to(microseconds(CLOCK_REALTIME)) / 1000;
+}
+
+void ms_system_advance_wall_to(int64_t wall_ms) {
+    advance_to(wall_ms * 1000);
 }
 
 int64_t ms_system_steady_us(void) {

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { createChallenge, parseCsv, solvable, win } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, inWaves, storeTest, times, until } from "../support/harness.js";
-import { marks } from "../support/model.js";
 
 const from = (address) => ({ "X-Forwarded-For": address });
 const behindProxy = ["--trusted-proxy", "127.0.0.1"];
@@ -73,22 +72,34 @@ apiTest("in a full share, a dealt board can still be won", smallServer, async (a
   await api.create();
 });
 
-apiTest(
-  "marks on a dealt board are paid for, and never stop a reveal",
-  smallServer,
-  async (api) => {
-    const client = from("192.0.2.1");
-    const game = { width: 100, height: 100, mines: 5000, start: { x: 50, y: 50 } };
-    const path = `/games/${(await (await createChallenge(api, { game, names: ["Ada"] })).entries[0].deal()).id}`;
-    const mark = () => api.post(`${path}/moves`, { moves: marks(10_000) }, client);
-    ok(await mark());
-    ok(await mark());
-    refused(await mark(), "rate_limited", "challenges");
-    has(ok(await api.post(`${path}/reveal`, { x: 99, y: 99 }, client)), {
-      previous_version: 20_001,
-    });
-  },
-);
+apiTest("an empty balance stops endless marks, but not a board", smallServer, async (api) => {
+  const client = from("192.0.2.1");
+  const game = { width: 100, height: 100, mines: 5000, start: { x: 50, y: 50 } };
+  const { entries } = await createChallenge(api, { game, boards: 2, names: ["Ada", "Bo"] });
+  const [marked, played] = [await entries[0].deal(), await entries[1].deal()];
+  const send = ({ id }, moves) => api.post(`/games/${id}/moves`, { moves }, client);
+  const flag = (mark) => ({ action: "flag", x: 99, y: 99, mark });
+  const toggles = times(10_000, (index) => flag(index % 2 ? "flag" : "question"));
+
+  for (let round = 0; round < 3; round++) ok(await send(marked, Array(10_000).fill(flag("flag"))));
+  ok(await send(marked, toggles));
+  refused(await send(marked, toggles), "rate_limited", "challenges");
+  const next = `${entries[1].path}/next`;
+  refused(await api.post(next, { board_number: 2 }, client), "rate_limited");
+
+  has(ok(await api.post(next, {}, client), 200), { id: played.id });
+  has(ok(await send(played, [flag("flag")])), { flags: 1 });
+  has(ok(await send(marked, [flag("none"), { action: "reveal", x: 99, y: 99 }])), { applied: 2 });
+});
+
+apiTest("an entry that emptied the balance can be asked for again", smallServer, async (api) => {
+  const { anyone } = await createChallenge(api);
+  const headers = { ...from("192.0.2.1"), "Idempotency-Key": "key" };
+  const enter = (index) => api.post(`${anyone.path}/entries`, { name: `#${index}` }, headers);
+  const { reply, taken } = await untilRefused(enter);
+  refused(reply, "rate_limited");
+  has(ok(await enter(taken - 1), 200), { entry_number: taken });
+});
 
 apiTest("entries and boards count against whoever asks for them", smallServer, async (api) => {
   const owner = from("192.0.2.1");

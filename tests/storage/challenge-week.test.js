@@ -82,8 +82,8 @@ async function playWeek(school) {
 async function setClockBack(school) {
   for (const [index, step] of [school.step, school.stepWhileDown].entries()) {
     const dealt = await school.pupil(index).deal();
-    await sleep(200);
     await step(-HOUR);
+    await sleep(200);
     await win(school.api(), dealt);
     const { elapsed_ms: elapsed } = (await resultsOf(school))[index];
     assert.ok(elapsed >= 200, `a win of over 200 ms counts as ${elapsed}`);
@@ -114,7 +114,21 @@ async function closeEarlyAndDelete(school) {
   refused(await school.api().get(`/games/${dealt.id}`), "game_not_found");
 }
 
+/** The clock has passed the time of the deal again before the game is next read. */
+async function outwaitSmallStep(school) {
+  const dealt = await school.pupil(0).deal();
+  await school.stepWhileDown(-1);
+  await sleep(1000);
+  await win(school.api(), dealt);
+  assert.ok((await resultsOf(school))[0].elapsed_ms >= 1000);
+}
+
 sideBySide("homework", () => {
+  stagedTest(
+    "a small step back at a restart gives no better time (sqlite)",
+    { skip: cannotSetClock },
+    async (stage) => outwaitSmallStep(await setHomework(stage, stores[1])),
+  );
   for (const store of stores) {
     for (const [name, play] of [
       ["every board is kept for as long as its challenge", playWeek],

@@ -11,12 +11,19 @@
 #include "api/request/body.h"
 #include "api/request/query.h"
 
+/* A name that is there already adds nothing, and may be that of a request which is repeated. */
+static bool admit_entry(ms_call *call, ms_held_challenge *held, ms_label name) {
+    const bool taken = ms_challenge_find_name(ms_stored_challenge_lock(held->stored), name) > 0;
+    ms_stored_challenge_unlock(held->stored);
+    return taken || ms_billing_admit_growth(call, MS_GROWTH_BY_ENTERING);
+}
+
 static void enter(ms_call *call, ms_held_challenge *held) {
     static const char *const names[] = {"name", NULL};
     ms_members body;
     ms_label name;
     if (!ms_body_read(call, names, &body) || !ms_name_read(&body, &name) ||
-        !ms_billing_admit_growth(call, MS_GROWTH_BY_ENTERING))
+        !admit_entry(call, held, name))
         return;
 
     const char *key = ms_header_get(call, "Idempotency-Key");
@@ -68,6 +75,16 @@ static void answer_dealt(ms_call *call, ms_dealt dealt, ms_format format) {
         ms_answer_game(call, 200, format);
 }
 
+/* A board that was dealt has been paid for, so its entrant can always come back to it. */
+static bool admit_dealing(ms_call *call, ms_held_challenge *held, uint32_t board_number) {
+    ms_attempt attempt;
+    const bool is_new = ms_challenge_attempt(ms_stored_challenge_lock(held->stored),
+                                             held->viewer.entry_number, board_number, &attempt) &&
+                        attempt.state == MS_ATTEMPT_NOT_DEALT;
+    ms_stored_challenge_unlock(held->stored);
+    return !is_new || ms_billing_admit_growth(call, MS_GROWTH_BY_PLAYING);
+}
+
 static void deal(ms_call *call, ms_held_challenge *held) {
     static const char *const names[] = {"board_number", NULL};
     const ms_challenge_settings *settings = ms_stored_challenge_settings(held->stored);
@@ -77,7 +94,7 @@ static void deal(ms_call *call, ms_held_challenge *held) {
     if (!ms_format_read(call, &format) || !ms_body_read(call, names, &body) ||
         !ms_members_integer(&body, "board_number", 1, settings->boards, &board_number) ||
         !ms_billing_admit_board(call, settings->game.grid) ||
-        !ms_billing_admit_growth(call, MS_GROWTH_BY_PLAYING))
+        !admit_dealing(call, held, (uint32_t)board_number))
         return;
 
     ms_dealt dealt;

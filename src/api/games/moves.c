@@ -10,7 +10,7 @@
 
 enum {
     MAX_BATCH = 10000,
-    MARK_BYTES = 8,
+    MARK_BYTES = 16, /* With the move that takes the mark off again. */
 };
 
 /* A cell or a move that a reply gave can be sent back as it came. The members of a whole move pass
@@ -126,21 +126,24 @@ static bool refuse_batch(const ms_members *body, ms_result result, const ms_batc
     }
 }
 
-/* A dealt game is kept for weeks. Dealing has paid for all the cells that it can open, but marks
- * can be made and taken back again and again, so each one is paid for as it comes. */
-static size_t bytes_of_kept_marks(const ms_call *call, const ms_batch *batch) {
-    size_t bytes = 0;
-    for (size_t i = 0; ms_stored_game_deal(call->game) && i < batch->count; i++)
-        bytes += batch->moves[i].action == MS_ACTION_FLAG ? MARK_BYTES : 0;
-    return bytes;
+/* A dealt game is kept for weeks. Dealing has paid for as many moves as it has cells, which is more
+ * than ordinary play takes. Only marks can take it far past that, so those are then paid for. */
+static uint32_t count_unpaid_marks(ms_call *call, const ms_batch *batch) {
+    if (!ms_stored_game_deal(call->game) ||
+        ms_call_game_summary(call).version + batch->count <= ms_grid_cells(ms_call_game_grid(call)))
+        return 0;
+    uint32_t count = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        count += batch->moves[i].mark != MS_MARK_NONE;
+    return count;
 }
 
 static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batch,
                             bool says_applied) {
     ms_format format;
-    const size_t kept_bytes = bytes_of_kept_marks(call, &batch);
+    const uint32_t unpaid = count_unpaid_marks(call, &batch);
     if (!read_condition(body, &batch) || !ms_format_read(call, &format) ||
-        (kept_bytes > 0 && !ms_billing_admit_growth(call, MS_GROWTH_BY_PLAYING)))
+        (unpaid > 0 && !ms_billing_admit_growth(call, MS_GROWTH_BY_PLAYING)))
         return;
     call->cost += ms_price(MS_WORK_MOVES, batch.count);
     if (format == MS_FORMAT_TEXT)
@@ -154,7 +157,9 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
         refuse_batch(body, result, &batch, &outcome);
         return;
     }
-    ms_billing_charge_growth(call, MS_GROWTH_BY_PLAYING, kept_bytes);
+    const uint32_t recorded = outcome.after.version - outcome.before.version;
+    ms_billing_charge_growth(call, MS_GROWTH_BY_PLAYING,
+                             (size_t)MARK_BYTES * (unpaid < recorded ? unpaid : recorded));
     /* With a journal, a game can leave memory at any time, so a move keeps nothing there. */
     if (!ms_store_has_journal(store))
         call->cost += ms_price_of_keeping(outcome.bytes, outcome.idle_ms);

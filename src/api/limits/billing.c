@@ -11,12 +11,13 @@ enum {
 
 static const int64_t minute_us = INT64_C(60) * 1000 * 1000;
 
-/* At this rate, all that one client adds in the life of the longest challenge fits in the share. */
 static const int64_t growth_refill_us = INT64_C(60) * 24 * 60 * 60 * 1000 * 1000; /* 60 days. */
 
-/* The share of challenges is a part of the memory, or half of the disk if that is less. */
+/* The balances are parts of the share that challenges have of the memory. A game that is played one
+ * move at a time takes up to 23 times as much on a disk, where the share is at least a third. So a
+ * small disk makes the balances smaller, until one client's fit in it too. */
 bool ms_billing_set_up(ms_api *api, ms_store_stats store) {
-    const uint64_t on_disk = store.knows_usage ? store.usage.max_disk_bytes / 2 : UINT64_MAX;
+    const uint64_t on_disk = store.knows_usage ? store.usage.max_disk_bytes / 3 / 4 : UINT64_MAX;
     const uint64_t share =
         on_disk < store.max_challenge_bytes ? on_disk : store.max_challenge_bytes;
     ms_rate_limiter **growth = api->growth_limiters;

@@ -235,6 +235,7 @@ ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, ch
                                  .close = close_journal};
     char buffer[MS_DATABASE_CAUSE_SIZE];
     const char *cause = ms_database_open(&self->database, path, config, buffer);
+    self->journal.last_write_at = self->database.tables.last_write_at;
     if (!cause)
         self->writer = ms_writer_start(&self->database);
     if (self->writer)

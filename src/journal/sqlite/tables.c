@@ -72,6 +72,8 @@ void ms_tables_open(ms_tables *tables, ms_sql *sql, int64_t ttl_ms) {
         ms_sql_execute(sql, "%s", ms_schema_to_format_2);
     load_or_make_key(tables);
     count_totals(tables);
+    tables->last_write_at =
+        ms_sql_number(sql, "SELECT written_at FROM records ORDER BY rowid DESC LIMIT 1");
     for (size_t kind = 0; kind < MS_CHAIN_KIND_COUNT; kind++)
         for (size_t i = 0; i < MS_SQL_COUNT; i++)
             tables->statements[kind][i] = ms_sql_prepare(sql, ms_schema_statements[kind][i]);

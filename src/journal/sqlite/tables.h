@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     ms_sql *sql;
     int64_t ttl_ms;
+    int64_t last_write_at;             /* Of a game, as the file was opened. */
     uint8_t key[MS_JOURNAL_KEY_BYTES]; /* It never changes, so any thread may read it. */
     ms_tables_totals totals;           /* With the changes of the transaction under way. */
     ms_tables_totals committed;

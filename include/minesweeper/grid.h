@@ -2,6 +2,7 @@
 #ifndef MINESWEEPER_GRID_H
 #define MINESWEEPER_GRID_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -39,6 +40,7 @@ static inline uint32_t ms_grid_index(ms_grid grid, ms_point at) {
 }
 
 static inline ms_point ms_grid_point(ms_grid grid, uint32_t cell) {
+    assert(grid.width > 0);
     return (ms_point){cell % grid.width, cell / grid.width};
 }
 

@@ -119,17 +119,12 @@ static uint32_t new_places(const ms_challenge *challenge, const ms_event *event)
     return event->kind == MS_EVENT_ENTERED && full ? challenge->capacity / 2 + 2 : 0;
 }
 
-/* The list that the event adds an item to, or NULL. */
-static ms_board_list *list_of(const ms_challenge *challenge, const ms_event *event) {
-    if (event->kind == MS_EVENT_DEALT)
-        return &ms_entrant_at(challenge, event->entry_number)->attempts;
-    return event->kind == MS_EVENT_LAID ? (ms_board_list *)&challenge->boards : NULL;
-}
-
 size_t ms_challenge_growth(const ms_challenge *challenge, const ms_event *event) {
-    const ms_board_list *list = list_of(challenge, event);
-    return (list ? ms_board_list_growth(list) : 0) + block_bytes(challenge, event) +
-           new_places(challenge, event) * bytes_a_place;
+    if (event->kind == MS_EVENT_DEALT)
+        return ms_board_list_growth(&ms_entrant_at(challenge, event->entry_number)->attempts);
+    if (event->kind == MS_EVENT_LAID)
+        return block_bytes(challenge, event) + ms_board_list_growth(&challenge->boards);
+    return block_bytes(challenge, event) + new_places(challenge, event) * bytes_a_place;
 }
 
 static bool grow_order(uint16_t **order, uint32_t capacity) {
@@ -162,9 +157,11 @@ static bool reserve_item(ms_challenge *challenge, ms_board_list *list) {
 bool ms_challenge_prepare(ms_challenge *challenge, const ms_event *event, void **block) {
     const uint32_t places = new_places(challenge, event);
     const size_t size = block_size(challenge, event);
-    ms_board_list *list = list_of(challenge, event);
     *block = NULL;
-    if ((places > 0 && !add_places(challenge, places)) || (list && !reserve_item(challenge, list)))
+    if (event->kind == MS_EVENT_DEALT)
+        return reserve_item(challenge, &ms_entrant_at(challenge, event->entry_number)->attempts);
+    if ((places > 0 && !add_places(challenge, places)) ||
+        (event->kind == MS_EVENT_LAID && !reserve_item(challenge, &challenge->boards)))
         return false;
     if (event->kind != MS_EVENT_ENTERED && event->kind != MS_EVENT_LAID)
         return true;

@@ -177,8 +177,10 @@ ms_result ms_chain_append(ms_store *store, ms_item *item, const ms_journal_recor
  * journal. Any other answer may rest on an old copy, and is given only after catching up. */
 static ms_result attempt_until_current(ms_store *store, ms_item *item, int64_t now,
                                        ms_attempt_at_change *attempt, void *context) {
+    if (!store->journal)
+        return item->cached ? attempt(context) : MS_NOT_FOUND;
     if (!item->cached)
-        return store->journal ? MS_BUSY : MS_NOT_FOUND;
+        return MS_BUSY;
     bool is_current = !may_be_behind(store, item);
     for (int tries = 0; tries < MAX_LOST_RACES; tries++) {
         const uint32_t version = item->version;

@@ -44,5 +44,5 @@ const LOOPBACK = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;
 
 /** A warning to show beside links that only this computer can open. Empty at any other address. */
 export const LOCAL_ONLY = LOOPBACK.test(location.hostname)
-  ? `Other devices cannot open links to ${location.hostname}. To share with them, open this page at an address that they can reach.`
+  ? `Other devices cannot open links to ${location.hostname}. Use this computer's network address.`
   : "";

@@ -152,7 +152,7 @@ storeTest("a challenge closes by itself when its time is up", async (api) => {
   refused(await entries[0].post("/next"), "challenge_closed");
 });
 
-storeTest("a deleted challenge is unknown under each id, and its games go on", async (api) => {
+storeTest("a deleted challenge is unknown under each id, and so are its games", async (api) => {
   const { owner, anyone, entries } = await createChallenge(api, { names: ["Ada"] });
   const game = await entries[0].deal();
   ok(await owner.delete(), 204);
@@ -165,7 +165,7 @@ storeTest("a deleted challenge is unknown under each id, and its games go on", a
       refused(await api.send(method, target), "challenge_not_found");
     }
   }
-  has(await win(api, game), { status: "won" });
+  refused(await api.get(`/games/${game.id}`), "game_not_found");
 });
 
 storeTest("all who ask for a rematch get one challenge, with new boards", async (api) => {

@@ -110,6 +110,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await picture("race");
 
     await click("#levels [value=expert]");
+    await click("#question-yes");
     await sees(cell(29, 0));
     await click(cell(10, 5));
     await sees(`${cell(10, 5)}[aria-label^=empty]`);

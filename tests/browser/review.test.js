@@ -93,7 +93,7 @@ test.long("a guess is compared fairly with the best one", async (tools) => {
 test.long(
   "the line outlasts a broken connection, moves nothing, and leaves with its game",
   async ({ play }) => {
-    const { tab } = await play(STARTED);
+    const { id, tab } = await play(STARTED);
     const mend = await cutOff(tab.page, /\/review\?/);
     const failed = tab.page.waitForEvent("requestfailed", (request) =>
       /review/.test(request.url()),
@@ -109,6 +109,7 @@ test.long(
     await tab.says("#loss-cause", /^Avoidable/);
     assert.deepEqual(await places(), before);
     await tab.button("Play again").click();
+    await tab.id(id);
     for (const [x, y] of [
       [0, 0],
       [3, 1],

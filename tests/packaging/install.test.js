@@ -132,7 +132,7 @@ test("a fresh clone of the last commit", async (t) => {
     const version = await field("Version");
     const news = await unzipped(join(unpacked, "share/doc/minesweeperd/NEWS.gz"));
     const spec = await readFile(join(root, "openapi.yaml"), "utf8");
-    assert.equal(news.match(/^## (.*)/m)[1], version);
+    assert.equal(news.match(/^## (\d.*)/m)[1], version);
     assert.equal(spec.match(/^ {2}version: (.*)/m)[1], version);
     assert.equal((await run(program, ["--version"])).stdout, `minesweeperd ${version}\n`);
   });

@@ -85,10 +85,10 @@ for (const [name, [cause, make]] of Object.entries(foreignFiles)) {
 }
 
 const spoiledFiles = {
-  "in a newer format": [/newer/, (path) => sql(path, "PRAGMA user_version = 2")],
+  "in a newer format": [/newer/, (path) => sql(path, "PRAGMA user_version = 3")],
   "whose newer format is only in its log": [
     /newer/,
-    (path) => sql(path, LEAVE_LOG, "PRAGMA user_version = 2"),
+    (path) => sql(path, LEAVE_LOG, "PRAGMA user_version = 3"),
   ],
   "that is read-only": [/read-only/, (path) => chmod(path, 0o444)],
   "cut inside its header": [/damaged/, (path) => truncate(path, 50)],

@@ -12,7 +12,7 @@ async function assertTakenUp(stage, { path, args }) {
   has(await (await server.client.create({ layout: SMALL })).reveal(0, 0), { version: 1 });
   await server.stop();
   const settings = ["page_size", "auto_vacuum", "user_version", "integrity_check"];
-  assert.equal(await sql(path, ...settings.map((name) => `PRAGMA ${name}`)), "1024\n2\n1\nok");
+  assert.equal(await sql(path, ...settings.map((name) => `PRAGMA ${name}`)), "1024\n2\n2\nok");
 }
 
 for (const [calls, stride] of [

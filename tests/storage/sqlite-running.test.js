@@ -114,7 +114,7 @@ sideBySide("while the server runs", () => {
     const page = await sql(path, "SELECT rootpage - 1 FROM sqlite_schema WHERE name = 'records'");
     await overwrite(path, page * PAGE_SIZE, PAGE_SIZE);
     // Another program's commit makes the server forget the pages that it holds in memory.
-    await sql(path, "PRAGMA user_version = 1; PRAGMA wal_checkpoint(TRUNCATE)");
+    await sql(path, "PRAGMA user_version = 2; PRAGMA wal_checkpoint(TRUNCATE)");
     const damaged = await readFile(path);
 
     unavailable(await via(server, game).get());

@@ -44,8 +44,14 @@ static void check_totals(const ms_challenge *challenge, const ms_standing *row) 
     }
     assert(sum.finished == row->finished && sum.won == row->won && sum.opened == row->opened &&
            sum.elapsed_ms == row->elapsed_ms && sum.solver_wins == row->solver_wins);
-    assert(ms_challenge_find_name(challenge, (ms_label){row->name, strlen(row->name)}) ==
-           row->entry_number);
+
+    /* Stored names may count as one, and then the first of them is found. */
+    const ms_label name = {row->name, strlen(row->name)};
+    ms_standing first;
+    assert(ms_challenge_standing(challenge, owner, 0, ms_challenge_find_name(challenge, name),
+                                 &first));
+    assert(first.entry_number <= row->entry_number &&
+           ms_label_compare(name, (ms_label){first.name, strlen(first.name)}) == 0);
 }
 
 /* Positive where `a` ranks above `b`. */

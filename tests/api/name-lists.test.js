@@ -21,6 +21,7 @@ apiTest("a list of one column gives its names, however it was saved", async (api
     ['"sep=;";;\n;"Ada";', ["Ada"]],
     ['"Ace" Jones\nBo "B" Li\n"Open\nCy', ['"Ace" Jones', 'Bo "B" Li', '"Open', "Cy"]],
     ['"Ada\nByron"\nBo', ["Ada Byron", "Bo"]],
+    ["Team E\nTeam I\nPlayer Y\nTeam Z", ["Team E", "Team I", "Player Y", "Team Z"]],
     ["Team 7\nfirst\nNo Name\nY Du\nstudent", ["Team 7", "first", "No Name", "Y Du", "student"]],
   ]) {
     for (const body of pastings(text)) {
@@ -35,6 +36,7 @@ apiTest("a heading and several columns are refused, with their line", async (api
     "Name",
     '"Last, First"',
     "first_name",
+    "Student’s name",
     "Schüler/in",
     "PRÉNOM :",
     "Имя",
@@ -43,6 +45,7 @@ apiTest("a heading and several columns are refused, with their line", async (api
     "```",
   ];
   const rows = ["Bo;10.12.2012;7b", "Bo\tLi", "Bo,Li", "Bo, 7b", "Bo, Cy, Di", '"Bo", "Li"', "a|b"];
+  rows.push("10.12.2012, Bo", "bo@example.org, Bo");
   for (const [text, cause] of [
     ...headings.map((heading) => [`Class 7b\n\n${heading}\nAda`, "a heading"]),
     ...rows.map((row) => [`"Ada\nByron"\n${row}`, "several columns"]),

@@ -3,6 +3,7 @@
  * may give each person's role. The words are in lower case and have no accents. */
 #include "api/challenges/heading.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -34,10 +35,17 @@ static bool is_among(const char *word, const char *words) {
            strstr(words, spaced);
 }
 
+/* As "Team E" does, although that letter is a word in Italian. */
+static bool ends_in_lone_letter(ms_label cell) {
+    return cell.length > 2 && cell.text[cell.length - 2] == ' ' &&
+           isalpha((unsigned char)cell.text[cell.length - 1]);
+}
+
 static bool is_heading(ms_label cell, bool in_first_column) {
+    /* LUMP makes a word processor's apostrophes and dashes plain. */
     const utf8proc_option_t options =
-        UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_STRIPMARK;
-    if (cell.length == 0 || cell.length > MAX_HEADING_BYTES)
+        UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_STRIPMARK | UTF8PROC_LUMP;
+    if (cell.length == 0 || cell.length > MAX_HEADING_BYTES || ends_in_lone_letter(cell))
         return false;
     utf8proc_int32_t folded[MAX_HEADING_BYTES + 1];
     const utf8proc_ssize_t count =

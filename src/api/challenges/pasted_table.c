@@ -47,13 +47,16 @@ static void copy_quoted(ms_pasted_table *table, const char *closing_quote) {
     table->next += 1 + strspn(closing_quote + 1, " ");
 }
 
-/* Whether `text` goes on as ", Ada" does. A date, a class or a mail address is no first name. */
-static bool is_comma_of_name(const char *text) {
-    if (text[0] != ',' || text[1] != ' ')
-        return false;
-    text += 1 + strspn(text + 1, " ");
+/* Looks as far as the next separator. A date, a class or a mail address is no part of a name. */
+static bool is_part_of_name(const char *text) {
     const size_t length = strcspn(text, SEPARATORS "\r\n");
-    return length > 0 && strcspn(text, SEPARATORS "\r\n\"@0123456789") == length;
+    return length > 0 && *text != '"' && strcspn(text, SEPARATORS "\r\n@0123456789") == length;
+}
+
+/* Whether the comma stands as it does in `Byron, Ada`. */
+static bool is_comma_of_name(const char *cell, const char *comma) {
+    return comma[0] == ',' && comma[1] == ' ' && is_part_of_name(cell) &&
+           is_part_of_name(comma + 1 + strspn(comma + 1, " "));
 }
 
 static void copy_bare(ms_pasted_table *table) {
@@ -69,8 +72,9 @@ static ms_label take_cell(ms_pasted_table *table) {
     if (closing_quote) {
         copy_quoted(table, closing_quote);
     } else {
+        const char *start = table->next;
         copy_bare(table);
-        if (!table->separator && table->out > cell.text && is_comma_of_name(table->next)) {
+        if (!table->separator && is_comma_of_name(start, table->next)) {
             *table->out++ = *table->next++;
             copy_bare(table);
         }

@@ -242,3 +242,13 @@ test("removing, closing and deleting are confirmed, and the results hold no entr
   await fromShare(tab, "Your challenges");
   await tab.sees("#keys-none:not([hidden])");
 });
+
+test.long("a name cannot put a link of its own into the copied list", async ({ server, open }) => {
+  const contest = challengesAt(server.url);
+  const { id, ids, owner_id } = await contest.create({ names: ['Ada "A", B'], open_entry: true });
+  await contest.call("POST", `challenges/${id}/entries`, { name: 'Bo",,http://example.org' });
+  const tab = await open(`challenge/${owner_id}`);
+  await press(tab, "Entrants…");
+  const [[name, key]] = Object.entries(ids);
+  assert.equal(await copied(tab, "Copy list"), `${name}\t${server.url}/#challenge/${key}\n`);
+});

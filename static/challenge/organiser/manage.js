@@ -49,7 +49,8 @@ async function saveCsv(what, table) {
  */
 async function copyLinks() {
   const csv = await (await api.readCsv(live.id)).text();
-  const rows = [...csv.matchAll(/^(\d+),"(.*)",.*,(http.*)$/gm)].sort((a, b) => +a[1] - +b[1]);
+  const row = /^(\d+),"((?:[^"]|"")*)",[^"\r\n]*,(http.*)$/gm;
+  const rows = [...csv.matchAll(row)].sort((a, b) => +a[1] - +b[1]);
   const lines = rows.map(([, , name, link]) => `${name.replaceAll('""', '"')}\t${link}\n`);
   await copy(lines.join(""), "the names and their links");
 }

@@ -336,11 +336,14 @@ function followHistory() {
     dialog.close();
   });
   // Everyone in a challenge has the same address, so going from one's entry in the history to
-  // another's changes no fragment, and the lobby does not hear of it.
-  addEventListener("popstate", () => {
-    const id = open?.live.challenge.id;
-    if (id && linkedChallenge() === id && open?.live.id !== (tabKey() || id)) openChallenge(id);
-  });
+  // another's changes no fragment, and the lobby does not hear of it. Nor does it when Back brings
+  // a whole page out of the browser's cache, as it was before someone else used the tab.
+  for (const type of ["popstate", "pageshow"]) {
+    addEventListener(type, () => {
+      const id = open?.live.challenge.id;
+      if (id && linkedChallenge() === id && open?.live.id !== (tabKey() || id)) openChallenge(id);
+    });
+  }
 }
 
 /**

@@ -59,6 +59,28 @@ test("a tab plays as the link that opened it, through Back, Forward and reloads"
   await eventually(() => offered(tab), ["I am Ada", "I am the organiser…"]);
 });
 
+// The headless Chromium caches no pages, so this does to the page what the cache would.
+test.long("a page that Back takes from the cache asks who is playing", async ({ server, open }) => {
+  const { ids, owner_id } = await challengesAt(server.url).create({ names: ["Ada"] });
+  const tab = await open(`challenge/${owner_id}`);
+  await tab.says("#challenge-who", "Organiser's view");
+  await tab.page.evaluate((laterKey) => {
+    sessionStorage.setItem("minesweeper.key", laterKey);
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+  }, ids.Ada);
+  await eventually(() => offered(tab), ["I am the organiser…"]);
+});
+
+test.long("Leave says where else a person is remembered", async ({ server, open }) => {
+  for (const ending of [/brings you back\.$/, /also remembers you in 1 other challenge,/]) {
+    const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });
+    const tab = await open(`challenge/${ids.Ada}`);
+    await playsAs(tab, "Ada");
+    await press(tab, "Leave");
+    await tab.says("#leave-text", ending);
+  }
+});
+
 test.long(
   "the public link asks who is playing, even in a tab that plays",
   async ({ server, open }) => {

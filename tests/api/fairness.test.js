@@ -214,7 +214,13 @@ apiTest(
   { args: [...args, "--max-memory", "32"] },
   async (api, server) => {
     const game = await api.create({ ...LARGEST, mines: 0, start: corner });
-    const unread = () => openSocket(server, asSchool(`${game.path}/moves`), { paused: true });
+    // Each must have begun before the next request, which could otherwise take its place.
+    async function unread() {
+      const socket = await openSocket(server, asSchool(`${game.path}/moves`));
+      socket.once("data", () => socket.pause());
+      await receives(socket, /^HTTP\/1.1 200/);
+      return socket;
+    }
     const sockets = [await unread(), await unread()];
     const read = (headers) => api.send("HEAD", game.path, { headers });
     await until("a third is refused", async () => (await read(school)).status === 503);

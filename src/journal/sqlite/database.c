@@ -151,13 +151,22 @@ bool ms_database_admit(ms_database *database, ms_space_purpose purpose, size_t s
     return !cause;
 }
 
+static bool is_checkpoint_due(const ms_database *database) {
+    return database->log_pages * database->space.page_size >= database->space.log_limit;
+}
+
+/* A checkpoint stays due only while a backup holds it off. Shrinking would then give the disk
+ * nothing back, and make the log longer. */
+bool ms_database_should_shrink(ms_database *database) {
+    return !is_checkpoint_due(database) && ms_space_should_shrink(&database->space);
+}
+
 void ms_database_tend_log(ms_database *database) {
     if (database->failing || database->unflushed_pages == 0)
         return;
-    const int64_t page_size = database->space.page_size;
-    if (database->log_pages * page_size >= database->space.log_limit)
+    if (is_checkpoint_due(database))
         checkpoint(database, SQLITE_CHECKPOINT_PASSIVE);
-    if (database->unflushed_pages * page_size >= MAX_UNFLUSHED_BYTES)
+    if (database->unflushed_pages * database->space.page_size >= MAX_UNFLUSHED_BYTES)
         flush_log(database);
     ms_database_take_error(database);
 }

@@ -54,6 +54,9 @@ ms_result ms_database_take_error(ms_database *database);
 /* Takes the space for a record that is about to be added. False where there is none. */
 bool ms_database_admit(ms_database *database, ms_space_purpose purpose, size_t size);
 
+/* True where cutting unused pages off the file would give the disk some space back. */
+bool ms_database_should_shrink(ms_database *database);
+
 /* To be called after each transaction. Flushes the log or makes a checkpoint, if one is due. */
 void ms_database_tend_log(ms_database *database);
 

@@ -157,8 +157,8 @@ static ms_result check_health(ms_journal *journal) {
 /* This only reads, so that an idle server takes no lock that another program could be holding. */
 static ms_result find_waste(ms_database *database, void *context) {
     const call *given = context;
-    const bool found = ms_tables_may_expire(&database->tables, given->now) ||
-                       ms_space_should_shrink(&database->space);
+    const bool found =
+        ms_tables_may_expire(&database->tables, given->now) || ms_database_should_shrink(database);
     return found ? MS_OK : MS_NOT_FOUND;
 }
 

@@ -2,7 +2,7 @@
 // link shares it, and Back returns to a game that was left unfinished.
 import { Address } from "./address.js";
 import * as api from "./client/api.js";
-import { Courier } from "./client/courier.js";
+import { BackgroundSender } from "./client/background-sender.js";
 import { Game } from "./client/game.js";
 import { Retrier } from "./client/retry.js";
 import { hideNotice, showNotice, withdrawNotice } from "./panels/notice.js";
@@ -40,7 +40,7 @@ export class Lobby {
   /** A notice that needs no answer, and lasts until the player's next move. */
   #remark = "";
   #listener;
-  #courier = new Courier({
+  #sender = new BackgroundSender({
     created: records.noteCreated,
     played: records.notePlayed,
     ended: (id, game, settings) => this.#ended(id, game, settings),
@@ -65,7 +65,7 @@ export class Lobby {
     this.table?.lock();
     hideNotice();
     this.#listener.loading();
-    const outbox = this.#courier.handOver(({ source }) => source === id);
+    const outbox = this.#sender.handOver(({ source }) => source === id);
     const release = () => outbox?.release();
     signal.addEventListener("abort", release);
     try {
@@ -110,7 +110,7 @@ export class Lobby {
   open(reply, host) {
     // Its last session must let go of any unanswered moves before the next one can take them.
     if (this.table?.id === reply.id) this.table.lock();
-    const outbox = this.#courier.handOver(({ source }) => source === reply.id);
+    const outbox = this.#sender.handOver(({ source }) => source === reply.id);
     if (host && !reply.read_only) records.noteDealt(reply.id, host.address);
     return this.#seat(records.settingsOf(reply), { reply, outbox, host, keepLast: !host });
   }
@@ -242,7 +242,7 @@ export class Lobby {
 
   /** Shows a new board at once, and offers the game that was left unfinished if it is still there. */
   async #welcome() {
-    const outbox = this.#courier.handOver(({ source }, free) => free && typeof source !== "string");
+    const outbox = this.#sender.handOver(({ source }, free) => free && typeof source !== "string");
     const uncreated = outbox?.held?.source;
     if (typeof uncreated === "object") return void this.#seat(uncreated, { outbox });
 
@@ -250,7 +250,7 @@ export class Lobby {
     const table = this.#seat(lastChoice());
     const { session } = table;
     if (!id) return;
-    const carried = this.#courier.carries(id);
+    const carried = this.#sender.isSending(id);
     const retrier = new Retrier(session.signal, () => {});
     const reply = await retrier.run((cut) => api.readGame(id, cut)).catch(() => undefined);
     if (!reply || session.signal.aborted || table.touched) return;
@@ -319,7 +319,7 @@ export class Lobby {
     const left = this.table;
     const returnable = left?.worthReturningTo;
     left?.session.close();
-    this.#courier.collect();
+    this.#sender.sendStored();
     hideNotice();
 
     /** @type {Table} */

@@ -1,6 +1,6 @@
 // Keeps one challenge up to date, as one of its ids sees it, by asking the server at a gentle pace.
 import { hasCode } from "../client/api.js";
-import { Pace } from "../client/pace.js";
+import { PollTimer } from "../client/poll-timer.js";
 import { Retrier } from "../client/retry.js";
 import { nextEvent } from "../client/wait.js";
 import * as api from "./api.js";
@@ -28,7 +28,7 @@ export class LiveChallenge {
   offset = 0;
   /** The row at which the watched entry was last found, where that is off the page. */
   #watchedRow = 0;
-  #pace;
+  #timer;
   /** Counts the calls of `refresh`, so that one which comes during a read leads to another. */
   #wishes = 0;
   #changed;
@@ -44,14 +44,14 @@ export class LiveChallenge {
     this.signal = signal;
     this.challenge = challenge;
     this.#changed = changed;
-    this.#pace = new Pace(signal);
+    this.#timer = new PollTimer(signal);
     this.#poll();
   }
 
   /** Reads again at once, unless the server has asked for a pause. */
   refresh() {
     this.#wishes++;
-    this.#pace.hurry();
+    this.#timer.hurry();
   }
 
   /** @param {number} pages forwards, or back if negative */
@@ -78,7 +78,7 @@ export class LiveChallenge {
       if (!this.signal.aborted) this.#changed();
     });
     for (let served = 0; !this.gone; ) {
-      if (served === this.#wishes) await this.#pace.pause(this.#pause);
+      if (served === this.#wishes) await this.#timer.pause(this.#pause);
       await untilShown(this.signal);
       try {
         await retrier.run(async (cut) => {
@@ -103,7 +103,7 @@ export class LiveChallenge {
     });
     if (offset !== this.offset) return;
     if (offset > 0 && challenge.standings.length === 0) return this.turn(-1);
-    if (JSON.stringify(challenge) !== JSON.stringify(this.challenge)) this.#pace.quicken();
+    if (JSON.stringify(challenge) !== JSON.stringify(this.challenge)) this.#timer.quicken();
     this.challenge = challenge;
     await this.#findWatched(signal);
     if (this.offersRematch && !joinedRematch(this)) {

@@ -1,6 +1,6 @@
 // Keeps those who share a game together from one game to the next. Whoever starts a game makes it the
 // rematch of the last one. The others look for that rematch, and go to it when they are not busy.
-import { Pace } from "../client/pace.js";
+import { PollTimer } from "../client/poll-timer.js";
 import { Retrier } from "../client/retry.js";
 import { showNotice } from "../panels/notice.js";
 import { captionOf } from "../panels/panels.js";
@@ -138,7 +138,7 @@ async function keepUp(here) {
   const { game, signal } = table.session;
   // The game's own requests tell the player of a bad line.
   const retrier = new Retrier(signal, () => {});
-  const pace = new Pace(signal);
+  const timer = new PollTimer(signal);
   let { version } = game.progress;
   while (!signal.aborted) {
     if (table.sharing !== "watched" && table.sharing && !document.hidden && !table.leaving) {
@@ -147,7 +147,7 @@ async function keepUp(here) {
       if (signal.aborted) return;
       if (game.progress.version !== version) {
         version = game.progress.version;
-        pace.quicken();
+        timer.quicken();
         if (game.ended) here.endedAt = performance.now();
       }
       if (newest && isFree(here)) {
@@ -157,7 +157,7 @@ async function keepUp(here) {
       if (wanted && !table.leaving) here.passed = Boolean(newest);
     }
     draw();
-    await pace.pause(LOOK_MS);
+    await timer.pause(LOOK_MS);
   }
 }
 

@@ -17,7 +17,7 @@ import { Session } from "./session.js";
 
 const COLLECTION_MS = 5000;
 
-export class Courier {
+export class BackgroundSender {
   /** The deliveries under way, and what stops each. @type {Map<Outbox, AbortController>} */
   #deliveries = new Map();
   #listener;
@@ -25,11 +25,11 @@ export class Courier {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    setInterval(() => this.collect(), COLLECTION_MS);
+    setInterval(() => this.sendStored(), COLLECTION_MS);
   }
 
   /** Starts on all stored moves that have no owner. */
-  collect() {
+  sendStored() {
     for (;;) {
       const outbox = Outbox.claim((_, free) => free);
       if (!outbox?.held) return;
@@ -38,7 +38,7 @@ export class Courier {
   }
 
   /** @param {string} id */
-  carries(id) {
+  isSending(id) {
     return [...this.#deliveries.keys()].some(({ held }) => held?.source === id);
   }
 

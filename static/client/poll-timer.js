@@ -6,7 +6,7 @@ import { nextEvent } from "./wait.js";
 const PART_OF_QUIET = 1 / 120;
 const LONGEST_MS = 30_000;
 
-export class Pace extends EventTarget {
+export class PollTimer extends EventTarget {
   #quietSince = performance.now();
   #signal;
 

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
 import { importFromPage } from "./modules.js";
 
-const { Pace } = await importFromPage("client/pace.js");
+const { PollTimer } = await importFromPage("client/poll-timer.js");
 
 test("the pause grows while nothing happens, up to 30 s, and a press ends it", async (t) => {
   const window = new EventTarget();
@@ -12,12 +12,12 @@ test("the pause grows while nothing happens, up to 30 s, and a press ends it", a
   globalThis.document = new EventTarget();
   t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   t.mock.method(performance, "now", () => Date.now());
-  const pace = new Pace(new AbortController().signal);
+  const timer = new PollTimer(new AbortController().signal);
 
   /** In whole seconds. */
   async function nextPause(eachSecond = () => {}) {
     let over = false;
-    pace.pause(1000).then(() => (over = true));
+    timer.pause(1000).then(() => (over = true));
     let seconds = 0;
     while (!over) {
       t.mock.timers.tick(1000);

@@ -50,6 +50,7 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
       requestBody:
         content:
           application/json:
@@ -104,6 +105,7 @@ paths:
           schema: { type: integer, minimum: 0 }
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
       responses:
         "200":
           description: The game as it stands, or as it stood at `version`.
@@ -150,6 +152,7 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
       requestBody:
         content:
           application/json:
@@ -200,6 +203,7 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
       responses:
         "200":
           description: The rematch.
@@ -230,6 +234,8 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
+        - { $ref: "#/components/parameters/Board" }
       requestBody:
         required: true
         content:
@@ -260,6 +266,8 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
+        - { $ref: "#/components/parameters/Board" }
       requestBody:
         required: true
         content:
@@ -289,11 +297,41 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
+        - { $ref: "#/components/parameters/Board" }
       requestBody:
         required: true
         content:
           application/json:
             schema: { $ref: "#/components/schemas/FlagRequest" }
+      responses:
+        "200": { $ref: "#/components/responses/Moved" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/MoveConflict" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /games/{id}/resign:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    post:
+      operationId: resign
+      tags: [moves]
+      summary: Give up
+      description: Ends a game in play as `lost`, with `resigned`. It is recorded as a move.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
+        - { $ref: "#/components/parameters/Board" }
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ResignRequest" }
       responses:
         "200": { $ref: "#/components/responses/Moved" }
         "400": { $ref: "#/components/responses/BadRequest" }
@@ -318,6 +356,8 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
+        - { $ref: "#/components/parameters/Board" }
       requestBody:
         required: true
         content:
@@ -419,6 +459,7 @@ paths:
         - { $ref: "#/components/parameters/Explain" }
         - { $ref: "#/components/parameters/FormatByQuery" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
       responses:
         "200":
           description: The analysis.
@@ -481,6 +522,7 @@ paths:
         - { $ref: "#/components/parameters/Explain" }
         - { $ref: "#/components/parameters/FormatByQuery" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
       requestBody:
         required: true
         content:
@@ -709,6 +751,7 @@ paths:
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
+        - { $ref: "#/components/parameters/Frontier" }
       requestBody:
         content:
           application/json:
@@ -1016,6 +1059,18 @@ components:
       in: query
       description: With text, draws a cell in two characters, so that expert fits 80 columns.
       schema: { type: boolean }
+    Frontier:
+      name: frontier
+      in: query
+      description: |
+        With text, writes each 0. Under a game in play, but not in a hint, it also lists each number
+        that has hidden neighbours with no flag, as in `(5,8)=2, 1 flagged: (4,7) (4,8) (4,9)`.
+      schema: { type: boolean }
+    Board:
+      name: board
+      in: query
+      description: Whether to add the `board` after the moves; false if left out.
+      schema: { type: boolean }
     Explain:
       name: explain
       in: query
@@ -1149,7 +1204,8 @@ components:
 
     Action:
       type: string
-      enum: [reveal, chord, flag]
+      description: A move has `x` and `y` unless its action is `resign`.
+      enum: [reveal, chord, flag, resign]
 
     Mark:
       type: string
@@ -1196,6 +1252,17 @@ components:
       type: array
       description: Where the mines were, once the game has ended. `X` is a mine and `.` is safe.
       items: { type: string, pattern: "^[X.]+$" }
+
+    Resigned:
+      type: boolean
+      description: Present, and true, where the game was lost by giving up.
+
+    Board:
+      type: array
+      description: |
+        What the player sees: `*` hidden, `0` to `8` revealed, `F` a flag, `?` a question mark.
+        After a loss, `!` is a mine that went off and `X` any other mine without a flag.
+      items: { type: string, pattern: "^[*0-8F?!X]+$" }
 
     Stats:
       type: object
@@ -1251,14 +1318,10 @@ components:
           type: integer
           minimum: 1
           description: Only in a game that a challenge has dealt. It says which of its boards this is.
-        board:
-          type: array
-          description: |
-            What the player sees: `*` hidden, `0` to `8` revealed, `F` a flag, `?` a question mark.
-            After a loss, `!` is a mine that went off and `X` any other mine without a flag.
-          items: { type: string, pattern: "^[*0-8F?!X]+$" }
+        board: { $ref: "#/components/schemas/Board" }
         layout: { $ref: "#/components/schemas/Layout" }
         stats: { $ref: "#/components/schemas/Stats" }
+        resigned: { $ref: "#/components/schemas/Resigned" }
       example:
         id: 5f1c0e7a9b3d4c62a8e07d1b6f93c254
         width: 5
@@ -1306,12 +1369,17 @@ components:
         if_version: { $ref: "#/components/schemas/IfVersion" }
       example: { x: 3, "y": 0, mark: flag }
 
+    ResignRequest:
+      type: object
+      properties:
+        if_version: { $ref: "#/components/schemas/IfVersion" }
+      example: {}
+
     Move:
       type: object
       description: |
         The members that replies add to a cell or a move are ignored. `action` may be left out where
         the batch has one, and from a hint's `best`, which is then revealed.
-      required: [x, "y"]
       properties:
         action: { $ref: "#/components/schemas/Action" }
         x: { $ref: "#/components/schemas/Coordinate" }
@@ -1343,6 +1411,23 @@ components:
         adjacent: { type: integer, minimum: 0, maximum: 8, description: The mines around it. }
         mine: { type: boolean, description: "Present, and true, for a mine that went off." }
 
+    IgnoredMove:
+      type: object
+      required: [index, reason]
+      properties:
+        index: { type: integer, minimum: 0, description: "The move's place in the request, from 0." }
+        reason:
+          type: string
+          description: |
+            It is no enum, because new reasons may be added.
+            - `already_open`: a reveal or a mark on an open cell.
+            - `marked`: a reveal of a cell with a flag or a question mark.
+            - `already_marked`: the cell has that mark.
+            - `no_mark`: the cell has no mark to clear.
+            - `not_open`: a chord on a hidden cell.
+            - `nothing_to_open`: a chord on a number with no hidden, unmarked neighbour.
+            - `wrong_flag_count`: a chord on a number with more or fewer flags around it.
+
     Outcome:
       type: object
       required: [status, previous_version, version, flags, safe_remaining, elapsed_ms, revealed]
@@ -1360,12 +1445,19 @@ components:
           type: integer
           minimum: 0
           description: For a batch, how many of its moves were reached.
+        ignored:
+          type: array
+          description: The first 20 moves that changed nothing. It is absent where there are none.
+          maxItems: 20
+          items: { $ref: "#/components/schemas/IgnoredMove" }
+        board: { $ref: "#/components/schemas/Board" }
         revealed:
           type: array
           description: The cells that this request opened, each once. A reveal's own cell is first.
           items: { $ref: "#/components/schemas/RevealedCell" }
         layout: { $ref: "#/components/schemas/Layout" }
         stats: { $ref: "#/components/schemas/Stats" }
+        resigned: { $ref: "#/components/schemas/Resigned" }
       example:
         status: playing
         previous_version: 2
@@ -1378,7 +1470,7 @@ components:
     RecordedMove:
       type: object
       description: A move, and the game just after it.
-      required: [version, action, x, "y", status, flags, safe_remaining, elapsed_ms, revealed]
+      required: [version, action, status, flags, safe_remaining, elapsed_ms, revealed]
       properties:
         version: { $ref: "#/components/schemas/Version" }
         action: { $ref: "#/components/schemas/Action" }
@@ -1394,6 +1486,7 @@ components:
           items: { $ref: "#/components/schemas/RevealedCell" }
         layout: { $ref: "#/components/schemas/Layout" }
         stats: { $ref: "#/components/schemas/Stats" }
+        resigned: { $ref: "#/components/schemas/Resigned" }
 
     # A generator that reads event streams sees through this anyOf to the move. One that does not
     # finds no members here, and hands over the stream's text where it would fail to parse a move.
@@ -2062,8 +2155,9 @@ components:
 
     MoveConflict:
       description: |
-        The game has ended, is not at `if_version`, or has recorded all the marks it may: 4 for each
-        cell plus 1000, and 1,000,000 at most. Marks can still be cleared after that.
+        The game has ended, is not at `if_version`, is resigned before its first reveal, or has
+        recorded all the marks it may: 4 for each cell plus 1000, and 1,000,000 at most. Marks can
+        still be cleared after that.
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
@@ -2078,6 +2172,13 @@ components:
                 detail: if_version is 2, but the game is at version 3.
                 version: 3
                 game_status: playing
+            game_not_started:
+              value:
+                type: urn:minesweeperd:problem:game_not_started
+                title: Game not started
+                status: 409
+                code: game_not_started
+                detail: No cell has been revealed, so there is nothing to resign.
             too_many_marks:
               value:
                 type: urn:minesweeperd:problem:too_many_marks

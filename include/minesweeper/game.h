@@ -34,6 +34,7 @@ typedef enum {
     MS_ACTION_REVEAL = 0,
     MS_ACTION_CHORD = 1,
     MS_ACTION_FLAG = 2,
+    MS_ACTION_RESIGN = 3,
 } ms_action;
 
 typedef enum {
@@ -44,8 +45,8 @@ typedef enum {
 
 typedef struct {
     ms_action action;
-    ms_mark mark; /* Read for MS_ACTION_FLAG only. */
-    uint32_t cell;
+    ms_mark mark;  /* Read for MS_ACTION_FLAG only. */
+    uint32_t cell; /* 0 for MS_ACTION_RESIGN. */
 } ms_move;
 
 /* The game just after one of its moves, or at version 0. */
@@ -55,6 +56,7 @@ typedef struct {
     uint32_t flags;
     uint32_t safe_remaining;
     uint32_t opened; /* Cells opened so far: an offset for ms_game_opened. */
+    bool resigned;   /* It was lost by giving up, and no mine went off. */
     int64_t elapsed_ms;
 } ms_summary;
 
@@ -68,6 +70,10 @@ static inline bool ms_status_ended(ms_status status) {
     return status == MS_STATUS_WON || status == MS_STATUS_LOST;
 }
 
+static inline bool ms_action_opens_cells(ms_action action) {
+    return action == MS_ACTION_REVEAL || action == MS_ACTION_CHORD;
+}
+
 /* Makes a game with a copy of `layout`. If `layout` is NULL, the mines are laid by the first reveal
  * instead. Returns NULL for lack of memory. */
 ms_game *ms_game_new(const ms_settings *settings, const uint8_t *layout, int64_t now);
@@ -75,7 +81,8 @@ void ms_game_free(ms_game *game);
 
 /* Makes a move on a cell of the board. One that changes nothing is MS_OK and is not recorded.
  * `layout` may be NULL, and is copied only if this move lays the mines.
- * Fails with MS_GAME_OVER, MS_NEEDS_LAYOUT, MS_TOO_MANY_MARKS, MS_NOT_BRIEF or MS_NO_MEMORY. */
+ * Fails with MS_GAME_OVER, MS_NOT_STARTED, MS_NEEDS_LAYOUT, MS_TOO_MANY_MARKS, MS_NOT_BRIEF or
+ * MS_NO_MEMORY. */
 ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now);
 
 /* Between these two, moves may open MS_BRIEF_CELLS cells in all. One that would open more fails

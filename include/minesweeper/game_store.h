@@ -2,6 +2,7 @@
 #ifndef MINESWEEPER_GAME_STORE_H
 #define MINESWEEPER_GAME_STORE_H
 
+#include "minesweeper/ignored.h"
 #include "minesweeper/store.h"
 
 /* How long after its last move a game in play is safe from being evicted to free memory. */
@@ -35,6 +36,7 @@ typedef struct {
     ms_summary before;
     ms_summary after;
     size_t reached; /* How many moves were made. Where one is refused, this is its index. */
+    ms_ignored ignored;
 
     /* These are 0 unless a move was recorded. */
     size_t bytes;    /* The memory that the game holds. */

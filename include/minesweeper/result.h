@@ -10,6 +10,7 @@ typedef enum {
     MS_NEEDS_LAYOUT, /* The move is the first reveal, and no layout came with it. */
     MS_OFF_BOARD,    /* The move is on a cell that the board does not have. */
     MS_GAME_OVER,
+    MS_NOT_STARTED, /* The move resigns a game that has had no reveal. */
     MS_TOO_MANY_MARKS,
     MS_NOT_BRIEF, /* The move is long work, and the game was told to keep its moves brief. */
 

@@ -15,6 +15,7 @@ const char *const ms_action_names[] = {
     [MS_ACTION_REVEAL] = "reveal",
     [MS_ACTION_CHORD] = "chord",
     [MS_ACTION_FLAG] = "flag",
+    [MS_ACTION_RESIGN] = "resign",
     NULL,
 };
 

@@ -15,6 +15,7 @@ const ms_route ms_routes[] = {
     {"POST", "/games/{id}/chord", .rights = MS_RIGHT_PLAY, .handler = ms_handle_chord},
     {"GET", "/games/{id}/moves", .rights = MS_GAME_RIGHTS, .handler = ms_handle_history},
     {"POST", "/games/{id}/moves", .rights = MS_RIGHT_PLAY, .handler = ms_handle_batch},
+    {"POST", "/games/{id}/resign", .rights = MS_RIGHT_PLAY, .handler = ms_handle_resign},
     {"GET", "/games/{id}/events", .rights = MS_GAME_RIGHTS, .handler = ms_handle_events},
     {"GET", "/games/{id}/hint", .rights = MS_GAME_RIGHTS, .handler = ms_handle_hint},
     {"GET", "/games/{id}/review", .rights = MS_GAME_RIGHTS, .handler = ms_handle_review},

@@ -60,7 +60,7 @@ bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
         draw_move(reviewer, game);
     reviewer->move = ms_game_move(game, ++reviewer->version);
     reviewer->steps += STEPS_A_MOVE;
-    return reviewer->move.action != MS_ACTION_FLAG;
+    return ms_action_opens_cells(reviewer->move.action);
 }
 
 /* A chord clicks the hidden neighbours that have no mark. */

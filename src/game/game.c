@@ -25,6 +25,7 @@ struct ms_game {
     uint32_t mark_moves;  /* How many of the recorded moves are MS_ACTION_FLAG. */
     uint32_t most_opened; /* The limit on `history.opened` while moves are to be brief. */
     uint8_t exploded;     /* Mines that went off; a wrong chord can hit several. */
+    bool resigned;
     bool laid_by_move;
     bool fixed_layout;
     uint8_t cells[];
@@ -79,6 +80,7 @@ void ms_game_adopt(ms_game *game, ms_game *copy) {
     game->stats = copy->stats;
     game->mark_moves = copy->mark_moves;
     game->exploded = copy->exploded;
+    game->resigned = copy->resigned;
     game->laid_by_move = copy->laid_by_move;
     memcpy(game->cells, copy->cells, ms_grid_cells(game->settings.grid));
 }
@@ -170,11 +172,23 @@ static ms_result reveal_or_chord(ms_game *game, ms_move move, const uint8_t *lay
     return has_ended(game) ? finish(game) : MS_OK;
 }
 
+static ms_result resign(ms_game *game, int64_t now) {
+    if (game->history.opened.count == 0)
+        return MS_NOT_STARTED;
+    if (!ms_history_reserve(&game->history))
+        return MS_NO_MEMORY;
+    record(game, (ms_move){.action = MS_ACTION_RESIGN}, MS_MARK_NONE, now);
+    game->resigned = true;
+    return finish(game);
+}
+
 ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now) {
     if (has_ended(game))
         return MS_GAME_OVER;
     if (move.action == MS_ACTION_FLAG)
         return mark(game, move, now);
+    if (move.action == MS_ACTION_RESIGN)
+        return resign(game, now);
     return reveal_or_chord(game, move, layout, now);
 }
 
@@ -198,7 +212,7 @@ ms_result ms_game_check_marks(ms_game *game, const ms_move *moves, size_t count,
 size_t ms_game_most_growth(const ms_game *game, const ms_move *moves, size_t count) {
     bool opens = false;
     for (size_t i = 0; i < count && !opens; i++)
-        opens = moves[i].action != MS_ACTION_FLAG;
+        opens = ms_action_opens_cells(moves[i].action);
     return ms_history_most_growth(&game->history, (uint32_t)count, opens);
 }
 
@@ -210,6 +224,7 @@ void ms_game_roll_back(ms_game *game, uint32_t version) {
         if (ms_history_next(history, &undone).action == MS_ACTION_FLAG)
             game->mark_moves--;
         game->exploded = 0;
+        game->resigned = false;
     }
     ms_history_rewind(history, version, 0, ms_grid_cells(board.grid), game->cells);
     ms_history_truncate(history, version);
@@ -247,7 +262,8 @@ size_t ms_game_bytes(const ms_game *game) {
 
 ms_summary ms_game_summary(const ms_game *game, uint32_t version) {
     const ms_history_sums sums = ms_history_sums_at(&game->history, version);
-    const uint32_t exploded = version == ms_game_version(game) ? game->exploded : 0;
+    const bool latest = version == ms_game_version(game);
+    const uint32_t exploded = latest ? game->exploded : 0;
     const uint32_t safe = ms_grid_cells(game->settings.grid) - game->settings.mines;
     ms_summary summary = {
         .version = version,
@@ -255,9 +271,10 @@ ms_summary ms_game_summary(const ms_game *game, uint32_t version) {
         .flags = sums.flags,
         .safe_remaining = safe - (sums.opened - exploded),
         .opened = sums.opened,
+        .resigned = latest && game->resigned,
         .elapsed_ms = sums.elapsed_ms,
     };
-    if (exploded > 0) {
+    if (exploded > 0 || summary.resigned) {
         summary.status = MS_STATUS_LOST;
     } else if (summary.safe_remaining == 0) {
         summary.status = MS_STATUS_WON;

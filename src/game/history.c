@@ -9,16 +9,16 @@
 enum {
     CHECKPOINT_EVERY = 64,
     LONGEST_MOVE = 10 + 4 + 3, /* A 64-bit time, its cell and kind, and a count of cells. */
-    KIND_BITS = 3,
+    KIND_BITS = 4,
     REVEAL_KIND = 0,
 };
 
-/* There are just eight kinds of move, counting each change from one mark to another. */
+/* There are nine kinds of move, counting each change from one mark to another. */
 static const struct {
     ms_action action;
     ms_mark mark;
     ms_mark previous_mark;
-} kinds[1 << KIND_BITS] = {
+} kinds[] = {
     [REVEAL_KIND] = {MS_ACTION_REVEAL, MS_MARK_NONE, MS_MARK_NONE},
     {MS_ACTION_CHORD, MS_MARK_NONE, MS_MARK_NONE},
     {MS_ACTION_FLAG, MS_MARK_FLAG, MS_MARK_NONE},
@@ -27,6 +27,7 @@ static const struct {
     {MS_ACTION_FLAG, MS_MARK_QUESTION, MS_MARK_FLAG},
     {MS_ACTION_FLAG, MS_MARK_NONE, MS_MARK_FLAG},
     {MS_ACTION_FLAG, MS_MARK_NONE, MS_MARK_QUESTION},
+    {MS_ACTION_RESIGN, MS_MARK_NONE, MS_MARK_NONE},
 };
 
 void ms_history_init(ms_history *history, uint32_t board_cells) {
@@ -104,7 +105,7 @@ static inline unsigned read_move(const ms_history *history, ms_history_sums *sum
     const uint32_t head = (uint32_t)take_number(history->log, &sums->log_size);
     const unsigned kind = head % (1 << KIND_BITS);
     *cell = head >> KIND_BITS;
-    if (kinds[kind].action != MS_ACTION_FLAG)
+    if (ms_action_opens_cells(kinds[kind].action))
         sums->opened += (uint32_t)take_number(history->log, &sums->log_size);
     sums->flags += kinds[kind].mark == MS_MARK_FLAG;
     sums->flags -= kinds[kind].previous_mark == MS_MARK_FLAG;
@@ -131,7 +132,7 @@ void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
     uint8_t *out = put_number(&history->log[latest->log_size], wait);
     if (!plain) {
         out = put_number(out, move.cell << KIND_BITS | kind);
-        if (move.action != MS_ACTION_FLAG)
+        if (ms_action_opens_cells(move.action))
             put_number(out, opened);
     }
 

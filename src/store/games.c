@@ -110,12 +110,16 @@ static ms_result make_moves(void *context, ms_game *game) {
     const playing *play = context;
     const ms_batch *batch = play->batch;
     size_t *reached = &play->outcome->reached;
+    play->outcome->ignored.count = 0;
     for (*reached = 0; *reached < batch->count; ++*reached) {
         const ms_move move = batch->moves[*reached];
         const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
+        const uint32_t version = ms_game_version(game);
         const ms_result result = ms_game_play(game, move, layout, time_of(play));
         if (result != MS_OK)
             return result == MS_GAME_OVER ? MS_OK : result;
+        if (ms_game_version(game) == version)
+            ms_ignored_note(&play->outcome->ignored, game, move, *reached);
     }
     return MS_OK;
 }

@@ -206,7 +206,8 @@ static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout,
             .mark = (ms_mark)(bits >> MARK_SHIFT),
             .cell = bits & ((1U << ACTION_SHIFT) - 1),
         };
-        if (move.action > MS_ACTION_FLAG || move.mark > MS_MARK_QUESTION || move.cell >= cells)
+        if (move.mark > MS_MARK_QUESTION || move.cell >= cells ||
+            (move.action == MS_ACTION_RESIGN && bits != MS_ACTION_RESIGN << ACTION_SHIFT))
             return MS_DAMAGED;
 
         /* Only moves that changed the game were recorded, so each must change it again. */

@@ -44,6 +44,7 @@ const rules = {
   "POST /games/{id}/reveal": { gets: moving, body: cell },
   "POST /games/{id}/chord": { gets: moving, body: cell },
   "POST /games/{id}/flag": { gets: moving, body: cell },
+  "POST /games/{id}/resign": { gets: moving },
   "POST /games/{id}/moves": {
     gets: moving,
     body: (holder) => ({ moves: [{ action: "flag", ...cell(holder) }] }),

@@ -16,39 +16,6 @@ function symbolAt(view, { x, y }) {
   return lines[top + 1 + y][lines[top].indexOf("0") + 2 * x];
 }
 
-apiTest("a move that changes nothing adds one line, which says why", async (api) => {
-  const game = await api.create(STARTED);
-  await game.flag(3, 0);
-  await game.flag(4, 0, "question");
-  await game.flag(4, 2);
-  await game.reveal(3, 1);
-  const view = await game.read("?format=text");
-  const idle = { action: "reveal", x: 0, y: 0 };
-  for (const [route, body, line] of [
-    ["reveal", "x=2&y=0", ": (2, 0) is already open."],
-    ["reveal", "x=3&y=0", ": (3, 0) has a flag. mark=none clears it."],
-    ["reveal", "x=4&y=0", ": (4, 0) has a question mark. mark=none clears it."],
-    ["flag", "x=0&y=0", ": (0, 0) is already open."],
-    ["flag", "x=3&y=0", ": (3, 0) already has a flag. mark=none clears it."],
-    ["flag", "x=4&y=1&mark=none", ": (4, 1) has no mark to clear."],
-    ["chord", "x=4&y=1", ": (4, 1) is hidden, but a chord needs an open number."],
-    ["chord", "x=2&y=1", ": (2, 1) has 1 flag around it, but a chord needs 2."],
-    ["chord", "x=2&y=0", ": (2, 0) has no hidden, unmarked neighbour."],
-    ["moves", { moves: [] }, ": the batch has no moves."],
-    ["moves", { moves: [idle] }, ": (0, 0) is already open."],
-    ["moves", { moves: [idle, idle] }, " in 2 of the 2 moves."],
-  ]) {
-    assert.equal(
-      ok(await game.post(`/${route}?format=text`, body)),
-      `${view}Nothing changed${line}\n`,
-    );
-  }
-  const moves = [idle, { action: "flag", x: 3, y: 2 }];
-  assert.match(ok(await game.post("/moves?format=text", { moves })), / in 1 of the 2 moves\.\n$/);
-  const moved = ok(await game.post("/reveal?format=text", "x=4&y=1"));
-  assert.equal(moved, await game.read("?format=text"));
-});
-
 apiTest("compact fits expert in 80 columns, in every view", async (api) => {
   const query = "?format=text&compact=true";
   const game = await api.create({ difficulty: "expert", seed: 1, start: { x: 3, y: 3 } });

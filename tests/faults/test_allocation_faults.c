@@ -53,6 +53,7 @@ static const scenario scenarios[] = {
     {"first reveal", READY, FLAG, 200, "POST", "/games/ID/reveal", "{'x': 30, 'y': 30}"},
     {"first reveal with no guess", NO_GUESS, "", 200, "POST", "/games/ID/reveal", "{'x':3, 'y':3}"},
     {"first flag", READY, "", 200, "POST", "/games/ID/flag", "{'x': 1, 'y': 1}"},
+    {"resignation", FIXED, "", 200, "POST", "/games/ID/resign?board=true", ""},
     {"chord", FIXED, FLAGS, 200, "POST", "/games/ID/chord", "{'x': 2, 'y': 1}"},
     {"move that is made on a copy", "{'width': 300, 'height': 300, 'mines': 30000, 'seed': 1}",
      FLAG, 200, "POST", "/games/ID/reveal", "{'x': 30, 'y': 30}"},

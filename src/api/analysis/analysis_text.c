@@ -242,7 +242,7 @@ bool ms_answer_analysis_text(ms_call *call, const ms_findings *findings) {
         ms_reply_memory_release(&memory);
         return ms_problem_no_memory(call->response);
     }
-    *self = (analysis_text){memory, .view = {position->grid, ms_format_is_compact(call)}};
+    *self = (analysis_text){memory, .view = ms_format_text_view(call, position->grid)};
 
     ms_text_title title = {findings->game_id, findings->game_status, position->mines};
     const uint32_t next = next_cell(findings);

@@ -25,8 +25,8 @@ static void put_command(ms_buffer *out, const ms_call *call, const char *route, 
 
 void ms_put_review_head(ms_buffer *out, const ms_call *call, const ms_review_totals *totals) {
     const ms_summary end = totals->end;
-    ms_put_format(out, "Review of a game that was %s at move %u.\n", ms_status_names[end.status],
-                  end.version);
+    ms_put_format(out, "Review of a game that was %s at move %u.\n",
+                  end.resigned ? "resigned" : ms_status_names[end.status], end.version);
     if (totals->since == end.version) {
         ms_put(out, "No move follows that one.\n");
         return;

@@ -59,8 +59,13 @@ void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *chan
     *changes = (ms_changes){.before = before, .after = ms_game_summary(game, before.version + 1)};
 
     const ms_move move = ms_game_move(game, changes->after.version);
-    ms_put_point(out, ms_grid_point(ms_game_settings(game)->grid, move.cell));
-    ms_put(out, ",\"action\":\"");
+    if (move.action == MS_ACTION_RESIGN) {
+        ms_put(out, "{");
+    } else {
+        ms_put_point(out, ms_grid_point(ms_game_settings(game)->grid, move.cell));
+        ms_put(out, ",");
+    }
+    ms_put(out, "\"action\":\"");
     ms_put(out, ms_action_names[move.action]);
     if (move.action == MS_ACTION_FLAG) {
         ms_put(out, "\",\"mark\":\"");
@@ -152,19 +157,24 @@ static bool write_ending(ms_buffer *out, const ms_game *game, ms_changes *change
         const ms_stats stats = ms_game_stats(game);
         ms_put_format(out, ",\"stats\":{\"bbbv\":%u,\"bbbv_solved\":%u,\"openings\":%u}",
                       stats.bbbv, stats.bbbv_solved, stats.openings);
+        ms_put(out, changes->after.resigned ? ",\"resigned\":true" : "");
     }
     ms_put(out, "}");
     return true;
 }
 
 bool ms_write_board(ms_buffer *out, const ms_game *game, ms_changes *changes) {
-    ms_list_open(&changes->cells, out, ",\"board\":[");
-    return write_rows(out, &changes->cells, game, changes, ms_draw_after) &&
+    ms_list_open(&changes->rows, out, ",\"board\":[");
+    return write_rows(out, &changes->rows, game, changes, ms_draw_after) &&
            write_ending(out, game, changes);
 }
 
 bool ms_write_revealed(ms_buffer *out, const ms_game *game, ms_changes *changes) {
     return write_opened_cells(out, game, changes) && write_ending(out, game, changes);
+}
+
+bool ms_write_revealed_and_board(ms_buffer *out, const ms_game *game, ms_changes *changes) {
+    return write_opened_cells(out, game, changes) && ms_write_board(out, game, changes);
 }
 
 enum {

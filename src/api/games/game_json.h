@@ -13,7 +13,8 @@ typedef struct {
     ms_summary after;
     char *board;         /* The symbols at `after` if they were drawn beforehand, or else NULL. */
     uint32_t board_from; /* The cell that they start at. Those before it have been written. */
-    ms_list cells;
+    ms_list cells;       /* Those that were opened. */
+    ms_list rows;        /* Of the board. */
     ms_list layout;
 } ms_changes;
 
@@ -38,10 +39,11 @@ void ms_put_outcome_head(ms_buffer *out, const ms_changes *changes);
 void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *changes);
 
 /* These write the rest of the object, to its closing brace: the whole board for a Game, and the
- * cells that were opened for the other two. Each returns false while there is more to write, and
- * is not called again once it has returned true. */
+ * cells that were opened for the other two, or both for an Outcome that is to have its board. Each
+ * returns false while there is more to write, and is not called again once it has returned true. */
 bool ms_write_board(ms_buffer *out, const ms_game *game, ms_changes *changes);
 bool ms_write_revealed(ms_buffer *out, const ms_game *game, ms_changes *changes);
+bool ms_write_revealed_and_board(ms_buffer *out, const ms_game *game, ms_changes *changes);
 
 /* A cursor that writes recorded moves one after another, for a page of history or for a stream. It
  * reads them from the game, so however far behind it is, nothing is queued for it. */

@@ -3,13 +3,15 @@
 
 #include <stdlib.h>
 
+#include "api/games/frontier.h"
 #include "api/games/game_json.h"
 #include "api/games/held_game.h"
-#include "api/games/idle_moves.h"
+#include "api/games/ignored_moves.h"
 #include "api/limits/reply_memory.h"
 #include "api/reply/board_text.h"
 #include "api/reply/problem.h"
 #include "api/reply/prose.h"
+#include "api/request/query.h"
 
 /* Going through this many changes costs about as much as drawing a piece of a board. */
 enum {
@@ -22,10 +24,15 @@ typedef struct {
     ms_held_game held;
     bool (*write_json)(ms_buffer *out, const ms_game *game, ms_changes *changes); /* Or NULL. */
     bool shows_board;
-    bool compact;
-    char idle_line[MS_IDLE_LINE_SIZE]; /* Follows a board as text. */
     ms_changes changes;
     ms_reply_memory memory; /* Counts `changes.board`, which the reply owns. */
+
+    /* For text alone. */
+    ms_text_view view;
+    ms_list frontier;
+    bool of_moves; /* It answers moves, and ends with notes on them. */
+    size_t move_count;
+    ms_ignored ignored;
 } game_reply;
 
 /* Drawing any part of an earlier board goes through all that has happened since. So the board is
@@ -46,7 +53,7 @@ static bool keep_board(game_reply *self, const ms_game *game, uint32_t first) {
 static void keep_board_if_left_behind(game_reply *self, const ms_game *game) {
     const ms_changes *changes = &self->changes;
     const ms_grid grid = ms_game_settings(game)->grid;
-    const uint32_t first = changes->cells.written * grid.width;
+    const uint32_t first = self->view.frontier ? 0 : changes->rows.written * grid.width;
     const uint32_t count = ms_grid_cells(grid) - first;
     if (changes->board || count <= MS_PIECE_SIZE ||
         ms_game_changes_since(game, changes->after.version) <= FEW_CHANGES)
@@ -58,22 +65,40 @@ static void keep_board_if_left_behind(game_reply *self, const ms_game *game) {
 
 /* The line of status and the numbers of the columns. They fit in an empty buffer. */
 static void put_text_head(ms_buffer *out, const ms_game *game, const char *id, ms_summary now,
-                          bool compact) {
+                          ms_text_view view) {
     const ms_settings *settings = ms_game_settings(game);
-    ms_put_board_head(out, (ms_text_view){settings->grid, compact},
+    ms_put_board_head(out, view,
                       (ms_text_title){id, now.status, (long long)settings->mines - now.flags});
 }
 
 /* False while there are more rows to write. */
 static bool write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *changes,
-                            bool compact) {
-    ms_list *rows = &changes->cells;
-    const ms_text_view view = {ms_game_settings(game)->grid, compact};
+                            ms_text_view view) {
+    ms_list *rows = &changes->rows;
     const uint32_t count = ms_board_rows_fitting(out, view, rows);
+    if (count == 0)
+        return rows->written == view.grid.height;
     char symbols[MS_PIECE_SIZE / 2];
     ms_draw_after(game, changes, rows->written * view.grid.width, count * view.grid.width, symbols);
     ms_put_board_rows(out, view, rows, count, symbols);
     return rows->written == view.grid.height;
+}
+
+static bool write_notes(ms_buffer *out, const game_reply *self) {
+    if (self->ignored.count > 0 && ms_buffer_fitting(out, MS_LONGEST_IGNORED_TEXT) == 0)
+        return false;
+    if (self->of_moves && self->move_count == 0)
+        ms_put(out, "Nothing changed: the batch has no moves.\n");
+    ms_put_ignored_text(out, &self->ignored, self->view.grid, self->move_count);
+    return true;
+}
+
+/* Only a game in play has a frontier. */
+static bool write_text(ms_buffer *out, const ms_game *game, game_reply *self) {
+    const bool lists = self->view.frontier && self->changes.after.status == MS_STATUS_PLAYING;
+    return write_text_rows(out, game, &self->changes, self->view) &&
+           (!lists || ms_write_frontier(out, game, &self->changes, &self->frontier)) &&
+           write_notes(out, self);
 }
 
 static ms_flow write_reply(void *state, ms_buffer *out) {
@@ -81,12 +106,11 @@ static ms_flow write_reply(void *state, ms_buffer *out) {
     const ms_game *game = ms_stored_game_lock(self->held.stored).game;
     if (self->shows_board)
         keep_board_if_left_behind(self, game);
-    const bool finished = self->write_json
-                              ? self->write_json(out, game, &self->changes)
-                              : write_text_rows(out, game, &self->changes, self->compact);
+    const bool finished = self->write_json ? self->write_json(out, game, &self->changes)
+                                           : write_text(out, game, self);
     ms_stored_game_unlock(self->held.stored);
-    if (finished)
-        ms_put(out, self->write_json ? "\n" : self->idle_line);
+    if (finished && self->write_json)
+        ms_put(out, "\n");
     return finished ? MS_FLOW_END : MS_FLOW_MORE;
 }
 
@@ -122,16 +146,18 @@ static ms_game_access access_of(const ms_call *call, ms_format format) {
 static game_reply *answer_board(ms_call *call, unsigned status, ms_format format,
                                 ms_summary shown) {
     const ms_game_access access = access_of(call, format);
+    const ms_grid grid = ms_call_game_grid(call);
     game_reply *self = start_reply(call, status, format);
     self->changes.after = shown;
     self->shows_board = true;
     self->write_json = format == MS_FORMAT_TEXT ? NULL : ms_write_board;
-    self->compact = ms_format_is_compact(call);
+    if (format == MS_FORMAT_TEXT)
+        self->view = ms_format_text_view(call, grid);
 
     ms_stored_game *stored = self->held.stored;
     const ms_game *game = ms_stored_game_lock(stored).game;
     if (format == MS_FORMAT_TEXT)
-        put_text_head(&call->response->body, game, access.id, shown, self->compact);
+        put_text_head(&call->response->body, game, access.id, shown, self->view);
     else
         ms_put_game_head(&call->response->body, game, &access, shown);
     ms_stored_game_unlock(stored);
@@ -160,14 +186,15 @@ void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
                        const ms_batch_outcome *outcome, bool says_applied) {
     if (format == MS_FORMAT_TEXT) {
         game_reply *self = answer_board(call, 200, format, outcome->after);
-        ms_buffer line = ms_buffer_over(self->idle_line, sizeof self->idle_line - 1);
-        ms_put_idle_moves(&line, ms_stored_game_lock(self->held.stored).game, batch, outcome);
-        ms_stored_game_unlock(self->held.stored);
+        self->of_moves = true;
+        self->move_count = batch->count;
+        self->ignored = outcome->ignored;
         return;
     }
     game_reply *self = start_reply(call, 200, format);
     self->changes = (ms_changes){.before = outcome->before, .after = outcome->after};
-    self->write_json = ms_write_revealed;
+    self->shows_board = ms_query_is_true(call, "board");
+    self->write_json = self->shows_board ? ms_write_revealed_and_board : ms_write_revealed;
 
     ms_buffer *out = &call->response->body;
     ms_put_outcome_head(out, &self->changes);
@@ -175,4 +202,5 @@ void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
         ms_put(out, ",\"applied\":");
         ms_put_number(out, outcome->reached);
     }
+    ms_put_ignored_json(out, &outcome->ignored);
 }

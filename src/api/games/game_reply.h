@@ -13,7 +13,8 @@ void ms_answer_game(ms_call *call, unsigned status, ms_format format);
 /* Answers with the game as it was after move `version`. It may answer with a problem instead. */
 void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version);
 
-/* Answers with an Outcome, or as text with the board after the moves. `says_applied` adds the
+/* Answers with an Outcome, which has the board after the moves if ?board=true asks for it, or with
+ * that board as text. `says_applied` adds the
  * member that tells how many moves of a batch were made. */
 void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
                        const ms_batch_outcome *outcome, bool says_applied);

@@ -14,6 +14,7 @@ ms_handler ms_handle_read_rematch;
 ms_handler ms_handle_reveal;
 ms_handler ms_handle_chord;
 ms_handler ms_handle_flag;
+ms_handler ms_handle_resign;
 ms_handler ms_handle_batch;
 
 ms_handler ms_handle_history;

@@ -1,5 +1,5 @@
-/* POST /games/{id}/reveal, /chord and /flag, and POST /games/{id}/moves for a batch of them. A
- * single move is played as a batch of one. */
+/* POST /games/{id}/reveal, /chord, /flag and /resign, and POST /games/{id}/moves for a batch of
+ * them. A single move is played as a batch of one. */
 #include "api/games/game_reply.h"
 #include "api/games/handlers.h"
 #include "api/games/held_game.h"
@@ -7,6 +7,7 @@
 #include "api/names.h"
 #include "api/reply/problem.h"
 #include "api/request/body.h"
+#include "api/request/query.h"
 
 enum {
     MAX_BATCH = 10000,
@@ -21,8 +22,8 @@ static bool is_added_by_replies(const json_t *move, const char *name) {
         "steps",    NULL,
     };
     static const char *const to_a_move[] = {
-        "version", "status", "flags",   "safe_remaining", "elapsed_ms", "revealed",
-        "layout",  "stats",  "verdict", "best",           "exact",      NULL,
+        "version", "status",  "flags", "safe_remaining", "elapsed_ms", "revealed", "layout",
+        "stats",   "verdict", "best",  "exact",          "resigned",   NULL,
     };
     return ms_members_is_listed(name, to_a_cell) ||
            (json_object_get(move, "action") && ms_members_is_listed(name, to_a_move));
@@ -42,6 +43,13 @@ static bool read_move(const ms_members *members, ms_action action, ms_move *move
     int mark = action == MS_ACTION_FLAG ? MS_MARK_FLAG : MS_MARK_NONE;
     if (action != MS_ACTION_FLAG && ms_members_get(members, "mark"))
         return ms_members_refuse(members, "mark", "left out unless action is flag");
+    if (action == MS_ACTION_RESIGN) {
+        /* With a cell, the move was probably meant to be another, and a resignation is final. */
+        const char *stray = ms_members_get(members, "x") ? "x" : "y";
+        *move = (ms_move){.action = action};
+        return !ms_members_get(members, stray) ||
+               ms_members_refuse(members, stray, "left out where action is resign");
+    }
     if (!read_cell(members, &move->cell) ||
         !ms_members_choice(members, "mark", ms_mark_names, &mark))
         return false;
@@ -141,12 +149,14 @@ static uint32_t count_unpaid_marks(ms_call *call, const ms_batch *batch) {
 static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batch,
                             bool says_applied) {
     ms_format format;
+    bool with_board = false;
     const uint32_t unpaid = count_unpaid_marks(call, &batch);
     if (!read_condition(body, &batch) || !ms_format_read(call, &format) ||
+        !ms_query_boolean(call, "board", &with_board) ||
         (unpaid > 0 && !ms_billing_admit_growth(call, MS_GROWTH_BY_PLAYING)))
         return;
     call->cost += ms_price(MS_WORK_MOVES, batch.count);
-    if (format == MS_FORMAT_TEXT)
+    if (format == MS_FORMAT_TEXT || with_board)
         call->cost += ms_price(MS_WORK_SENT_CELLS, ms_grid_cells(ms_call_game_grid(call)));
 
     ms_store *store = call->api->store;
@@ -205,6 +215,10 @@ void ms_handle_chord(ms_call *call) {
 
 void ms_handle_flag(ms_call *call) {
     handle_move(call, MS_ACTION_FLAG);
+}
+
+void ms_handle_resign(ms_call *call) {
+    handle_move(call, MS_ACTION_RESIGN);
 }
 
 void ms_handle_batch(ms_call *call) {

@@ -60,12 +60,14 @@ uint32_t ms_board_rows_fitting(const ms_buffer *out, ms_text_view view, const ms
                               pitch_of(view) * view.grid.width + sizeof "999\n");
 }
 
-/* Each cell stands under the last digit of its column's label, and a 0 is left blank. */
-static void put_row(ms_buffer *out, const char *symbols, uint32_t width, size_t pitch) {
+/* Each cell stands under the last digit of its column's label. */
+static void put_row(ms_buffer *out, ms_text_view view, const char *symbols) {
+    const uint32_t width = view.grid.width;
+    const size_t pitch = pitch_of(view);
     char line[MS_MAX_SIDE * sizeof "999"];
     memset(line, ' ', pitch * width);
     for (size_t x = 0; x < width; x++) {
-        if (symbols[x] != '0')
+        if (symbols[x] != '0' || view.frontier)
             line[pitch * (x + 1) - 1] = symbols[x];
     }
     ms_put_bytes(out, line, pitch * width);
@@ -76,6 +78,6 @@ void ms_put_board_rows(ms_buffer *out, ms_text_view view, ms_list *rows, uint32_
                        const char *symbols) {
     for (size_t row = 0; row < count; row++) {
         ms_put_format(out, "%*u", label_width(view.grid.height), rows->written++);
-        put_row(out, &symbols[row * view.grid.width], view.grid.width, pitch_of(view));
+        put_row(out, view, &symbols[row * view.grid.width]);
     }
 }

@@ -13,7 +13,8 @@
 
 typedef struct {
     ms_grid grid;
-    bool compact; /* A cell takes two characters, and a column's number is written downwards. */
+    bool compact;  /* A cell takes two characters, and a column's number is written downwards. */
+    bool frontier; /* Each 0 is written, and a game's frontier is listed: see games/frontier.h. */
 } ms_text_view;
 
 typedef struct {

@@ -31,6 +31,7 @@ static const struct {
     [MS_PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed", NULL},
     [MS_PROBLEM_GAME_OVER] = {409, "game_over", "Game over", NULL},
     [MS_PROBLEM_GAME_NOT_OVER] = {409, "game_not_over", "Game not over", NULL},
+    [MS_PROBLEM_GAME_NOT_STARTED] = {409, "game_not_started", "Game not started", NULL},
     [MS_PROBLEM_VERSION_CONFLICT] = {409, "version_conflict", "Version conflict", NULL},
     [MS_PROBLEM_TOO_MANY_MARKS] = {409, "too_many_marks", "Too many marks", NULL},
     [MS_PROBLEM_NAME_TAKEN] = {409, "name_taken", "Name taken", NULL},
@@ -89,7 +90,7 @@ bool ms_problem_game_over(ms_response *response, ms_summary game) {
 }
 
 bool ms_problem_game_not_over(ms_response *response, ms_summary game) {
-    char detail[] = "The game has not ended. It can be reviewed once it is won or lost.";
+    char detail[] = "The game has not ended. It can be reviewed once it is won, lost or resigned.";
     return ms_problem_with(response, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
 }
 
@@ -114,6 +115,10 @@ bool ms_problem_of_result(ms_response *response, ms_result result) {
         return ms_problem(response, MS_PROBLEM_GAME_NOT_FOUND,
                           "No game has this id. It may have expired or been deleted. If it is "
                           "a challenge's id, it belongs under /challenges.");
+    case MS_NOT_STARTED:
+        return ms_problem(response, MS_PROBLEM_GAME_NOT_STARTED,
+                          "No cell has been revealed, so there is nothing to resign. Reveal one, "
+                          "or leave the game.");
     case MS_DEALT:
         return ms_problem(response, MS_PROBLEM_ID_NOT_ALLOWED,
                           "This game was dealt by a challenge, so it cannot be deleted.");

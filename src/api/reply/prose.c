@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "api/reply/location.h"
-#include "api/request/format.h"
+#include "api/request/query.h"
 
 enum {
     LINE_WIDTH = 79
@@ -49,6 +49,7 @@ void ms_put_game_command(ms_buffer *out, const ms_call *call, const char *route,
     const ms_span id = ms_parameters_get(&call->parameters, "id");
     ms_put(out, "  curl '");
     ms_location_put_root(out, call);
-    ms_put_format(out, "/games/%.*s%s?format=text%s%s'", (int)id.length, id.text, route,
-                  ms_format_is_compact(call) ? "&compact=true" : "", query);
+    ms_put_format(out, "/games/%.*s%s?format=text%s%s%s'", (int)id.length, id.text, route,
+                  ms_query_is_true(call, "compact") ? "&compact=true" : "",
+                  ms_query_is_true(call, "frontier") ? "&frontier=true" : "", query);
 }

@@ -20,7 +20,7 @@
 
 enum {
     MS_MAX_HEADERS = 16,
-    MS_STATE_SIZE = 384,
+    MS_STATE_SIZE = 512,
 };
 
 typedef struct {

@@ -42,11 +42,12 @@ bool ms_format_prefers_text_to_page(const ms_call *call) {
     return prefers_text(call, "text/html") && prefers_text(call, "application/json");
 }
 
-/* `compact` is checked here, before a move is made, and read again for the reply. */
+/* The view is checked here, before a move is made, and read again for the reply. */
 static bool choose(ms_call *call, bool text, ms_format *format) {
     *format = text ? MS_FORMAT_TEXT : MS_FORMAT_JSON;
-    bool compact;
-    return !text || ms_query_boolean(call, "compact", &compact);
+    bool unused;
+    return !text || (ms_query_boolean(call, "compact", &unused) &&
+                     ms_query_boolean(call, "frontier", &unused));
 }
 
 bool ms_format_read(ms_call *call, ms_format *format) {
@@ -63,6 +64,7 @@ bool ms_format_read_query(ms_call *call, ms_format *format) {
     return choose(call, query_names(call, "text"), format);
 }
 
-bool ms_format_is_compact(const ms_call *call) {
-    return ms_query_is_true(call, "compact");
+ms_text_view ms_format_text_view(const ms_call *call, ms_grid grid) {
+    return (ms_text_view){grid, ms_query_is_true(call, "compact"),
+                          ms_query_is_true(call, "frontier")};
 }

@@ -3,6 +3,7 @@
 #define API_FORMAT_H
 
 #include "api/call.h"
+#include "api/reply/board_text.h"
 
 typedef enum {
     MS_FORMAT_JSON,
@@ -18,7 +19,7 @@ bool ms_format_read_query(ms_call *call, ms_format *format);
 /* Whether GET / is to give the guide. A client that accepts JSON as gladly is no terminal. */
 bool ms_format_prefers_text_to_page(const ms_call *call);
 
-/* Whether ?compact= asks for boards with two characters a cell. */
-bool ms_format_is_compact(const ms_call *call);
+/* How ?compact= and ?frontier= ask for a board to be drawn as text. */
+ms_text_view ms_format_text_view(const ms_call *call, ms_grid grid);
 
 #endif

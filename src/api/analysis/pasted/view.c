@@ -23,7 +23,8 @@ static bool is_title(ms_line line) {
 }
 
 bool ms_pasted_starts_notes(const char *line) {
-    return starts_with(line, "Key: ") || starts_with(line, "Nothing changed");
+    return starts_with(line, "Key: ") || starts_with(line, "Frontier: ") ||
+           starts_with(line, "Nothing changed");
 }
 
 bool ms_pasted_check_notes(const char *notes, ms_pasted *pasted) {

@@ -85,6 +85,11 @@ void ms_game_free(ms_game *game);
  * MS_NO_MEMORY. */
 ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64_t now);
 
+/* Says whether the moves from now on are batched, which is false at first. A batched move came in
+ * the same request as the recorded move before it, so the player had not seen what that one did.
+ * A game's first move is batched if it came with the game's creation. */
+void ms_game_set_batched(ms_game *game, bool batched);
+
 /* Between these two, moves may open MS_BRIEF_CELLS cells in all. One that would open more fails
  * with MS_NOT_BRIEF. On a larger board than that, so does one that lays the mines or ends the game,
  * since those go through every cell. */
@@ -129,6 +134,7 @@ ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t no
 
 /* The move that led to `version`, which is at least 1. */
 ms_move ms_game_move(const ms_game *game, uint32_t version);
+bool ms_game_move_is_batched(const ms_game *game, uint32_t version);
 
 /* Writes `count` cells in the order they opened, from offset `first`. */
 void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_opened_cell *out);

@@ -28,6 +28,7 @@ struct ms_game {
     bool resigned;
     bool laid_by_move;
     bool fixed_layout;
+    bool batched; /* Whether the next move is. */
     uint8_t cells[];
 };
 
@@ -85,6 +86,10 @@ void ms_game_adopt(ms_game *game, ms_game *copy) {
     memcpy(game->cells, copy->cells, ms_grid_cells(game->settings.grid));
 }
 
+void ms_game_set_batched(ms_game *game, bool batched) {
+    game->batched = batched;
+}
+
 void ms_game_begin_brief(ms_game *game) {
     game->most_opened = game->history.opened.count + MS_BRIEF_CELLS;
 }
@@ -100,7 +105,7 @@ static bool may_visit_every_cell(const ms_game *game) {
 /* The caller has reserved room in the history. */
 static void record(ms_game *game, ms_move move, ms_mark previous_mark, int64_t now) {
     const ms_summary before = ms_game_summary_now(game, ms_game_version(game), now);
-    ms_history_append(&game->history, move, previous_mark, before.elapsed_ms);
+    ms_history_append(&game->history, move, previous_mark, before.elapsed_ms, game->batched);
 }
 
 static bool has_ended(const ms_game *game) {
@@ -295,6 +300,10 @@ ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t no
 ms_move ms_game_move(const ms_game *game, uint32_t version) {
     ms_history_sums before = ms_history_sums_at(&game->history, version - 1);
     return ms_history_next(&game->history, &before);
+}
+
+bool ms_game_move_is_batched(const ms_game *game, uint32_t version) {
+    return ms_history_is_batched(&game->history, version);
 }
 
 void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_opened_cell *out) {

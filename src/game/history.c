@@ -11,6 +11,7 @@ enum {
     LONGEST_MOVE = 10 + 4 + 3, /* A 64-bit time, its cell and kind, and a count of cells. */
     KIND_BITS = 4,
     REVEAL_KIND = 0,
+    BATCHED = 0, /* In place of a wait. */
 };
 
 /* There are nine kinds of move, counting each change from one mark to another. */
@@ -96,7 +97,7 @@ static inline unsigned read_move(const ms_history *history, ms_history_sums *sum
     const uint64_t wait = take_number(history->log, &sums->log_size);
     const bool plain = wait & 1;
     sums->version++;
-    sums->elapsed_ms += (int64_t)(wait >> 1);
+    sums->elapsed_ms += wait >> 1 == BATCHED ? 0 : (int64_t)(wait >> 1) - 1;
     if (plain) {
         *cell = ms_cell_list_at(&history->opened, sums->opened++);
         return REVEAL_KIND;
@@ -118,8 +119,8 @@ ms_move ms_history_next(const ms_history *history, ms_history_sums *sums) {
     return (ms_move){kinds[kind].action, kinds[kind].mark, cell};
 }
 
-void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
-                       int64_t elapsed_ms) {
+void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark, int64_t elapsed_ms,
+                       bool batched) {
     unsigned kind = 0;
     while (kinds[kind].action != move.action || kinds[kind].mark != move.mark ||
            kinds[kind].previous_mark != previous_mark)
@@ -128,7 +129,8 @@ void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
     ms_history_sums *latest = &history->latest;
     const uint32_t opened = history->opened.count - latest->opened;
     const bool plain = kind == REVEAL_KIND && opened == 1;
-    const uint64_t wait = (uint64_t)(elapsed_ms - latest->elapsed_ms) << 1 | plain;
+    const uint64_t waited = (uint64_t)(elapsed_ms - latest->elapsed_ms);
+    const uint64_t wait = (batched && waited == 0 ? BATCHED : waited + 1) << 1 | plain;
     uint8_t *out = put_number(&history->log[latest->log_size], wait);
     if (!plain) {
         out = put_number(out, move.cell << KIND_BITS | kind);
@@ -150,6 +152,11 @@ ms_history_sums ms_history_sums_at(const ms_history *history, uint32_t version) 
     while (sums.version < version)
         read_move(history, &sums, &cell);
     return sums;
+}
+
+bool ms_history_is_batched(const ms_history *history, uint32_t version) {
+    uint32_t offset = ms_history_sums_at(history, version - 1).log_size;
+    return take_number(history->log, &offset) >> 1 == BATCHED;
 }
 
 void ms_history_rewind(const ms_history *history, uint32_t version, uint32_t first, uint32_t count,

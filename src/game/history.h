@@ -3,7 +3,8 @@
  * One list holds the cells in the order they opened. The log holds each move as three or fewer
  * numbers of variable length: how long after the last it came, what it was, and how many cells it
  * opened. Most moves are plain reveals, which open just their own cell. The list has that cell, so
- * such a move is only its first number, whose lowest bit says so.
+ * such a move is only its first number, whose lowest bit says so. The other bits hold the wait
+ * plus 1, or 0 for a batched move, which never has a wait.
  *
  * The sums are kept at every 64th move, so any move is found by a short scan, never a replay.
  *
@@ -44,8 +45,10 @@ bool ms_history_reserve(ms_history *history);
 
 /* Records a move. The cells that were added to `opened` since the last move count as this one's.
  * `elapsed_ms` must be at least that of the last move. */
-void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
-                       int64_t elapsed_ms);
+void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark, int64_t elapsed_ms,
+                       bool batched);
+
+bool ms_history_is_batched(const ms_history *history, uint32_t version);
 
 /* What the first `version` moves add up to. */
 ms_history_sums ms_history_sums_at(const ms_history *history, uint32_t version);

@@ -57,6 +57,7 @@ static ms_result create_with_layout(ms_store *store, const ms_new_game *wanted,
     if (!game)
         return MS_NO_MEMORY;
     const ms_move start = {MS_ACTION_REVEAL, .cell = wanted->start};
+    ms_game_set_batched(game, true);
     const ms_result result = wanted->has_start ? ms_game_play(game, start, layout, now) : MS_OK;
     if (result == MS_OK)
         return ms_store_create_game(store, game, wanted->id, wanted->deal, stored);

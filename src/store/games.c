@@ -115,6 +115,7 @@ static ms_result make_moves(void *context, ms_game *game) {
         const ms_move move = batch->moves[*reached];
         const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
         const uint32_t version = ms_game_version(game);
+        ms_game_set_batched(game, version > play->outcome->before.version);
         const ms_result result = ms_game_play(game, move, layout, time_of(play));
         if (result != MS_OK)
             return result == MS_GAME_OVER ? MS_OK : result;

@@ -197,6 +197,7 @@ static ms_result take_layout(ms_reader *in, const ms_settings *settings, uint8_t
     return mines == settings->mines ? MS_OK : MS_DAMAGED;
 }
 
+/* A record is one request, so its moves are a batch. */
 static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout, int64_t at) {
     const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
     while (in->left >= MOVE_SIZE) {
@@ -217,12 +218,14 @@ static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout,
             return result;
         if (ms_game_version(game) == before)
             return MS_DAMAGED;
+        ms_game_set_batched(game, true);
     }
     return in->left == 0 ? MS_OK : MS_DAMAGED;
 }
 
 static ms_result play_record(ms_reader *in, unsigned contents, int64_t at, ms_game **game,
                              ms_deal **deal) {
+    const bool creates = !*game;
     ms_settings settings;
     ms_result result = MS_OK;
     if (*game)
@@ -237,8 +240,10 @@ static ms_result play_record(ms_reader *in, unsigned contents, int64_t at, ms_ga
         *game = ms_game_new(&settings, contents & LAYOUT_IS_FIXED ? layout : NULL, at);
         result = *game ? MS_OK : MS_NO_MEMORY;
     }
-    if (result == MS_OK)
+    if (result == MS_OK) {
+        ms_game_set_batched(*game, creates);
         result = take_moves(in, *game, layout, at);
+    }
     free(layout);
     return result;
 }

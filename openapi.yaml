@@ -353,6 +353,12 @@ paths:
       description: |
         The whole batch is checked first. Its moves are then made in order, with no other client's
         move between them, until the game ends. The outcome's `applied` says how many were reached.
+
+        With `since`, a client need not wait for one answer before it sends the next move. It sends
+        all of its unanswered moves each time, and the server skips those at the front that were
+        recorded after `since`, or that would have changed nothing at their turn. Such requests may
+        overlap, repeat or arrive in any order. One whose `since` is before the end of the game is
+        answered with 200 even after it.
       parameters:
         - { $ref: "#/components/parameters/Format" }
         - { $ref: "#/components/parameters/Compact" }
@@ -1385,6 +1391,12 @@ components:
         x: { $ref: "#/components/schemas/Coordinate" }
         "y": { $ref: "#/components/schemas/Coordinate" }
         mark: { $ref: "#/components/schemas/Mark" }
+        since:
+          type: integer
+          minimum: 0
+          description: |
+            In a batch with `since`: the version that the client had seen when it chose this move,
+            if that is another. Send the same value each time.
 
     Batch:
       type: object
@@ -1396,6 +1408,13 @@ components:
           maxItems: 10000
           items: { $ref: "#/components/schemas/Move" }
         if_version: { $ref: "#/components/schemas/IfVersion" }
+        since:
+          type: integer
+          minimum: 0
+          description: |
+            Skip the moves that were dealt with after this version. Start with the game's version.
+            Once a request is answered, leave its moves out and send its `next_since`. It cannot be
+            combined with `if_version`.
         action: { $ref: "#/components/schemas/Action" }
       example:
         moves:
@@ -1451,6 +1470,24 @@ components:
           maxItems: 20
           items: { $ref: "#/components/schemas/IgnoredMove" }
         board: { $ref: "#/components/schemas/Board" }
+        skipped:
+          type: integer
+          minimum: 0
+          description: For a batch with `since`, how many of those were repeats, and not made again.
+        next_since:
+          type: integer
+          minimum: 0
+          description: For a batch with `since`, the `since` of a request that leaves its moves out.
+        own_from:
+          type: integer
+          minimum: 0
+          description: |
+            For a batch with `since`. Its moves took the game from this version to `own_to`, now or
+            in an earlier request. If another client moved between them, this is the latest stretch.
+        own_to:
+          type: integer
+          minimum: 0
+          description: It equals `own_from` if none of the batch's moves is recorded.
         revealed:
           type: array
           description: The cells that this request opened, each once. A reveal's own cell is first.
@@ -2157,7 +2194,9 @@ components:
       description: |
         The game has ended, is not at `if_version`, is resigned before its first reveal, or has
         recorded all the marks it may: 4 for each cell plus 1000, and 1,000,000 at most. Marks can
-        still be cleared after that.
+        still be cleared after that. A batch with `since` gets `version_conflict` if the game has not
+        reached that version, or if it has a reveal or a chord that was chosen on a closed board which
+        another client has since opened.
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }

@@ -66,6 +66,33 @@ typedef struct {
     bool mine;
 } ms_opened_cell;
 
+/* Moves that an earlier request may have carried too. */
+typedef struct {
+    const ms_move *moves;
+    const uint32_t *seen; /* For each move, the version that its author saw. */
+    size_t count;
+    uint32_t since; /* None of the moves is recorded at this version or before it. */
+} ms_resent;
+
+/* The recorded moves that took a game from one version to another. */
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+} ms_version_range;
+
+/* The moves at the front of a request that need not be made again. */
+typedef struct {
+    size_t count;
+    uint32_t next_since;  /* The `since` of a request that leaves them out. */
+    ms_version_range own; /* The latest of them that are recorded with no other move in between. */
+} ms_repeats;
+
+/* Adds later moves to a range. If other moves lie in between, the range starts afresh. */
+static inline void ms_version_range_extend(ms_version_range *range, uint32_t from, uint32_t to) {
+    if (from < to)
+        *range = (ms_version_range){from == range->to ? range->from : from, to};
+}
+
 static inline bool ms_status_ended(ms_status status) {
     return status == MS_STATUS_WON || status == MS_STATUS_LOST;
 }
@@ -108,6 +135,12 @@ void ms_game_adopt(ms_game *game, ms_game *copy);
  * fail with MS_NO_MEMORY. The second returns the most that they can add to ms_game_bytes. */
 ms_result ms_game_check_marks(ms_game *game, const ms_move *moves, size_t count, size_t *index);
 size_t ms_game_most_growth(const ms_game *game, const ms_move *moves, size_t count);
+
+/* Finds the repeats by the rule in game/repeats.h, in time proportional to the moves and to
+ * ms_game_changes_since. Fails with MS_NOT_BRIEF, or with MS_VERSION_CONFLICT if the game has not
+ * reached a version that is named. So it does if a cell was chosen as the first to open, which is
+ * safe, and a move that is not among these has opened the board. */
+ms_result ms_game_find_repeats(ms_game *game, const ms_resent *resent, ms_repeats *found);
 
 /* Undoes every move after `version`, and the laying of the mines if one of them laid them. */
 void ms_game_roll_back(ms_game *game, uint32_t version);

@@ -28,6 +28,8 @@ typedef struct {
     size_t count;
     bool conditional; /* Only if the game is at `if_version`. */
     uint64_t if_version;
+    const uint32_t *seen; /* Unless this is NULL, repeats are skipped. See ms_resent. */
+    uint32_t since;
     const uint8_t *layout; /* NULL, or laid for a first reveal of `layout_cell`. */
     uint32_t layout_cell;
 } ms_batch;
@@ -35,7 +37,9 @@ typedef struct {
 typedef struct {
     ms_summary before;
     ms_summary after;
-    size_t reached; /* How many moves were made. Where one is refused, this is its index. */
+    size_t reached;     /* How many moves were made or skipped. Where one is refused, its index. */
+    ms_repeats repeats; /* All 0 unless the batch has `seen`. */
+    uint32_t searched;  /* The moves and opened cells among which repeats were looked for. */
     ms_ignored ignored;
 
     /* These are 0 unless a move was recorded. */

@@ -7,6 +7,7 @@
 
 #include "game/board.h"
 #include "game/history.h"
+#include "game/repeats.h"
 
 enum {
     MAX_MARKS = 1000000,
@@ -219,6 +220,20 @@ size_t ms_game_most_growth(const ms_game *game, const ms_move *moves, size_t cou
     for (size_t i = 0; i < count && !opens; i++)
         opens = ms_action_opens_cells(moves[i].action);
     return ms_history_most_growth(&game->history, (uint32_t)count, opens);
+}
+
+ms_result ms_game_find_repeats(ms_game *game, const ms_resent *resent, ms_repeats *found) {
+    const uint32_t since = resent->since;
+    bool reached = since <= ms_game_version(game);
+    for (size_t i = 0; i < resent->count; i++)
+        reached &= resent->seen[i] <= ms_game_version(game);
+    if (!reached)
+        return MS_VERSION_CONFLICT;
+    if (game->most_opened != unlimited && ms_game_changes_since(game, since) > MS_BRIEF_CELLS)
+        return MS_NOT_BRIEF;
+    ms_board board = board_of(game);
+    *found = (ms_repeats){.next_since = since, .own = {since, since}};
+    return ms_find_repeats(&board, &game->history, resent, found);
 }
 
 void ms_game_roll_back(ms_game *game, uint32_t version) {

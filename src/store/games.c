@@ -77,10 +77,17 @@ static int64_t time_of(const playing *play) {
     return play->now + play->stored->clock_lead_ms;
 }
 
-/* A refusal must tell a player nothing about hidden cells, such as that a click would have opened
- * many. So the moves are judged before any is made, and memory is taken for the most that they can
- * need. */
-static ms_result admit(const playing *play) {
+static ms_result find_repeats(void *context, ms_game *game) {
+    const playing *play = context;
+    const ms_batch *batch = play->batch;
+    const ms_resent resent = {batch->moves, batch->seen, batch->count, batch->since};
+    if (batch->since <= ms_game_version(game))
+        play->outcome->searched = ms_game_changes_since(game, batch->since);
+    return ms_game_find_repeats(game, &resent, &play->outcome->repeats);
+}
+
+/* Checks that the batch fits the game as it stands, and skips its repeats. */
+static ms_result check_batch(playing *play) {
     ms_stored_game *stored = play->stored;
     const ms_batch *batch = play->batch;
     ms_batch_outcome *outcome = play->outcome;
@@ -93,16 +100,31 @@ static ms_result admit(const playing *play) {
     }
     if (batch->conditional && batch->if_version != outcome->before.version)
         return MS_VERSION_CONFLICT;
-    if (ms_status_ended(outcome->before.status))
+    /* A batch that starts before the end may be what ended the game, and is owed its answer. */
+    const bool may_have_ended_it = batch->seen && batch->since < outcome->before.version;
+    if (ms_status_ended(outcome->before.status) && !may_have_ended_it)
         return MS_GAME_OVER;
+    const ms_result result = batch->seen ? ms_stored_game_apply(stored, find_repeats, play) : MS_OK;
+    outcome->reached = outcome->repeats.count;
+    return result;
+}
 
+/* A refusal must tell a player nothing about hidden cells, such as that a click would have opened
+ * many. So the moves are judged before any is made, and memory is taken for the most that they can
+ * need. */
+static ms_result admit(const playing *play) {
+    ms_stored_game *stored = play->stored;
+    const size_t skipped = play->outcome->repeats.count;
+    const ms_batch rest = {.moves = &play->batch->moves[skipped],
+                           .count = play->batch->count - skipped};
+    size_t refused = 0;
     ms_item_lock(&stored->item);
-    const ms_result result =
-        ms_game_check_marks(stored->game, batch->moves, batch->count, &outcome->reached);
+    const ms_result result = ms_game_check_marks(stored->game, rest.moves, rest.count, &refused);
     ms_item_unlock(&stored->item);
-    if (result != MS_OK || ms_stored_game_has_memory_for(stored, batch))
+    play->outcome->reached = skipped + refused;
+    if (result != MS_OK || ms_stored_game_has_memory_for(stored, &rest))
         return result;
-    const size_t growth = ms_game_most_growth(stored->game, batch->moves, batch->count);
+    const size_t growth = ms_game_most_growth(stored->game, rest.moves, rest.count);
     return ms_cache_charge(play->store->cache, &stored->item, growth, play->now) ? MS_OK : MS_FULL;
 }
 
@@ -111,7 +133,7 @@ static ms_result make_moves(void *context, ms_game *game) {
     const ms_batch *batch = play->batch;
     size_t *reached = &play->outcome->reached;
     play->outcome->ignored.count = 0;
-    for (*reached = 0; *reached < batch->count; ++*reached) {
+    for (*reached = play->outcome->repeats.count; *reached < batch->count; ++*reached) {
         const ms_move move = batch->moves[*reached];
         const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
         const uint32_t version = ms_game_version(game);
@@ -165,7 +187,10 @@ static ms_result attempt_batch(void *context) {
     const ms_summary before =
         ms_game_summary_now(stored->game, stored->item.version, time_of(play));
     *play->outcome = (ms_batch_outcome){.before = before, .after = before};
-    ms_result result = admit(play);
+    ms_result result = check_batch(play);
+    if (result != MS_OK || ms_status_ended(before.status))
+        return result;
+    result = admit(play);
     if (result != MS_OK)
         return result;
 

@@ -95,7 +95,8 @@ static ms_result apply_to_copy(ms_stored_game *stored, ms_stored_game_moves *mov
     return result;
 }
 
-/* A cell opens only once, so even the largest game is copied for fewer than twenty of its moves. */
+/* A cell opens only once, so even the largest game is copied for fewer than twenty of its moves.
+ * A long search for repeats takes a copy too, and its client pays for that. */
 ms_result ms_stored_game_apply(ms_stored_game *stored, ms_stored_game_moves *moves, void *context) {
     const ms_result result = apply_in_place(stored, moves, context);
     return result == MS_NOT_BRIEF ? apply_to_copy(stored, moves, context) : result;

@@ -62,6 +62,8 @@ static const scenario scenarios[] = {
      "{'moves': [" FLAGS ", " REVEAL ", {'action': 'chord', 'x': 4, 'y': 1}]}"},
     {"batch that lays the mines", READY, "", 200, "POST", "/games/ID/moves",
      "{'moves': [" TIMES_8(TOGGLE) REVEAL ", " TIMES_8(TIMES_8(TOGGLE)) FLAG "]}"},
+    {"batch with repeats", FIXED, FLAG, 200, "POST", "/games/ID/moves",
+     "{'since': 1, 'moves': [" FLAGS ", " REVEAL "]}"},
     {"history", READY, FLAGS ", " REVEAL, 200, "GET", "/games/ID/moves", ""},
     {"stream", READY, FLAGS ", " REVEAL, 200, "GET", "/games/ID/events", ""},
     {"hint before the first reveal", READY, "", 200, "GET", "/games/ID/hint", ""},

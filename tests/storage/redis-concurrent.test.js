@@ -5,6 +5,7 @@ import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";
 import { inWaves, times, until } from "../support/harness.js";
 import { cellsOf, grid, inRowOrder, Model, marks, SMALL, seededRandom } from "../support/model.js";
+import { playWithoutWaiting } from "../support/overlap.js";
 import { longRun } from "../support/server.js";
 import { sideBySide, snapshot, stagedTest, via } from "./support.js";
 
@@ -39,6 +40,12 @@ sideBySide("two servers", () => {
     );
     await sides[1].flag(7, 7);
     ok(await sides[0].post("/flag", { x: 6, y: 6, if_version: version + 4 }));
+  });
+
+  pairTest("overlapping requests to both servers make each move once", async (one, two) => {
+    for (const seed of [1, 2]) {
+      await playWithoutWaiting(one.client, seed, (game) => [game, via(two, game)]);
+    }
   });
 
   pairTest("a server follows moves that are too long to make in place", async (one, two) => {

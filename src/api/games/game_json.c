@@ -54,6 +54,17 @@ void ms_put_outcome_head(ms_buffer *out, const ms_changes *changes) {
     put_member(out, ",\"previous_version\":", changes->before.version);
 }
 
+void ms_put_repeats(ms_buffer *out, const ms_batch_outcome *outcome) {
+    const ms_repeats *repeats = &outcome->repeats;
+    const bool played = outcome->reached > repeats->count;
+    ms_version_range own = repeats->own;
+    ms_version_range_extend(&own, outcome->before.version, outcome->after.version);
+    put_member(out, ",\"skipped\":", repeats->count);
+    put_member(out, ",\"next_since\":", played ? outcome->after.version : repeats->next_since);
+    put_member(out, ",\"own_from\":", own.from);
+    put_member(out, ",\"own_to\":", own.to);
+}
+
 void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *changes) {
     const ms_summary before = changes->after;
     *changes = (ms_changes){.before = before, .after = ms_game_summary(game, before.version + 1)};

@@ -35,6 +35,9 @@ void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_game_access 
                       ms_summary now);
 void ms_put_outcome_head(ms_buffer *out, const ms_changes *changes);
 
+/* Adds to the head of an Outcome the members that answer a batch with `since`. */
+void ms_put_repeats(ms_buffer *out, const ms_batch_outcome *outcome);
+
 /* Moves `changes` on to the one move that follows them, and writes that move's head. */
 void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *changes);
 

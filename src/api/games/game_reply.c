@@ -202,5 +202,7 @@ void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
         ms_put(out, ",\"applied\":");
         ms_put_number(out, outcome->reached);
     }
+    if (batch->seen)
+        ms_put_repeats(out, outcome);
     ms_put_ignored_json(out, &outcome->ignored);
 }

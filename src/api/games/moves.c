@@ -1,5 +1,8 @@
 /* POST /games/{id}/reveal, /chord, /flag and /resign, and POST /games/{id}/moves for a batch of
  * them. A single move is played as a batch of one. */
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "api/games/game_reply.h"
 #include "api/games/handlers.h"
 #include "api/games/held_game.h"
@@ -64,11 +67,29 @@ static bool read_condition(const ms_members *body, ms_batch *batch) {
         return false;
     batch->conditional = ms_members_get(body, "if_version") != NULL;
     batch->if_version = (uint64_t)version;
-    return true;
+    return !batch->conditional || !batch->seen ||
+           ms_members_refuse(body, "if_version", "left out of a batch that has since");
+}
+
+/* `*version` keeps its value where the member is absent. */
+static bool read_since(const ms_members *members, uint32_t *version) {
+    int64_t value = *version;
+    const bool read = ms_members_integer(members, "since", 0, INT32_MAX, &value);
+    *version = (uint32_t)value;
+    return read;
+}
+
+/* A move's own `since` is the version that its author saw. It defaults to the batch's. */
+static bool read_seen(const ms_members *move, const ms_batch *batch, uint32_t *seen) {
+    if (!seen)
+        return !ms_members_get(move, "since") ||
+               ms_members_refuse(move, "since", "left out unless the batch has one too");
+    seen[move->index] = batch->since;
+    return read_since(move, &seen[move->index]);
 }
 
 static bool read_batch(const ms_members *body, ms_batch *batch) {
-    static const char *const names[] = {"action", "x", "y", "mark", NULL};
+    static const char *const names[] = {"action", "x", "y", "mark", "since", NULL};
     const json_t *list = ms_members_get(body, "moves");
     const size_t count = json_array_size(list);
     if (!json_is_array(list) || count > MAX_BATCH)
@@ -77,9 +98,14 @@ static bool read_batch(const ms_members *body, ms_batch *batch) {
     if (ms_members_get(body, "action") &&
         !ms_members_choice(body, "action", ms_action_names, &common_action))
         return false;
+    const bool resent = ms_members_get(body, "since") != NULL;
     ms_move *moves = ms_scratch_take(&body->call->scratch, count * sizeof *moves);
-    if (!moves)
+    uint32_t *seen = resent ? ms_scratch_take(&body->call->scratch, count * sizeof *seen) : NULL;
+    if (!moves || (resent && !seen))
         return ms_problem_no_memory(body->call->response);
+    *batch = (ms_batch){.moves = moves, .count = count, .seen = seen};
+    if (!read_since(body, &batch->since))
+        return false;
 
     for (size_t i = 0; i < count; i++) {
         ms_members move = {.call = body->call,
@@ -93,10 +119,9 @@ static bool read_batch(const ms_members *body, ms_batch *batch) {
                          ? MS_ACTION_REVEAL
                          : common_action;
         if (!ms_members_choice(&move, "action", ms_action_names, &action) ||
-            !read_move(&move, (ms_action)action, &moves[i]))
+            !read_move(&move, (ms_action)action, &moves[i]) || !read_seen(&move, batch, seen))
             return false;
     }
-    *batch = (ms_batch){.moves = moves, .count = count};
     return true;
 }
 
@@ -109,6 +134,18 @@ static bool refuse_cell(const ms_members *body, size_t index) {
     return ms_members_cell(list ? &in_list : body, ms_call_game_grid(body->call), &cell);
 }
 
+static bool refuse_version(ms_response *response, const ms_batch *batch, ms_summary game) {
+    uint32_t latest = batch->since;
+    for (size_t i = 0; batch->seen && i < batch->count; i++)
+        latest = batch->seen[i] > latest ? batch->seen[i] : latest;
+    char cause[96] = "A cell was chosen as the first click, which needs a board with no open cell";
+    if (batch->conditional)
+        (void)snprintf(cause, sizeof cause, "if_version is %" PRIu64, batch->if_version);
+    else if (latest > game.version)
+        (void)snprintf(cause, sizeof cause, "since is %u", latest);
+    return ms_problem_version_conflict(response, game, cause);
+}
+
 static bool refuse_batch(const ms_members *body, ms_result result, const ms_batch *batch,
                          const ms_batch_outcome *outcome) {
     ms_call *call = body->call;
@@ -118,7 +155,7 @@ static bool refuse_batch(const ms_members *body, ms_result result, const ms_batc
     case MS_GAME_OVER:
         return ms_problem_game_over(call->response, outcome->before);
     case MS_VERSION_CONFLICT:
-        return ms_problem_version_conflict(call->response, outcome->before, batch->if_version);
+        return refuse_version(call->response, batch, outcome->before);
     case MS_TOO_MANY_MARKS: {
         const uint32_t limit = ms_game_mark_limit(ms_call_game_grid(call));
         if (batch->count == 1)
@@ -160,9 +197,10 @@ static void play_and_answer(ms_call *call, const ms_members *body, ms_batch batc
         call->cost += ms_price(MS_WORK_SENT_CELLS, ms_grid_cells(ms_call_game_grid(call)));
 
     ms_store *store = call->api->store;
-    ms_batch_outcome outcome;
+    ms_batch_outcome outcome = {0};
     const ms_result result =
         ms_play_moves(store, call->game, batch, ms_call_patience(call), &outcome);
+    call->cost += ms_price(MS_WORK_SEARCHED_CHANGES, outcome.searched);
     if (result != MS_OK) {
         refuse_batch(body, result, &batch, &outcome);
         return;
@@ -222,7 +260,7 @@ void ms_handle_resign(ms_call *call) {
 }
 
 void ms_handle_batch(ms_call *call) {
-    static const char *const names[] = {"moves", "action", "if_version", NULL};
+    static const char *const names[] = {"moves", "action", "if_version", "since", NULL};
     ms_members body;
     ms_batch batch;
     if (!open_game_and_body(call, names, NULL, &body))

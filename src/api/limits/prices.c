@@ -18,6 +18,7 @@ static const struct {
     [MS_WORK_CPU_US] = {1, 100, false}, /* So 3000 units a minute are half a core. */
     [MS_WORK_REQUESTS] = {1, 1, false},
     [MS_WORK_MOVES] = {1, 1, false},
+    [MS_WORK_SEARCHED_CHANGES] = {1, 500, false},
     [MS_WORK_BOARD_CELLS] = {MS_UNIT, 500, true},
     [MS_WORK_SENT_CELLS] = {1, 500, false},
     [MS_WORK_CHALLENGES] = {MS_UNIT, 1, false},

@@ -94,11 +94,10 @@ bool ms_problem_game_not_over(ms_response *response, ms_summary game) {
     return ms_problem_with(response, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
 }
 
-bool ms_problem_version_conflict(ms_response *response, ms_summary game, uint64_t if_version) {
+bool ms_problem_version_conflict(ms_response *response, ms_summary game, const char *cause) {
     char detail[MAX_DETAIL];
-    (void)snprintf(detail, sizeof detail,
-                   "if_version is %" PRIu64 ", but the game is at version %u. Read it again.",
-                   if_version, game.version);
+    (void)snprintf(detail, sizeof detail, "%s, but the game is at version %u. Read it again.",
+                   cause, game.version);
     return ms_problem_with(response, MS_PROBLEM_VERSION_CONFLICT, detail, standing_of(game));
 }
 

@@ -47,7 +47,7 @@ bool ms_problem_with(ms_response *response, ms_problem_code code, char *detail, 
 /* These also say where the game stands. */
 bool ms_problem_game_over(ms_response *response, ms_summary game);
 bool ms_problem_game_not_over(ms_response *response, ms_summary game);
-bool ms_problem_version_conflict(ms_response *response, ms_summary game, uint64_t if_version);
+bool ms_problem_version_conflict(ms_response *response, ms_summary game, const char *cause);
 
 bool ms_problem_no_memory(ms_response *response);
 

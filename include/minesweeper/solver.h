@@ -62,6 +62,9 @@ typedef struct {
 ms_result ms_solver_analyse(const ms_position *position, ms_analysis *analysis);
 void ms_solver_close_analysis(ms_analysis *analysis);
 
+/* As ms_solver_analyse, but `best` is simply a cell of the lowest risk, which costs nothing. */
+ms_result ms_solver_analyse_plainly(const ms_position *position, ms_analysis *analysis);
+
 /* As ms_solver_analyse, and also finds the risk of `click` in that position. */
 ms_result ms_solver_analyse_click(const ms_position *position, const ms_click *click,
                                   ms_analysis *analysis, ms_click_risk *risk);

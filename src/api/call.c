@@ -35,6 +35,10 @@ bool ms_call_require_lane(ms_call *call, ms_lane lane) {
     return call->request->lane >= lane || send_to_lane(call, lane);
 }
 
+void ms_call_take_another_turn(ms_call *call) {
+    call->response->lane = call->request->lane;
+}
+
 bool ms_call_require_store(ms_call *call) {
     return !ms_store_has_journal(call->api->store) || ms_call_require_lane(call, MS_LANE_JOURNAL);
 }

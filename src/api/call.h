@@ -48,6 +48,11 @@ bool ms_call_require_lane(ms_call *call, ms_lane lane);
 bool ms_call_require_store(ms_call *call);
 bool ms_call_require_board(ms_call *call, ms_grid grid);
 
+/* Sends the call to the back of its lane's queue, so that other clients get a turn during long
+ * work. The response is kept, so the next run finds its producer and can go on from that one's
+ * state. */
+void ms_call_take_another_turn(ms_call *call);
+
 /* Whether this thread has the time for a full search for a no-guess layout. */
 ms_patience ms_call_patience(const ms_call *call);
 

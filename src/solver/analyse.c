@@ -2,7 +2,7 @@
  * settles the cells that follow from one or two numbers, count/ finds the risk of every other cell,
  * and guess/ chooses a cell where none is safe. Each folder calls only those before it, and all
  * draw on one budget (budget.h). See docs/solver.md. */
-#include "solver/analyse.h"
+#include "minesweeper/solver.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,6 @@
 
 #include "../unit/solver_hard_positions.h"
 #include "../unit/solver_play.h"
-#include "solver/analyse.h"
 #include "timing.h"
 
 enum {

@@ -94,7 +94,7 @@ ms_response *service_begin(service *self, ms_request *request) {
 
     ms_response *response = ms_response_new();
     while (response && !ms_api_handle(self->api, request, response)) {
-        assert(ms_response_lane(response) > request->lane);
+        assert(ms_response_lane(response) >= request->lane);
         request->lane = ms_response_lane(response);
     }
     return response;

@@ -3,7 +3,6 @@
 
 #include "coach_play.h"
 #include "explanation_checker.h"
-#include "solver/analyse.h"
 #include "solver_support.h"
 #include "unit.h"
 

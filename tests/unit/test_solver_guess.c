@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "solver/analyse.h"
 #include "solver/guess/threats.h"
 #include "solver_play.h"
 #include "solver_scene.h"

@@ -126,7 +126,7 @@ bool ms_members_refuse(const ms_members *members, const char *name, const char *
         describe(json_object_get(members->object, name), found), expected);
 }
 
-static bool is_spelling_of(const char *text, const char *choice) {
+bool ms_members_is_spelling_of(const char *text, const char *choice) {
     text += strspn(text, spaces);
     const size_t length = strlen(choice);
     return strncasecmp(text, choice, length) == 0 &&
@@ -148,7 +148,8 @@ static double number_in(const char *text) {
         return -1;
     text += strspn(text, spaces);
     const char *end = text + strspn(text, "0123456789");
-    const bool whole = end > text && (is_spelling_of(end, "") || is_spelling_of(end, ".0"));
+    const bool whole =
+        end > text && (ms_members_is_spelling_of(end, "") || ms_members_is_spelling_of(end, ".0"));
     return whole ? strtod(text, NULL) : -1;
 }
 
@@ -178,10 +179,10 @@ bool ms_members_boolean(const ms_members *members, const char *name, bool *value
     const json_t *member = ms_members_get(members, name);
     const char *text = form_text(members, member);
     if (json_is_true(member) ||
-        (text && (is_spelling_of(text, "true") || is_spelling_of(text, "1"))))
+        (text && (ms_members_is_spelling_of(text, "true") || ms_members_is_spelling_of(text, "1"))))
         *value = true;
-    else if (json_is_false(member) ||
-             (text && (is_spelling_of(text, "false") || is_spelling_of(text, "0"))))
+    else if (json_is_false(member) || (text && (ms_members_is_spelling_of(text, "false") ||
+                                                ms_members_is_spelling_of(text, "0"))))
         *value = false;
     else if (member)
         return ms_members_refuse(members, name, "true or false%s", quotes_advice(members, member));
@@ -194,7 +195,7 @@ bool ms_members_choice(const ms_members *members, const char *name, const char *
     if (!member && *index != MS_REQUIRED)
         return true;
     for (int i = 0; choices[i] && json_is_string(member); i++) {
-        if (is_spelling_of(json_string_value(member), choices[i])) {
+        if (ms_members_is_spelling_of(json_string_value(member), choices[i])) {
             *index = i;
             return true;
         }

@@ -51,6 +51,9 @@ bool ms_members_cell(const ms_members *members, ms_grid grid, uint32_t *cell);
 /* The same, but it refuses nothing, and gives MS_NO_CELL where they name no cell of the grid. */
 uint32_t ms_members_cell_or_none(const ms_members *members, ms_grid grid);
 
+/* Whether `text` is `choice`, in any letter case and with any spaces around it. */
+bool ms_members_is_spelling_of(const char *text, const char *choice);
+
 bool ms_members_is_listed(const char *name, const char *const *names);
 
 /* Writes "a, b, c" and returns it. */

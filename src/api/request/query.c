@@ -1,12 +1,14 @@
-/* Finds query parameters and headers by name, and reads numbers and booleans from them. */
+/* Finds query parameters and headers by name, and reads numbers, booleans and words from them. */
 #include "api/request/query.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
 #include "api/reply/problem.h"
+#include "api/request/members.h"
 
 /* Comparing first letters saves most of the calls, since a request is searched for several names.
  */
@@ -27,18 +29,32 @@ const char *ms_header_get(const ms_call *call, const char *name) {
     return find(call->request->headers, name);
 }
 
-static bool read_number(ms_call *call, const char *name, const char *text, uint32_t min,
-                        uint32_t max, uint32_t *value) {
+static bool read_wide_number(ms_call *call, const char *name, const char *text, uint64_t min,
+                             uint64_t max, uint64_t *value) {
     if (!text)
         return true;
     char *end;
     const unsigned long long number = strtoull(text, &end, 10);
     if (!isdigit((unsigned char)*text) || *end != '\0' || number < min || number > max)
         return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
-                          "%s is \"%.40s\", but must be a whole number from %u to %u.", name, text,
-                          min, max);
-    *value = (uint32_t)number;
+                          "%s is \"%.40s\", but must be a whole number from %" PRIu64 " to %" PRIu64
+                          ".",
+                          name, text, min, max);
+    *value = number;
     return true;
+}
+
+static bool read_number(ms_call *call, const char *name, const char *text, uint32_t min,
+                        uint32_t max, uint32_t *value) {
+    uint64_t wide = *value;
+    const bool read = read_wide_number(call, name, text, min, max, &wide);
+    *value = (uint32_t)wide;
+    return read;
+}
+
+bool ms_query_wide_number(ms_call *call, const char *name, uint64_t min, uint64_t max,
+                          uint64_t *value) {
+    return read_wide_number(call, name, ms_query_get(call, name), min, max, value);
 }
 
 bool ms_query_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value) {
@@ -71,4 +87,20 @@ bool ms_query_boolean(ms_call *call, const char *name, bool *value) {
         return true;
     return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                       "%s is \"%.40s\", but must be true or false.", name, text);
+}
+
+bool ms_query_choice(ms_call *call, const char *name, const char *const *choices, int *index) {
+    const char *text = ms_query_get(call, name);
+    if (!text)
+        return true;
+    for (int i = 0; choices[i]; i++) {
+        if (ms_members_is_spelling_of(text, choices[i])) {
+            *index = i;
+            return true;
+        }
+    }
+    char list[MS_LIST_SIZE];
+    return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
+                      "%s is \"%.40s\", but must be one of %s.", name, text,
+                      ms_members_list(choices, list));
 }

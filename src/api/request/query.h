@@ -12,7 +12,12 @@ const char *ms_header_get(const ms_call *call, const char *name);
 bool ms_query_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value);
 bool ms_header_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value);
 bool ms_path_number(ms_call *call, const char *name, uint32_t min, uint32_t max, uint32_t *value);
+bool ms_query_wide_number(ms_call *call, const char *name, uint64_t min, uint64_t max,
+                          uint64_t *value);
 bool ms_query_boolean(ms_call *call, const char *name, bool *value);
+
+/* The index of the value in `choices`, which ends in NULL. */
+bool ms_query_choice(ms_call *call, const char *name, const char *const *choices, int *index);
 
 /* Refuses nothing. */
 bool ms_query_is_true(const ms_call *call, const char *name);

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "solver/analyse.h"
+#include "minesweeper/solver.h"
 
 enum {
     /* Numbers this far apart can share a neighbour. The board has a margin this wide, so that no

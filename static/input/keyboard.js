@@ -43,7 +43,7 @@ export function listenToKeyboard(board, controls, commands) {
 
   addEventListener("keydown", (event) => {
     const key = keyOf(event);
-    const command = key && !isTaken(key, event.target) && commandOf(key);
+    const command = key && isInFront(board) && !isTaken(key, event.target) && commandOf(key);
     if (!command || board.game.width === 0) return;
     event.preventDefault();
     const wasFocused = board.focused;
@@ -63,7 +63,7 @@ export function listenToKeyboard(board, controls, commands) {
       board.focus(board.cursor);
       if (wasFocused) actions[command](board.cursor);
     } else {
-      commands[command]();
+      commands[command]?.();
     }
   });
 }
@@ -94,12 +94,18 @@ export function motionOf(command, leaping, game, step, page) {
 }
 
 /**
- * Whether a dialog or the focused control needs the key for itself.
+ * Whether no dialog covers a board, which may itself be in one.
+ * @param {Board} board
+ */
+const isInFront = (board) =>
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? null) === board.grid.closest("dialog");
+
+/**
+ * Whether the focused control needs the key for itself.
  * @param {string} key
  * @param {EventTarget | null} target
  */
 function isTaken(key, target) {
-  if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof HTMLInputElement || target instanceof HTMLButtonElement)) return false;
   return target.type === "range" ? isMovingKey(key) : /^(Space|Enter)$/.test(key);
 }

@@ -4,9 +4,12 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 include_directories(${PROJECT_SOURCE_DIR}/src)
 set(parts ms_http ms_options m)
 
-# Atomic counters and traced comparisons would slow the solver's inner loops many times over.
+# Atomic counters and traced comparisons would slow the inner loops over cells many times over.
 if(MINESWEEPER_INSTRUMENT STREQUAL "coverage")
-  target_compile_options(ms_solver PRIVATE -fprofile-update=single)
+  add_compile_options(-fprofile-update=single)
+  foreach(part ms_game ms_solver ms_coach)
+    target_compile_options(${part} PRIVATE -fprofile-update=single)
+  endforeach()
 elseif(MINESWEEPER_INSTRUMENT STREQUAL "fuzzer")
   target_compile_options(ms_solver PRIVATE -fno-sanitize-coverage=trace-cmp)
 endif()

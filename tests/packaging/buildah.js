@@ -1,6 +1,5 @@
 // Builds and runs images with buildah, in a store of the test's own. It isolates by chroot alone,
 // so it needs root but no container engine, and its containers share this machine's network.
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { run } from "./support.js";
 
@@ -11,14 +10,16 @@ export function buildahIn(folder) {
     (await run(command[0], [...command.slice(1), ...args], { maxBuffer: 1 << 26 })).stdout.trim();
 
   return {
-    /** Makes an image of Debian 12 from its packages, so that no registry of images is needed. */
+    /**
+     * Makes an image of Debian 12 from its packages, so that no registry of images is needed. As in
+     * Debian's own images, dpkg does not flush each file.
+     */
     async bootstrap(name) {
-      const files = join(folder, "debian");
-      await run("debootstrap", ["--variant=minbase", "bookworm", files]);
+      const files = join(folder, "debian.tar");
+      await run("mmdebstrap", ["--variant=minbase", "--dpkgopt=force-unsafe-io", "bookworm", files]);
       const container = await buildah("from", "scratch");
       await buildah("add", "--quiet", container, files, "/");
       await buildah("commit", "--quiet", "--rm", container, name);
-      await rm(files, { recursive: true });
     },
 
     /** Only Docker's format of an image has a health check. */

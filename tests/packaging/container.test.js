@@ -10,7 +10,7 @@ import { freePort, temporaryFolder } from "../support/stores.js";
 import { buildahIn } from "./buildah.js";
 import { post, run } from "./support.js";
 
-const skip = process.getuid() !== 0 && "debootstrap and buildah's chroot need root";
+const skip = process.getuid() !== 0 && "mmdebstrap and buildah's chroot need root";
 
 const runWords = ([command, ...args]) => run(command, args);
 

@@ -1,5 +1,4 @@
 // A store that has no more space, by --max-disk or on a disk that is really full.
-// Tags: threads
 import assert from "node:assert/strict";
 import { copyFile, readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";

@@ -37,6 +37,11 @@ static void assert_needs_no_guess(ms_grid grid, uint32_t mines, uint32_t first, 
                  first, (unsigned)seed);
 }
 
+/* The long run starts from every cell. The short one takes a sample, which meets every column. */
+static uint32_t next_start(uint32_t first) {
+    return first + (uses_full_counts() ? 1 : 11);
+}
+
 static void assert_near(double value, double expected, double share) {
     if (value < expected * (1 - share) || value > expected * (1 + share))
         fail_msg("%g is not within %g%% of %g", value, share * 100, expected);
@@ -55,7 +60,7 @@ static void every_small_board_works_from_every_cell(void **state) {
 static void expert_boards_work_from_every_cell(void **state) {
     (void)state;
     const uint32_t mines[] = {99, 130, 170, ms_no_guess_max_mines(expert)};
-    for (uint32_t first = 0; first < ms_grid_cells(expert); first++)
+    for (uint32_t first = 0; first < ms_grid_cells(expert); first = next_start(first))
         assert_needs_no_guess(expert, mines[first / 7 % 4], first, first);
 }
 
@@ -63,7 +68,7 @@ static void the_densest_small_presets_of_tathams_mines_work_from_every_cell(void
     (void)state;
     for (uint32_t first = 0; first < 9 * 9; first++)
         assert_needs_no_guess((ms_grid){9, 9}, 35, first, first);
-    for (uint32_t first = 0; first < 16 * 16; first++)
+    for (uint32_t first = 0; first < 16 * 16; first = next_start(first))
         assert_needs_no_guess((ms_grid){16, 16}, 99, first, first);
 }
 
@@ -199,7 +204,7 @@ static void each_grade_works_on_the_standard_levels_from_every_cell(void **state
                             {.grid = expert, .mines = 99}};
     for (ms_settings *level = levels; level < levels + 3; level++)
         for (level->logic = MS_LOGIC_EASY; level->logic <= MS_LOGIC_HARD; level->logic++)
-            for (uint32_t first = 0; first < ms_grid_cells(level->grid); first++)
+            for (uint32_t first = 0; first < ms_grid_cells(level->grid); first = next_start(first))
                 free(lay(level, first, first));
 }
 

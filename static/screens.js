@@ -1,99 +1,105 @@
-// The screens that load on demand, what each is given when it arrives, and the commands that do
-// nothing but open one.
-import { chooseFile } from "./files/files.js";
+// The screens that load on demand, and the commands that do nothing but open one.
+import { readMoves } from "./client/api.js";
+import { board } from "./draw.js";
 import { onDemand } from "./on-demand.js";
-import { byId } from "./shared/dom.js";
+import { showNotice } from "./panels/notice.js";
+import { announce } from "./shared/announcer.js";
+import { explain } from "./shared/words.js";
+import { GAME, setState, state } from "./state.js";
 
-/**
- * @import {Board} from "./board/board.js"
- * @import {Lobby} from "./lobby.js"
- */
+const review = onDemand("coach/review", () => import("./coach/review.js"));
+const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
+const settingsDialog = onDemand(
+  "panels/settings-dialog",
+  () => import("./panels/settings-dialog.js"),
+  (screen) => screen.setUpSettingsDialog(),
+);
+const helpDialog = onDemand(
+  "panels/help-dialog",
+  () => import("./panels/help-dialog.js"),
+  (screen) => screen.setUpHelpDialog(),
+);
+const customDialog = onDemand(
+  "panels/custom-dialog",
+  () => import("./panels/custom-dialog.js"),
+  (screen) => screen.setUpCustomDialog(),
+);
+const gradeDialog = onDemand(
+  "panels/grade-dialog",
+  () => import("./panels/grade-dialog.js"),
+  (screen) => screen.setUpGradeDialog(),
+);
+const daily = onDemand(
+  "progress/daily",
+  () => import("./progress/daily.js"),
+  (screen) => screen.setUpDaily(),
+);
+const stats = onDemand(
+  "progress/stats",
+  () => import("./progress/stats.js"),
+  (screen) => screen.setUpStats(),
+);
+const analysis = onDemand(
+  "analysis/analysis",
+  () => import("./analysis/analysis.js"),
+  (screen) => screen.setUpAnalysis(),
+);
+export const challenge = onDemand(
+  "challenge/challenge",
+  () => import("./challenge/challenge.js"),
+  (screen) => screen.setUpChallenge(),
+);
+const shareDialog = onDemand(
+  "share/share-dialog",
+  () => import("./share/share-dialog.js"),
+  (screen) => screen.setUpShareDialog(),
+);
 
-/**
- * @param {Lobby} lobby
- * @param {Board} board
- * @param {() => void} startReview
- * @param {() => boolean} isReviewing
- */
-export function declareScreens(lobby, board, startReview, isReviewing) {
-  const review = onDemand("coach/review", () => import("./coach/review.js"));
-  const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
-  const settingsDialog = onDemand(
-    "panels/settings-dialog",
-    () => import("./panels/settings-dialog.js"),
-    (screen) => screen.setUpSettingsDialog(),
-  );
-  const helpDialog = onDemand(
-    "panels/help-dialog",
-    () => import("./panels/help-dialog.js"),
-    (screen) => screen.setUpHelpDialog(),
-  );
-  const customDialog = onDemand(
-    "panels/custom-dialog",
-    () => import("./panels/custom-dialog.js"),
-    (screen) => {
-      screen.setUpCustomDialog((settings, options) => lobby.tryToStart(settings, options));
-      byId("open-file").addEventListener("click", chooseFile);
-      byId("open-analysis").addEventListener("click", commands.analysis);
-    },
-  );
-  const gradeDialog = onDemand(
-    "panels/grade-dialog",
-    () => import("./panels/grade-dialog.js"),
-    (screen) => screen.setUpGradeDialog(lobby),
-  );
-  const daily = onDemand(
-    "progress/daily",
-    () => import("./progress/daily.js"),
-    (screen) => screen.setUpDaily(() => lobby.mayLeave()),
-  );
-  const stats = onDemand(
-    "progress/stats",
-    () => import("./progress/stats.js"),
-    (screen) => screen.setUpStats(),
-  );
-  const analysis = onDemand(
-    "analysis/analysis",
-    () => import("./analysis/analysis.js"),
-    (screen) => screen.setUpAnalysis(lobby, board),
-  );
-  const challenge = onDemand(
-    "challenge/challenge",
-    () => import("./challenge/challenge.js"),
-    (screen) => screen.setUpChallenge(lobby, startReview),
-  );
-  const company = onDemand(
-    "share/company",
-    () => import("./share/company.js"),
-    (screen) => screen.setUpCompany(lobby, board, isReviewing),
-  );
-  const shareDialog = onDemand(
-    "share/share-dialog",
-    () => import("./share/share-dialog.js"),
-    (screen) =>
-      screen.setUpShareDialog({
-        shared: () => company((screen) => screen.attend()),
-        race: () => challenge((screen) => screen.raceFriend()),
-        organise: () => challenge((screen) => screen.organise()),
-        list: () => challenge((screen) => screen.listChallenges()),
-      }),
-  );
-
-  /** @type {Record<string, () => void>} */
-  const commands = {
-    share: () => shareDialog((screen) => lobby.table && screen.openShareDialog(lobby.table)),
-    grade: () => gradeDialog((screen) => screen.openGradeDialog(lobby.kind.logic ?? "")),
-    daily: () => daily((screen) => screen.openDaily()),
-    dailyResult: () => daily((screen) => screen.openDaily(lobby.table?.settings.daily?.date)),
-    bestTimes: () => stats((screen) => screen.openStats(lobby.kind)),
-    analysis: () => analysis((screen) => screen.openAnalysis(lobby)),
-    analyseGame: () =>
-      analysis((screen) => {
-        screen.openAnalysis(lobby);
-        screen.takeGame(lobby, board);
-      }),
-    settings: () => settingsDialog((screen) => screen.openSettings()),
-    help: () => helpDialog((screen) => screen.openHelpDialog()),
-  };
-  return { review, overview, customDialog, challenge, company, commands };
+/** @param {number} [position] to pause at, in moves. Without it the game plays from its start. */
+export async function startReview(position) {
+  const { table, view } = state;
+  const id = table?.id;
+  if (!id || view !== GAME) return;
+  // The view changes at once, so that no other game takes the board while the review is on its way.
+  const loading = { name: "review" };
+  setState({ view: loading });
+  await review(async ({ Review }) => {
+    try {
+      const moves = await table.session.retrier.run((signal) => readMoves(id, 0, signal));
+      if (table !== state.table || state.view.close) return;
+      const onDone = () => setState({ view: GAME });
+      const shown = new Review(board, { table, id, moves }, { position, onDone });
+      setState({ view: { ...loading, close: () => shown.close(), hint: () => shown.explain() } });
+    } catch (error) {
+      if (!table.session.signal.aborted) showNotice(explain(error));
+    }
+  });
+  if (state.view === loading) setState({ view: GAME });
 }
+
+/** @type {Record<string, () => void>} */
+export const screenCommands = {
+  review: () => startReview(),
+  reviewLoss: () => startReview(board.game.progress.version - 1),
+  overview: () =>
+    board.viewport.scrolls
+      ? overview((screen) => screen.openOverview(board))
+      : announce("The whole board is in view."),
+  custom: () => customDialog((screen) => screen.openCustomDialog()),
+  grade: () => gradeDialog((screen) => screen.openGradeDialog()),
+  share: () => shareDialog((screen) => state.table && screen.openShareDialog(state.table)),
+  race: () => challenge((screen) => screen.raceFriend()),
+  organise: () => challenge((screen) => screen.organise()),
+  challenges: () => challenge((screen) => screen.listChallenges()),
+  daily: () => daily((screen) => screen.openDaily()),
+  dailyResult: () => daily((screen) => screen.openDaily(state.table?.settings.daily?.date)),
+  bestTimes: () => stats((screen) => screen.openStats()),
+  analysis: () => analysis((screen) => screen.openAnalysis()),
+  analyseGame: () =>
+    analysis((screen) => {
+      screen.openAnalysis();
+      screen.takeGame();
+    }),
+  settings: () => settingsDialog((screen) => screen.openSettings()),
+  help: () => helpDialog((screen) => screen.openHelpDialog()),
+};

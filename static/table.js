@@ -1,18 +1,24 @@
-// One game on the page: its session, what this page may do with it, and what the player is told when
-// the line or the server fails it.
-import { hasCode } from "./client/api.js";
+// One game on the page: its session with the server, its mode, and what it leads to.
+import { hasCode, readMoves } from "./client/api.js";
 import { Game } from "./client/game.js";
 import { follow } from "./client/live.js";
-import { Outbox } from "./client/outbox.js";
+import { heldMoves, Outbox } from "./client/outbox.js";
 import { Session } from "./client/session.js";
-import { showNotice } from "./panels/notice.js";
+import { MODES, ownMode } from "./modes.js";
+import { showRemark, withdrawRemark } from "./panels/notice.js";
 import { troubleNotice } from "./panels/trouble.js";
-import * as records from "./shared/records.js";
-import { explain } from "./shared/words.js";
+import { enterResult } from "./progress/results.js";
+import { JOINED, madeMove, noteCreated, noteOn, notePlayed, updateNote } from "./shared/notes.js";
+import { describe, kindOf, lastChoice } from "./shared/settings.js";
+import { changed } from "./state.js";
 
 /**
- * @import {GameReply, Point, Settings} from "./client/api.js"
- * @typedef {object} Host the challenge that has put a game on the page
+ * @import {GameReply, Move, Settings} from "./client/api.js"
+ * @import {Mode} from "./modes.js"
+ * @import {Note} from "./shared/notes.js"
+ * @typedef {{id: string, shared: boolean}} Chain the game whose rematch others will go on to, either
+ *   to play in it (`shared`) or to watch it
+ * @typedef {object} Host a screen that has put a game on the page, such as a challenge
  * @property {string} address the fragment that stands in the address bar in place of the game's id
  * @property {HTMLElement} [strip] is shown above the board
  * @property {() => void} next takes over New game
@@ -21,13 +27,12 @@ import { explain } from "./shared/words.js";
  * @property {boolean} uncounted the game will have no result, however it ends
  * @property {(table: Table) => void} [ended] is called once
  * @property {() => void} [left] a game that is not this host's has taken the board
- * @typedef {object} Listener
- * @property {() => void} created
- * @property {(opened?: Point[]) => void} changed
- * @property {(id: string) => void} ended
- * @property {(message: string) => void} tell
- * @property {() => void} reload the player asks for this game to be read again
- * @property {() => void} replace the player asks for another, as this one is gone
+ * @typedef {object} Source
+ * @property {GameReply} [reply] without it the game is played at once, while the server creates it
+ * @property {Outbox} [outbox] moves that are yet to be sent
+ * @property {Host} [host]
+ * @property {Mode} [mode] in place of the one that the game would have by itself
+ * @property {string} [arrival] tells the player how the page came here from a shared game
  */
 
 const OVERTAKEN = {
@@ -35,34 +40,48 @@ const OVERTAKEN = {
   rewound: "The server has gone back to an earlier state of this game. This is the board it has.",
 };
 
+/**
+ * @param {GameReply} reply
+ * @returns {Mode}
+ */
+function modeOf({ id, board_number, read_only, layout }) {
+  if (board_number !== undefined) return "challenge";
+  if (read_only) return "watching";
+  return noteOn(id)?.mode ?? (layout ? "visiting" : "shared");
+}
+
 export class Table {
-  /** How many requests for the shared game that follows await an answer. */
-  leaving = 0;
-  #listener;
+  /** What has been asked for as the next game, and how many of those requests await an answer. */
+  next = { asked: /** @type {Settings[]} */ ([]), awaited: 0 };
+  /** Someone has started a rematch that this page has not gone to. */
+  hasRematch = false;
+  /** A move has been seen that this browser did not make. */
+  hasPartner = false;
   #hintsAllowed;
-  #foundEnded;
+  #lookingForPartner = false;
   #hostHeardEnd = false;
 
   /**
-   * Without a reply the game can be played at once, while the server creates it.
    * @param {Settings} settings
-   * @param {{reply?: GameReply, outbox?: Outbox, host?: Host}} source
-   * @param {Listener} listener
+   * @param {Source} source
+   * @param {{created: () => void, failed: (error: unknown) => void}} listener
    */
-  constructor(settings, { reply, outbox = new Outbox(), host }, listener) {
-    this.#listener = listener;
-    this.#hintsAllowed = reply?.hints_allowed ?? true;
+  constructor(settings, { reply, outbox = new Outbox(), host, mode, arrival }, listener) {
     this.settings = settings;
     this.host = host;
+    this.arrival = arrival;
+    /** @type {Mode} */
+    this.mode = mode ?? (reply ? modeOf(reply) : ownMode(settings));
     /** Both ids are undefined until the server has created the game. */
     this.id = reply?.id;
     this.watchId = reply?.watch_id;
+    /** No move can be made. Beside the mode of that name, this holds for a rival's dealt game. */
     this.watching = Boolean(reply?.read_only);
-    /** It is one of a challenge's boards. */
-    this.dealt = reply?.board_number !== undefined;
-    const hasLayout = settings.layout || (reply && records.noteOn(reply.id)?.fixed);
     /** Its mines came from a file, so there is no other game of its kind. */
-    this.fixed = Boolean(hasLayout && !settings.again);
+    this.fixed = Boolean((settings.layout || this.note?.fixed) && !settings.again);
+    /** The first click may be a mine. */
+    this.risky = (reply ?? settings).first_click === "any";
+    this.#hintsAllowed = reply?.hints_allowed ?? true;
 
     const outlook = () =>
       `The page ${this.session.game.queue.length > 0 ? "holds your moves and " : ""}keeps trying.`;
@@ -71,53 +90,56 @@ export class Table {
       created: ({ id, watch_id }) => {
         this.id = id;
         this.watchId = watch_id;
-        records.noteCreated(id, settings);
+        noteCreated(id, settings, this.mode);
         listener.created();
       },
-      changed: (opened) => this.#report(() => listener.changed(opened)),
-      played: (from, to) => this.id && records.notePlayed(this.id, from, to),
+      changed: (opened) => this.#report(() => changed(opened)),
+      played: (from, to) => this.id && notePlayed(this.id, from, to),
       retrying: troubleNotice(outlook, () => this.session.retrier.hurry()),
-      overtaken: (cause) => listener.tell(OVERTAKEN[cause]),
-      failed: (error) => this.#fail(error),
+      overtaken: (cause) => showRemark(OVERTAKEN[cause]),
+      failed: listener.failed,
     };
     /** @type {Session} */
     this.session = new Session(new Game(reply ?? settings), reply?.id ?? settings, events, outbox);
-    this.#foundEnded = this.session.game.ended;
+    follow(this.session).catch(listener.failed);
+    addEventListener("storage", (event) => this.#hearOtherWindow(event), {
+      signal: this.session.signal,
+    });
+  }
+
+  /** @param {() => void} show puts the game on the page */
+  begin(show) {
+    this.#report(show);
+  }
+
+  get note() {
+    return this.id ? noteOn(this.id) : undefined;
   }
 
   /**
-   * Starts to follow the game on the server.
-   * @param {() => void} draw shows it for the first time
+   * Writes to the game's note, which carries its mode to other windows and past a reload.
+   * @param {Partial<Note>} changes
    */
-  begin(draw) {
-    this.#report(draw);
-    follow(this.session).catch((error) => this.#fail(error));
+  update(changes = {}) {
+    if (!this.id || this.watching) return;
+    this.mode = changes.mode ?? this.mode;
+    updateNote(this.id, { mode: this.mode, about: describe(this.settings), ...changes });
+    changed();
+  }
+
+  /** @param {Move} move */
+  play(move) {
+    // A press that follows New game is meant for the next board, and must not spoil this one.
+    if (this.next.awaited > 0) return;
+    withdrawRemark();
+    if (!this.note?.about) this.update();
+    this.session.play(move);
   }
 
   /** Leaves the game on the page, where it can be seen but not played. */
   lock() {
     this.session.close();
-    this.redraw();
-  }
-
-  redraw() {
-    this.#listener.changed();
-  }
-
-  /**
-   * How this game is tied to the one after it: others play in it, others watch it, this page
-   * watches, or it has only come by after the end.
-   * @returns {"together" | "watched" | "watching" | "visiting" | undefined}
-   */
-  get sharing() {
-    const { signal, game } = this.session;
-    if (!this.id || this.dealt || this.host || signal.aborted) return undefined;
-    return this.watching ? "watching" : records.sharingOf(this.id, game, this.#foundEnded);
-  }
-
-  /** Whether others are to come along to the next game that is started here. */
-  get leads() {
-    return this.sharing === "together" || this.sharing === "watched";
+    changed();
   }
 
   get helpRefused() {
@@ -129,35 +151,72 @@ export class Table {
     return progress.version > 0 || queue.length > 0;
   }
 
-  /** Whether Back is to return to it, once another game has taken its place. */
-  get worthReturningTo() {
-    const { signal, game } = this.session;
-    if (!this.id || signal.aborted) return false;
-    return this.watching || Boolean(this.host) || (this.touched && !game.ended);
+  /** This game's kind, or the last choice where this one is a file's or a daily board. */
+  get nextKind() {
+    return this.fixed || this.settings.daily ? lastChoice() : kindOf(this.settings);
+  }
+
+  /** Undefined where nobody is to follow to the next game. @returns {Chain | undefined} */
+  get chain() {
+    const { id, note } = this;
+    if (!id || this.session.signal.aborted) return undefined;
+    const shared = Boolean(MODES[this.mode].leads);
+    return shared || note?.watched ? { id, shared } : note?.resumes;
   }
 
   /**
-   * The end of the game is noted before it is drawn, since the result shows a best time.
-   * @param {() => void} draw
+   * Whether a game that was created here has moves that are not known to be this browser's. They are
+   * a friend's who was sent the address, or the player's own whose answer is still on its way.
    */
-  #report(draw) {
-    const { concluded } = this.session;
-    if (this.id && concluded) this.#listener.ended(this.id);
-    draw();
-    if (!concluded || this.#hostHeardEnd) return;
-    this.#hostHeardEnd = true;
-    this.host?.ended?.(this);
+  get mayHavePartner() {
+    const own = this.note?.version ?? JOINED;
+    const { game, signal } = this.session;
+    return !this.hasPartner && !signal.aborted && own !== JOINED && own < game.progress.version;
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    if (this.session.signal.aborted) return;
-    const message = explain(error);
-    if (this.id && !hasCode(error, "game_not_found")) {
-      return showNotice(message, { "Reload game": this.#listener.reload });
+  /**
+   * Settles that question, and makes the game a shared one if there is a partner.
+   * @param {AbortSignal} signal
+   */
+  async lookForPartner(signal) {
+    const { id, note } = this;
+    if (!id || !note || !this.mayHavePartner) return;
+    const moves = await readMoves(id, note.version, signal).catch((error) => {
+      if (!hasCode(error, "game_not_found")) throw error;
+      return [];
+    });
+    const [held, latest] = [heldMoves(id), this.note];
+    const isHeld = (/** @type {Move} */ { action, x, y }) =>
+      held.some((move) => move.action === action && move.x === x && move.y === y);
+    if (moves.every((move) => madeMove(latest, move.version) || isHeld(move))) return;
+    this.hasPartner = true;
+    this.update({ mode: "shared" });
+  }
+
+  /**
+   * The end of the game is entered before it is drawn, since the result shows a best time.
+   * @param {() => void} draw
+   */
+  async #report(draw) {
+    const { concluded, game, signal } = this.session;
+    if (this.id && concluded) enterResult(this.id, game, this.settings);
+    draw();
+    if (concluded && !this.#hostHeardEnd) {
+      this.#hostHeardEnd = true;
+      this.host?.ended?.(this);
     }
-    this.session.abandon();
-    this.lock();
-    showNotice(message, { "New game": this.#listener.replace });
+    if (game.queue.length > 0 || this.#lookingForPartner || !this.mayHavePartner) return;
+    this.#lookingForPartner = true;
+    // After a failure, the next change or New game asks again.
+    await this.lookForPartner(signal).catch(() => {});
+    this.#lookingForPartner = false;
+  }
+
+  /** @param {StorageEvent} event */
+  #hearOtherWindow({ key }) {
+    const { note } = this;
+    if (!note || !key?.endsWith("games")) return;
+    this.mode = note.mode ?? this.mode;
+    changed();
   }
 }

@@ -6,10 +6,12 @@ import { analyse } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
 import { oddsCaption } from "../coach/odds.js";
 import { Walkthrough } from "../coach/walkthrough.js";
+import { board as pageBoard } from "../draw.js";
 import { byId, element, setText } from "../shared/dom.js";
-import { noteHelp } from "../shared/records.js";
+import { updateNote } from "../shared/notes.js";
 import { MAX_SIDE, readNumber } from "../shared/settings.js";
 import { capitalised, NO_HELP, troubleLine, whole } from "../shared/words.js";
+import { state } from "../state.js";
 import { Editor } from "./editor.js";
 import { faultOf } from "./faults.js";
 import { openPasteDialog, setUpPasting } from "./paste.js";
@@ -17,7 +19,6 @@ import * as position from "./position.js";
 
 /**
  * @import {Point} from "../client/api.js"
- * @import {Lobby} from "../lobby.js"
  * @import {Fault} from "./faults.js"
  * @import {Sketch} from "./position.js"
  */
@@ -52,11 +53,7 @@ let asking = new AbortController();
 /** @type {{walkthrough: Walkthrough, summary: string} | undefined} */
 let answer;
 
-/**
- * @param {Lobby} lobby
- * @param {Board} pageBoard
- */
-export function setUpAnalysis(lobby, pageBoard) {
+export function setUpAnalysis() {
   new Editor(board, byId("analysis-palette"), write, {
     hint: explainNext,
     odds: showOdds,
@@ -65,7 +62,7 @@ export function setUpAnalysis(lobby, pageBoard) {
   });
   setUpPasting(dialog, takePasted);
   byId("analysis-paste").addEventListener("click", openPasteDialog);
-  byId("analysis-take").addEventListener("click", () => takeGame(lobby, pageBoard));
+  byId("analysis-take").addEventListener("click", takeGame);
   byId("analysis-clear").addEventListener("click", () => change(position.covered(sketch)));
   byId("analysis-undo").addEventListener("click", undo);
   explainButton.addEventListener("click", explainNext);
@@ -79,10 +76,9 @@ export function setUpAnalysis(lobby, pageBoard) {
   });
 }
 
-/** @param {Lobby} lobby */
-export function openAnalysis({ table }) {
+export function openAnalysis() {
   const take = byId("analysis-take", HTMLButtonElement);
-  take.disabled = Boolean(table?.helpRefused);
+  take.disabled = Boolean(state.table?.helpRefused);
   take.title = take.disabled ? NO_HELP : TAKE_TITLE;
   dialog.showModal();
   show(sketch);
@@ -93,13 +89,13 @@ export function openAnalysis({ table }) {
 /**
  * Takes the position that the page shows, which in a review is not the game's last. Looking at a game
  * that is still in play is help, as a hint is.
- * @param {Lobby} lobby
- * @param {Board} pageBoard
  */
-export function takeGame({ table }, pageBoard) {
+export function takeGame() {
+  const { table } = state;
   if (!table || table.helpRefused) return;
   const { game, id } = table.session;
-  if (!game.ended) id.then(noteHelp, () => {});
+  const noteHelp = (/** @type {string} */ id) => updateNote(id, { helped: true });
+  if (!game.ended && !table.watching) id.then(noteHelp, () => {});
   change(position.sketchOf(pageBoard.game));
 }
 

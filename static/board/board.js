@@ -117,8 +117,9 @@ export class Board {
     return { x: clamp(Math.floor(x), 0, width - 1), y: clamp(Math.floor(y), 0, height - 1) };
   }
 
+  /** Whether one of the cells has the focus. */
   get focused() {
-    return this.grid.contains(document.activeElement);
+    return document.activeElement !== this.grid && this.grid.contains(document.activeElement);
   }
 
   /** Whether a pointer, not the keyboard, was last used on the board. */

@@ -1,6 +1,9 @@
 // Puts a challenge's games on the page's board: the entrant's own, or someone else's to look at.
-// To the lobby it is the Host of those games.
+// It is the Host of those games.
 import { readGame } from "../client/api.js";
+import { openGame } from "../navigation.js";
+import { updateNote } from "../shared/notes.js";
+import { changed, GAME, state } from "../state.js";
 import * as api from "./api.js";
 import { ask } from "./ask.js";
 import { showStrip, strip } from "./strip.js";
@@ -8,7 +11,6 @@ import { isRace } from "./words.js";
 
 /**
  * @import {GameReply} from "../client/api.js"
- * @import {Lobby} from "../lobby.js"
  * @import {Entry} from "./api.js"
  * @import {LiveChallenge} from "./live-challenge.js"
  * @typedef {object} Listener
@@ -26,17 +28,14 @@ export class BoardHost {
   #followed = "";
   /** The game for which `uncounted` has been looked up. @type {unknown} */
   #checked;
-  #lobby;
   #live;
   #listener;
 
   /**
-   * @param {Lobby} lobby
    * @param {LiveChallenge} live
    * @param {Listener} listener
    */
-  constructor(lobby, live, listener) {
-    this.#lobby = lobby;
+  constructor(live, listener) {
     this.#live = live;
     this.#listener = listener;
     this.address = `challenge/${live.challenge.id}`;
@@ -44,7 +43,7 @@ export class BoardHost {
 
   /** The game on the board, if it is one of this challenge's. */
   get table() {
-    const { table } = this.#lobby;
+    const { table } = state;
     return table?.host === this ? table : undefined;
   }
 
@@ -111,11 +110,8 @@ export class BoardHost {
     showStrip(this.#live, this.#boardNumber, table.watching, this.uncounted);
     if (this.#live.challenge.status === "closed" && this.#checked !== table) this.#checkCounted();
     const watchId = this.#live.watched?.watch_id;
-    // A review that is open is not to be taken away.
-    const reviewing = document.querySelector("#replay:not([hidden])");
-    if (this.#followed && watchId && watchId !== this.#followed && !reviewing) {
-      this.#follow(watchId);
-    }
+    const hasMovedOn = this.#followed && watchId && watchId !== this.#followed;
+    if (hasMovedOn && state.view === GAME) this.#follow(watchId);
   }
 
   /** Only the server knows whether a game ended before the closing: if so, it has a result. */
@@ -129,7 +125,7 @@ export class BoardHost {
       const results = await api.readResults(id, entry.entry_number, signal);
       if (table !== this.table) return;
       this.uncounted = !results.some((result) => result.board_number === this.#boardNumber);
-      table.redraw();
+      changed();
       this.update();
     } catch {
       this.#checked = undefined; // The next update tries again.
@@ -142,7 +138,8 @@ export class BoardHost {
     this.#followed = watchId;
     const game = await readGame(watchId, this.#live.signal).catch(() => undefined);
     if (this.#followed !== watchId) return;
-    if (game) this.#open(game);
+    // A review that has begun meanwhile is not to be taken away.
+    if (game && state.view === GAME) this.#open(game);
     else this.#followed = last; // The next update tries again.
   }
 
@@ -151,7 +148,8 @@ export class BoardHost {
     if (this.#live.signal.aborted) return;
     this.#boardNumber = game.board_number ?? 1;
     this.uncounted = false;
-    this.#lobby.open(game, this);
+    if (!game.read_only) updateNote(game.id, { mode: "challenge", address: this.address });
+    openGame(game, { host: this });
     this.update();
   }
 }

@@ -6,12 +6,16 @@
 // out of it at once, and is kept by keys.js.
 import { hasCode } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
+import { address, clearBoard, goOnAlone, nextKind } from "../navigation.js";
+import { mayLeave } from "../next-game.js";
 import { onDemand } from "../on-demand.js";
 import { showNotice } from "../panels/notice.js";
 import { troubleNotice } from "../panels/trouble.js";
+import { startReview } from "../screens.js";
 import { byId, setText } from "../shared/dom.js";
 import { linkedChallenge } from "../shared/link.js";
 import { copyField } from "../shared/transfer.js";
+import { state } from "../state.js";
 import * as api from "./api.js";
 import { ask, attempt, onPress } from "./ask.js";
 import { BoardHost } from "./board-host.js";
@@ -25,10 +29,7 @@ import { LiveChallenge, PAGE, whyGone } from "./live-challenge.js";
 import { standingsButton } from "./strip.js";
 import { hasStarted, isolated, isPlaying, readName } from "./words.js";
 
-/**
- * @import {Lobby} from "../lobby.js"
- * @import {Challenge, Entry} from "./api.js"
- */
+/** @import {Challenge, Entry} from "./api.js" */
 
 const PUBLIC_ID_LENGTH = 32;
 const LONGEST_WAIT_MS = 120_000;
@@ -49,10 +50,6 @@ const statusLine = byId("challenge-status");
 const nameField = byId("challenge-name", HTMLInputElement);
 const go = byId("challenge-go");
 
-/** @type {Lobby} */
-let lobby;
-/** Opens the review of the game on the board. @type {() => void} */
-let startReview;
 /** Ends all work for the challenge that is open or opening. */
 let work = new AbortController();
 /** @type {{live: LiveChallenge, host: BoardHost, mayShowBoards?: boolean} | undefined} */
@@ -112,7 +109,7 @@ function draw() {
  */
 function prepare(message) {
   stop();
-  if (lobby.table?.host) lobby.clear();
+  if (state.table?.host) clearBoard();
   nameField.value = "";
   setText(errorLine, "");
   showMessage(message);
@@ -129,7 +126,7 @@ function show(challenge, replace) {
   const signal = prepare("");
   const key = challenge.owner_id ?? challenge.you?.id ?? "";
   saveKey(challenge);
-  lobby.address.keep(`challenge/${challenge.id}`, { replace });
+  address.keep(`challenge/${challenge.id}`, { replace });
   setTabKey(key);
   let troubled = "";
   const live = new LiveChallenge(key || challenge.id, challenge, signal, () => {
@@ -138,7 +135,7 @@ function show(challenge, replace) {
     if (live.gone) openDialog();
     else draw();
   });
-  const host = new BoardHost(lobby, live, {
+  const host = new BoardHost(live, {
     next: play,
     standings: openDialog,
     left: () => open?.host === host && leave(),
@@ -158,8 +155,8 @@ function leave() {
   setTabKey("");
   dialog.close();
   if (linkedChallenge() === undefined) return;
-  if (lobby.table && !lobby.table.host) lobby.address.show(lobby.table);
-  else lobby.leave();
+  if (state.table && !state.table.host) address.show(state.table);
+  else goOnAlone();
 }
 
 async function askToLeave() {
@@ -180,7 +177,7 @@ export async function openChallenge(linked, replace = true) {
     return listChallenges();
   }
   const signal = prepare("Opening the challenge…");
-  if (isKey) lobby.address.keep("challenge", { replace });
+  if (isKey) address.keep("challenge", { replace });
   setTabKey(key);
   try {
     const challenge = await persist((cut) => api.read(id, 0, PAGE, cut));
@@ -197,12 +194,12 @@ export async function openChallenge(linked, replace = true) {
 }
 
 export const listChallenges = () =>
-  openKeyList(async (key) => (await lobby.mayLeave()) && openChallenge(key, false));
+  openKeyList(async (key) => (await mayLeave()) && openChallenge(key, false));
 
 export async function raceFriend() {
-  if (!(await lobby.mayLeave()) || racing) return;
+  if (!(await mayLeave()) || racing) return;
   racing = true;
-  const { width, height, mines, no_guess, logic } = lobby.kind;
+  const { width, height, mines, no_guess, logic } = nextKind();
   const signal = prepare("Setting up the race…");
   try {
     // Whoever starts a race is only an entrant: its owner would be shown the rival's board.
@@ -221,7 +218,7 @@ export async function raceFriend() {
   }
 }
 
-export const organise = async () => (await lobby.mayLeave()) && form((screen) => screen.openForm());
+export const organise = async () => (await mayLeave()) && form((screen) => screen.openForm());
 
 /** @param {Challenge} challenge */
 async function organised(challenge) {
@@ -336,7 +333,7 @@ function followHistory() {
     dialog.close();
   });
   // Everyone in a challenge has the same address, so going from one's entry in the history to
-  // another's changes no fragment, and the lobby does not hear of it. Nor does it when Back brings
+  // another's changes no fragment, and `openLink` does not hear of it. Nor does it when Back brings
   // a whole page out of the browser's cache, as it was before someone else used the tab.
   for (const type of ["popstate", "pageshow"]) {
     addEventListener(type, () => {
@@ -346,13 +343,7 @@ function followHistory() {
   }
 }
 
-/**
- * @param {Lobby} pageLobby
- * @param {() => void} review
- */
-export function setUpChallenge(pageLobby, review) {
-  lobby = pageLobby;
-  startReview = review;
+export function setUpChallenge() {
   followHistory();
   dialog.addEventListener("cancel", (event) => {
     if (!closingLeaves() || !event.cancelable) return;

@@ -8,7 +8,7 @@
  * @typedef {Point & {action: "reveal" | "chord" | "flag", mark?: Mark}} Move
  * @typedef {{date: string, first: boolean}} Daily a daily board, and whether this is the first try
  * @typedef {Size & {first_click?: string, no_guess?: boolean, logic?: string, seed?: number,
- *   daily?: Daily, layout?: string[], again?: boolean, practice?: boolean}} Settings `again` marks
+ *   start?: Point, daily?: Daily, layout?: string[], again?: boolean, practice?: boolean}} Settings `again` marks
  *   the layout of an earlier game, whose rules the other members then describe, and `practice` one
  *   begun in the middle
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
@@ -114,7 +114,8 @@ async function exchange(path, signal, body, method = body ? "POST" : "GET", head
 export const request = async (...call) => (await exchange(...call)).reply;
 
 /** @param {Settings} settings */
-const gameBody = (settings) => (settings.layout ? { layout: settings.layout } : settings);
+const gameBody = (settings) =>
+  settings.layout ? { layout: settings.layout, start: settings.start } : settings;
 
 /** @param {string} id */
 const gamePath = (id) => `games/${encodeURIComponent(id)}`;

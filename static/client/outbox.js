@@ -136,3 +136,13 @@ function isWhole({ source, moves, sent, since }) {
   const size = typeof source === "string" ? [] : [source.width, source.height];
   return [sent, since, ...size, ...moves.flatMap((move) => [move?.x, move?.y])].every(isCount);
 }
+
+/**
+ * The unanswered moves that any window of this browser has made in a game.
+ * @param {string} id
+ */
+export const heldMoves = (id) =>
+  savedNames()
+    .filter((name) => name.startsWith(PREFIX))
+    .map((name) => load(name, { held: /** @type {Held} */ ({}) }).held)
+    .flatMap((held) => (held.source === id && isWhole(held) ? held.moves : []));

@@ -3,6 +3,7 @@
 import { analyse } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
 import { nextEvent } from "../client/wait.js";
+import { practise } from "../next-game.js";
 import { showNotice } from "../panels/notice.js";
 import { showDock, showGauges } from "../panels/panels.js";
 import { troubleRetrier } from "../panels/trouble.js";
@@ -20,7 +21,6 @@ import { Walkthrough } from "./walkthrough.js";
  * @import {RecordedMove} from "../client/api.js"
  * @import {Game} from "../client/game.js"
  * @import {Board} from "../board/board.js"
- * @import {Lobby} from "../lobby.js"
  * @import {Table} from "../table.js"
  * @import {Remark} from "./remarks.js"
  * @typedef {{walkthrough: Walkthrough, remark: Remark}} Study all that is known of a position
@@ -52,11 +52,10 @@ export class Review {
 
   /**
    * @param {Board} board
-   * @param {Lobby} lobby
    * @param {{table: Table, id: string, moves: RecordedMove[]}} game
    * @param {{position?: number, onDone: () => void}} options without a position, it starts playing
    */
-  constructor(board, lobby, { table, id, moves }, { position, onDone }) {
+  constructor(board, { table, id, moves }, { position, onDone }) {
     const playback = new Playback(table.settings, moves, (stepped) => this.#show(stepped));
     this.#board = board;
     this.#playback = playback;
@@ -79,7 +78,7 @@ export class Review {
     };
     byId("review-next").onclick = () => this.#jumpToRisk();
     byId("review-explain").onclick = () => this.explain();
-    byId("review-try").onclick = () => this.#practise(lobby, table);
+    byId("review-try").onclick = () => this.#practise(table);
     byId("review-done").onclick = onDone;
 
     showDock("replay");
@@ -256,11 +255,8 @@ export class Review {
     }
   }
 
-  /**
-   * @param {Lobby} lobby
-   * @param {Table} table
-   */
-  async #practise(lobby, { settings, session }) {
+  /** @param {Table} table */
+  async #practise({ settings, session }) {
     const playback = this.#playback;
     if (playback.playing) playback.pauseAt(playback.position);
     // On mines that are already laid no first click is protected, so that one is made too.
@@ -270,9 +266,10 @@ export class Review {
     );
     const { layout } = session.game.progress;
     const { signal } = this.#closer;
-    await lobby
-      .practise(practiceGame({ ...settings, layout }, playback.moves.slice(0, made)), signal)
-      .catch(complainUnless(signal));
+    await practise(
+      practiceGame({ ...settings, layout }, playback.moves.slice(0, made)),
+      signal,
+    ).catch(complainUnless(signal));
   }
 }
 

@@ -7,7 +7,6 @@ import { oddsCaption, oddsFrom } from "../coach/odds.js";
 import { onDemand } from "../on-demand.js";
 import { announce } from "../shared/announcer.js";
 import { byId } from "../shared/dom.js";
-import { noteHelp } from "../shared/records.js";
 import { explain, NO_HELP } from "../shared/words.js";
 import { showNotice } from "./notice.js";
 import { showCaption } from "./panels.js";
@@ -167,7 +166,7 @@ export class Assistant {
         const position = this.#position;
         const analysis = await readHint(id, kind === "odds" ? "probabilities" : "explain", signal);
         if (isOver()) return undefined;
-        noteHelp(id);
+        if (!this.#table.note?.helped) this.#table.update({ helped: true });
         return { analysis, position };
       });
     } catch (error) {

@@ -1,12 +1,11 @@
 // The dialog with every option of a new game.
+import { chooseFile } from "../files/files.js";
+import { tryToStart } from "../next-game.js";
 import { byId, setText } from "../shared/dom.js";
 import { findMistake, LEVELS, lastChoice, levelOf, readNumber } from "../shared/settings.js";
 import { explain, troubleLine } from "../shared/words.js";
 
-/**
- * @import {Settings, Size} from "../client/api.js"
- * @import {Lobby} from "../lobby.js"
- */
+/** @import {Settings, Size} from "../client/api.js" */
 
 const dialog = byId("custom-dialog", HTMLDialogElement);
 const form = byId("custom-form", HTMLFormElement);
@@ -57,8 +56,8 @@ function stopStarting() {
   starting = undefined;
 }
 
-/** @param {Lobby["tryToStart"]} start */
-export function setUpCustomDialog(start) {
+export function setUpCustomDialog() {
+  byId("open-file").addEventListener("click", chooseFile);
   dialog.addEventListener("close", stopStarting);
   form.addEventListener("input", ({ target }) => {
     stopStarting();
@@ -84,7 +83,7 @@ export function setUpCustomDialog(start) {
     /** @param {unknown} trouble */
     const report = (trouble) => setText(error, troubleLine(trouble));
     try {
-      await start(settings, { signal, report });
+      await tryToStart(settings, { signal, report });
       if (!signal.aborted) dialog.close();
     } catch (refusal) {
       stopStarting();

@@ -1,17 +1,16 @@
 // The choice of a no-guess game's grade. The server knows which sizes each grade allows, so the game
 // in play stays until it has agreed.
+import { nextKind } from "../navigation.js";
+import { tryToStart } from "../next-game.js";
 import { byId, setText } from "../shared/dom.js";
 import { explain, troubleLine } from "../shared/words.js";
-
-/** @import {Lobby} from "../lobby.js" */
 
 const dialog = byId("grade-dialog", HTMLDialogElement);
 const choices = [...byId("grades").querySelectorAll("button")];
 const error = byId("grade-error");
 let starting = new AbortController();
 
-/** @param {Lobby} lobby */
-export function setUpGradeDialog(lobby) {
+export function setUpGradeDialog() {
   dialog.addEventListener("close", () => starting.abort());
   for (const choice of choices) {
     choice.addEventListener("click", async () => {
@@ -22,7 +21,7 @@ export function setUpGradeDialog(lobby) {
       const report = (trouble) => setText(error, troubleLine(trouble));
       const logic = choice.value || undefined;
       try {
-        await lobby.tryToStart({ ...lobby.kind, logic }, { signal, report });
+        await tryToStart({ ...nextKind(), logic }, { signal, report });
         if (!signal.aborted) dialog.close();
       } catch (refusal) {
         setText(error, explain(refusal));
@@ -31,8 +30,8 @@ export function setUpGradeDialog(lobby) {
   }
 }
 
-/** @param {string} current the grade of the game in play, or "" for none */
-export function openGradeDialog(current) {
+export function openGradeDialog() {
+  const current = nextKind().logic ?? "";
   for (const choice of choices)
     choice.setAttribute("aria-current", String(choice.value === current));
   setText(error, "");

@@ -6,6 +6,7 @@ import { byId, element, setText } from "../shared/dom.js";
  * @type {{message: string, ways: Record<string, () => void>, news: boolean} | undefined}
  */
 let standing;
+let remark = "";
 
 const bar = byId("notice");
 const text = byId("notice-text");
@@ -58,3 +59,11 @@ export function withdrawNotice(message) {
   if (standing) showNotice(standing.message, standing.ways, standing);
   else hideNotice();
 }
+
+/** Shows a notice that needs no answer, until the player's next move. @type {typeof showNotice} */
+export function showRemark(message, ways, { news = true } = {}) {
+  remark = message;
+  showNotice(message, ways, { news });
+}
+
+export const withdrawRemark = () => withdrawNotice(remark);

@@ -1,9 +1,10 @@
 // What stands around the board: the gauges above it, and the tools or the result below.
 
 import { Cell } from "../client/game.js";
+import { heldMoves } from "../client/outbox.js";
 import { announce } from "../shared/announcer.js";
 import { byId, setText } from "../shared/dom.js";
-import { madeLastMove, noteOn } from "../shared/records.js";
+import { madeMove } from "../shared/notes.js";
 import { describe, lastChoice, levelOf } from "../shared/settings.js";
 import { clockTime, counted, exactTime } from "../shared/words.js";
 
@@ -110,11 +111,14 @@ export function showRole({ watching, host, helpRefused }) {
  * @param {Table} table
  * @param {boolean} won
  */
-function verdictOf({ id = "", session, watching, host }, won) {
+function verdictOf({ id = "", note, session, watching, host }, won) {
   if (host?.uncounted) return won ? "Won too late to count." : "Lost too late to count.";
   if (watching) return won ? "The player won!" : "The player hit a mine.";
-  if (won) return noteOn(id)?.best ? "You won: best time!" : "You won!";
-  return madeLastMove(id, session.game) ? "You hit a mine." : "Another player hit a mine.";
+  if (won) return note?.best ? "You won: best time!" : "You won!";
+  const { progress, queue } = session.game;
+  const playsInOtherWindow = heldMoves(id).length > queue.length;
+  const own = madeMove(note, progress.version) || playsInOtherWindow;
+  return own ? "You hit a mine." : "Another player hit a mine.";
 }
 
 /** @param {Table} table whose game has ended */
@@ -136,7 +140,7 @@ export function showResult(table) {
 }
 
 /** @param {Table} table */
-function winDetails({ id, session, settings }) {
+function winDetails({ note, session, settings }) {
   const { elapsed_ms, stats } = session.game.progress;
   const bbbv = stats?.bbbv ?? 0;
   // Practice begins with a part of the 3BV cleared, so the whole of it says nothing of speed.
@@ -145,7 +149,7 @@ function winDetails({ id, session, settings }) {
   if (elapsed_ms > 0 && !settings.practice) {
     parts.push(`${((bbbv * 1000) / elapsed_ms).toFixed(2)} 3BV/s`);
   }
-  if (id && noteOn(id)?.helped) parts.push("with help");
+  if (note?.helped) parts.push("with help");
   // A line may break between the figures, never inside one.
   return parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
 }

@@ -3,9 +3,10 @@
 import { createGame, hasCode, readGame } from "../client/api.js";
 import { Game } from "../client/game.js";
 import { Retrier } from "../client/retry.js";
+import { mayLeave } from "../next-game.js";
 import { byId, element, icon, setText } from "../shared/dom.js";
 import { linkTo } from "../shared/link.js";
-import { noteCreated, noteOn, notePlayed } from "../shared/records.js";
+import { noteCreated, noteOn, notePlayed } from "../shared/notes.js";
 import { LEVELS } from "../shared/settings.js";
 import { copyField } from "../shared/transfer.js";
 import { clockTime, dayName, explain, troubleLine } from "../shared/words.js";
@@ -26,12 +27,8 @@ const status = byId("daily-status");
 let date = days.today();
 /** Set while the server is being asked for the game. @type {AbortController | undefined} */
 let starting;
-/** @type {() => Promise<boolean>} */
-let mayLeave;
 
-/** @param {typeof mayLeave} mayLeaveGame whether another game may take the board */
-export function setUpDaily(mayLeaveGame) {
-  mayLeave = mayLeaveGame;
+export function setUpDaily() {
   byId("daily-go").addEventListener("click", async () => {
     if (line.hidden) start(firstTry);
     else setText(status, await copyField(line));
@@ -157,7 +154,7 @@ const practice = async (day, signal) =>
 async function stillExists(id, signal) {
   try {
     const game = new Game(await readGame(id, signal));
-    // The lobby hears nothing of a game whose note has made room for newer ones.
+    // No result is entered for a game whose note has made room for newer ones.
     if (game.ended && !noteOn(id)) days.endTry(id, game, true);
     return true;
   } catch (error) {

@@ -1,16 +1,16 @@
 // The dialog of best times and statistics.
+import { nextKind } from "../navigation.js";
 import { byId, element, setText } from "../shared/dom.js";
-import { bestTime, categoryOf } from "../shared/records.js";
 import { GRADES, LEVELS } from "../shared/settings.js";
 import { saveFile } from "../shared/transfer.js";
 import { capitalised, exactTime, whole } from "../shared/words.js";
+import { bestTime, categoryOf } from "./best-times.js";
 import { AVERAGED, drawChart } from "./chart.js";
 import { loadDays, today } from "./days.js";
 import { enterVerdict } from "./results.js";
 import { awaitsVerdict, clearTallies, isMeasured, talliesAreKept, tallyOf } from "./tally.js";
 
 /**
- * @import {Settings} from "../client/api.js"
  * @import {Measure} from "./chart.js"
  * @import {Played, Totals} from "./tally.js"
  */
@@ -82,9 +82,8 @@ export function setUpStats() {
   addEventListener("storage", () => dialog.open && show());
 }
 
-/** @param {Settings} kind of game whose statistics are shown first */
-export function openStats(kind) {
-  const current = categoryOf(kind);
+export function openStats() {
+  const current = categoryOf(nextKind());
   const listed = CATEGORIES.filter(
     ({ key, isClassic }) => isClassic || key === current || tallyOf(key).totals.games > 0,
   );

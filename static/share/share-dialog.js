@@ -2,8 +2,8 @@
 // the game its best time.
 import { byId, setText } from "../shared/dom.js";
 import { LOCAL_ONLY, linkTo } from "../shared/link.js";
-import { noteSharing } from "../shared/records.js";
 import { copyField } from "../shared/transfer.js";
+import { state } from "../state.js";
 
 /**
  * @import {Table} from "../table.js"
@@ -16,26 +16,14 @@ const buttons = {
   play: byId("share-play", HTMLButtonElement),
   watch: byId("share-watch", HTMLButtonElement),
 };
-/** @type {Table | undefined} */
-let subject;
-let onShared = () => {};
 
-/** @param {Record<"shared" | "race" | "organise" | "list", () => void>} actions */
-export function setUpShareDialog({ shared, ...challenges }) {
-  onShared = shared;
+export function setUpShareDialog() {
   setText(byId("share-local"), LOCAL_ONLY);
   byId("share-copy").addEventListener("click", copy);
-  for (const [name, action] of Object.entries(challenges)) {
-    byId(`share-${name}`).addEventListener("click", () => {
-      dialog.close();
-      action();
-    });
-  }
 }
 
 /** @param {Table} table */
 export async function openShareDialog(table) {
-  subject = table;
   byId("share-result").hidden = true;
   link.value = "";
   setText(byId("share-status"), "");
@@ -43,7 +31,7 @@ export async function openShareDialog(table) {
   dialog.showModal();
   if (table.id) return;
   await table.session.id.catch(() => {});
-  if (table === subject) showOffers(table);
+  if (table === state.table) showOffers(table);
 }
 
 /** @param {Table} table */
@@ -65,10 +53,10 @@ const NOT_CREATED = { about: "The server does not have this game yet." };
  * @param {Table} table
  * @returns {Offer}
  */
-function playOffer({ id, watching, dealt }) {
+function playOffer({ id, watching, mode }) {
   if (!id) return NOT_CREATED;
   if (watching) return { about: "Only a player of this game can invite others to play." };
-  if (dealt) return { about: "A challenge's board is played alone." };
+  if (mode === "challenge") return { about: "A challenge's board is played alone." };
   return { id, about: "One board for you all, game after game. It sets no best time." };
 }
 
@@ -76,9 +64,9 @@ function playOffer({ id, watching, dealt }) {
  * @param {Table} table
  * @returns {Offer}
  */
-function watchOffer({ watchId, dealt }) {
+function watchOffer({ watchId, mode }) {
   if (!watchId) return NOT_CREATED;
-  const games = dealt ? "this game" : "this game and the next ones";
+  const games = mode === "challenge" ? "this game" : "this game and the next ones";
   return { id: watchId, about: `They see ${games} live, and can change nothing.` };
 }
 
@@ -93,9 +81,8 @@ function share(table, kind, id) {
   link.value = linkTo(id);
   byId("share-result").hidden = false;
   copy();
-  if (!table.id || table.watching || table.dealt) return;
-  noteSharing(table.id, kind === "play" ? { shared: true } : { watched: true });
-  onShared();
+  if (table.mode !== "challenge")
+    table.update(kind === "play" ? { mode: "shared" } : { watched: true });
 }
 
 async function copy() {

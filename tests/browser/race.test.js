@@ -146,7 +146,7 @@ test.long(
     await tab.page.locator("#board [aria-label^=covered]").first().click({ button: "right" });
     await played;
     await tab.page.goBack();
-    await tab.says("#company-text", /^Shared game/);
+    await tab.says("#sharing-text", /^Shared game/);
     assert.equal(await tab.id(), shared);
 
     const later = await open();

@@ -14,7 +14,7 @@ async function friends({ open, newProfile }) {
   const ann = await open();
   const id = await share(ann, "Play together");
   const bob = await open(id, { profile: await newProfile() });
-  await bob.sees("#company");
+  await bob.sees("#sharing");
   return { ann, bob, id };
 }
 
@@ -22,9 +22,9 @@ test("each way to start a game brings the friend along, also after a reload", as
   const { ann, bob } = await friends(world);
   const { api } = world;
   let id = await restart(ann);
-  await ann.says("#company-text", "Others are brought along. No best time.");
+  await ann.says("#sharing-text", "Shared game. Nobody else has moved.");
   await arrives(bob, id);
-  await bob.says("#company-text", "Another player started this game.");
+  await bob.says("#sharing-text", "Another player started this game.");
 
   await ann.page.reload();
   await startCustom(bob, { width: "6", height: "5", mines: "20" });
@@ -60,16 +60,16 @@ test("a link from the address bar works too, and going on alone leaves the frien
 }) => {
   const ann = await open();
   const bob = await open(await ann.id(), { profile: await newProfile() });
-  await bob.says("#company-text", "Shared game. Make a move to join in.");
+  await bob.says("#sharing-text", "Shared game. Make a move to join in.");
   await bob.click(0, 0, "right");
-  await ann.says("#company-text", /^Shared game/);
+  await ann.says("#sharing-text", /^Shared game/);
   const id = await restart(ann);
   await arrives(bob, id);
 
   await ann.button("Go on alone").click();
   const own = await ann.id(id);
   await restart(ann);
-  assert.equal(await ann.page.isVisible("#company"), false);
+  assert.equal(await ann.page.isVisible("#sharing"), false);
   assert.deepEqual([await hasRematch(server, id), await hasRematch(server, own)], [false, false]);
   await ann.page.goBack();
   await arrives(ann, id);
@@ -82,7 +82,7 @@ test.long(
     const id = await api.create(STARTED);
     await api.move(id, "reveal", 3, 0);
     const tab = await open(id);
-    await tab.says("#company-text", "Did a friend send this?");
+    await tab.says("#sharing-text", "Did a friend send this?");
     await tab.button("Beginner").click();
     const first = await tab.id(id);
     await tab.page.locator("#no-guess").check();
@@ -121,7 +121,7 @@ test.long(
     const next = await ann.id(id);
     release();
     await arrives(bob, next);
-    await bob.says("#company-text", "Another player chose first. This is their game.");
+    await bob.says("#sharing-text", "Another player chose first. This is their game.");
     await bob.says("#caption", "16 × 16 · 40 mines");
     assert.equal(await hasRematch(world.server, next), false);
   },
@@ -132,7 +132,7 @@ test.long("a press is never carried from the old board to the new one", async (w
   await bob.hover(4, 4);
   await bob.page.mouse.down();
   const next = await restart(ann);
-  await skipAhead(bob, bob.says("#company-text", "There is a newer game."));
+  await skipAhead(bob, bob.says("#sharing-text", "There is a newer game."));
   // These come as the board changes, which is sooner than anyone can hold back.
   await bob.page.$eval("#board", (board) => {
     const late = () => {
@@ -155,14 +155,14 @@ test.long("a friend can go back and stay, and New game then finds the others", a
   const { ann, bob, id } = await friends(world);
   await arrives(bob, await restart(ann));
   await bob.button("Go back").click();
-  await skipAhead(bob, bob.says("#company-text", "There is a newer game."));
+  await skipAhead(bob, bob.says("#sharing-text", "There is a newer game."));
   const newest = await restart(ann);
   await bob.page.reload();
-  await skipAhead(bob, bob.says("#company-text", "There is a newer game."));
+  await skipAhead(bob, bob.says("#sharing-text", "There is a newer game."));
   await bob.click(4, 4);
   await eventually(() => world.api.history(id), ["reveal 4,4"]);
   assert.equal(await restart(bob), newest);
-  await bob.says("#company-text", "You are on the same new board as the others.");
+  await bob.says("#sharing-text", "You are on the same new board as the others.");
 });
 
 test.long("on a bad line a lost reply makes one game, and one can go on alone", async (world) => {

@@ -19,7 +19,7 @@ async function rematchOf(server, id) {
 test("a watcher sees the game live, changes nothing, and reviews it", async ({ api, open }) => {
   const id = await api.create({ layout: SMALL });
   const tab = await open((await api.read(id)).watch_id);
-  await tab.says("#company-text", "You are watching this game.");
+  await tab.says("#sharing-text", "You are watching this game.");
   await tab.says("#caption", /^Watching · 5 × 3/);
   await api.move(id, "reveal", 0, 0);
   await tab.shows(["001**", "002**", "001**"]);
@@ -52,9 +52,9 @@ test("a watcher follows the player, who still sets a best time", async ({
   const link = await share(ann, "Watch only");
   const bob = await open(link, { profile: await newProfile() });
   const second = await restart(ann);
-  await ann.says("#company-text", "Watchers follow you to this game.");
+  await ann.says("#sharing-text", "Shared for watching.");
   await arrives(bob, (await api.read(second)).watch_id);
-  await bob.says("#company-text", "You are watching the next game.");
+  await bob.says("#sharing-text", "The player started this game.");
   await win(ann, api, second);
   await ann.says("#verdict", "You won: best time!");
   await bob.says("#verdict", "The player won!");
@@ -82,7 +82,7 @@ test.long(
     await arrives(tab, third.watch_id);
 
     await tab.page.goBack();
-    await skipAhead(tab, tab.says("#company-text", "There is a newer game."));
+    await skipAhead(tab, tab.says("#sharing-text", "There is a newer game."));
     await api.move(first.id, "reveal", 3, 0);
     await tab.says("#verdict", "The player hit a mine.");
     await tab.button("Watch it").click();
@@ -100,7 +100,7 @@ test.long(
     await tab.button("Review").click();
     await tab.sees("#replay:not([hidden])");
     const fifth = await rematchOf(server, fourth.id);
-    await skipAhead(tab, tab.says("#company-text", "There is a newer game."));
+    await skipAhead(tab, tab.says("#sharing-text", "There is a newer game."));
     assert.equal(await tab.id(), fourth.watch_id);
     await tab.button("Done").click();
     await arrives(tab, fifth.watch_id);
@@ -117,10 +117,10 @@ test.long(
     const own = await tab.id(watch_id);
     await tab.click(0, 0);
     await eventually(() => api.history(own), ["reveal 0,0"]);
-    assert.equal(await tab.page.isVisible("#company"), false);
+    assert.equal(await tab.page.isVisible("#sharing"), false);
     assert.equal(await hasRematch(server, id), false);
     await tab.page.goBack();
-    await tab.says("#company-text", "You are watching this game.");
+    await tab.says("#sharing-text", "You are watching this game.");
   },
 );
 
@@ -218,7 +218,7 @@ for (const colorScheme of variants(["light", "dark"])) {
     async ({ api, open, server }) => {
       async function check({ page }, scene) {
         await checkAxe(page, scene);
-        const clipped = await page.$$eval("html, #company-text, #share-dialog", (parts) =>
+        const clipped = await page.$$eval("html, #sharing-text, #share-dialog", (parts) =>
           parts
             .filter(
               (part) =>
@@ -232,7 +232,7 @@ for (const colorScheme of variants(["light", "dark"])) {
         await api.create({ difficulty: "beginner", start: { x: 4, y: 4 } }),
       );
       const [player, watcher] = [await open(game.id), await open(game.watch_id)];
-      await watcher.sees("#company");
+      await watcher.sees("#sharing");
       await check(watcher, "watching");
       await player.button("Share this game").click();
       await player.button("Watch only").click();
@@ -244,13 +244,13 @@ for (const colorScheme of variants(["light", "dark"])) {
       await arrives(watcher, next.watch_id);
       await check(watcher, "next");
       await restart(player);
-      await player.says("#company-text", /^Others are brought along/);
+      await player.says("#sharing-text", /Nobody else has moved/);
       await check(player, "led");
 
       const ended = await api.create(STARTED);
       await api.move(ended, "reveal", 3, 0);
       const visitor = await open(ended);
-      await visitor.sees("#company");
+      await visitor.sees("#sharing");
       await check(visitor, "visiting");
     },
     { ...PHONE, viewport: { width: 320, height: 568 }, colorScheme },

@@ -463,6 +463,8 @@ paths:
           description: Whether to add `probabilities`; false if left out.
           schema: { type: boolean }
         - { $ref: "#/components/parameters/Explain" }
+        - { $ref: "#/components/parameters/ExplainedCell" }
+        - { $ref: "#/components/parameters/Near" }
         - { $ref: "#/components/parameters/FormatByQuery" }
         - { $ref: "#/components/parameters/Compact" }
         - { $ref: "#/components/parameters/Frontier" }
@@ -526,6 +528,8 @@ paths:
       summary: Analyse any position
       parameters:
         - { $ref: "#/components/parameters/Explain" }
+        - { $ref: "#/components/parameters/ExplainedCell" }
+        - { $ref: "#/components/parameters/Near" }
         - { $ref: "#/components/parameters/FormatByQuery" }
         - { $ref: "#/components/parameters/Compact" }
         - { $ref: "#/components/parameters/Frontier" }
@@ -1080,8 +1084,20 @@ components:
     Explain:
       name: explain
       in: query
-      description: Whether to add `wrong_flags` and `explanation`; if left out, only text does.
+      description: |
+        Whether to add `wrong_flags` and `explanation`. If left out, it is true for text, and
+        with `cell` or `near`.
       schema: { type: boolean }
+    ExplainedCell:
+      name: cell
+      in: query
+      description: The cell to explain, as `X,Y`, whether it is proven safe or a mine.
+      schema: { type: string }
+    Near:
+      name: near
+      in: query
+      description: A cell, as `X,Y`, that stands in for the last move in choosing what to explain.
+      schema: { type: string }
     Since:
       name: since
       in: query
@@ -1655,7 +1671,7 @@ components:
         explanation_limit:
           type: string
           description: |
-            Present in place of `explanation` where a cell is proven safe, but explaining it passed
+            Present in place of `explanation` where a cell is proven, but explaining it passed
             a limit. It names the limit: `work`, `steps` or `numbers`.
       example:
         exact: true
@@ -1669,11 +1685,12 @@ components:
       description: |
         With `explain`, why one of the safe cells is safe. It is the easiest of them, which need not
         be `best`: the one whose hardest rule is lowest, then the one with few steps, and then the
-        nearest to the last move.
-      required: [x, "y", steps]
+        nearest to the last move. With `cell` it is for that cell, and absent if that is not proven.
+      required: [x, "y", mine, steps]
       properties:
         x: { $ref: "#/components/schemas/Coordinate" }
         "y": { $ref: "#/components/schemas/Coordinate" }
+        mine: { type: boolean, description: "Whether the cell is proven a mine, or else safe." }
         steps:
           type: array
           description: The last proves the cell. Each of the others settles a cell for a later one.
@@ -1692,7 +1709,21 @@ components:
           description: |
             From easy to hard: `one_number`, `two_numbers`, `many_numbers`, or `total`, which uses
             the total of mines too. It is no enum, because new rules may be added.
-        text: { type: string, description: The step as one sentence with no coordinates. }
+        text:
+          type: string
+          description: |
+            The step as one sentence with no coordinates. Where two numbers show the same digit,
+            "the first" and "the second" follow the order of `numbers`.
+        pattern:
+          type: string
+          description: |
+            What players call two numbers that stand side by side, once known mines are taken off
+            them: `1-1` or `1-2`. A `1-2` that starts a longer row along a straight wall is `1-2-1`
+            or `1-2-2-1`. It is no enum, because new names may be added.
+        mines_left:
+          type: integer
+          minimum: 0
+          description: In a `total` step, the total less the right flags and the earlier steps' mines.
         numbers:
           type: array
           items: { $ref: "#/components/schemas/Cell" }
@@ -1702,6 +1733,43 @@ components:
         safe_cells:
           type: array
           items: { $ref: "#/components/schemas/Cell" }
+        suppose: { $ref: "#/components/schemas/Supposition" }
+        consequences:
+          type: array
+          description: What follows from `suppose`. Each takes one or two numbers, and is needed.
+          items: { $ref: "#/components/schemas/Consequence" }
+        contradiction: { $ref: "#/components/schemas/Contradiction" }
+
+    Supposition:
+      type: object
+      description: |
+        A `many_numbers` step proves one cell by supposing the opposite. Where no chain of small
+        steps refutes that, it has no `suppose`, `consequences` or `contradiction`.
+      required: [x, "y", mine]
+      properties:
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        mine: { type: boolean }
+
+    Consequence:
+      type: object
+      description: A `Step` whose cells follow only from what is supposed.
+      required: [rule, text, numbers, mine_cells, safe_cells]
+      properties:
+        rule: { type: string }
+        text: { type: string }
+        pattern: { type: string }
+        numbers: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+        mine_cells: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+        safe_cells: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+
+    Contradiction:
+      type: object
+      description: The one or two numbers that cannot hold after the consequences.
+      required: [text, numbers]
+      properties:
+        text: { type: string }
+        numbers: { type: array, items: { $ref: "#/components/schemas/Cell" } }
 
     Review:
       type: object
@@ -1713,6 +1781,12 @@ components:
           minimum: 0
           description: The last version that the page covers. It equals `version` when none is left.
         exact: { type: boolean, description: False where a move of the page rests on estimates. }
+        zini:
+          type: integer
+          minimum: 1
+          description: |
+            Greedy ZiNi: about how few clicks clear the board with flags and chords, for someone who
+            knows the mines. Play can beat it. It is absent for a board of over 10,000 cells.
         totals: { $ref: "#/components/schemas/ReviewTotals" }
         moves:
           type: array
@@ -1736,7 +1810,9 @@ components:
       description: |
         `mine_probability` is the chance that any of the cells that the move itself clicked is a
         mine. A move that is not `safe` has `best`, which is what a hint would have said before it.
-      required: [version, action, x, "y", verdict, mine_probability]
+        A move of a batch is judged by the board before the batch, given that the cells which the
+        batch had clicked so far were safe.
+      required: [version, action, x, "y", verdict, mine_probability, think_ms]
       properties:
         version: { $ref: "#/components/schemas/Version" }
         action: { $ref: "#/components/schemas/Action" }
@@ -1746,11 +1822,20 @@ components:
           type: string
           description: |
             The first of these that applies. It is no enum, because new verdicts may be added.
-            - `safe`: the chance is proven to be 0, or this is a protected first click.
+            - `safe`: the chance is proven to be 0, or this is a protected first click, or a `start`
+              that did not lose.
             - `known_mine`: it is proven to be 1.
             - `forced_guess`: no cell was proven safe, or this is a 50/50 that no number could settle.
             - `needless_guess`: a cell was proven safe.
         mine_probability: { $ref: "#/components/schemas/Probability" }
+        think_ms:
+          type: integer
+          minimum: 0
+          description: The time since the move before it, which may be a mark.
+        seen_version:
+          type: integer
+          minimum: 0
+          description: For each move of a batch but its first, the version before the batch.
         best: { $ref: "#/components/schemas/Choice" }
         exact: { type: boolean, description: "Present, and false, where the move rests on estimates." }
 

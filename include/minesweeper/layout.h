@@ -41,4 +41,13 @@ typedef struct {
  * `logic`, `no_guess` and `seed` are not read. */
 void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uint8_t *layout);
 
+enum {
+    MS_MAX_SPARED = MS_MAX_NEIGHBOURS + 1
+};
+
+/* Writes the cells that a first reveal of `first` keeps free of mines, in reading order, and
+ * returns how many there are. */
+unsigned ms_layout_spared(const ms_settings *settings, uint32_t first,
+                          uint32_t spared[MS_MAX_SPARED]);
+
 #endif

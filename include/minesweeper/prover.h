@@ -1,9 +1,9 @@
-/* Which cells are safe by some of a position's numbers alone. The solver answers for all of them at
- * once; a prover is asked again and again, to find out which of them a proof needs:
+/* Which cells are proven by some of a position's numbers alone. The solver answers for all of them
+ * at once; a prover is asked again and again, to find out which of them a proof needs:
  *
  *     ms_prover_set_mine(prover, cell, true);
  *     if (ms_prover_consider(prover, numbers, count, false) == MS_PROVER_DONE)
- *         safe = ms_prover_is_safe(prover, other_cell);
+ *         verdict = ms_prover_verdict(prover, other_cell);
  *
  * It counts as the solver does, in time that depends on the chosen numbers and not on the board. */
 #ifndef MINESWEEPER_PROVER_H
@@ -40,7 +40,7 @@ void ms_prover_set_mine(ms_prover *prover, uint32_t cell, bool known);
 ms_prover_outcome ms_prover_consider(ms_prover *prover, const uint32_t *numbers, uint32_t count,
                                      bool with_total);
 
-/* Whether that proved this cell to be hidden and safe. */
-bool ms_prover_is_safe(const ms_prover *prover, uint32_t cell);
+/* What that proved of a hidden cell that is not a known mine. */
+ms_verdict ms_prover_verdict(const ms_prover *prover, uint32_t cell);
 
 #endif

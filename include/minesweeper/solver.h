@@ -5,6 +5,12 @@
 #include "minesweeper/layout.h"
 #include "minesweeper/result.h"
 
+/* A cell that has been clicked and is taken to be safe, but whose number has not been seen. Only
+ * ms_solver_analyse and ms_solver_analyse_click take it, and they treat it as revealed. */
+enum {
+    MS_SYMBOL_UNSEEN = '-'
+};
+
 /* What a player sees, and nothing else. */
 typedef struct {
     ms_grid grid;

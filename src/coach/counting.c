@@ -1,4 +1,4 @@
-/* Finds a last step by asking the solver's prover. It takes in the numbers around a safe cell,
+/* Finds a last step by asking the solver's prover. It takes in the numbers around a proven cell,
  * nearest first, until they prove it. Then it leaves out each number in turn, farthest first, and
  * puts back only those without which the proof fails. It does the same with the settled mines, and
  * the earlier steps prove the ones that remain. */
@@ -32,7 +32,7 @@ static bool proves(inquiry *self, uint32_t count) {
                                            plan->rule == MS_RULE_TOTAL);
     if (self->outcome != MS_PROVER_DONE)
         return ms_scene_give_up(self->scene, MS_LIMIT_WORK);
-    return ms_prover_is_safe(self->prover, plan->cell);
+    return ms_prover_verdict(self->prover, plan->cell) != MS_VERDICT_NONE;
 }
 
 static bool is_unsettled(const ms_scene *scene, uint32_t cell) {
@@ -54,21 +54,17 @@ static bool list_numbers_around(ms_scene *scene, uint32_t cell, ms_cell_set *num
     return true;
 }
 
-/* Lists the numbers that can bear on the plan's cell, nearest first. False where they do not all
- * fit. */
-static bool list_numbers(const inquiry *self) {
-    ms_scene *scene = self->scene;
-    ms_cell_set *numbers = &self->plan->numbers;
+bool ms_list_numbers(ms_scene *scene, uint32_t proven, ms_rule rule, ms_cell_set *numbers) {
     numbers->count = 0;
-    bool fit = list_numbers_around(scene, self->plan->cell, numbers);
+    bool fit = list_numbers_around(scene, proven, numbers);
     for (uint32_t next = 0; fit && next < numbers->count; next++) {
         const ms_near around = ms_scene_around(scene, numbers->cells[next]);
         for (uint32_t i = 0; fit && i < around.count; i++)
             if (is_unsettled(scene, around.cells[i]))
                 fit = list_numbers_around(scene, around.cells[i], numbers);
     }
-    if (self->plan->rule == MS_RULE_TOTAL)
-        for (uint32_t cell = 0; fit && cell < ms_scene_cells(self->scene); cell++)
+    if (rule == MS_RULE_TOTAL)
+        for (uint32_t cell = 0; fit && cell < ms_scene_cells(scene); cell++)
             if (is_unsettled(scene, cell))
                 fit = list_numbers_around(scene, cell, numbers);
 
@@ -81,7 +77,8 @@ static bool list_numbers(const inquiry *self) {
 /* Gives the plan enough numbers to prove its cell, if there are such. */
 static bool take_in_numbers(inquiry *self) {
     ms_cell_set *numbers = &self->plan->numbers;
-    const bool all_listed = list_numbers(self);
+    const bool all_listed =
+        ms_list_numbers(self->scene, self->plan->cell, self->plan->rule, numbers);
     for (uint32_t count = FIRST_NUMBERS; count < numbers->count; count *= 2)
         if (proves(self, count))
             numbers->count = count;
@@ -134,17 +131,19 @@ static bool leave_out_mines(inquiry *self) {
     return ms_plan_prove_mines(scene, (ms_cells){given, count}, self->plan);
 }
 
-/* Lists what the prover has just found safe, with the plan's cell first. */
-static void list_safe_cells(const inquiry *self) {
+/* Lists the plan's cell, and if that is safe, the others that the prover has just found safe. */
+static void list_proven_cells(const inquiry *self) {
     ms_plan *plan = self->plan;
-    plan->safe.cells[0] = plan->cell;
-    plan->safe.count = 1;
+    plan->proven.cells[0] = plan->cell;
+    plan->proven.count = 1;
+    if (self->scene->verdicts[plan->cell] == MS_VERDICT_MINE)
+        return;
     for (uint32_t cell = 0; cell < ms_scene_cells(self->scene); cell++) {
         if (self->scene->verdicts[cell] != MS_VERDICT_SAFE ||
-            !ms_prover_is_safe(self->prover, cell))
+            ms_prover_verdict(self->prover, cell) != MS_VERDICT_SAFE)
             continue;
-        if (cell != plan->cell && plan->safe.count < MS_MAX_STEP_CELLS)
-            plan->safe.cells[plan->safe.count++] = cell;
+        if (cell != plan->cell && plan->proven.count < MS_MAX_STEP_CELLS)
+            plan->proven.cells[plan->proven.count++] = cell;
         /* The total clears whole areas at once, whose cells would all get this same plan. */
         if (plan->rule == MS_RULE_TOTAL)
             self->scene->marks[cell] |= MS_CELL_TRIED;
@@ -165,12 +164,13 @@ static bool touches_a_number(const ms_scene *scene, uint32_t cell) {
     return false;
 }
 
-/* Gives each safe cell that `rule` could prove a turn, and the others none. */
+/* Gives each wanted cell that `rule` could prove a turn, and the others none. */
 static void start_turns(const inquiry *self, ms_rule rule) {
     ms_scene *scene = self->scene;
     for (uint32_t cell = 0; cell < ms_scene_cells(self->scene); cell++) {
-        const bool has_turn = scene->verdicts[cell] == MS_VERDICT_SAFE &&
-                              (rule == MS_RULE_TOTAL || touches_a_number(scene, cell));
+        const bool wanted = scene->chosen == MS_NO_CELL ? scene->verdicts[cell] == MS_VERDICT_SAFE
+                                                        : cell == scene->chosen;
+        const bool has_turn = wanted && (rule == MS_RULE_TOTAL || touches_a_number(scene, cell));
         scene->marks[cell] = has_turn ? 0 : MS_CELL_TRIED;
     }
 }
@@ -205,12 +205,14 @@ static void try_rule(inquiry *self, ms_rule rule, ms_plans *plans) {
         self->plan = plans->draft;
         self->plan->cell = cell;
         self->plan->rule = rule;
-        self->plan->mines.count = 0;
+        self->plan->refutation.count = 0;
         if (!take_in_numbers(self))
             continue;
         leave_out_numbers(self);
         if (leave_out_mines(self)) {
-            list_safe_cells(self);
+            list_proven_cells(self);
+            if (rule == MS_RULE_MANY_NUMBERS)
+                ms_plan_find_refutation(self->scene, self->plan);
             ms_plans_offer_draft(self->scene, plans);
         }
         tell_settled_mines(self);

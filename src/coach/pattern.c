@@ -2,8 +2,7 @@
 #include "coach/pattern.h"
 
 enum {
-    REACH = 2, /* Two numbers that share a cell are at most this far apart. */
-    SIDE = 2 * REACH + 1,
+    SIDE = 2 * MS_REACH + 1,
     PLACES = SIDE * SIDE,
     CENTRE = PLACES / 2, /* A number that is its own partner stands alone. */
     WORK_A_NUMBER = 20,
@@ -21,28 +20,13 @@ static ms_near hidden_around(ms_scene *scene, uint32_t number) {
     return hidden;
 }
 
-static bool holds(const ms_near *near, uint32_t cell) {
-    for (uint32_t i = 0; i < near->count; i++)
-        if (near->cells[i] == cell)
-            return true;
-    return false;
-}
-
-static ms_near without(const ms_near *all, const ms_near *others) {
-    ms_near own = {.count = 0};
-    for (uint32_t i = 0; i < all->count; i++)
-        if (!holds(others, all->cells[i]))
-            own.cells[own.count++] = all->cells[i];
-    return own;
-}
-
 /* Returns whether these numbers form a pattern from the mines that were settled before `round`. */
 static bool read_pattern(ms_scene *scene, uint32_t high, uint32_t low, unsigned round,
                          ms_pattern *pattern) {
     const ms_near of_high = hidden_around(scene, high);
     const ms_near of_low = hidden_around(scene, low);
-    const ms_near own_of_low = without(&of_low, &of_high);
-    *pattern = (ms_pattern){high, low, .mines = without(&of_high, &of_low)};
+    const ms_near own_of_low = ms_near_without(&of_low, &of_high);
+    *pattern = (ms_pattern){high, low, .mines = ms_near_without(&of_high, &of_low)};
     for (uint32_t i = 0; i < own_of_low.count; i++) {
         const uint32_t cell = own_of_low.cells[i];
         ms_near *list = scene->rounds[cell] < round ? &pattern->given : &pattern->safe;
@@ -61,7 +45,7 @@ static bool read_pattern(ms_scene *scene, uint32_t high, uint32_t low, unsigned 
 static uint32_t partner_at(const ms_scene *scene, uint32_t number, uint32_t place) {
     const ms_grid grid = scene->position.grid;
     const ms_point centre = ms_grid_point(grid, number);
-    const ms_point at = {centre.x + place % SIDE - REACH, centre.y + place / SIDE - REACH};
+    const ms_point at = {centre.x + place % SIDE - MS_REACH, centre.y + place / SIDE - MS_REACH};
     if (at.x >= grid.width || at.y >= grid.height) /* Also where they wrapped below 0. */
         return MS_NO_CELL;
     const uint32_t cell = ms_grid_index(grid, at);
@@ -72,7 +56,7 @@ static bool try_place(const ms_pattern_search *search, uint32_t number, uint32_t
                       ms_pattern *pattern) {
     ms_scene *scene = search->scene;
     const uint32_t partner = place == CENTRE ? MS_NO_CELL : partner_at(scene, number, place);
-    if (place != CENTRE && (partner == MS_NO_CELL || holds(&search->around, partner)))
+    if (place != CENTRE && (partner == MS_NO_CELL || ms_near_holds(&search->around, partner)))
         return false;
     if (scene->verdicts[search->cell] == MS_VERDICT_SAFE)
         return read_pattern(scene, partner, number, search->round, pattern);
@@ -101,7 +85,7 @@ static bool settle_round(ms_scene *scene, unsigned round) {
     bool any = false;
     for (uint32_t cell = 0; (cell = ms_scene_find(scene, MS_VERDICT_MINE, cell)) != MS_NO_CELL;
          cell++) {
-        if (scene->rounds[cell] != MS_NO_ROUND)
+        if (scene->rounds[cell] != MS_NO_ROUND || cell == scene->chosen)
             continue;
         ms_pattern pattern;
         ms_pattern_search search =
@@ -124,12 +108,4 @@ void ms_patterns_settle_mines(ms_scene *scene, ms_rule rule) {
         if (!settle_round(scene, round))
             return;
     ms_scene_give_up(scene, MS_LIMIT_STEPS);
-}
-
-int ms_number_need(const ms_scene *scene, uint32_t number) {
-    const ms_near around = ms_scene_around(scene, number);
-    int need = ms_scene_digit(scene, number);
-    for (uint32_t i = 0; i < around.count; i++)
-        need -= ms_scene_is_known(scene, around.cells[i]);
-    return need;
 }

@@ -10,7 +10,7 @@
 #ifndef COACH_PATTERN_H
 #define COACH_PATTERN_H
 
-#include "coach/scene.h"
+#include "coach/pair.h"
 
 typedef struct {
     uint32_t high, low; /* Either may be MS_NO_CELL. */
@@ -46,8 +46,5 @@ void ms_patterns_settle_mines(ms_scene *scene, ms_rule rule);
 static inline bool ms_pattern_is_pair(const ms_pattern *pattern) {
     return pattern->high != MS_NO_CELL && pattern->low != MS_NO_CELL;
 }
-
-/* How many of a number's mines the reader of the plan in hand does not know yet. */
-int ms_number_need(const ms_scene *scene, uint32_t number);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     WORK_A_STEP = 10,
 };
 
-void ms_plan_take_step(ms_scene *scene, const ms_pattern *step) {
+static void take_step(ms_scene *scene, const ms_pattern *step) {
     for (uint32_t i = 0; i < step->mines.count; i++)
         scene->marks[step->mines.cells[i]] |= MS_CELL_PLANNED;
 }
@@ -74,7 +74,7 @@ static bool add_steps(ms_scene *scene, ms_cells wanted, ms_plan *plan) {
             plan->earlier_count == MS_MAX_STEPS - 1)
             return false;
         plan->earlier[plan->earlier_count++] = step;
-        ms_plan_take_step(scene, &step);
+        take_step(scene, &step);
     }
     return true;
 }
@@ -85,7 +85,7 @@ static bool can_skip(ms_scene *scene, const ms_plan *plan, uint32_t skipped, ms_
         if (i == skipped)
             continue;
         follows = count_unknown(scene, ms_near_cells(&plan->earlier[i].given)) == 0;
-        ms_plan_take_step(scene, &plan->earlier[i]);
+        take_step(scene, &plan->earlier[i]);
     }
     follows = follows && count_unknown(scene, wanted) == 0;
     forget_steps(scene, plan);
@@ -110,12 +110,24 @@ bool ms_plan_prove_mines(ms_scene *scene, ms_cells mines, ms_plan *plan) {
     return true;
 }
 
-/* Lower is easier: few steps, then near the last move, then few numbers in the last step. */
+void ms_plan_find_refutation(ms_scene *scene, ms_plan *plan) {
+    for (uint32_t i = 0; i < plan->earlier_count; i++)
+        take_step(scene, &plan->earlier[i]);
+    const ms_cells numbers = {plan->numbers.cells, plan->numbers.count};
+    if (ms_forward_refute(scene, numbers, plan->cell, &plan->refutation))
+        plan->proven.count = 1;
+    forget_steps(scene, plan);
+}
+
+/* Lower is easier: few steps, then near the last move, then few numbers in the last step. The
+ * steps of a refutation count too, and the lack of one counts as more than any can have. */
 static uint64_t rank_of(const ms_scene *scene, const ms_plan *plan) {
     if (plan->cell == MS_NO_CELL)
         return UINT64_MAX;
+    const uint64_t steps =
+        plan->earlier_count + (plan->refutation.count ? plan->refutation.count : 2 * MS_MAX_STEPS);
     const uint64_t distances = 2 * MS_MAX_SIDE * MS_MAX_SIDE;
-    const uint64_t rank = plan->earlier_count * distances + ms_scene_distance(scene, plan->cell);
+    const uint64_t rank = steps * distances + ms_scene_distance(scene, plan->cell);
     return rank * (MS_MAX_STEP_CELLS + 1) + plan->numbers.count;
 }
 
@@ -124,16 +136,20 @@ void ms_plans_offer_draft(const ms_scene *scene, ms_plans *plans) {
         *plans = (ms_plans){.best = plans->draft, .draft = plans->best};
 }
 
-static void end_with(ms_plan *plan, uint32_t cell, const ms_pattern *last) {
+static void end_with(ms_plan *plan, uint32_t cell, ms_pair last) {
     plan->cell = cell;
-    plan->rule = ms_pattern_is_pair(last) ? MS_RULE_TWO_NUMBERS : MS_RULE_ONE_NUMBER;
-    plan->numbers.count = 0;
-    if (ms_pattern_is_pair(last))
-        plan->numbers.cells[plan->numbers.count++] = last->high;
-    plan->numbers.cells[plan->numbers.count++] = last->low;
-    plan->mines = last->mines;
-    plan->safe.count = last->safe.count;
-    memcpy(plan->safe.cells, last->safe.cells, sizeof last->safe.cells);
+    plan->rule = ms_pair_has_two(last) ? MS_RULE_TWO_NUMBERS : MS_RULE_ONE_NUMBER;
+    plan->pair = last;
+    plan->numbers.count = ms_pair_has_two(last) ? 2 : 1;
+    plan->proven.count = plan->refutation.count = 0;
+}
+
+void ms_plans_adopt_series(ms_plans *plans, uint32_t cell, const ms_series *series) {
+    ms_plan *plan = plans->best;
+    plan->earlier_count = series->count - 1;
+    for (uint32_t i = 0; i < plan->earlier_count; i++)
+        plan->earlier[i] = (ms_pattern){.high = series->steps[i].high, .low = series->steps[i].low};
+    end_with(plan, cell, series->steps[plan->earlier_count]);
 }
 
 static bool is_idle_pair(const ms_scene *scene, const ms_pattern *step) {
@@ -145,7 +161,7 @@ static bool has_idle_pair(ms_scene *scene, const ms_plan *plan, const ms_pattern
     bool idle = false;
     for (uint32_t i = 0; i < plan->earlier_count; i++) {
         idle |= is_idle_pair(scene, &plan->earlier[i]);
-        ms_plan_take_step(scene, &plan->earlier[i]);
+        take_step(scene, &plan->earlier[i]);
     }
     idle |= is_idle_pair(scene, last);
     forget_steps(scene, plan);
@@ -155,7 +171,7 @@ static bool has_idle_pair(ms_scene *scene, const ms_plan *plan, const ms_pattern
 static void try_pattern(ms_scene *scene, uint32_t cell, const ms_pattern *last, ms_plans *plans) {
     const ms_cells given = ms_near_cells(&last->given);
     ms_plan *draft = plans->draft;
-    end_with(draft, cell, last);
+    end_with(draft, cell, (ms_pair){last->high, last->low});
     draft->earlier_count = count_unknown(scene, given) > 0; /* It takes at least that many. */
     if (rank_of(scene, draft) < rank_of(scene, plans->best) &&
         ms_plan_prove_mines(scene, given, draft) && !has_idle_pair(scene, draft, last))

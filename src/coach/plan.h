@@ -3,6 +3,7 @@
 #ifndef COACH_PLAN_H
 #define COACH_PLAN_H
 
+#include "coach/forward.h"
 #include "coach/pattern.h"
 
 typedef struct {
@@ -15,11 +16,11 @@ typedef struct {
     ms_pattern earlier[MS_MAX_STEPS - 1];
     uint32_t earlier_count;
 
-    /* The last step. Only a pattern of two numbers has `mines`. */
-    ms_rule rule;
-    ms_cell_set numbers;
-    ms_cell_set safe;
-    ms_near mines;
+    ms_rule rule;         /* Of the last step, which the other members describe. */
+    ms_pair pair;         /* For one number or two. */
+    ms_cell_set numbers;  /* These three are for the harder rules. */
+    ms_cell_set proven;   /* The plan's cell, and other safe cells that come with it. */
+    ms_series refutation; /* As ms_forward_refute gives it, or empty. */
 } ms_plan;
 
 typedef struct {
@@ -37,7 +38,11 @@ void ms_plans_offer_draft(const ms_scene *scene, ms_plans *plans);
 /* Drafts a plan for every pattern that proves a safe cell from the settled mines. */
 void ms_plans_try_patterns(ms_scene *scene, ms_rule rule, ms_plans *plans);
 
-/* Makes the mines of a step known to the reader of the plan. */
-void ms_plan_take_step(ms_scene *scene, const ms_pattern *step);
+/* Takes a series of steps as the best plan, for the cell that its last step proves. */
+void ms_plans_adopt_series(ms_plans *plans, uint32_t cell, const ms_series *series);
+
+/* Shows the reasoning of a last step of many numbers, where its cell can be refuted in small
+ * steps. The step then proves that cell alone. */
+void ms_plan_find_refutation(ms_scene *scene, ms_plan *plan);
 
 #endif

@@ -11,56 +11,28 @@ enum {
 };
 
 ms_result ms_reviewer_open(ms_reviewer *reviewer, const ms_game *game, uint32_t since) {
+    uint32_t seen = since;
+    while (seen > 0 && seen < ms_game_version(game) && ms_game_move_is_batched(game, seen + 1))
+        seen--;
     const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
     *reviewer = (ms_reviewer){
-        .version = since,
+        .version = seen,
         .settings = *ms_game_settings(game),
         .symbols = malloc(cells),
-        .drawn = since,
-        .opened = ms_game_summary(game, since).opened,
+        .seen_version = seen,
+        .opened = ms_game_summary(game, seen).opened,
     };
     if (!reviewer->symbols)
         return MS_NO_MEMORY;
-    ms_game_draw(game, since, 0, cells, reviewer->symbols);
+    ms_game_draw(game, seen, 0, cells, reviewer->symbols);
+    while (reviewer->version < since)
+        ms_reviewer_read(reviewer, game);
     return MS_OK;
 }
 
 void ms_reviewer_close(ms_reviewer *reviewer) {
     ms_solver_close_analysis(&reviewer->analysis);
     free(reviewer->symbols);
-}
-
-/* Shows what the move that was read last did. Another move follows it, so it opened no mine. */
-static void draw_move(ms_reviewer *reviewer, const ms_game *game) {
-    static const char marks[] = {
-        [MS_MARK_NONE] = MS_SYMBOL_HIDDEN,
-        [MS_MARK_FLAG] = MS_SYMBOL_FLAG,
-        [MS_MARK_QUESTION] = MS_SYMBOL_QUESTION,
-    };
-    reviewer->drawn = reviewer->version;
-    if (reviewer->move.action == MS_ACTION_FLAG) {
-        reviewer->symbols[reviewer->move.cell] = marks[reviewer->move.mark];
-        return;
-    }
-    const uint32_t opened = ms_game_summary(game, reviewer->version).opened;
-    while (reviewer->opened < opened) {
-        ms_opened_cell cells[CELLS_AT_A_TIME];
-        const uint32_t left = opened - reviewer->opened;
-        const uint32_t count = left < CELLS_AT_A_TIME ? left : CELLS_AT_A_TIME;
-        ms_game_opened(game, reviewer->opened, count, cells);
-        for (uint32_t i = 0; i < count; i++)
-            reviewer->symbols[ms_grid_index(reviewer->settings.grid, cells[i].at)] =
-                (char)('0' + cells[i].adjacent);
-        reviewer->opened += count;
-    }
-}
-
-bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
-    if (reviewer->drawn < reviewer->version)
-        draw_move(reviewer, game);
-    reviewer->move = ms_game_move(game, ++reviewer->version);
-    reviewer->steps += STEPS_A_MOVE;
-    return ms_action_opens_cells(reviewer->move.action);
 }
 
 /* A chord clicks the hidden neighbours that have no mark. */
@@ -75,6 +47,64 @@ static ms_click click_of(const ms_reviewer *reviewer) {
         if (reviewer->symbols[around[i]] == MS_SYMBOL_HIDDEN)
             click.cells[click.count++] = around[i];
     return click;
+}
+
+/* Shows what the player knew of the move that was read last, without any reply. Another move
+ * follows it, so it opened no mine. */
+static void draw_move(ms_reviewer *reviewer) {
+    static const char marks[] = {
+        [MS_MARK_NONE] = MS_SYMBOL_HIDDEN,
+        [MS_MARK_FLAG] = MS_SYMBOL_FLAG,
+        [MS_MARK_QUESTION] = MS_SYMBOL_QUESTION,
+    };
+    const ms_move move = reviewer->move;
+    if (move.action == MS_ACTION_FLAG) {
+        reviewer->symbols[move.cell] = marks[move.mark];
+        return;
+    }
+    const ms_click safe = click_of(reviewer);
+    for (unsigned i = 0; i < safe.count; i++)
+        reviewer->symbols[safe.cells[i]] = MS_SYMBOL_UNSEEN;
+    /* The settings may promise that the first click opens its neighbours too. */
+    uint32_t spared[MS_MAX_SPARED];
+    const unsigned count =
+        reviewer->is_first_click ? ms_layout_spared(&reviewer->settings, move.cell, spared) : 0;
+    for (unsigned i = 0; i < count; i++)
+        if (reviewer->symbols[spared[i]] == MS_SYMBOL_HIDDEN)
+            reviewer->symbols[spared[i]] = MS_SYMBOL_UNSEEN;
+}
+
+/* Shows the numbers that the moves so far have opened. */
+static void draw_numbers(ms_reviewer *reviewer, const ms_game *game) {
+    reviewer->seen_version = reviewer->version;
+    const uint32_t opened = ms_game_summary(game, reviewer->version).opened;
+    while (reviewer->opened < opened) {
+        ms_opened_cell cells[CELLS_AT_A_TIME];
+        const uint32_t left = opened - reviewer->opened;
+        const uint32_t count = left < CELLS_AT_A_TIME ? left : CELLS_AT_A_TIME;
+        ms_game_opened(game, reviewer->opened, count, cells);
+        for (uint32_t i = 0; i < count; i++)
+            reviewer->symbols[ms_grid_index(reviewer->settings.grid, cells[i].at)] =
+                (char)('0' + cells[i].adjacent);
+        reviewer->opened += count;
+    }
+}
+
+bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
+    if (reviewer->seen_version < reviewer->version) {
+        draw_move(reviewer);
+        if (!ms_game_move_is_batched(game, reviewer->version + 1))
+            draw_numbers(reviewer, game);
+    }
+    const ms_summary before = ms_game_summary(game, reviewer->version);
+    const ms_summary after = ms_game_summary(game, ++reviewer->version);
+    reviewer->move = ms_game_move(game, reviewer->version);
+    reviewer->think_ms = after.elapsed_ms - before.elapsed_ms;
+    reviewer->is_first_click = before.opened == 0;
+    reviewer->is_given_start = reviewer->is_first_click && reviewer->seen_version == 0 &&
+                               ms_game_move_is_batched(game, 1) && after.status != MS_STATUS_LOST;
+    reviewer->steps += STEPS_A_MOVE;
+    return ms_action_opens_cells(reviewer->move.action);
 }
 
 static bool is_number(const ms_reviewer *reviewer, uint32_t cell) {
@@ -105,7 +135,8 @@ static bool is_beside_number_of(const ms_reviewer *reviewer, uint32_t cell, cell
 }
 
 static bool may_be_mine(const ms_reviewer *reviewer, uint32_t cell) {
-    return !is_number(reviewer, cell) && !had_verdict(reviewer, cell, MS_VERDICT_SAFE);
+    return !is_number(reviewer, cell) && reviewer->symbols[cell] != MS_SYMBOL_UNSEEN &&
+           !had_verdict(reviewer, cell, MS_VERDICT_SAFE);
 }
 
 static bool is_plain_mine(const ms_reviewer *reviewer, uint32_t cell) {
@@ -140,8 +171,15 @@ static ms_move_verdict verdict_of(ms_click_risk risk, ms_choice best) {
 }
 
 ms_result ms_reviewer_judge(ms_reviewer *reviewer, ms_judgement *judgement) {
-    *judgement = (ms_judgement){reviewer->version, reviewer->move, MS_MOVE_SAFE, .exact = true};
-    if (reviewer->opened == 0) {
+    *judgement = (ms_judgement){reviewer->version,
+                                reviewer->move,
+                                MS_MOVE_SAFE,
+                                .exact = true,
+                                .seen_version = reviewer->seen_version,
+                                .think_ms = reviewer->think_ms};
+    if (reviewer->is_given_start)
+        return MS_OK;
+    if (reviewer->is_first_click) {
         judge_first_click(reviewer, judgement);
         return MS_OK;
     }

@@ -1,11 +1,14 @@
-/* The sentence of a step. */
+/* The sentence of a step, for a reader who knows the cells that the scene calls known. */
 #ifndef COACH_WORDS_H
 #define COACH_WORDS_H
 
-#include "coach/scene.h"
+#include "coach/pair.h"
 
-/* Writes `step->text` from the rest of the step, for a reader who knows `known_mines` mines: those
- * that the scene calls known. Of two numbers, the first is the `high` of their pattern. */
-void ms_words_describe(const ms_scene *scene, uint32_t known_mines, ms_step *step);
+/* Writes `step->text` for one number or two, which prove cells or cannot hold. */
+void ms_words_for_pair(const ms_scene *scene, ms_pair pair, const ms_pair_reading *reading,
+                       ms_step *step);
+
+/* Writes `step->text` from the rest of a step that takes many numbers or the total. */
+void ms_words_for_counting(const ms_scene *scene, ms_step *step);
 
 #endif

@@ -3,13 +3,8 @@
 
 #include <string.h>
 
-enum {
-    MAX_SPARED = MS_MAX_NEIGHBOURS + 1
-};
-
-/* Writes the cells that must stay safe, in reading order, and returns how many there are. */
-static unsigned spared_cells(const ms_settings *settings, uint32_t first,
-                             uint32_t spared[MAX_SPARED]) {
+unsigned ms_layout_spared(const ms_settings *settings, uint32_t first,
+                          uint32_t spared[MS_MAX_SPARED]) {
     if (settings->first_click == MS_FIRST_CLICK_ANY)
         return 0;
 
@@ -27,8 +22,8 @@ static unsigned spared_cells(const ms_settings *settings, uint32_t first,
 }
 
 void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uint8_t *layout) {
-    uint32_t spared[MAX_SPARED];
-    const unsigned spared_count = spared_cells(settings, first, spared);
+    uint32_t spared[MS_MAX_SPARED];
+    const unsigned spared_count = ms_layout_spared(settings, first, spared);
     uint32_t length = ms_grid_cells(settings->grid) - spared_count;
 
     /* Floyd's sampling over the allowed cells alone: a shuffle that needs no array of its own. */

@@ -44,7 +44,7 @@ static void write_cells(const ms_position *position, const ms_field *field, cons
             const float risk = risk_at(field, odds, spot);
             analysis->probabilities[cell] = risk;
             analysis->verdicts[cell] = MS_VERDICT_NONE;
-            if (field->kinds[spot] == MS_SPOT_NUMBER)
+            if (field->kinds[spot] == MS_SPOT_NUMBER || field->kinds[spot] == MS_SPOT_UNSEEN)
                 continue;
             if (ms_risk_is_proof(risk))
                 analysis->verdicts[cell] = risk == 0 ? MS_VERDICT_SAFE : MS_VERDICT_MINE;

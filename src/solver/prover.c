@@ -1,12 +1,13 @@
 /* Counts what follows from chosen numbers. Its field has links for those numbers only, so to the
- * code in count/ the others are not there. Only whether a risk is 0 matters here, so every total
- * that a part can hold gets the same weight. */
+ * code in count/ the others are not there. Only whether a risk is 0 or 1 matters here, so every
+ * total that a part can hold gets the same weight. */
 #include "minesweeper/prover.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "solver/count/odds.h"
+#include "solver/count/risk.h"
 #include "solver/count/totals.h"
 
 enum {
@@ -18,7 +19,7 @@ struct ms_prover {
     ms_field field;
     const char *symbols;
     float *risks; /* One a spot. They hold for linked cells only. */
-    bool interior_safe;
+    ms_verdict interior;
 
     uint32_t linked[MS_PROVER_MAX_NUMBERS]; /* The spots of the chosen numbers. */
     uint32_t linked_count;
@@ -36,7 +37,7 @@ ms_prover *ms_prover_new(const ms_position *position, int64_t steps, size_t byte
     ms_workspace *work = &prover->work;
     ms_workspace_init(work, (ms_budget){.steps_left = steps, .bytes_left = bytes});
     prover->symbols = position->symbols;
-    prover->interior_safe = false;
+    prover->interior = MS_VERDICT_NONE;
     prover->linked_count = 0;
 
     /* Taking one byte gives the sweeper its first block, which it then keeps. */
@@ -120,7 +121,8 @@ static bool find_risks(ms_prover *prover, bool with_total) {
                                                          field->mines_left, &sweeper->layers);
         if (!totals.possible || !totals.complete)
             return false;
-        prover->interior_safe = !totals.above_low;
+        if (!totals.above_low || !totals.below_high)
+            prover->interior = totals.above_low ? MS_VERDICT_MINE : MS_VERDICT_SAFE;
     }
     for (uint32_t i = 0; i < parts; i++)
         if (!ms_sweep_risks(sweeper, field, &prover->sweeps[i], prover->tallies[i].values,
@@ -133,7 +135,7 @@ ms_prover_outcome ms_prover_consider(ms_prover *prover, const uint32_t *numbers,
                                      bool with_total) {
     ms_workspace *work = &prover->work;
     unlink_numbers(prover);
-    prover->interior_safe = false;
+    prover->interior = MS_VERDICT_NONE;
     if (!ms_budget_spend(&work->budget, (uint64_t)(count + 1) * STEPS_A_NUMBER))
         return MS_PROVER_TOO_HARD;
     for (uint32_t i = 0; i < count; i++)
@@ -147,9 +149,14 @@ ms_prover_outcome ms_prover_consider(ms_prover *prover, const uint32_t *numbers,
     return found ? MS_PROVER_DONE : MS_PROVER_TOO_HARD;
 }
 
-bool ms_prover_is_safe(const ms_prover *prover, uint32_t cell) {
+ms_verdict ms_prover_verdict(const ms_prover *prover, uint32_t cell) {
     const ms_field *field = &prover->field;
     const uint32_t spot = ms_field_spot_of_cell(field, cell);
-    return field->kinds[spot] == MS_SPOT_UNKNOWN &&
-           (field->links[spot] ? prover->risks[spot] == 0 : prover->interior_safe);
+    if (field->kinds[spot] != MS_SPOT_UNKNOWN)
+        return MS_VERDICT_NONE;
+    if (!field->links[spot])
+        return prover->interior;
+    if (!ms_risk_is_proof(prover->risks[spot]))
+        return MS_VERDICT_NONE;
+    return prover->risks[spot] == 0 ? MS_VERDICT_SAFE : MS_VERDICT_MINE;
 }

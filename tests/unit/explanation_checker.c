@@ -3,6 +3,7 @@
  * totals. */
 #include "explanation_checker.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -159,21 +160,25 @@ static void conclude_with_total(const listing *all, uint8_t *verdicts) {
             verdicts[cell] = verdict_from(rest >> left & 1, rest << 1 >> left & 1);
 }
 
+static void list_pieces(listing *all, const reader *who, ms_cells numbers) {
+    all->who = who;
+    all->count = all->piece_count = 0;
+    memset(all->chosen, 0, cells_of(who));
+    memset(all->seen, 0, cells_of(who));
+    for (uint32_t i = 0; i < numbers.count; i++) {
+        assert_true(is_number(who, numbers.cells[i]) && !all->chosen[numbers.cells[i]]);
+        all->chosen[numbers.cells[i]] = true;
+    }
+    for (uint32_t i = 0; i < numbers.count; i++)
+        if (!all->seen[numbers.cells[i]])
+            list_piece(all, numbers.cells[i]);
+}
+
 /* Writes the verdict that these numbers give on each cell that the reader does not know yet. */
 static void conclude(const reader *who, ms_cells numbers, bool with_total, uint8_t *verdicts) {
     listing all;
-    all.who = who;
-    all.count = all.piece_count = 0;
-    memset(all.chosen, 0, cells_of(who));
-    memset(all.seen, 0, cells_of(who));
+    list_pieces(&all, who, numbers);
     memset(verdicts, MS_VERDICT_NONE, cells_of(who));
-    for (uint32_t i = 0; i < numbers.count; i++) {
-        assert_true(is_number(who, numbers.cells[i]) && !all.chosen[numbers.cells[i]]);
-        all.chosen[numbers.cells[i]] = true;
-    }
-    for (uint32_t i = 0; i < numbers.count; i++)
-        if (!all.seen[numbers.cells[i]])
-            list_piece(&all, numbers.cells[i]);
     if (with_total)
         conclude_with_total(&all, verdicts);
     else
@@ -231,6 +236,163 @@ static void learn(reader *who, const ms_step *step) {
         who->known[step->safe_cells.cells[i]] = MS_VERDICT_SAFE;
 }
 
+static void check_text(const ms_step *step) {
+    assert_ptr_equal(strchr(step->text, '.'), step->text + strlen(step->text) - 1);
+    assert_null(strpbrk(step->text, "\"\\()"));
+}
+
+/* What the cell at (x, y) still needs, or -1 where no number is there. */
+static int need_at(const reader *who, int x, int y) {
+    const ms_grid grid = who->position->grid;
+    const uint32_t cell = (uint32_t)(y * (int)grid.width + x);
+    if (x < 0 || y < 0 || x >= (int)grid.width || y >= (int)grid.height || !is_number(who, cell))
+        return -1;
+    uint32_t around[8];
+    int need = who->position->symbols[cell] - '0';
+    for (unsigned i = neighbours(who, cell, around); i-- > 0;)
+        need -= who->known[around[i]] == MS_VERDICT_MINE;
+    return need;
+}
+
+/* For a number in a row that runs along (dx, dy): 3 or -3 where its unknown cells are just the
+ * three on one side of that row, and otherwise 0. */
+static int wall_of(const reader *who, int x, int y, int dx, int dy) {
+    const int width = (int)who->position->grid.width;
+    uint32_t around[8];
+    int count = 0;
+    int sides = 0;
+    for (unsigned i = neighbours(who, (uint32_t)(y * width + x), around); i-- > 0;) {
+        if (is_unknown(who, around[i])) {
+            count++;
+            sides += ((int)around[i] % width - x) * dy + ((int)around[i] / width - y) * dx;
+        }
+    }
+    return count == 3 && abs(sides) == 3 ? sides : 0;
+}
+
+/* Spells out the needs of the row that starts with these two numbers, and looks that up. */
+static ms_named_pattern name_from(const reader *who, uint32_t first, uint32_t second) {
+    const int width = (int)who->position->grid.width;
+    const int x = (int)first % width;
+    const int y = (int)first / width;
+    const int dx = (int)second % width - x;
+    const int dy = (int)second / width - y;
+    if (dx * dx + dy * dy != 1)
+        return MS_PATTERN_NONE;
+    char row[5] = "";
+    int walls[4] = {0};
+    for (int i = 0; i < 4; i++) {
+        row[i] = (char)('0' + need_at(who, x + i * dx, y + i * dy));
+        walls[i] = row[i] == '2' ? wall_of(who, x + i * dx, y + i * dy, dx, dy) : 0;
+    }
+    if (strncmp(row, "121", 3) == 0 && walls[1] != 0)
+        return MS_PATTERN_1_2_1;
+    if (strcmp(row, "1221") == 0 && walls[1] != 0 && walls[1] == walls[2])
+        return MS_PATTERN_1_2_2_1;
+    if (strncmp(row, "12", 2) == 0)
+        return MS_PATTERN_1_2;
+    return strncmp(row, "11", 2) == 0 ? MS_PATTERN_1_1 : MS_PATTERN_NONE;
+}
+
+static void check_name(const reader *who, const ms_step *step) {
+    const uint32_t *numbers = step->numbers.cells;
+    ms_named_pattern name = MS_PATTERN_NONE;
+    if (step->rule == MS_RULE_TWO_NUMBERS)
+        name = name_from(who, numbers[0], numbers[1]);
+    if (step->rule == MS_RULE_TWO_NUMBERS && name == MS_PATTERN_NONE)
+        name = name_from(who, numbers[1], numbers[0]);
+    assert_int_equal(step->pattern, name);
+}
+
+/* Checks `mines_left`, and that numbers which share no cell are added up in the text. */
+static void check_total(const reader *who, const ms_step *step) {
+    const int width = (int)who->position->grid.width;
+    uint32_t left = who->position->mines;
+    for (uint32_t cell = 0; cell < cells_of(who); cell++)
+        left -= who->known[cell] == MS_VERDICT_MINE;
+    assert_int_equal(step->mines_left, left);
+
+    uint8_t touches[CHECKER_MAX_CELLS] = {0};
+    char terms[4 * CHECKER_MAX_CELLS] = "";
+    int sum = 0;
+    for (size_t n = 0; n < step->numbers.count; n++) {
+        const uint32_t number = step->numbers.cells[n];
+        uint32_t around[8];
+        for (unsigned i = neighbours(who, number, around); i-- > 0;) {
+            if (is_unknown(who, around[i]) && touches[around[i]]++ > 0) {
+                assert_non_null(strstr(step->text, "every way"));
+                return;
+            }
+        }
+        const int need = need_at(who, (int)number % width, (int)number / width);
+        (void)snprintf(&terms[4 * n], 5, "%c %c ", '0' + need,
+                       n + 1 < step->numbers.count ? '+' : '=');
+        sum += need;
+    }
+    char said[sizeof terms + 16];
+    const bool listed = step->numbers.count > 1 && step->numbers.count <= 16;
+    (void)snprintf(said, sizeof said, " %s%d, ", listed ? terms : "", sum);
+    assert_true(step->numbers.count == 0 || strstr(step->text, said));
+}
+
+/* Whether some layout fits these numbers. */
+static bool can_hold(const reader *who, ms_cells numbers) {
+    listing all;
+    list_pieces(&all, who, numbers);
+    bool holds = true;
+    for (uint32_t i = 0; i < all.piece_count; i++)
+        holds &= all.pieces[i] != 0;
+    for (const uint32_t *n = numbers.cells; n < numbers.cells + numbers.count; n++)
+        holds &= all.need[*n] >= 0 && all.need[*n] <= all.room[*n];
+    return holds;
+}
+
+static bool are_among(ms_cells some, ms_cells all) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < some.count; i++)
+        for (uint32_t j = 0; j < all.count; j++)
+            found += some.cells[i] == all.cells[j];
+    return found == some.count;
+}
+
+static bool refutes_without(reader who, const ms_step *step, uint32_t skipped) {
+    for (uint32_t i = 0; i < step->consequence_count; i++) {
+        const ms_step *next = &step->consequences[i];
+        if (i > skipped && !follows(&who, next, next->numbers, false))
+            return false;
+        if (i != skipped)
+            learn(&who, next);
+    }
+    return !can_hold(&who, step->contradiction->numbers);
+}
+
+static void check_step(const reader *who, const ms_step *step);
+
+static void check_refutation(reader start, const ms_step *step) {
+    assert_int_equal(step->rule, MS_RULE_MANY_NUMBERS);
+    assert_int_equal(step->mine_cells.count + step->safe_cells.count, 1);
+    if (step->safe_cells.count > 0)
+        start.known[step->safe_cells.cells[0]] = MS_VERDICT_MINE;
+    else
+        start.known[step->mine_cells.cells[0]] = MS_VERDICT_SAFE;
+
+    reader who = start;
+    for (uint32_t i = 0; i < step->consequence_count; i++) {
+        const ms_step *next = &step->consequences[i];
+        assert_true(next->rule <= MS_RULE_TWO_NUMBERS && are_among(next->numbers, step->numbers));
+        check_step(&who, next);
+        assert_false(refutes_without(start, step, i));
+        learn(&who, next);
+    }
+    const ms_cells broken = step->contradiction->numbers;
+    assert_in_range(broken.count, 1, 2);
+    assert_true(are_among(broken, step->numbers));
+    assert_false(can_hold(&who, broken));
+    for (uint32_t i = 0; broken.count == 2 && i < 2; i++)
+        assert_true(can_hold(&who, (ms_cells){&broken.cells[i], 1}));
+    check_text(step->contradiction);
+}
+
 static void check_step(const reader *who, const ms_step *step) {
     const bool with_total = step->rule == MS_RULE_TOTAL;
     const uint32_t count = step->numbers.count;
@@ -247,8 +409,12 @@ static void check_step(const reader *who, const ms_step *step) {
         others.cells[left_out] = others.cells[count - 1];
         assert_false(follows(who, step, (ms_cells){others.cells, count - 1}, with_total));
     }
-    assert_ptr_equal(strchr(step->text, '.'), step->text + strlen(step->text) - 1);
-    assert_null(strpbrk(step->text, "\"\\()"));
+    check_text(step);
+    check_name(who, step);
+    if (with_total)
+        check_total(who, step);
+    if (step->contradiction)
+        check_refutation(*who, step);
 }
 
 static bool holds_without(reader who, const ms_explanation *explanation, uint32_t skipped) {
@@ -318,9 +484,8 @@ static bool proves_any_cell(reader *who, ms_rule rule) {
     return false;
 }
 
-ms_rule check_explanation(const ms_position *position, const uint8_t *verdicts,
-                          const ms_explanation *explanation) {
-    reader start = new_reader(position, verdicts);
+/* Returns the hardest rule. */
+static ms_rule check_steps(reader start, const ms_explanation *explanation) {
     reader who = start;
     ms_rule hardest = MS_RULE_ONE_NUMBER;
     for (uint32_t i = 0; i < explanation->step_count; i++) {
@@ -331,7 +496,44 @@ ms_rule check_explanation(const ms_position *position, const uint8_t *verdicts,
         learn(&who, step);
         hardest = step->rule > hardest ? step->rule : hardest;
     }
-    assert_int_equal(who.known[explanation->cell], MS_VERDICT_SAFE);
+    assert_int_equal(who.known[explanation->cell],
+                     explanation->mine ? MS_VERDICT_MINE : MS_VERDICT_SAFE);
+    return hardest;
+}
+
+/* Takes every step of up to `rule`, for safe cells and mines alike, until none is left. */
+static void learn_all(reader *who, ms_rule rule) {
+    uint8_t verdicts[CHECKER_MAX_CELLS];
+    small_steps steps;
+    for (bool learnt = true; learnt;) {
+        learnt = false;
+        steps = (small_steps){.rule = rule};
+        open_numbers(who, &steps.numbers);
+        while (next_small_step(who, &steps, verdicts)) {
+            for (uint32_t cell = 0; cell < cells_of(who); cell++) {
+                learnt |= verdicts[cell] != MS_VERDICT_NONE;
+                who->known[cell] |= verdicts[cell];
+            }
+        }
+    }
+}
+
+ms_rule check_chosen_explanation(const ms_position *position, const uint8_t *verdicts,
+                                 const ms_explanation *explanation) {
+    reader who = new_reader(position, verdicts);
+    who.known[explanation->cell] = MS_VERDICT_NONE;
+    const ms_rule hardest = check_steps(who, explanation);
+    if (hardest > MS_RULE_ONE_NUMBER)
+        learn_all(&who, hardest == MS_RULE_TWO_NUMBERS ? MS_RULE_ONE_NUMBER : MS_RULE_TWO_NUMBERS);
+    assert_int_equal(who.known[explanation->cell], MS_VERDICT_NONE);
+    return hardest;
+}
+
+ms_rule check_explanation(const ms_position *position, const uint8_t *verdicts,
+                          const ms_explanation *explanation) {
+    reader start = new_reader(position, verdicts);
+    const ms_rule hardest = check_steps(start, explanation);
+    assert_false(explanation->mine);
     for (ms_rule easier = MS_RULE_ONE_NUMBER; easier < hardest; easier++)
         assert_false(proves_any_cell(&start, easier));
     return hardest;

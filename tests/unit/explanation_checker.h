@@ -13,9 +13,15 @@ enum {
 void verdicts_by_brute_force(const ms_position *position, uint8_t *verdicts);
 
 /* Fails the test unless each step is true and needed, with every one of its numbers, and no cell
- * has a lower hardest rule. Returns that rule. `verdicts` says which flags are proven right. */
+ * has a lower hardest rule. So it does for a wrong name, sum, consequence or contradiction. Returns
+ * that rule. `verdicts` says which flags are proven right. */
 ms_rule check_explanation(const ms_position *position, const uint8_t *verdicts,
                           const ms_explanation *explanation);
+
+/* The same for a cell that was chosen. No steps of an easier rule of one number or two may prove
+ * that cell. */
+ms_rule check_chosen_explanation(const ms_position *position, const uint8_t *verdicts,
+                                 const ms_explanation *explanation);
 
 /* Fails the test if steps of up to `rule`, which takes one number or two, prove any cell in fewer
  * steps, or a cell nearer to `last_move` in as many. It tries every series of steps. */

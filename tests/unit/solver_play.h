@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "minesweeper/game.h"
+#include "minesweeper/no_guess.h"
 #include "minesweeper/solver.h"
 
 typedef struct {
@@ -53,7 +54,10 @@ static inline table table_open(const ms_settings *settings, uint64_t seed) {
     play.position = (ms_position){settings->grid, settings->mines, play.symbols};
     const uint32_t first = ms_solver_first_choice(settings, table_look(&play)->symbols).cell;
     ms_rng rng = ms_rng_from_seed(seed);
-    ms_layout_lay(settings, first, &rng, play.layout);
+    if (!settings->no_guess)
+        ms_layout_lay(settings, first, &rng, play.layout);
+    else if (ms_no_guess_lay(settings, first, &rng, play.layout) != MS_OK)
+        abort();
     table_reveal(&play, first);
     return play;
 }

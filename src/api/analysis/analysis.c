@@ -29,8 +29,9 @@ typedef struct {
     ms_format format;
     bool probabilities;
     bool explain;
-    uint32_t last_move; /* Its cell, or MS_NO_CELL. */
-    bool looks_spaced;  /* To be said if the position is impossible. */
+    uint32_t cell;     /* The one to explain, or MS_NO_CELL for the easiest. */
+    uint32_t near;     /* Where to look first for the easiest, or MS_NO_CELL. */
+    bool looks_spaced; /* To be said if the position is impossible. */
 } extras;
 
 static ms_flow write_reply(void *state, ms_buffer *out) {
@@ -47,9 +48,12 @@ static void close_reply(void *state) {
     ms_reply_memory_release(&self->memory);
 }
 
-static bool explain(ms_call *call, const ms_position *position, uint32_t last_move,
+static bool explain(ms_call *call, const ms_position *position, extras wanted,
                     analysis_reply *self) {
-    ms_explanation *explanation = ms_coach_explain(position, &self->json.analysis, last_move);
+    ms_explanation *explanation =
+        wanted.cell != MS_NO_CELL
+            ? ms_coach_explain_cell(position, &self->json.analysis, wanted.cell)
+            : ms_coach_explain(position, &self->json.analysis, wanted.near);
     if (!explanation)
         return ms_problem_no_memory(call->response);
     self->json.coach.explanation = explanation;
@@ -78,35 +82,41 @@ static analysis_reply *analyse(ms_call *call, const ms_position *position, extra
     if (!ms_call_require_ok(call, solved))
         return NULL;
     self->json.analysis = analysis;
-    if (wanted.explain && !explain(call, position, wanted.last_move, self))
+    if (wanted.explain && !explain(call, position, wanted, self))
         return NULL;
     return self;
 }
 
 /* The caller fills in the position of `findings`, and its game if it has one. For text, a new
  * producer replaces the one for JSON that `analyse` has set. */
-static void answer(ms_call *call, const analysis_reply *self, ms_format format,
-                   ms_findings findings) {
-    if (format == MS_FORMAT_JSON) {
+static void answer(ms_call *call, const analysis_reply *self, extras wanted, ms_findings findings) {
+    if (wanted.format == MS_FORMAT_JSON) {
         ms_response_start(call->response, 200, "application/json");
         return;
     }
     findings.analysis = &self->json.analysis;
     findings.explanation = self->json.coach.explanation;
+    findings.chosen = wanted.explain ? wanted.cell : MS_NO_CELL;
     findings.with_probabilities = self->json.with_probabilities;
     ms_answer_analysis_text(call, &findings);
 }
 
-/* Text is for people, so it explains unless it is told not to. */
+/* Text is for people, so it explains unless it is told not to. So does a call that names a cell. */
 static bool read_format(ms_call *call, extras *wanted) {
     if (!ms_format_read_query(call, &wanted->format))
         return false;
-    wanted->explain = wanted->format == MS_FORMAT_TEXT;
+    wanted->explain = wanted->format == MS_FORMAT_TEXT || ms_query_get(call, "cell") ||
+                      ms_query_get(call, "near");
     return ms_query_boolean(call, "explain", &wanted->explain);
 }
 
+static bool read_cells(ms_call *call, ms_grid grid, extras *wanted) {
+    return ms_query_cell(call, "cell", grid, &wanted->cell) &&
+           ms_query_cell(call, "near", grid, &wanted->near);
+}
+
 void ms_handle_hint(ms_call *call) {
-    extras wanted = {.last_move = MS_NO_CELL};
+    extras wanted = {.cell = MS_NO_CELL, .near = MS_NO_CELL};
     if (!ms_query_boolean(call, "probabilities", &wanted.probabilities) ||
         !read_format(call, &wanted) || !ms_call_require_lane(call, MS_LANE_SOLVER) ||
         !ms_call_open_game(call, MS_TO_READ))
@@ -134,34 +144,35 @@ void ms_handle_hint(ms_call *call) {
     const ms_game *game = ms_stored_game_lock(call->game).game;
     ms_game_draw(game, summary.version, 0, cells, symbols);
     if (summary.version > 0)
-        wanted.last_move = ms_game_move(game, summary.version).cell;
+        wanted.near = ms_game_move(game, summary.version).cell;
     ms_stored_game_unlock(call->game);
     char id[MS_ID_TEXT_SIZE];
     ms_call_name_game(call, id);
     ms_call_close_game(call); /* From here on, the game and its mines are out of reach. */
 
     const ms_position position = {settings.grid, settings.mines, symbols};
-    analysis_reply *reply = analyse(call, &position, wanted);
+    analysis_reply *reply =
+        read_cells(call, settings.grid, &wanted) ? analyse(call, &position, wanted) : NULL;
     if (!reply)
         return;
     if (summary.status == MS_STATUS_READY)
         reply->json.analysis.best = ms_solver_first_choice(&settings, symbols);
-    answer(call, reply, wanted.format,
+    answer(call, reply, wanted,
            (ms_findings){&position, .game_id = id, .game_status = summary.status,
                          .may_play = call->grant.right == MS_RIGHT_PLAY});
 }
 
 void ms_handle_analysis(ms_call *call) {
     ms_sent_position sent = {0};
-    extras wanted = {.probabilities = true, .last_move = MS_NO_CELL};
+    extras wanted = {.probabilities = true, .cell = MS_NO_CELL, .near = MS_NO_CELL};
     const bool read = read_format(call, &wanted) && ms_call_require_lane(call, MS_LANE_SOLVER) &&
-                      ms_position_read(call, &sent);
+                      ms_position_read(call, &sent) && read_cells(call, sent.grid, &wanted);
     ms_scratch_clear(&call->scratch); /* The solver needs the memory. */
     wanted.looks_spaced = sent.looks_spaced;
     const ms_position position = {sent.grid, sent.mines, sent.symbols};
     const analysis_reply *reply = read ? analyse(call, &position, wanted) : NULL;
     if (reply)
-        answer(call, reply, wanted.format, (ms_findings){.position = &position});
+        answer(call, reply, wanted, (ms_findings){.position = &position});
     if (sent.from_text && wanted.format == MS_FORMAT_JSON)
         ms_echo_position(call, &sent);
     free(sent.symbols);

@@ -82,7 +82,7 @@ bool ms_write_analysis(ms_buffer *out, ms_analysis_json *json) {
         ms_put_best(out, json->grid, &json->analysis.best);
     if (json->with_probabilities && !write_probabilities(out, json))
         return false;
-    if (json->coach.explanation && !ms_write_explanation(out, json->grid, &json->coach))
+    if (json->coach.explanation && !ms_write_findings(out, json->grid, &json->coach))
         return false;
     ms_put(out, "}\n");
     return true;

@@ -2,8 +2,10 @@
 #include "api/analysis/analysis_text.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "api/analysis/explanation_json.h"
 #include "api/limits/reply_memory.h"
 #include "api/reply/board_text.h"
 #include "api/reply/problem.h"
@@ -14,7 +16,7 @@ enum {
     MAX_NAMED_FLAGS = 20,
     MAX_NAMED_RISKS = 200,
     LONGEST_ITEM = sizeof ", (999, 999) about 12.5%",
-    LONGEST_STEP = 100 + MS_STEP_TEXT_SIZE, /* Without its cells. */
+    LONGEST_STEP = 200 + MS_STEP_TEXT_SIZE, /* Without its cells. */
     LONGEST_SENTENCES = 1024,               /* All that is not a step, a list or a command. */
 };
 
@@ -42,9 +44,9 @@ static uint32_t step_count(const ms_findings *found) {
     return found->explanation ? found->explanation->step_count : 0;
 }
 
-/* The explained cell is as safe as `best`, and easier to see. */
+/* An explained safe cell is as safe as `best`, and easier to see. */
 static uint32_t next_cell(const ms_findings *found) {
-    if (step_count(found) > 0)
+    if (step_count(found) > 0 && !found->explanation->mine)
         return found->explanation->cell;
     return found->analysis->has_best ? found->analysis->best.cell : MS_NO_CELL;
 }
@@ -127,20 +129,54 @@ static void put_cells(ms_buffer *out, ms_grid grid, ms_cells cells, const char *
                       i + 1 < cells.count ? "," : ".");
 }
 
+/* The sentence of a step, and its cells on a line of their own. */
+static void put_step(ms_buffer *out, ms_grid grid, const char *label, const ms_step *step) {
+    char *start = out->next;
+    ms_put_format(out, "%s%s", label, step->text);
+    if (step->pattern != MS_PATTERN_NONE)
+        ms_put_format(out, " This is the %s pattern.", ms_pattern_names[step->pattern]);
+    ms_end_paragraph(out, start);
+    start = out->next;
+    ms_put(out, " ");
+    put_cells(out, grid, step->numbers, "Number", "Numbers");
+    put_cells(out, grid, step->mine_cells, "Mine", "Mines");
+    put_cells(out, grid, step->safe_cells, "Safe", "Safe");
+    ms_end_paragraph(out, start);
+}
+
 static void put_steps(ms_buffer *out, const ms_findings *found) {
     const ms_grid grid = found->position->grid;
+    const ms_explanation *explanation = found->explanation;
     for (uint32_t i = 0; i < step_count(found); i++) {
-        const ms_step *step = &found->explanation->steps[i];
-        char *start = out->next;
-        ms_put_format(out, "\nStep %u. %s", i + 1, step->text);
-        ms_end_paragraph(out, start + 1);
-        start = out->next;
-        ms_put(out, " ");
-        put_cells(out, grid, step->numbers, "Number", "Numbers");
-        put_cells(out, grid, step->mine_cells, "Mine", "Mines");
-        put_cells(out, grid, step->safe_cells, "Safe", "Safe");
-        ms_end_paragraph(out, start);
+        const ms_step *step = &explanation->steps[i];
+        char label[sizeof "Step 4294967295. "];
+        (void)snprintf(label, sizeof label, "Step %u. ", i + 1);
+        ms_put(out, "\n");
+        put_step(out, grid, label, step);
+        if (!step->contradiction)
+            continue;
+        ms_put_format(out, "\nTo see why, suppose that %s is %s.\n",
+                      ms_phrase_cell(grid, explanation->cell).text,
+                      explanation->mine ? "safe" : "a mine");
+        for (uint32_t j = 0; j < step->consequence_count; j++)
+            put_step(out, grid, "If so: ", &step->consequences[j]);
+        put_step(out, grid, "", step->contradiction);
     }
+}
+
+static void put_chosen(ms_buffer *out, const ms_findings *found) {
+    const uint32_t cell = found->chosen;
+    const ms_verdict verdict = found->analysis->verdicts[cell];
+    ms_put_format(out, "\n%s ", ms_phrase_cell(found->position->grid, cell).text);
+    if (isdigit((unsigned char)found->position->symbols[cell]))
+        ms_put(out, "is already revealed.\n");
+    else if (verdict == MS_VERDICT_NONE)
+        ms_put_format(
+            out, "is not proven either way. Its risk is %s.\n",
+            ms_phrase_chance(found->analysis->probabilities[cell], found->analysis->exact).text);
+    else
+        ms_put_format(out, "is %s.%s\n", verdict == MS_VERDICT_MINE ? "a mine" : "safe",
+                      step_count(found) == 0 ? " The proof is too long to give." : "");
 }
 
 static void put_advice(ms_buffer *out, const ms_findings *found, uint32_t next) {
@@ -156,7 +192,8 @@ static void put_advice(ms_buffer *out, const ms_findings *found, uint32_t next) 
     if (guess && best->win_probability > 0)
         ms_put_format(out, " Perfect play then wins %s of games.",
                       ms_phrase_chance(best->win_probability, true).text);
-    if (found->explanation && found->explanation->limit != MS_LIMIT_NONE)
+    if (found->explanation && found->explanation->limit != MS_LIMIT_NONE &&
+        found->chosen == MS_NO_CELL)
         ms_put(out, " The proof is too long to give.");
     if (found->position->symbols[next] != MS_SYMBOL_HIDDEN)
         ms_put(out, " Clear its mark first.");
@@ -184,6 +221,8 @@ static void put_notes(ms_buffer *out, const ms_call *call, const ms_findings *fo
     if (found->with_probabilities)
         put_risks(out, found);
     put_steps(out, found);
+    if (found->chosen != MS_NO_CELL)
+        put_chosen(out, found);
     ms_put(out, "\n");
 
     const uint32_t next = next_cell(found);
@@ -196,14 +235,20 @@ static void put_notes(ms_buffer *out, const ms_call *call, const ms_findings *fo
         put_commands(out, call, found->position, next);
 }
 
+static size_t longest_step(const ms_step *step) {
+    size_t size = LONGEST_STEP + LONGEST_ITEM * ((size_t)step->numbers.count +
+                                                 step->mine_cells.count + step->safe_cells.count);
+    for (uint32_t i = 0; i < step->consequence_count; i++)
+        size += longest_step(&step->consequences[i]);
+    return size + (step->contradiction ? longest_step(step->contradiction) : 0);
+}
+
 static size_t longest_notes(const ms_findings *found) {
-    size_t items = MAX_NAMED_FLAGS + (found->with_probabilities ? MAX_NAMED_RISKS : 0);
-    for (uint32_t i = 0; i < step_count(found); i++) {
-        const ms_step *step = &found->explanation->steps[i];
-        items += step->numbers.count + step->mine_cells.count + step->safe_cells.count;
-    }
-    return LONGEST_SENTENCES + 2 * MS_LONGEST_COMMAND + (size_t)step_count(found) * LONGEST_STEP +
-           items * LONGEST_ITEM;
+    const size_t items = MAX_NAMED_FLAGS + (found->with_probabilities ? MAX_NAMED_RISKS : 0);
+    size_t size = LONGEST_SENTENCES + 2 * MS_LONGEST_COMMAND + items * LONGEST_ITEM;
+    for (uint32_t i = 0; i < step_count(found); i++)
+        size += longest_step(&found->explanation->steps[i]);
+    return size;
 }
 
 static ms_flow write_text(void *state, ms_buffer *out) {

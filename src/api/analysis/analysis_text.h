@@ -10,6 +10,7 @@ typedef struct {
     const ms_position *position;
     const ms_analysis *analysis;
     const ms_explanation *explanation; /* May be NULL. */
+    uint32_t chosen;                   /* The cell that was asked about, or MS_NO_CELL. */
     bool with_probabilities;
     const char *game_id; /* NULL for a position that is no game's. */
     ms_status game_status;

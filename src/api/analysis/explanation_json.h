@@ -5,19 +5,29 @@
 #include "api/reply/buffer.h"
 #include "minesweeper/coach.h"
 
+typedef struct {
+    ms_list numbers;
+    ms_list mine_cells;
+    ms_list safe_cells;
+    ms_list consequences;
+} ms_step_lists;
+
 /* The lists start as zeros, and say how much has been written. */
 typedef struct {
     ms_explanation *explanation;
     ms_list wrong_flags;
     ms_list steps;
-    struct {
-        ms_list numbers;
-        ms_list mine_cells;
-        ms_list safe_cells;
-    } step;
+    ms_step_lists step;
 } ms_explanation_json;
 
-/* Each member follows a comma. False while there is more to write. */
+extern const char *const ms_rule_names[MS_RULE_TOTAL + 1];
+extern const char *const ms_pattern_names[MS_PATTERN_COUNT]; /* NULL for MS_PATTERN_NONE. */
+
+/* Writes the member `explanation` after a comma, if there are steps. False while there is more to
+ * write. */
 bool ms_write_explanation(ms_buffer *out, ms_grid grid, ms_explanation_json *json);
+
+/* The same, after `wrong_flags` and any `explanation_limit`. */
+bool ms_write_findings(ms_buffer *out, ms_grid grid, ms_explanation_json *json);
 
 #endif

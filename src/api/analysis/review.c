@@ -16,7 +16,7 @@ enum {
     DEFAULT_PAGE_MOVES = 1000,
     MAX_PAGE_MOVES = 10000,
     PAGE_STEPS = 400000000,
-    LONGEST_MOVE = 320,
+    LONGEST_MOVE = 400,
 };
 
 static const char *const verdict_names[] = {
@@ -43,6 +43,10 @@ static void put_move(ms_buffer *out, ms_grid grid, const ms_judgement *move) {
                   move->version, ms_action_names[move->move.action], at.x, at.y,
                   verdict_names[move->verdict]);
     ms_put_probability(out, move->mine_probability);
+    ms_put(out, ",\"think_ms\":");
+    ms_put_number(out, (uint64_t)move->think_ms);
+    if (move->seen_version + 1 < move->version)
+        ms_put_format(out, ",\"seen_version\":%u", move->seen_version);
     if (move->verdict != MS_MOVE_SAFE)
         ms_put_best(out, grid, &move->best);
     ms_put(out, move->exact ? "}" : ",\"exact\":false}");
@@ -76,13 +80,16 @@ static void add_up(ms_review_totals *totals, const ms_judgement *move) {
     totals->survival *= 1 - move->mine_probability;
     totals->exact &= move->exact;
     if (move->verdict != MS_MOVE_SAFE)
-        totals->last_unsafe = move->version;
+        totals->last_unsafe = *move;
 }
 
 /* Writes all that comes before the first move. */
 static void put_head(ms_buffer *out, const ms_review_totals *totals) {
-    ms_put_format(out, "{\"version\":%u,\"next_since\":%u,\"exact\":%s,\"totals\":{",
-                  totals->end.version, totals->next_since, totals->exact ? "true" : "false");
+    ms_put_format(out, "{\"version\":%u,\"next_since\":%u,\"exact\":%s,", totals->end.version,
+                  totals->next_since, totals->exact ? "true" : "false");
+    if (totals->zini > 0)
+        ms_put_format(out, "\"zini\":%u,", totals->zini);
+    ms_put(out, "\"totals\":{");
     for (unsigned verdict = 0; verdict < MS_MOVE_VERDICT_COUNT; verdict++)
         ms_put_format(out, "\"%s\":%u,", verdict_names[verdict], totals->counts[verdict]);
     ms_put(out, "\"survival\":");
@@ -109,6 +116,15 @@ static ms_result judge_moves(ms_stored_game *stored, uint32_t limit, review_page
     totals->next_since = reviewer.version;
     ms_reviewer_close(&reviewer);
     return result;
+}
+
+static ms_result find_zini(ms_stored_game *stored, ms_grid grid, uint32_t *zini) {
+    uint8_t layout[MS_MAX_ZINI_CELLS];
+    if (ms_grid_cells(grid) > MS_MAX_ZINI_CELLS)
+        return MS_OK;
+    ms_game_layout(ms_stored_game_lock(stored).game, 0, ms_grid_cells(grid), layout);
+    ms_stored_game_unlock(stored);
+    return ms_coach_zini(grid, layout, zini);
 }
 
 void ms_handle_review(ms_call *call) {
@@ -142,7 +158,8 @@ void ms_handle_review(ms_call *call) {
     self->moves = malloc(capacity * sizeof *self->moves);
     const ms_result result =
         self->moves ? judge_moves(call->game, limit, self, &totals) : MS_NO_MEMORY;
-    if (!ms_call_require_ok(call, result))
+    if (!ms_call_require_ok(call, result) ||
+        !ms_call_require_ok(call, find_zini(call->game, self->grid, &totals.zini)))
         return;
     call->cost += ms_price(MS_WORK_MOVES, self->count);
     ms_response_start(response, 200, format == MS_FORMAT_TEXT ? MS_TEXT_TYPE : "application/json");

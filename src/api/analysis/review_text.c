@@ -41,10 +41,10 @@ void ms_put_review_head(ms_buffer *out, const ms_call *call, const ms_review_tot
         ms_put(out, "The review goes on:\n");
         put_command(out, call, "/review", "since", totals->next_since);
     }
-    if (totals->last_unsafe == 0)
+    if (totals->last_unsafe.version == 0)
         return;
-    ms_put_format(out, "To see the board before move %u:\n", totals->last_unsafe);
-    put_command(out, call, "", "version", totals->last_unsafe - 1);
+    ms_put_format(out, "To see the board before move %u:\n", totals->last_unsafe.version);
+    put_command(out, call, "", "version", totals->last_unsafe.seen_version);
     ms_put_format(out, "\n" COLUMNS "%s\n", "move", "action", "(x, y)", "risk", "verdict",
                   "the hint, and its risk");
 }

@@ -12,7 +12,8 @@ typedef struct {
     uint32_t counts[MS_MOVE_VERDICT_COUNT];
     double survival;
     bool exact;
-    uint32_t last_unsafe; /* The version of the page's last move that was not safe, or 0. */
+    uint32_t zini;            /* 0 where the board is too large. */
+    ms_judgement last_unsafe; /* The page's last move that was not safe. Else its version is 0. */
 } ms_review_totals;
 
 /* All that comes before the table's rows. It fits in an empty buffer. */

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "api/reply/problem.h"
@@ -71,6 +72,33 @@ bool ms_path_number(ms_call *call, const char *name, uint32_t min, uint32_t max,
 bool ms_header_number(ms_call *call, const char *name, uint32_t min, uint32_t max,
                       uint32_t *value) {
     return read_number(call, name, ms_header_get(call, name), min, max, value);
+}
+
+/* Reads the digits at `*text`, and passes the spaces on both sides of them. */
+static bool take_coordinate(const char **text, uint32_t side, uint32_t *value) {
+    const char *digits = *text + strspn(*text, " ");
+    char *end;
+    const unsigned long long number = strtoull(digits, &end, 10);
+    *text = end + strspn(end, " ");
+    *value = (uint32_t)number;
+    return isdigit((unsigned char)*digits) && number < side;
+}
+
+/* The text view writes a cell as (1, 2), so that is read too. */
+bool ms_query_cell(ms_call *call, const char *name, ms_grid grid, uint32_t *cell) {
+    const char *text = ms_query_get(call, name);
+    if (!text)
+        return true;
+    const bool bracketed = *text == '(';
+    const char *rest = text + bracketed;
+    ms_point at;
+    if (!take_coordinate(&rest, grid.width, &at.x) || *rest++ != ',' ||
+        !take_coordinate(&rest, grid.height, &at.y) || strcmp(rest, bracketed ? ")" : "") != 0)
+        return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
+                          "%s is \"%.40s\", but must be X,Y for a cell from 0,0 to %u,%u.", name,
+                          text, grid.width - 1, grid.height - 1);
+    *cell = ms_grid_index(grid, at);
+    return true;
 }
 
 bool ms_query_is_true(const ms_call *call, const char *name) {

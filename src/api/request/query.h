@@ -19,6 +19,9 @@ bool ms_query_boolean(ms_call *call, const char *name, bool *value);
 /* The index of the value in `choices`, which ends in NULL. */
 bool ms_query_choice(ms_call *call, const char *name, const char *const *choices, int *index);
 
+/* Reads a cell of the grid that is written as X,Y. */
+bool ms_query_cell(ms_call *call, const char *name, ms_grid grid, uint32_t *cell);
+
 /* Refuses nothing. */
 bool ms_query_is_true(const ms_call *call, const char *name);
 

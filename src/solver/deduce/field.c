@@ -23,9 +23,10 @@ static int32_t read_row(const char *restrict symbols, size_t width, uint8_t *res
     for (size_t x = 0; x < width; x++) {
         const uint8_t digit = (uint8_t)(symbols[x] - '0');
         const bool hidden = digit > MS_MAX_NEIGHBOURS;
-        kinds[x] = hidden ? MS_SPOT_UNKNOWN : MS_SPOT_NUMBER;
+        const bool unseen = symbols[x] == MS_SYMBOL_UNSEEN;
+        kinds[x] = unseen ? MS_SPOT_UNSEEN : hidden ? MS_SPOT_UNKNOWN : MS_SPOT_NUMBER;
         needs[x] = (int8_t)(hidden ? 0 : digit);
-        unknown += hidden;
+        unknown += hidden & !unseen;
     }
     return unknown;
 }

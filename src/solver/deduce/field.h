@@ -23,6 +23,7 @@ typedef enum {
     MS_SPOT_UNKNOWN,
     MS_SPOT_SAFE, /* Hidden, and deduced to be safe. */
     MS_SPOT_MINE,
+    MS_SPOT_UNSEEN, /* As MS_SYMBOL_UNSEEN. */
 } ms_spot_kind;
 
 enum {

@@ -1585,7 +1585,8 @@ components:
           type: string
           description: |
             A position as people paste it: rows of those symbols, one a line, with or without
-            separators; this server's text view; or a `.mine` file, which is a line such as `9x9x10`
+            separators; a list of rows or of lists of cells; this server's text view;
+            or a `.mine` file, which is a line such as `9x9x10`
             and then rows with `H` for hidden. A space is a 0 only in the text view. Text that could
             be read in two ways is refused.
         mines: { type: integer, minimum: 0, description: "All the mines, flagged or not." }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, storeTest, times } from "../support/harness.js";
-import { grid } from "../support/model.js";
+import { grid, reveals } from "../support/model.js";
 
 const explain = async (api, board, mines) =>
   ok(await api.post("/analysis?explain=true", { board, mines }));
@@ -41,26 +41,95 @@ apiTest("each rule has its sentence", async (api) => {
       ["11*", "***"],
       1,
       "two_numbers",
-      "One 1 needs one mine in the cells that it shares with the other 1, which is all that the " +
-        "other 1 needs, so the other 1's own cells are safe.",
+      "The first 1 needs one mine in cells that also touch the second 1, which is all that the " +
+        "second 1 needs, so the other cells beside the second 1 are safe.",
     ],
     [
       ["*12*", "****"],
       2,
       "total",
-      "Exactly 2 mines are left, and every way to place them that fits this number leaves these " +
-        "cells safe.",
+      "The board has 2 mines in all, and this number needs 2, so every other hidden cell is safe.",
+    ],
+    [
+      ["1F1*"],
+      1,
+      "one_number",
+      "The 1 already has its mine, so its other hidden neighbour is safe.",
+    ],
+    [
+      ["1F**1**1**"],
+      3,
+      "total",
+      "With 1 of the 3 mines found, 2 are left, and these two numbers share no cell and need " +
+        "1 + 1 = 2, so every other hidden cell is safe.",
     ],
     [
       ["1121", "****"],
       2,
       "two_numbers",
-      "The 2 needs two mines and can share only one with the 1, so its own cell is a mine and the " +
-        "1's own cell is safe.",
+      "The 2 needs two mines, but the cells that it shares with the 1 can hold only one, so the " +
+        "other cell beside the 2 is a mine and the other cell beside the 1 is safe.",
     ],
-    [["1F*"], 1, "total", "No mine is left to find, so every other hidden cell is safe."],
+    [["1F*"], 1, "total", "The board's only mine is found, so every other hidden cell is safe."],
   ]) {
     has((await explain(api, board, mines)).explanation.steps.at(-1), { rule, text });
+  }
+});
+
+apiTest("a step has its pattern's name, and one of the total its mines left", async (api) => {
+  has((await explain(api, ["121", "***"], 2)).explanation.steps[0], { pattern: "1-2-1" });
+  const [first, last] = (await explain(api, ["1***1**1**"], 3)).explanation.steps;
+  has(first, { pattern: undefined, mines_left: undefined });
+  has(last, { rule: "total", mines_left: 2 });
+});
+
+apiTest("the step that makes a board hard supposes a mine, and refutes that", async (api) => {
+  const game = await api.create({
+    difficulty: "intermediate",
+    logic: "hard",
+    seed: 8,
+    start: { x: 2, y: 2 },
+  });
+  let { explanation } = await game.read("/hint?explain=true");
+  while (explanation.steps.at(-1).rule !== "many_numbers") {
+    await game.batch(reveals(explanation.steps.at(-1).safe_cells));
+    ({ explanation } = await game.read("/hint?explain=true"));
+  }
+  const { x, y, steps } = explanation;
+  const step = steps.at(-1);
+  has(step, { suppose: { x, y, mine: true }, safe_cells: [{ x, y }], mine_cells: [] });
+  const text = (await game.read("/hint?format=text")).replace(/\s+/g, " ");
+  const sentences = [...step.consequences, step.contradiction].map((part) => part.text);
+  for (const words of [`suppose that (${x}, ${y}) is a mine`, ...sentences]) {
+    assert.ok(text.includes(words), words);
+  }
+  assert.match(step.contradiction.text, /^Then the .* which cannot be\.$/);
+});
+
+apiTest("any proven cell can be asked about", async (api) => {
+  const position = { board: ["1F1*1**1*"], mines: 3 };
+  const ask = (query) => api.post(`/analysis?${query}`, position);
+  const { explanation } = ok(await ask("explain=true&cell=5,0"));
+  has(explanation, { x: 5, y: 0, mine: true });
+  assert.deepEqual(
+    explanation.steps.map((step) => [step.safe_cells, step.mine_cells]),
+    [
+      [[{ x: 3, y: 0 }], []],
+      [[], [{ x: 5, y: 0 }]],
+    ],
+  );
+  has(ok(await ask("cell=(1,%200)")).explanation, { x: 1, y: 0, mine: true });
+  has(ok(await ask("cell=3,0")).explanation, { x: 3, y: 0, mine: false });
+  for (const [cell, words] of [
+    ["6,0", "(6, 0) is not proven either way. Its risk is 50%."],
+    ["0,0", "(0, 0) is already revealed."],
+  ]) {
+    has(ok(await ask(`cell=${cell}`)), { explanation: undefined, explanation_limit: undefined });
+    assert.ok(ok(await ask(`cell=${cell}&format=text`)).includes(words));
+  }
+  assert.match(ok(await ask("cell=5,0&format=text")), /\(5, 0\) is a mine\.\s+Reveal \(3, 0\)/);
+  for (const cell of ["9,0", "0,1", "3", "3,", "-1,0", "1,0,0", "(1,0", "4294967297,0", ""]) {
+    refused(await ask(`cell=${cell}`), "invalid_request", "cell", "0,0 to 8,0");
   }
 });
 
@@ -84,6 +153,9 @@ storeTest("a hint explains the cell that is nearest to the last move", async (ap
     await game.flag(flagged, 0, "question");
     has((await game.read("/hint?explain=true")).explanation, { x, y: 0 });
   }
+  has((await game.read("/hint?explain=true&near=1,0")).explanation, { x: 0, y: 0 });
+  has((await game.read("/hint?explain=true&cell=1,0")).explanation, { x: 1, y: 0, mine: true });
+  refused(await game.get("/hint?near=9,0"), "invalid_request", "near");
   refused(await game.get("/hint?explain=2"), "invalid_request", "explain");
 });
 

@@ -12,7 +12,7 @@ const read = (file) => readFileSync(root + file, "utf8");
 
 /** Ids and times differ from run to run, and white space in JSON is only for reading. */
 function steady(text) {
-  const varying = ["id", "watch_id", "elapsed_ms", "created_at"];
+  const varying = ["id", "watch_id", "elapsed_ms", "think_ms", "created_at"];
   return text.startsWith("{")
     ? JSON.parse(text, (key, value) => (varying.includes(key) ? typeof value : value))
     : text

@@ -22,6 +22,10 @@ apiTest("text in any form gives the analysis of its board, and says what was rea
     })),
     { text: JSON.stringify(BOARD), mines: 2 },
     { text: JSON.stringify(BOARD, null, 2), mines: 2 },
+    { text: JSON.stringify(BOARD).replaceAll('"', "'"), mines: 2 },
+    { text: "[[0 0 1 F *] [0 0 2 * *]\n [0 0 1\n  * ?]]", mines: 2 },
+    { text: "[[0, 0, 1, 'F', '*'], [0, 0, 2, '*', '*'], [0, 0, 1, '*', '?']]", mines: 2 },
+    { text: BOARD.join("\n").replace(/./g, "[$&]"), mines: 2 },
     { text: '"0","0","1","f","h"\n"0","0","2","X","!"\n"0","0","1","*","?"\n,,,,', mines: 2 },
     { text: "001F*\n 002**\n001*?", mines: 2 },
     { text: BOARD.join("\n\n"), mines: 2 },
@@ -40,6 +44,20 @@ apiTest("text in any form gives the analysis of its board, and says what was rea
     await api.analyse(["001X*", "002**", "001!*"], 2),
     await api.analyse(["001**", "002**", "001**"], 2),
   );
+});
+
+apiTest("a list of lists is rows of cells, however its lines are broken", async (api) => {
+  for (const board of [["1*", "**"], ["*1*"], ["*", "1", "*"], ["*"]]) {
+    const lists = board.map((row) => [...row]);
+    const oneLine = JSON.stringify(lists);
+    for (const text of [
+      oneLine,
+      oneLine.replaceAll("],", "],\n"),
+      JSON.stringify(lists, null, 2),
+    ]) {
+      has(ok(await api.post("/analysis", { text, mines: 1 })), { board }, text);
+    }
+  }
 });
 
 /** What happens to text on its way through editors, chats and clipboards. */
@@ -120,6 +138,18 @@ apiTest("text that is wrong or ambiguous is refused with its cause", async (api)
     ["* 1   1 *\n* 1   1 *", "Line 1", "uneven gap"],
     ["*,1,,1\n*,1,0,1", "Line 1", "uneven gap"],
     ["0 01*\n1 01*", "uneven gap"],
+    ["1,*;*,*", "end a row"],
+    ["1,*|*,*", "end a row"],
+    ["1 *  * *", "end a row"],
+    ["[1,*],[*,*]", "end a row"],
+    ['"1 *" "* *"', "end a row"],
+    ['["1","*"]', "a row or a column"],
+    ['["  1*","  1*"]', "Line 1", "write 0"],
+    ['["1 1","* *"]', "Line 1", "write 0"],
+    [",1,*\n,1,*", "Line 1", "write 0"],
+    ["*;1;\n*;1;", "Line 1", "write 0"],
+    ["*,*\n1,1\n,", "Line 3", "write 0"],
+    ["```1*\n**\n```", "Line 1", '"`"'],
     ["1*\n11\n\n11\n1*", "Line 3", "blank"],
     ["0 1 2\n0 1 *\n1 2 *", "text view", "without spaces"],
     [VIEW.replace(/ +/g, " "), "Line 2", "all its spaces"],

@@ -27,6 +27,15 @@ apiTest("counts agree with the reference", options, async (api) => {
   }
 });
 
+apiTest("ZiNi agrees with the reference", options, async (api) => {
+  const replays = JSON.parse(readFileSync(`${referenceData}/replays/expected.json`, "utf8"));
+  for (const [name, { layout, zini }] of Object.entries(replays)) {
+    const game = await api.create({ layout });
+    await game.batch(reveals(cellsOf(layout, ".")));
+    has(await game.read("/review"), { zini }, name);
+  }
+});
+
 apiTest("3BV and openings agree with the reference", options, async (api) => {
   for (const { name, layout, bbbv, openings } of cases("boards.jsonl")) {
     has(

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { has, refused } from "../support/client.js";
 import { apiTest, storeTest, times } from "../support/harness.js";
-import { grid, reveals } from "../support/model.js";
+import { cellsOf, grid, reveals } from "../support/model.js";
 
 const verdictsOf = ({ moves }) => moves.map((move) => move.verdict);
 
@@ -27,7 +27,9 @@ storeTest("a review judges the reveals and chords of a game that has ended", asy
   const [first, safe, fatal] = review.moves;
   has(first, { version: 1, verdict: "forced_guess", mine_probability: 0.1333333 });
   assert.equal(first.best.reason, "first_click");
+  const { moves: history } = await game.read("/moves");
   assert.deepEqual(safe, {
+    think_ms: history[2].elapsed_ms - history[1].elapsed_ms,
     version: 3,
     action: "reveal",
     x: 4,
@@ -37,6 +39,45 @@ storeTest("a review judges the reveals and chords of a game that has ended", asy
   });
   has(fatal, { version: 4, action: "chord", x: 2, y: 0, verdict: "known_mine" });
   has(fatal.best, { x: 4, y: 1, mine_probability: 0, reason: "safe" });
+});
+
+storeTest("a batch is judged by the board before it, and a given start is safe", async (api) => {
+  const game = await api.create({ layout: ["..X..X"], start: { x: 0, y: 0 } });
+  await game.batch(reveals([3, 4].map((x) => ({ x, y: 0 }))));
+  const { moves, totals, zini } = await game.read("/review");
+  has(moves[0], { verdict: "safe", mine_probability: 0, think_ms: 0 });
+  has(moves[1], { verdict: "forced_guess", mine_probability: 0.3333333, seen_version: undefined });
+  has(moves[2], { verdict: "forced_guess", mine_probability: 0.5, seen_version: 1, think_ms: 0 });
+  has(totals, { survival: 0.3333333 });
+  assert.equal(zini, 3);
+  assert.deepEqual((await game.read("/review?since=2")).moves, [moves[2]]);
+});
+
+apiTest("moves that are sent apart see each other, and a start can lose", async (api) => {
+  const game = await api.create({ layout: ["..X..X"], start: { x: 0, y: 0 } });
+  await game.reveal(3, 0);
+  await game.reveal(4, 0);
+  assert.deepEqual(verdictsOf(await game.read("/review")), ["safe", "forced_guess", "safe"]);
+  const lost = await api.create({ layout: ["..X..X"], start: { x: 2, y: 0 } });
+  assert.deepEqual(verdictsOf(await lost.read("/review")), ["forced_guess"]);
+});
+
+apiTest("a batch that starts a game can count on the promised opening", async (api) => {
+  const game = await api.create({ width: 5, height: 5, mines: 15, seed: 1 });
+  await game.batch(reveals([2, 0].map((x) => ({ x, y: x }))));
+  const { moves } = await game.read("/review");
+  has(moves[1], { mine_probability: 15 / 16, seen_version: 0 });
+});
+
+apiTest("zini counts flags and chords, for boards of up to 10,000 cells", async (api) => {
+  const ziniOf = async (layout) => {
+    const game = await api.create({ layout, start: cellsOf(layout, "X")[0] });
+    return (await game.read("/review")).zini;
+  };
+  // Each of the five cells counts for 3BV, but a reveal, a flag and a chord open them all.
+  assert.equal(await ziniOf([".X.", "..."]), 3);
+  assert.equal(await ziniOf(grid(100, 100, (x, y) => (x + y === 0 ? "X" : "."))), 1);
+  assert.equal(await ziniOf(grid(137, 73, (x, y) => (x + y === 0 ? "X" : "."))), undefined);
 });
 
 apiTest("a review is read in pages, whose limit counts no marks", async (api) => {
@@ -101,7 +142,8 @@ apiTest("the work limit ends a page early, and estimates are marked", async (api
   const game = await api.create({ layout: grid(61, 61, (x, y) => (isMine(x, y) ? "X" : ".")) });
   const cells = [];
   for (let y = 1; y < 61; y += 2) for (let x = 1; x < 61; x += 2) cells.push({ x, y });
-  await game.batch([...cells, { x: 1, y: 0 }].map((cell) => ({ action: "reveal", ...cell })));
+  await game.batch(reveals(cells.slice(0, 700)));
+  await game.batch(reveals([...cells.slice(700), { x: 1, y: 0 }]));
 
   const page = await game.read("/review?since=700");
   has(page, { version: 901, next_since: 700 + page.moves.length, exact: false });

@@ -93,7 +93,8 @@ apiTest("an analysis as text gives the risks, or says that nothing is left", asy
 });
 
 apiTest("a review as text lists the moves that were not safe, in pages", async (api) => {
-  const game = await api.create(STARTED);
+  const game = await api.create({ layout: STARTED.layout });
+  await game.reveal(0, 0);
   await game.flag(4, 0);
   await game.reveal(3, 1);
   await game.reveal(3, 0);

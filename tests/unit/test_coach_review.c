@@ -8,6 +8,7 @@
 
 enum {
     MAX_CELLS = 18,
+    MAX_MOVES = 2000,
     MAX_LAYOUTS = 3060, /* Of 4 mines in 18 cells. */
 };
 
@@ -25,6 +26,9 @@ typedef struct {
     unsigned dependent_chords; /* Their risk is not that of independent cells. */
     unsigned doomed_chords;    /* They hit a mine for sure, though no one cell is proven to be. */
 } tally;
+
+/* For each version of the game in hand. */
+static bool was_batched[MAX_MOVES];
 
 static void list_all_layouts(oracle *truth, const ms_settings *settings) {
     truth->cells = ms_grid_cells(settings->grid);
@@ -51,7 +55,12 @@ static uint32_t cells_showing(const oracle *truth, const char *symbols, const ch
     return cells;
 }
 
+/* A cell that the batch in hand has clicked is drawn as '-'. */
 static void keep_fitting_layouts(oracle *truth, const char *symbols) {
+    const uint32_t clicked = cells_showing(truth, symbols, "-");
+    for (uint32_t i = truth->count; i-- > 0;)
+        if (truth->layouts[i] & clicked)
+            truth->layouts[i] = truth->layouts[--truth->count];
     for (uint32_t rest = cells_showing(truth, symbols, "012345678"); rest; rest &= rest - 1) {
         const uint32_t cell = (uint32_t)__builtin_ctz(rest);
         uint32_t kept = 0;
@@ -90,12 +99,33 @@ static bool no_number_can_settle(const oracle *truth, uint32_t clicked) {
     return true;
 }
 
+static uint32_t clicked_by(const oracle *truth, const char *symbols, ms_move move) {
+    return move.action == MS_ACTION_REVEAL
+               ? 1U << move.cell
+               : truth->around[move.cell] & cells_showing(truth, symbols, "*");
+}
+
+/* Draws the board before the batch of move `version`, and on it what that batch has done so far.
+ * Returns the version before the batch. */
+static uint32_t draw_as_seen(const oracle *truth, table *play, uint32_t version) {
+    uint32_t seen = version - 1;
+    while (seen > 0 && was_batched[seen + 1])
+        seen--;
+    ms_game_draw(play->game, seen, 0, truth->cells, play->symbols);
+    for (uint32_t earlier = seen + 1; earlier < version; earlier++) {
+        const ms_move move = ms_game_move(play->game, earlier);
+        if (move.action == MS_ACTION_FLAG)
+            play->symbols[move.cell] = "*F?"[move.mark];
+        else
+            for (uint32_t rest = clicked_by(truth, play->symbols, move); rest; rest &= rest - 1)
+                play->symbols[__builtin_ctz(rest)] = '-';
+    }
+    return seen;
+}
+
 static void check_verdict(const oracle *truth, const char *symbols, const ms_judgement *judged,
                           tally *counts) {
-    const ms_move move = judged->move;
-    const uint32_t clicked = move.action == MS_ACTION_REVEAL
-                                 ? 1U << move.cell
-                                 : truth->around[move.cell] & cells_showing(truth, symbols, "*");
+    const uint32_t clicked = clicked_by(truth, symbols, judged->move);
     const double risk = risk_of(truth, clicked);
     bool any_safe = false;
     double all_safe_if_independent = 1;
@@ -141,7 +171,7 @@ static void check_review(oracle *truth, table *play, uint32_t since, tally *coun
         ms_judgement judged;
         assert_int_equal(ms_reviewer_judge(&reviewer, &judged), MS_OK);
         assert_true(judged.version == reviewer.version && judged.move.cell == move.cell);
-        ms_game_draw(play->game, judged.version - 1, 0, truth->cells, play->symbols);
+        assert_int_equal(judged.seen_version, draw_as_seen(truth, play, judged.version));
         keep_fitting_layouts(truth, play->symbols);
         check_verdict(truth, play->symbols, &judged, counts);
         if (judged.verdict != MS_MOVE_SAFE && judged.version > 1)
@@ -164,6 +194,9 @@ static void play_carelessly(table *play, ms_rng *rng) {
                              cell};
         else if (symbol != MS_SYMBOL_HIDDEN)
             move = (ms_move){MS_ACTION_FLAG, MS_MARK_NONE, cell};
+        const bool batched = ms_rng_below(rng, 4) == 0;
+        was_batched[ms_game_version(play->game) + 1] = batched;
+        ms_game_set_batched(play->game, batched);
         assert_int_equal(ms_game_play(play->game, move, NULL, 0), MS_OK);
     }
 }

@@ -38,7 +38,8 @@ static void copy_plainly(const char **in, char **out) {
 /* Whether the comma at `at` stands between two quoted rows, as in a board copied from JSON. Between
  * quoted cells, as in "1","2", it does not. */
 static bool parts_quoted_rows(const char *text, const char *at) {
-    return at - text > 3 && at[-1] == '"' && at[-3] != '"' && at[1 + strspn(at + 1, " ")] == '"';
+    return at - text > 3 && strchr("\"'", at[-1]) && at[-3] != at[-1] &&
+           at[1 + strspn(at + 1, " ")] == at[-1];
 }
 
 /* Returns a copy that the caller frees, or NULL for lack of memory. */
@@ -57,17 +58,50 @@ static char *tidy(const char *text) {
     return copy;
 }
 
+/* A list of lists is rows of cells, however its lines are broken. This gives each inner list a line
+ * of its own. */
+static void lay_out_lists(char *text) {
+    char *out = text;
+    int depth = 0;
+    for (const char *in = text; *in; in++) {
+        depth += (*in == '[') - (*in == ']');
+        char next = *in;
+        if (*in == '\n' && depth > 1) {
+            in += strspn(in + 1, " \t");
+            next = ' ';
+        } else if (*in == '[' && in[1 + strspn(in + 1, " \t\n")] == '[') {
+            in += strspn(in + 1, " \t\n");
+        } else if (*in == ']' && depth == 1 && in[1 + strspn(in + 1, " \t,;")] == '[') {
+            in += strspn(in + 1, " \t,;");
+            next = '\n';
+        }
+        *out++ = next;
+    }
+    *out = '\0';
+}
+
+/* A code fence may name a language, but a row that follows it on its line must not be lost. */
+static bool is_fence(const char *line) {
+    line += strspn(line, " \t");
+    if (strncmp(line, "```", 3) != 0)
+        return false;
+    const char *name = line + strspn(line, "` \t");
+    return *name == '\0' || name[strspn(name, MS_PASTED_SYMBOLS MS_PASTED_BETWEEN_CELLS)] != '\0';
+}
+
 /* A line with no cell in it: a blank one, an empty row of a table, a bracket or a code fence. */
 static bool is_blank(const char *line) {
-    return line[strspn(line, " \t,;[]")] == '\0' ||
-           strncmp(line + strspn(line, " \t"), "```", 3) == 0;
+    return line[strspn(line, " \t,;[]")] == '\0' || is_fence(line);
 }
 
 static bool read_lines(char *text, ms_pasted *pasted) {
     ms_line items[MAX_LINES];
     ms_lines lines = {items, 0};
+    const bool has_zero = strchr(text, '0');
     for (uint32_t number = 1; text; number++) {
         char *line = strsep(&text, "\n");
+        if (!has_zero && strpbrk(line, ",;") && line[strspn(line, " \t,;")] == '\0')
+            return ms_pasted_refuse_blank_cells(pasted, (ms_line){line, number});
         if (is_blank(line))
             continue;
         if (lines.count > 0 && ms_pasted_starts_notes(line))
@@ -89,6 +123,8 @@ static bool read_lines(char *text, ms_pasted *pasted) {
 bool ms_pasted_read(const char *text, ms_pasted *pasted) {
     *pasted = (ms_pasted){0};
     char *copy = tidy(text);
+    if (copy)
+        lay_out_lists(copy);
     const bool read = copy && read_lines(copy, pasted);
     free(copy);
     return read;

@@ -2,39 +2,48 @@
  * above them.
  *
  * Some programs leave a 0 blank. Dropping such a blank as a mere space would move the cells after
- * it, so wherever a gap could be a cell, the text is refused. */
+ * it, so wherever a gap could be a cell, the text is refused. So it is where a gap differs from
+ * the others, since it could be the end of a row. */
 #include "api/analysis/pasted/plain.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define WRAPPERS "\"'[]"
-
-static const char between_cells[] = " \t,;|" WRAPPERS;
-
-/* What stands between two cells, apart from quotes. */
+/* What stands between two cells. */
 typedef struct {
     size_t marks; /* Commas and the like, or else tabs. */
+    char mark;
     size_t spaces;
+    bool has_bracket;
+    bool is_quoted; /* Both cells lie within one pair of quotes. */
 } gap;
 
 typedef struct {
     ms_pasted *pasted;
     bool blanks_may_be_cells; /* No cell is written as 0, and no line gives the size. */
+    bool is_one_line;
     bool has_gap;
     gap first_gap;
 } reader;
 
 static const char *next_cell(const char *text) {
-    return text + strspn(text, between_cells);
+    return text + strspn(text, MS_PASTED_BETWEEN_CELLS);
 }
 
-static gap measure_gap(const char *from, const char *to) {
-    gap found = {0};
+/* `*in_quotes` says whether a quote is open, before the gap and then after it. */
+static gap measure_gap(const char *from, const char *to, bool *in_quotes) {
+    gap found = {.is_quoted = *in_quotes};
     size_t tabs = 0;
     for (; from < to; from++) {
-        found.marks += *from == ',' || *from == ';' || *from == '|';
+        if (*from == ',' || *from == ';' || *from == '|') {
+            found.marks++;
+            found.mark = *from;
+        } else if (*from == '"' || *from == '\'') {
+            *in_quotes = !*in_quotes;
+            found.is_quoted = false;
+        }
+        found.has_bracket |= *from == '[' || *from == ']';
         found.spaces += *from == ' ';
         tabs += *from == '\t';
     }
@@ -49,8 +58,12 @@ static bool is_usual_gap(reader *self, gap found) {
         self->first_gap = found;
     self->has_gap = true;
     const gap first = self->first_gap;
+    if (found.has_bracket != first.has_bracket || found.is_quoted != first.is_quoted)
+        return false;
     if (found.marks > 0 || first.marks > 0)
-        return found.marks == 1 && first.marks == 1;
+        return found.marks == 1 && first.marks == 1 && found.mark == first.mark;
+    if (self->is_one_line)
+        return found.spaces == first.spaces;
     if (self->blanks_may_be_cells)
         return found.spaces <= 2 * first.spaces && first.spaces <= 2 * found.spaces;
     return (found.spaces > 0) == (first.spaces > 0);
@@ -59,30 +72,68 @@ static bool is_usual_gap(reader *self, gap found) {
 /* Counts the row's cells, and writes the first `capacity` of them. */
 static bool read_row(reader *self, ms_line line, char *symbols, size_t capacity, size_t *count) {
     *count = 0;
-    for (const char *at = next_cell(line.text), *previous = NULL; *at; at = next_cell(at + 1)) {
+    bool in_quotes = false;
+    const char *from = line.text;
+    for (const char *at = next_cell(from); *at; from = at + 1, at = next_cell(from)) {
         char symbol;
         if (!ms_pasted_read_symbol(self->pasted, line, at, &symbol))
             return false;
-        if (previous && !is_usual_gap(self, measure_gap(previous + 1, at)))
+        const gap found = measure_gap(from, at, &in_quotes);
+        if (*count > 0 && !is_usual_gap(self, found))
             return ms_pasted_refuse(
                 self->pasted,
-                "Line %u of text has an uneven gap before character %td, which "
-                "could hold an empty cell. Separate all cells alike, and write 0 "
-                "for an empty one and * for a hidden one.",
+                "Line %u of text has an uneven gap before character %td, which could hold an "
+                "empty cell or end a row. Give each row a line, separate all cells alike, and "
+                "write 0 for an empty one and * for a hidden one.",
                 line.number, at - line.text + 1);
         if (*count < capacity)
             symbols[*count] = symbol;
         ++*count;
-        previous = at;
     }
     return true;
+}
+
+/* Whether a row has a space within quotes, which is a 0 in `board`, or an empty first or last field
+ * of a table. After a list, a comma only leads to the next one. */
+static bool has_blank_cell(const char *row, gap usual) {
+    bool in_quotes = false;
+    for (const char *at = row; *at; at++) {
+        in_quotes ^= *at == '"' || *at == '\'';
+        if (in_quotes && *at == ' ' && !(usual.is_quoted && usual.mark))
+            return true;
+    }
+    if (usual.is_quoted || (usual.mark != ',' && usual.mark != ';'))
+        return false;
+    const char *end = row + strlen(row);
+    while (end > row && strchr(" \"'", end[-1]))
+        end--;
+    return row[strspn(row, " \t\"'[")] == usual.mark ||
+           (end > row && end[-1] == usual.mark && !strchr(row, ']'));
+}
+
+static bool check_blank_cells(const reader *self, ms_lines rows) {
+    for (uint32_t y = 0; y < rows.count; y++)
+        if (has_blank_cell(rows.items[y].text, self->first_gap))
+            return ms_pasted_refuse_blank_cells(self->pasted, rows.items[y]);
+    return true;
+}
+
+/* As `board`, ["1","*"] is a column. */
+static bool check_lone_list(const reader *self, ms_line line) {
+    const char *start = line.text + strspn(line.text, " \t");
+    const bool is_list = start[0] == '[' && strspn(start + 1 + strspn(start + 1, " "), "\"'") > 0;
+    return !self->is_one_line || !is_list || !self->has_gap || self->first_gap.is_quoted ||
+           ms_pasted_refuse(self->pasted,
+                            "Line %u of text is a list of single cells, which could be a row or a "
+                            "column. Write a list of lists, with one for each row.",
+                            line.number);
 }
 
 /* The characters before a row's first cell, from its opening quote if it has one. */
 static size_t indent_of(ms_line line) {
     const char *cell = next_cell(line.text);
     const char *start = cell;
-    while (start > line.text && !strchr(WRAPPERS, start[-1]))
+    while (start > line.text && !strchr(MS_PASTED_WRAPPERS, start[-1]))
         start--;
     return (size_t)(cell - start);
 }
@@ -175,10 +226,14 @@ bool ms_pasted_read_rows(ms_lines lines, ms_pasted *pasted) {
     if (read_size_line(first.text, size) && (!strchr(first.text, 'X') || any_line_has(lines, "H")))
         return read_mine_file(lines, size, pasted);
 
-    reader self = {.pasted = pasted, .blanks_may_be_cells = !any_line_has(lines, "0")};
+    reader self = {.pasted = pasted,
+                   .blanks_may_be_cells = !any_line_has(lines, "0"),
+                   .is_one_line = lines.count == 1};
     size_t width;
     return read_row(&self, first, NULL, 0, &width) &&
            ms_pasted_set_size(pasted, width, lines.count) &&
            read_cells(&self, lines, first.number) && check_blank_lines(lines, pasted) &&
-           (!self.blanks_may_be_cells || check_indents(lines, pasted));
+           check_lone_list(&self, first) &&
+           (!self.blanks_may_be_cells ||
+            (check_indents(lines, pasted) && check_blank_cells(&self, lines)));
 }

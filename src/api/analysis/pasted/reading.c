@@ -14,6 +14,13 @@ bool ms_pasted_refuse(ms_pasted *pasted, const char *format, ...) {
     return false;
 }
 
+bool ms_pasted_refuse_blank_cells(ms_pasted *pasted, ms_line line) {
+    return ms_pasted_refuse(pasted,
+                            "Line %u of text has a blank that could be an empty cell. Remove it, "
+                            "or write 0 for each empty cell.",
+                            line.number);
+}
+
 bool ms_pasted_set_size(ms_pasted *pasted, size_t width, size_t height) {
     if (width < 1 || width > MS_MAX_SIDE || height < 1 || height > MS_MAX_SIDE)
         return ms_pasted_refuse(
@@ -37,7 +44,7 @@ bool ms_pasted_set_mines(ms_pasted *pasted, ms_line line, long long mines) {
 }
 
 bool ms_pasted_read_symbol(ms_pasted *pasted, ms_line line, const char *at, char *symbol) {
-    static const char written[] = "012345678Ff?*Hh!X";
+    static const char written[] = MS_PASTED_SYMBOLS;
     static const char meant[] = "012345678FF?*****";
     const char *found = strchr(written, *at);
     if (found) {

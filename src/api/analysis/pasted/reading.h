@@ -6,6 +6,10 @@
 
 #include "minesweeper/grid.h"
 
+#define MS_PASTED_SYMBOLS "012345678Ff?*Hh!X"
+#define MS_PASTED_WRAPPERS "\"'[]"
+#define MS_PASTED_BETWEEN_CELLS " \t,;|" MS_PASTED_WRAPPERS
+
 typedef struct {
     ms_grid grid;
     char *symbols; /* One a cell: '0' to '8', or hidden, flag or question mark. */
@@ -29,6 +33,9 @@ typedef struct {
 /* Each of these returns false where the text is refused. */
 bool ms_pasted_refuse(ms_pasted *pasted, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* Refuses a line whose blanks may be cells, in a text that writes no 0. */
+bool ms_pasted_refuse_blank_cells(ms_pasted *pasted, ms_line line);
 
 /* Sets the size of the board, and fills it with zeros. */
 bool ms_pasted_set_size(ms_pasted *pasted, size_t width, size_t height);

@@ -119,7 +119,7 @@ apiTest("any proven cell can be asked about", async (api) => {
     ],
   );
   has(ok(await ask("cell=(1,%200)")).explanation, { x: 1, y: 0, mine: true });
-  has(ok(await ask("cell=3,0")).explanation, { x: 3, y: 0, mine: false });
+  has(ok(await ask("cell=3%2C0")).explanation, { x: 3, y: 0, mine: false });
   for (const [cell, words] of [
     ["6,0", "(6, 0) is not proven either way. Its risk is 50%."],
     ["0,0", "(0, 0) is already revealed."],

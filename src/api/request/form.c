@@ -44,8 +44,7 @@ bool ms_form_is_one(const char *bytes, size_t size) {
     return at < size && bytes[at] == '=';
 }
 
-/* A % that starts no escape stands for itself, as in browsers. False where there is a %00. */
-static bool decode(char *text) {
+bool ms_form_decode(char *text) {
     char *out = text;
     for (const char *in = text; *in; in++, out++) {
         if (*in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2])) {
@@ -151,7 +150,7 @@ static bool read_field(char *text, json_t *form, char *fault) {
     if (!self.value)
         return refuse(&self, "has no \"=\". Write name=value, and a & within a value as %%26, as "
                              "curl's --data-urlencode does.");
-    if (!decode(name) || !decode(self.value))
+    if (!ms_form_decode(name) || !ms_form_decode(self.value))
         return refuse_encoding(&self);
     if (strncmp(self.value, byte_order_mark, strlen(byte_order_mark)) == 0)
         self.value += strlen(byte_order_mark);

@@ -20,6 +20,10 @@ enum {
 /* Whether a body starts with `name=`, as no JSON does. */
 bool ms_form_is_one(const char *bytes, size_t size);
 
+/* Decodes a name or a value in place. A % that starts no escape stands for itself, as in browsers.
+ * False where there is a %00. */
+bool ms_form_decode(char *text);
+
 /* Returns the object, or NULL with the cause in `fault`. It decodes `text` in place. It checks no
  * allocation, so it is run only by parser.c, under which none returns NULL. */
 json_t *ms_form_parse(char *text, char fault[MS_FORM_FAULT_SIZE]);

@@ -9,6 +9,7 @@
 #include <strings.h>
 
 #include "api/reply/problem.h"
+#include "api/request/form.h"
 #include "api/request/members.h"
 
 /* Comparing first letters saves most of the calls, since a request is searched for several names.
@@ -85,15 +86,22 @@ static bool take_coordinate(const char **text, uint32_t side, uint32_t *value) {
 }
 
 /* The text view writes a cell as (1, 2), so that is read too. */
+static bool parse_cell(const char *text, ms_grid grid, ms_point *at) {
+    char plain[48];
+    if ((size_t)snprintf(plain, sizeof plain, "%s", text) >= sizeof plain || !ms_form_decode(plain))
+        return false;
+    const bool bracketed = *plain == '(';
+    const char *rest = plain + bracketed;
+    return take_coordinate(&rest, grid.width, &at->x) && *rest++ == ',' &&
+           take_coordinate(&rest, grid.height, &at->y) && strcmp(rest, bracketed ? ")" : "") == 0;
+}
+
 bool ms_query_cell(ms_call *call, const char *name, ms_grid grid, uint32_t *cell) {
     const char *text = ms_query_get(call, name);
     if (!text)
         return true;
-    const bool bracketed = *text == '(';
-    const char *rest = text + bracketed;
     ms_point at;
-    if (!take_coordinate(&rest, grid.width, &at.x) || *rest++ != ',' ||
-        !take_coordinate(&rest, grid.height, &at.y) || strcmp(rest, bracketed ? ")" : "") != 0)
+    if (!parse_cell(text, grid, &at))
         return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                           "%s is \"%.40s\", but must be X,Y for a cell from 0,0 to %u,%u.", name,
                           text, grid.width - 1, grid.height - 1);

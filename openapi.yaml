@@ -777,7 +777,7 @@ paths:
             text/plain:
               schema: { $ref: "#/components/schemas/TextView" }
         "201":
-          description: The new game. On a sparse board, its start alone may have won it.
+          description: The new game. If it came from `layouts`, its start alone may have won it.
           headers:
             Location:
               description: The game's URL.
@@ -834,6 +834,40 @@ paths:
               schema: { $ref: "#/components/schemas/CsvTable" }
         "400": { $ref: "#/components/responses/BadRequest" }
         "404": { $ref: "#/components/responses/EntryNotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/boards:
+    parameters:
+      - { $ref: "#/components/parameters/OwnerId" }
+    get:
+      operationId: listBoards
+      tags: [challenges]
+      summary: Export the boards
+      description: |
+        The reply is a body for `POST /challenges`, on any server. It has the boards that were given
+        as `layouts`, or else those that have been dealt, in order. It needs `same_boards`.
+      parameters:
+        - name: offset
+          in: query
+          description: Leaves out the boards up to this `board_number`.
+          schema: { type: integer, minimum: 0, maximum: 10000 }
+        - name: limit
+          in: query
+          description: Leaves out the boards after `offset` plus this number.
+          schema: { type: integer, minimum: 1, maximum: 10000 }
+      responses:
+        "200":
+          description: The boards.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ChallengeBoards" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404": { $ref: "#/components/responses/ChallengeNotFound" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
@@ -1856,6 +1890,15 @@ components:
           description: |
             True if left out. False gives each entry boards of its own, so that there is nothing to
             pass on.
+        layouts:
+          type: array
+          description: |
+            The boards, in order, which every entry plays. They have one size and one number of
+            mines, and `game` and `boards` must agree with them. `first_click` becomes `safe` unless
+            every start is a 0. Nothing checks them for guesses, so `no_guess` and `logic` are refused.
+          minItems: 1
+          maxItems: 2500
+          items: { $ref: "#/components/schemas/ChallengeBoard" }
         hints_allowed:
           type: boolean
           description: Whether `/hint` answers for its games; false if left out.
@@ -1877,6 +1920,28 @@ components:
           minimum: 1
           maximum: 15552000
           description: Until it closes; 7 days if left out. It is kept for 30 days more.
+
+    ChallengeBoard:
+      type: object
+      description: Its `start` must be safe, and is that of `game` if left out.
+      additionalProperties: false
+      required: [layout]
+      properties:
+        layout:
+          type: array
+          description: The mines, as for a new game.
+          items: { type: string }
+        start: { $ref: "#/components/schemas/Cell" }
+
+    ChallengeBoards:
+      type: object
+      required: [layouts]
+      properties:
+        layouts:
+          type: array
+          items: { $ref: "#/components/schemas/ChallengeBoard" }
+      example:
+        layouts: [{ layout: ["...X.", ".....", "...X."], start: { x: 0, "y": 0 } }]
 
     NameList:
       type: object
@@ -1929,7 +1994,9 @@ components:
       type: object
       description: |
         The settings of every board, as for a new game, with up to 10,000 cells. `first_click` may
-        not be `any`. Without `start`, the solver's first cell is revealed.
+        not be `any`. Without `start`, it is that of the first of `layouts`, or else the solver's
+        first cell. No board that is drawn is won by its start, and settings that can give nothing
+        else are refused.
       additionalProperties: false
       properties:
         difficulty: { $ref: "#/components/schemas/Difficulty" }
@@ -2076,6 +2143,7 @@ components:
           type: boolean
           description: Whether following the hints wins this board. It is absent past the work limit.
         watch_id: { type: string, description: "Reads the game, for as long as that is kept." }
+        resigned: { $ref: "#/components/schemas/Resigned" }
 
     ResultPage:
       type: object

@@ -61,10 +61,11 @@ int ms_label_compare(ms_label a, ms_label b);
 typedef struct {
     ms_label title;   /* Its length is 0 for none. */
     ms_settings game; /* Of every board. It is not seeded, and its first click is protected. */
-    uint32_t start;   /* The cell that is revealed as a board is dealt. */
+    uint32_t start;   /* The cell that is revealed as a board is dealt, unless it is given. */
     uint32_t boards;
     uint32_t duration_seconds;
     bool same_boards;
+    bool given_boards; /* The owner gave every layout, each with its own start. */
     bool hints_allowed;
     bool open_entry;
 } ms_challenge_settings;
@@ -116,11 +117,21 @@ typedef struct {
     uint32_t entry_number;
     uint32_t board_number;
     bool won;
+    bool resigned;
     uint32_t opened;
     int64_t elapsed_ms;
     ms_solver_outcome solver;
     ms_id game; /* Show only its watch id. */
 } ms_game_result;
+
+/* A board that all entrants share. */
+typedef struct {
+    uint32_t board_number;
+    uint32_t start;
+    const uint8_t *mines; /* Packed as in bytes.h. They last as long as the challenge. */
+    ms_solver_outcome solver;
+    bool solver_has_played; /* False for a given board until it is first dealt. */
+} ms_shared_board;
 
 /* Which results to read, and how far the reading has come. */
 typedef struct {
@@ -148,6 +159,11 @@ uint32_t ms_challenge_standings(const ms_challenge *challenge, ms_viewer viewer,
 /* Writes one entrant's row. False where there is no such entrant. */
 bool ms_challenge_standing(const ms_challenge *challenge, ms_viewer viewer, int64_t now,
                            uint32_t entry_number, ms_standing *row);
+
+/* Finds the shared board with this number or, if that has not been laid, the next one that has.
+ * False where there is none. Only the owner may be shown it. */
+bool ms_challenge_board_from(const ms_challenge *challenge, uint32_t board_number,
+                             ms_shared_board *board);
 
 /* How many results the viewer may see of one entrant, or with 0 of them all. */
 uint32_t ms_challenge_count_results(const ms_challenge *challenge, ms_viewer viewer, int64_t now,

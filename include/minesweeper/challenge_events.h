@@ -37,8 +37,10 @@ typedef struct {
     bool recorded; /* entered: it comes from a journal, so its name stands even if it is taken */
     const uint8_t *mines;     /* laid: the layout, packed as in bytes.h */
     ms_solver_outcome solver; /* laid, dealt */
+    uint32_t start;           /* laid, with `given_boards` */
     ms_id game;               /* dealt, finished */
     bool won;                 /* finished */
+    bool resigned;            /* finished */
     uint32_t opened;          /* finished: safe cells */
     int64_t elapsed_ms;       /* finished */
 } ms_event;
@@ -92,10 +94,6 @@ bool ms_challenge_next_dealt(const ms_challenge *challenge, uint32_t *place, ms_
 /* The same for the attempts in play, of the entrants that have not been removed. */
 bool ms_challenge_next_in_play(const ms_challenge *challenge, uint32_t *place, ms_attempt *attempt);
 
-/* Writes the layout of a board that all entrants share. False where it has not been laid. */
-bool ms_challenge_board(const ms_challenge *challenge, uint32_t board_number, uint8_t *layout,
-                        ms_solver_outcome *solver);
-
 /* The number of the entrant that has this name, as ms_label_compare sees it, or 0. */
 uint32_t ms_challenge_find_name(const ms_challenge *challenge, ms_label name);
 
@@ -103,9 +101,9 @@ uint32_t ms_challenge_find_name(const ms_challenge *challenge, ms_label name);
 int64_t ms_challenge_kept_until(const ms_challenge *challenge, const ms_event *next);
 
 /* Makes the record of an event that has passed its check or, if `event` is NULL, the first record
- * of a challenge that has had no event but `entered`. `*check` comes in as the previous record's
- * checksum, if there is one, and becomes this record's. The caller frees the bytes. NULL for lack
- * of memory. */
+ * of a challenge that has had no event but `entered`, and `laid` for all its given boards. `*check`
+ * comes in as the previous record's checksum, if there is one, and becomes this record's. The
+ * caller frees the bytes. NULL for lack of memory. */
 uint8_t *ms_challenge_encode(const ms_challenge *challenge, const ms_event *event, uint32_t *check,
                              size_t *size);
 

@@ -12,14 +12,24 @@
 #include "minesweeper/challenge_store.h"
 #include "minesweeper/play.h"
 
+/* A board that the owner gives. It has the size and the mines of the settings, and a safe start. */
+typedef struct {
+    const uint8_t *mines; /* Packed as in bytes.h. */
+    uint32_t start;
+} ms_given_board;
+
 typedef struct {
     ms_challenge_settings settings; /* Within the limits of challenge.h. */
-    bool has_start;                 /* If false, the start is the solver's first cell. */
+    const ms_given_board *given;    /* With `given_boards`, one for each board. */
     const ms_label *names;          /* The entrants that the owner makes at once. */
     uint32_t name_count;
 } ms_new_challenge;
 
-/* Lays no board, so it needs no search. Fails with MS_FULL, MS_CHALLENGE_FULL or MS_NAME_TAKEN,
+/* Finds the start for a challenge that is given none, which is the cell that a hint gives before
+ * any move. False for lack of memory. */
+bool ms_play_choose_start(const ms_settings *game, uint32_t *start);
+
+/* Draws no board, so it needs no search. Fails with MS_FULL, MS_CHALLENGE_FULL or MS_NAME_TAKEN,
  * and after the last `*refused` is the index of a name that repeats an earlier one. */
 ms_result ms_play_create_challenge(ms_store *store, const ms_new_challenge *wanted,
                                    ms_stored_challenge **stored, uint32_t *refused, size_t *added);
@@ -42,7 +52,7 @@ ms_result ms_play_enter(ms_store *store, ms_stored_challenge *stored, ms_viewer 
 
 typedef struct {
     ms_stored_game *game; /* The caller releases it. */
-    bool is_new;          /* This call dealt it. Its start alone may have won it. */
+    bool is_new;          /* This call dealt it. Its start alone may have won a given board. */
 } ms_dealt;
 
 /* Gives the entrant its game on a board, and deals it if that has not been done. `board_number` is
@@ -65,7 +75,7 @@ ms_result ms_play_remove_entrant(ms_store *store, ms_stored_challenge *stored,
                                  uint32_t entry_number);
 
 /* Opens the challenge with the id `rematch_id`. If there is none, it creates it with the settings
- * of `first` and with open entry, and sets `*is_new`. */
+ * of `first`, with boards of its own drawing and with open entry, and sets `*is_new`. */
 ms_result ms_play_rematch_challenge(ms_store *store, const ms_stored_challenge *first,
                                     const ms_id *rematch_id, ms_stored_challenge **rematch,
                                     bool *is_new, size_t *added);

@@ -50,4 +50,7 @@ enum {
 unsigned ms_layout_spared(const ms_settings *settings, uint32_t first,
                           uint32_t spared[MS_MAX_SPARED]);
 
+/* Whether a reveal of cell `first` wins every layout that ms_layout_lay can make for it. */
+bool ms_layout_is_always_won(const ms_settings *settings, uint32_t first);
+
 #endif

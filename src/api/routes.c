@@ -29,6 +29,7 @@ const ms_route ms_routes[] = {
     {"GET", "/challenges/{id}", .rights = MS_CHALLENGE_RIGHTS, .handler = ms_handle_read_challenge},
     {"GET", "/challenges/{id}/results", .rights = MS_CHALLENGE_RIGHTS,
      .handler = ms_handle_results},
+    {"GET", "/challenges/{id}/boards", .rights = MS_RIGHT_OWNER, .handler = ms_handle_boards},
     {"GET", "/challenges/{id}/rematch", .rights = MS_CHALLENGE_RIGHTS,
      .handler = ms_handle_read_challenge_rematch},
     {"POST", "/challenges/{id}/rematch", .rights = MS_RIGHT_ENTRY | MS_RIGHT_OWNER,

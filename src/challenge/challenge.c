@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "challenge/state.h"
-#include "minesweeper/bytes.h"
 
 ms_challenge *ms_challenge_new(const ms_challenge_settings *settings, int64_t now) {
     const size_t size = sizeof(ms_challenge) + settings->title.length + 1;
@@ -127,12 +126,11 @@ bool ms_challenge_next_in_play(const ms_challenge *challenge, uint32_t *place,
     return false;
 }
 
-bool ms_challenge_board(const ms_challenge *challenge, uint32_t board_number, uint8_t *layout,
-                        ms_solver_outcome *solver) {
-    const ms_laid_board *board = ms_board_list_find(&challenge->boards, board_number);
-    if (!board)
-        return false;
-    ms_unpack(board->mines, ms_grid_cells(challenge->settings.game.grid), layout);
-    *solver = (ms_solver_outcome)board->solver;
-    return true;
+bool ms_challenge_board_from(const ms_challenge *challenge, uint32_t board_number,
+                             ms_shared_board *board) {
+    const ms_laid_board *laid = ms_board_list_find_from(&challenge->boards, board_number);
+    if (laid)
+        *board = (ms_shared_board){laid->board_number, laid->start, laid->mines,
+                                   (ms_solver_outcome)laid->solver, laid->solver_has_played};
+    return laid != NULL;
 }

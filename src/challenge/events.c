@@ -182,7 +182,14 @@ static void enter(ms_challenge *challenge, const ms_event *event, ms_entrant *en
 
 static void lay(ms_challenge *challenge, const ms_event *event, uint8_t *mines) {
     memcpy(mines, event->mines, layout_size(challenge));
-    const ms_laid_board board = {(uint16_t)event->board_number, (uint8_t)event->solver, mines};
+    const bool given = challenge->settings.given_boards;
+    const ms_laid_board board = {
+        .board_number = (uint16_t)event->board_number,
+        .start = (uint16_t)(given ? event->start : challenge->settings.start),
+        .solver = (uint8_t)event->solver,
+        .solver_has_played = !given,
+        .mines = mines,
+    };
     ms_board_list_insert(&challenge->boards, &board);
 }
 
@@ -197,11 +204,20 @@ static void deal(ms_challenge *challenge, const ms_event *event) {
     ms_board_list_insert(&entrant->attempts, &attempt);
     entrant->latest_board = event->board_number;
     entrant->in_play++;
+
+    /* The solver plays a given board as it is first dealt, since playing thousands of them at the
+     * challenge's creation would take minutes. */
+    ms_laid_board *board = ms_board_list_find(&challenge->boards, event->board_number);
+    if (board && !board->solver_has_played) {
+        board->solver = attempt.solver;
+        board->solver_has_played = true;
+    }
 }
 
 static void finish(ms_challenge *challenge, const ms_event *event) {
     ms_kept_attempt *attempt = attempt_of(challenge, event);
     attempt->state = event->won ? MS_ATTEMPT_WON : MS_ATTEMPT_LOST;
+    attempt->resigned = event->resigned;
     attempt->opened = (uint16_t)event->opened;
     attempt->elapsed_ms = event->elapsed_ms;
     ms_order_add_score(challenge, event->entry_number, attempt);

@@ -9,25 +9,31 @@
  * These are the kinds and their fields:
  *
  *     0 created   u16 width, u16 height, u16 mines, u8 first_click, u8 logic or 0,
- *                 u8 the sum of 1 (no_guess), 2 (same_boards), 4 (hints_allowed)
- *                 and 8 (open_entry), u16 the start's cell, u16 boards, u32 duration_seconds,
- *                 the title, and the fields of `entered` once for each entrant
+ *                 u8 the sum of 1 (no_guess), 2 (same_boards), 4 (hints_allowed),
+ *                 8 (open_entry) and 16 (given boards), u16 the start's cell, u16 boards,
+ *                 u32 duration_seconds, the title;
+ *                 with given boards, for each of them, u16 its start's cell and its layout;
+ *                 and the fields of `entered` once for each entrant
  *     1 entered   u32 a random stamp, which the entry's id holds too, u8 by_owner, the name
- *     2 laid      u16 board_number, u8 solver, a bit for each cell as in a game's record
+ *     2 laid      u16 board_number, u8 solver, the layout
  *     3 dealt     u16 entry_number, u16 board_number, u8 solver, the 16 bytes of the game's id
- *     4 finished  u16 entry_number, u16 board_number, u8 won, u16 opened, u48 elapsed_ms;
- *                 the record's time is when the game ended
+ *     4 finished  u16 entry_number, u16 board_number, u8 0 (lost), 1 (won) or 2 (resigned),
+ *                 u16 opened, u48 elapsed_ms; the record's time is when the game ended
  *     5 removed   u16 entry_number
  *     6 closed    no fields; the owner has closed the challenge
  *     7 settled   no fields; it has closed, and every game that ended before that is counted
  *
+ * A layout is a bit for each cell, as in a game's record.
+ *
  * A title or a name is a u16 length and that many bytes of UTF-8. `solver` says how the solver did
  * on the board: 0 unknown, 1 lost or 2 won. Entries are numbered in the order of their records.
- * Only a challenge with same_boards has `laid`, which keeps a board the same on every server and in
- * every release. The first record is version 0, and each later one raises the version by one.
+ * Only a challenge that draws its same_boards has `laid`, which keeps a board the same on every
+ * server and in every release. The first record is version 0, and each later one raises the version
+ * by one.
  *
- * Stored challenges depend on these bytes. A change to them needs a new format, and records of
- * every earlier format must still be read. A record of a later format is refused as damaged. */
+ * Stored challenges depend on these bytes. An unknown kind, option or value is refused as
+ * damaged, so a new one can be added in the same format. Any other change needs a new format, and
+ * records of every earlier format must still be read. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,10 +47,14 @@ enum {
     SAME_BOARDS = 2,
     HINTS_ALLOWED = 4,
     OPEN_ENTRY = 8,
+    GIVEN_BOARDS = 16,
+
+    WON = 1,
+    RESIGNED = 2,
 
     TIME_SIZE = 6,
     CHECK_SIZE = 4,
-    MAX_FIXED_SIZE = 32, /* Of any record, without its title, its entrants and its layout. */
+    MAX_FIXED_SIZE = 32, /* Of any record, without its title, its entrants and its layouts. */
     MAX_ENTRANT_SIZE = 4 + 1 + 2 + MS_MAX_NAME_BYTES,
 };
 
@@ -55,7 +65,7 @@ static uint32_t cells_of(const ms_challenge *challenge) {
 static unsigned options_of(const ms_challenge_settings *settings) {
     return (settings->game.no_guess ? NO_GUESS : 0U) | (settings->same_boards ? SAME_BOARDS : 0U) |
            (settings->hints_allowed ? HINTS_ALLOWED : 0U) |
-           (settings->open_entry ? OPEN_ENTRY : 0U);
+           (settings->open_entry ? OPEN_ENTRY : 0U) | (settings->given_boards ? GIVEN_BOARDS : 0U);
 }
 
 static uint8_t *put_block(uint8_t *out, const void *bytes, size_t size) {
@@ -87,6 +97,11 @@ static uint8_t *put_creation(uint8_t *out, const ms_challenge *challenge) {
     out = ms_bytes_put(out, settings->boards, 2);
     out = ms_bytes_put(out, settings->duration_seconds, 4);
     out = put_label(out, settings->title);
+    const ms_laid_board *boards = challenge->boards.items;
+    for (uint32_t i = 0; i < challenge->boards.count; i++) {
+        out = ms_bytes_put(out, boards[i].start, 2);
+        out = put_block(out, boards[i].mines, ms_packed_size(cells_of(challenge)));
+    }
     for (uint32_t i = 0; i < challenge->entrant_count; i++) {
         const ms_entrant *entrant = challenge->entrants[i];
         out = put_entrant(out, entrant->stamp, entrant->by_owner, entrant->name);
@@ -112,7 +127,7 @@ static uint8_t *put_event(uint8_t *out, const ms_challenge *challenge, const ms_
     case MS_EVENT_FINISHED:
         out = ms_bytes_put(out, event->entry_number, 2);
         out = ms_bytes_put(out, event->board_number, 2);
-        out = ms_bytes_put(out, event->won, 1);
+        out = ms_bytes_put(out, event->resigned ? RESIGNED : event->won, 1);
         out = ms_bytes_put(out, event->opened, 2);
         return ms_bytes_put(out, (uint64_t)event->elapsed_ms, TIME_SIZE);
     case MS_EVENT_REMOVED:
@@ -126,9 +141,11 @@ static uint8_t *put_event(uint8_t *out, const ms_challenge *challenge, const ms_
 
 uint8_t *ms_challenge_encode(const ms_challenge *challenge, const ms_event *event, uint32_t *check,
                              size_t *size) {
-    const size_t most_else =
-        event ? MAX_ENTRANT_SIZE + ms_packed_size(cells_of(challenge))
-              : MS_MAX_TITLE_BYTES + (size_t)challenge->entrant_count * MAX_ENTRANT_SIZE;
+    const size_t board_size = 2 + ms_packed_size(cells_of(challenge));
+    const size_t most_else = event ? MAX_ENTRANT_SIZE + board_size
+                                   : MS_MAX_TITLE_BYTES +
+                                         (size_t)challenge->entrant_count * MAX_ENTRANT_SIZE +
+                                         challenge->boards.count * board_size;
     uint8_t *bytes = malloc(MAX_FIXED_SIZE + most_else);
     if (!bytes)
         return NULL;
@@ -190,8 +207,8 @@ static bool take_layout(ms_reader *in, const ms_challenge *challenge, ms_event *
     for (size_t i = 0; i < size; i++)
         mines += (uint32_t)__builtin_popcount(event->mines[i]);
     const bool spare_bits_clear = cells % 8 == 0 || event->mines[size - 1] >> cells % 8 == 0;
-    return mines == challenge->settings.game.mines && spare_bits_clear &&
-           !ms_packed_has_mine(event->mines, challenge->settings.start);
+    return mines == challenge->settings.game.mines && spare_bits_clear && event->start < cells &&
+           !ms_packed_has_mine(event->mines, event->start);
 }
 
 static bool take_game(ms_reader *in, ms_event *event) {
@@ -204,7 +221,10 @@ static bool take_game(ms_reader *in, ms_event *event) {
 /* The record leaves out the game's id, since `dealt` has given it. */
 static bool take_result(ms_reader *in, const ms_challenge *challenge, ms_event *event) {
     ms_attempt attempt;
-    if (!take_bool(in, &event->won) ||
+    const uint64_t ending = ms_bytes_take(in, 1);
+    event->won = ending == WON;
+    event->resigned = ending == RESIGNED;
+    if (ending > RESIGNED ||
         !ms_challenge_attempt(challenge, event->entry_number, event->board_number, &attempt))
         return false;
     event->game = attempt.game;
@@ -220,6 +240,7 @@ static bool take_event(ms_reader *in, const ms_challenge *challenge, ms_event *e
         return take_entrant(in, event);
     case MS_EVENT_LAID:
         event->board_number = take_u16(in);
+        event->start = challenge->settings.start;
         return take_solver(in, event) && take_layout(in, challenge, event);
     case MS_EVENT_DEALT:
         event->entry_number = take_u16(in);
@@ -259,6 +280,7 @@ static bool take_settings(ms_reader *in, ms_challenge_settings *settings) {
     settings->same_boards = options & SAME_BOARDS;
     settings->hints_allowed = options & HINTS_ALLOWED;
     settings->open_entry = options & OPEN_ENTRY;
+    settings->given_boards = options & GIVEN_BOARDS;
     settings->start = take_u16(in);
     settings->boards = take_u16(in);
     settings->duration_seconds = (uint32_t)ms_bytes_take(in, 4);
@@ -281,6 +303,11 @@ static ms_result replay_creation(ms_reader *in, int64_t at, ms_challenge **out) 
         return MS_DAMAGED;
     ms_challenge *challenge = ms_challenge_new(&settings, at);
     ms_result result = challenge ? MS_OK : MS_NO_MEMORY;
+    const uint32_t given = settings.given_boards ? settings.boards : 0;
+    for (uint32_t number = 1; result == MS_OK && number <= given; number++) {
+        ms_event event = {MS_EVENT_LAID, .at = at, .board_number = number, .start = take_u16(in)};
+        result = take_layout(in, challenge, &event) ? play_again(challenge, &event) : MS_DAMAGED;
+    }
     while (result == MS_OK && in->left > 0) {
         ms_event event = {MS_EVENT_ENTERED, .at = at};
         result = take_entrant(in, &event) ? play_again(challenge, &event) : MS_DAMAGED;

@@ -127,6 +127,7 @@ static ms_game_result result_of(const ms_entrant *entrant, uint32_t entry_number
         .entry_number = entry_number,
         .board_number = attempt->board_number,
         .won = attempt->state == MS_ATTEMPT_WON,
+        .resigned = attempt->resigned,
         .opened = attempt->opened,
         .elapsed_ms = attempt->elapsed_ms,
         .solver = (ms_solver_outcome)attempt->solver,

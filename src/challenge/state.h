@@ -21,6 +21,7 @@ typedef struct {
     uint16_t opened;
     uint8_t state;  /* An ms_attempt_state. */
     uint8_t solver; /* An ms_solver_outcome. */
+    bool resigned;
     ms_id game;
     int64_t elapsed_ms;
 } ms_kept_attempt;
@@ -43,7 +44,9 @@ typedef struct {
 
 typedef struct {
     uint16_t board_number;
+    uint16_t start;
     uint8_t solver; /* An ms_solver_outcome. */
+    bool solver_has_played;
     uint8_t *mines; /* A bit for each cell. */
 } ms_laid_board;
 

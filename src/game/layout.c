@@ -39,3 +39,14 @@ void ms_layout_lay(const ms_settings *settings, uint32_t first, ms_rng *rng, uin
         layout[spared[i]] = 0;
     }
 }
+
+bool ms_layout_is_always_won(const ms_settings *settings, uint32_t first) {
+    uint32_t spared[MS_MAX_SPARED];
+    const unsigned spared_count = ms_layout_spared(settings, first, spared);
+    const ms_grid grid = settings->grid;
+    const uint32_t cells = ms_grid_cells(grid);
+    /* In a line of five with an opening in its middle, the mine is at one end, and the cascade
+     * reaches the other. On any other board, some mine can hide a safe cell. */
+    const bool middle_of_five = cells == 5 && first == 2 && spared_count == 3;
+    return settings->mines == 0 || settings->mines + spared_count == cells || middle_of_five;
+}

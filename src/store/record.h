@@ -11,14 +11,17 @@
  *          with option 8, the challenge's id (16 bytes), u32 entry_number, u32 board_number and
  *          u8 hints_allowed
  *     the layout, only in the record that lays the mines: a bit for each cell, lowest bit first
- *     u32  for each recorded move: cell | action << 20 | mark << 22
+ *     u32  for each recorded move: cell | action << 20 | mark << 22, as game.h numbers them;
+ *          a resignation is action 3 alone
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
  * A game's records are all in the oldest format that can hold its settings. Format 2 adds option
  * 4, and format 3 adds option 8.
  *
- * Stored games depend on these bytes. A change to them needs a new MS_RECORD_FORMAT, and records of
- * every earlier format must still be read. */
+ * Stored games depend on these bytes. An unknown option is refused as damaged, so a game can be
+ * given more to keep in the same format: take the next option, 16, and put its fields after those
+ * of option 8. Any other change needs a new MS_RECORD_FORMAT, and records of every earlier format
+ * must still be read. */
 #ifndef STORE_RECORD_H
 #define STORE_RECORD_H
 

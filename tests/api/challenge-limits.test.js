@@ -1,13 +1,11 @@
 // What challenges cost a client, and their longest replies.
 import assert from "node:assert/strict";
-import { createChallenge, parseCsv, solvable, win } from "../support/challenges.js";
+import { createChallenge, parseCsv, solvable, win, wonAtOnce } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, inWaves, storeTest, times, until } from "../support/harness.js";
 
 const from = (address) => ({ "X-Forwarded-For": address });
 const behindProxy = ["--trusted-proxy", "127.0.0.1"];
-/** Its start wins each of these boards, so a dealing is a result. */
-const empty = { width: 2, height: 2, mines: 0 };
 
 /** Repeats a request until it is refused. Gives the refusal, and how many were taken. */
 async function untilRefused(send) {
@@ -22,7 +20,12 @@ const smallServer = { args: [...behindProxy, "--max-memory", "4", "--rate-limit"
 
 storeTest("one address cannot fill the room for challenges", smallServer, async (api, server) => {
   const [greedy, other] = [from("192.0.2.1"), from("192.0.2.2")];
-  const settings = { game: empty, boards: 2, names: ["Ada"], open_entry: true };
+  const settings = {
+    game: { width: 2, height: 2, mines: 1 },
+    boards: 2,
+    names: ["Ada"],
+    open_entry: true,
+  };
   const early = ok(await api.post("/challenges", settings, greedy), 201);
   const path = `/challenges/${early.standings[0].id}`;
   ok(await api.post(`${path}/rematch`, {}, greedy), 201);
@@ -103,11 +106,12 @@ apiTest("an entry that emptied the balance can be asked for again", smallServer,
 
 apiTest("entries and boards count against whoever asks for them", smallServer, async (api) => {
   const owner = from("192.0.2.1");
-  const game = { width: 100, height: 100, mines: 0 };
+  const game = { width: 100, height: 100, mines: 9000 };
   const settings = { game, boards: 100, names: ["Ada"], open_entry: true };
   const { id, standings } = ok(await api.post("/challenges", settings, owner), 201);
+  const next = `/challenges/${standings[0].id}/next`;
   for (const send of [
-    () => api.post(`/challenges/${standings[0].id}/next`, {}, from("192.0.2.2")),
+    (index) => api.post(next, { board_number: index + 1 }, from("192.0.2.2")),
     (name) => api.post(`/challenges/${id}/entries`, { name: String(name) }, from("192.0.2.3")),
   ]) {
     refused((await untilRefused(send)).reply, "rate_limited", "challenges");
@@ -130,7 +134,10 @@ apiTest(
     const created = await untilRefused(() => api.post("/challenges", {}, from("192.0.2.1")));
     assert.ok(created.taken >= 2 && created.taken <= 4, `${created.taken} were created`);
 
-    const settings = { game: { width: 40, height: 50, mines: 0 }, boards: 9, names: ["Ada"] };
+    const settings = {
+      layouts: Array(9).fill({ layout: Array(50).fill(".".repeat(40)) }),
+      names: ["Ada"],
+    };
     const { standings } = ok(await api.post("/challenges", settings, from("192.0.2.2")), 201);
     const next = `/challenges/${standings[0].id}/next`;
     const dealt = await untilRefused(() => api.post(next, {}, from("192.0.2.3")));
@@ -141,7 +148,10 @@ apiTest(
 
 apiTest("a challenge takes 10,000 entries, and its CSV holds them all", async (api) => {
   const name = (index) => `${'"'.repeat(28)}${index}`;
-  const { owner, entries } = await createChallenge(api, { game: empty, names: times(1000, name) });
+  const { owner, entries } = await createChallenge(api, {
+    ...wonAtOnce(1),
+    names: times(1000, name),
+  });
   await inWaves(9000, (index) => owner.enter(name(1000 + index)));
   refused(await owner.post("/entries", { name: "one more" }), "challenge_full", "10000 entries");
   await inWaves(200, (index) => entries[index].deal());

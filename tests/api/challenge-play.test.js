@@ -1,6 +1,6 @@
 // Dealing the boards of a challenge, and what their results add up to.
 import assert from "node:assert/strict";
-import { createChallenge, lose, win } from "../support/challenges.js";
+import { createChallenge, lose, win, wonAtOnce } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { storeTest, times, until } from "../support/harness.js";
 
@@ -65,11 +65,11 @@ storeTest("hints answer only where they are allowed", async (api) => {
   ok(await api.get(`/games/${(await deal({ hints_allowed: true })).id}/hint`));
 });
 
-storeTest("a start that wins the board is a result", async (api) => {
-  const settings = { names: ["Ada"], boards: 2, game: { mines: 0 } };
+storeTest("a start that wins a given board is a result", async (api) => {
+  const settings = { names: ["Ada"], ...wonAtOnce(2) };
   const [ada] = (await createChallenge(api, settings)).entries;
   has(await ada.deal(), { status: "won", board_number: 1 });
-  has((await ada.read()).you, { finished: 1, won: 1, opened: 100, solver_wins: 1 });
+  has((await ada.read()).you, { finished: 1, won: 1, opened: 4, solver_wins: 1 });
   has(await ada.deal(), { board_number: 2 });
   assert.equal(await api.metric(/_games_finished_total\{result="won"/), 2);
 });

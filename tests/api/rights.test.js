@@ -53,6 +53,7 @@ const rules = {
 
   "GET /challenges/{id}": { gets: reading },
   "GET /challenges/{id}/results": { gets: reading },
+  "GET /challenges/{id}/boards": { gets: [[/owner/, 200]], showsMines: true },
   "GET /challenges/{id}/rematch": { gets: reading },
   "POST /challenges/{id}/rematch": { gets: [[/entry|owner/, 200]] },
   "POST /challenges/{id}/entries": { gets: [[/^open|owner/, 201]], body: () => ({ name: "Eve" }) },
@@ -106,7 +107,8 @@ function assertKeepsSecrets(reply, holder, scene, what) {
 
 /** Tries one kind of id on one route. */
 async function attempt(api, scene, route, kind) {
-  const holder = scene.holders[kind];
+  const seesMines = rules[route].showsMines && expected(route, kind, scene.holders[kind]) === 200;
+  const holder = { seesMines, ...scene.holders[kind] };
   const what = `${route} by ${kind}`;
   const [method, pattern] = route.split(" ");
   const path = pattern.replace("{id}", holder.id).replace("{entry_number}", "1");

@@ -40,6 +40,11 @@ typedef struct {
 static const scenario scenarios[] = {
     {"create", 201, ROOT, "POST", "/challenges", .body = CHALLENGE},
     {"create with defaults", 201, ROOT, "POST", "/challenges", .body = ""},
+    {"create from layouts", 201, ROOT, "POST", "/challenges",
+     .body = "layouts.0.layout=...X.&layouts.1.layout=X...."
+             "&layouts.1.start.x=1&layouts.1.start.y=0"},
+    {"boards", 200, OWNER, "GET", "/boards", .body = ""},
+    {"resign", 200, GAME, "POST", "/resign", .body = ""},
     {"standings", 200, FIRST, "GET", "", .body = ""},
     {"standings as text", 200, OWNER, "GET", "", "", "text"},
     {"standings as CSV", 200, OWNER, "GET", "", "", "csv"},

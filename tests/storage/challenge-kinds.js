@@ -1,7 +1,7 @@
 // Challenges that between them use every kind of record and of id, and checks that they are kept.
 import { createChallenge } from "../support/challenges.js";
 import { has, ok } from "../support/client.js";
-import { cellsOf, reveals } from "../support/model.js";
+import { cellsOf, reveals, SMALL } from "../support/model.js";
 import { assertKept } from "./support.js";
 
 const NAMES = ["Zoë Ångström", "李明", "محمد", "Ελένη", "प्रिया 🙂"];
@@ -61,6 +61,21 @@ async function playRace(client, { closedInPlay }) {
   return { made, entries, games, more: [`/challenges/${made.id}/rematch`] };
 }
 
+const LAYOUTS = [
+  { layout: SMALL, start: { x: 0, y: 0 } },
+  { layout: ["X....", ".....", "..X.."], start: { x: 1, y: 1 } },
+];
+
+/** Given boards, of which the first was resigned and the second has not been dealt. */
+async function playGiven(client) {
+  const settings = { game: undefined, layouts: LAYOUTS, names: ["Ada"] };
+  const { created: made } = await createChallenge(client, settings);
+  const entries = [made.standings[0].id];
+  const resigned = await deal(client, entries[0]);
+  ok(await client.post(`/games/${resigned.id}/resign`));
+  return { made, entries, games: [resigned], more: [`/challenges/${made.owner_id}/boards`] };
+}
+
 /** Plays them. Gives, as plain data, what each id then showed and what is needed to play on. */
 export async function playEveryChallenge(client) {
   const tournament = await playTournament(client);
@@ -68,8 +83,9 @@ export async function playEveryChallenge(client) {
     await playRace(client, { closedInPlay: true }),
     await playRace(client, { closedInPlay: false }),
   ];
+  const given = await playGiven(client);
   const shown = {};
-  for (const { made, entries, games, more = [] } of [tournament, ...races]) {
+  for (const { made, entries, games, more = [] } of [tournament, ...races, given]) {
     const paths = [
       ...[made.id, made.owner_id, ...entries].map((id) => `/challenges/${id}`),
       `/challenges/${made.owner_id}/results`,
@@ -79,7 +95,14 @@ export async function playEveryChallenge(client) {
     for (const path of paths) shown[path] = await read(client, path);
   }
   const { entries, inPlay, layout } = tournament;
-  return { shown, inPlay, layout, player: entries[1], newcomer: entries[2] };
+  return {
+    shown,
+    inPlay,
+    layout,
+    player: entries[1],
+    newcomer: entries[2],
+    ofGiven: given.entries[0],
+  };
 }
 
 export async function assertShows(client, { shown }) {
@@ -87,9 +110,13 @@ export async function assertShows(client, { shown }) {
 }
 
 /** The game in play still counts, and a board that was laid is dealt as it was. */
-export async function assertGoesOn(client, { inPlay, layout, player, newcomer }) {
+export async function assertGoesOn(client, { inPlay, layout, player, newcomer, ofGiven }) {
   await finish(client, ok(await client.get(`/games/${inPlay}`)));
   has(ok(await client.get(`/challenges/${player}`)).you, { finished: 2 });
   await win(client, newcomer, layout);
   has(ok(await client.get(`/challenges/${newcomer}`)).you, { finished: 1, won: 1 });
+
+  if (!ofGiven) return; // The samples before format 5 have no given boards.
+  await win(client, ofGiven, LAYOUTS[1].layout);
+  has(ok(await client.get(`/challenges/${ofGiven}`)).you, { finished: 2, won: 1 });
 }

@@ -31,7 +31,7 @@ export async function playOrdinaryKinds(client) {
   return { untouched: await client.create(), ready, seeded, noGuess, won, lost };
 }
 
-/** The same, with the graded ones. */
+/** The same, with the graded ones and a resigned one. */
 export async function playEveryKind(client) {
   const easy = await client.create({ difficulty: "beginner", logic: "easy" });
   await easy.flag(0, 0);
@@ -40,5 +40,9 @@ export async function playEveryKind(client) {
   const hard = await client.create({ logic: "hard", start: { x: 0, y: 9 } });
   await hard.batch(reveals(cellsOf(hard.created.board, "*")));
 
-  return { ...(await playOrdinaryKinds(client)), easy, medium, hard };
+  const resigned = await client.create({ layout: SMALL, start: { x: 0, y: 0 } });
+  await resigned.flag(3, 0);
+  await resigned.play({ action: "resign" });
+
+  return { ...(await playOrdinaryKinds(client)), easy, medium, hard, resigned };
 }

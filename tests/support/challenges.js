@@ -5,6 +5,12 @@ import { ok } from "./client.js";
 /** Boards that `win` always wins. */
 export const solvable = { difficulty: "beginner", no_guess: true };
 
+/** Settings whose boards have no mines. Each is won by its start, so a dealing is a result. */
+export const wonAtOnce = (boards) => ({
+  game: undefined,
+  layouts: Array(boards).fill({ layout: ["..", ".."] }),
+});
+
 /** One id of a challenge. `get` and `post` give the reply; the others expect success. */
 export class Holder {
   constructor(api, id) {

@@ -222,7 +222,7 @@ static void only_laying_a_board_needs_a_search(void **state) {
     }
 }
 
-static void a_game_that_its_start_wins_is_counted_as_it_is_dealt(void **state) {
+static void a_stored_challenge_whose_start_always_wins_still_deals(void **state) {
     stage *self = *state;
     ms_challenge_settings settings = usual_settings();
     settings.game.mines = 0;
@@ -483,7 +483,7 @@ static void one_entrants_requests_side_by_side_deal_each_board_once(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH_STORES(only_laying_a_board_needs_a_search),
-        ON_BOTH_STORES(a_game_that_its_start_wins_is_counted_as_it_is_dealt),
+        ON_BOTH_STORES(a_stored_challenge_whose_start_always_wins_still_deals),
         ON_BOTH_STORES(a_missing_result_is_repaired_once_by_whatever_comes_first),
         ON_BOTH_STORES(closing_by_time_repairs_too),
         ON_BOTH_STORES(a_game_that_its_store_has_lost_does_not_hold_its_entrant_up),

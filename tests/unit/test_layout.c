@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "minesweeper/layout.h"
+#include "minesweeper/game.h"
 
 /* Computed by a separate program from the steps in docs/rules.md. They may never change. */
 static void a_seed_gives_the_same_mines_for_ever(void **state) {
@@ -126,12 +126,42 @@ static void a_draw_is_unbiased_for_an_awkward_bound(void **state) {
     assert_in_range(multiples, 9600, 10400);
 }
 
+static bool some_layout_is_not_won(const ms_settings *settings, uint32_t first, ms_rng *rng) {
+    bool won = true;
+    for (int tries = 0; won && tries < 200; tries++) {
+        uint8_t layout[7 * 7];
+        ms_layout_lay(settings, first, rng, layout);
+        ms_game *game = ms_game_new(settings, layout, 0);
+        ms_game_play(game, (ms_move){MS_ACTION_REVEAL, .cell = first}, NULL, 0);
+        won = ms_game_summary(game, 1).status == MS_STATUS_WON;
+        ms_game_free(game);
+    }
+    return !won;
+}
+
+static void the_settings_that_are_always_won_are_known(void **state) {
+    (void)state;
+    ms_rng rng = ms_rng_from_seed(1);
+    const uint32_t most_side = is_long_run() ? 7 : 5;
+    for (uint32_t shape = 0; shape < 2 * most_side * most_side; shape++) {
+        ms_settings settings = {.grid = {shape / 2 % most_side + 1, shape / 2 / most_side + 1},
+                                .first_click = (ms_first_click)(shape % 2)};
+        const uint32_t cells = ms_grid_cells(settings.grid);
+        for (; settings.mines < cells; settings.mines++) {
+            for (uint32_t first = 0; first < cells; first++)
+                assert_int_not_equal(ms_layout_is_always_won(&settings, first),
+                                     some_layout_is_not_won(&settings, first, &rng));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_gives_the_same_mines_for_ever),
         cmocka_unit_test(every_small_board_keeps_its_policy_at_every_density),
         cmocka_unit_test(the_most_crowded_board_is_laid),
         cmocka_unit_test(every_allowed_layout_is_equally_likely),
+        cmocka_unit_test(the_settings_that_are_always_won_are_known),
         cmocka_unit_test(a_draw_is_unbiased_for_an_awkward_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

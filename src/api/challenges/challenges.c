@@ -129,7 +129,8 @@ static void create_rematch(ms_call *call, ms_held_challenge *first) {
     size_t added = 0;
     ms_result result = open_rematch(call, first, &rematch);
     if (result == MS_NOT_FOUND) {
-        if (!ms_billing_admit_growth(call, MS_GROWTH_BY_ENTERING))
+        if (!ms_new_challenge_check_drawable(call, ms_stored_challenge_settings(first->stored)) ||
+            !ms_billing_admit_growth(call, MS_GROWTH_BY_ENTERING))
             return;
         result = ms_play_rematch_challenge(first->store, first->stored, &call->grant.id,
                                            &rematch.stored, &is_new, &added);

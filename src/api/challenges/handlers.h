@@ -17,6 +17,8 @@ ms_handler ms_handle_next_board;
 
 ms_handler ms_handle_results;
 
+ms_handler ms_handle_boards;
+
 ms_handler ms_handle_preview_names;
 
 #endif

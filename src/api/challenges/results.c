@@ -23,6 +23,7 @@ enum {
     ELAPSED_MS,
     SOLVER_WON,
     WATCH_ID,
+    RESIGNED,
     COLUMNS,
 };
 
@@ -35,6 +36,7 @@ static const ms_column columns[COLUMNS] = {
     [ELAPSED_MS] = {"elapsed_ms", "ms", 11},
     [SOLVER_WON] = {"solver_won", "solver won", 10},
     [WATCH_ID] = {"watch_id", NULL, 0},
+    [RESIGNED] = {"resigned", "resigned", 8},
 };
 
 typedef struct {
@@ -57,6 +59,8 @@ static void put_result(ms_buffer *out, const results_page *self, const ms_game_r
     };
     if (result->solver != MS_SOLVER_UNKNOWN)
         row[SOLVER_WON] = ms_boolean_value(result->solver == MS_SOLVER_WON);
+    if (result->resigned)
+        row[RESIGNED] = ms_boolean_value(true);
     char watch_id[MS_ID_TEXT_SIZE];
     ms_held_challenge_watch_id(&self->held, &result->game, watch_id);
     row[WATCH_ID] = ms_word_value(watch_id);

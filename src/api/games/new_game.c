@@ -36,9 +36,11 @@ static bool read_layout(const ms_members *body, uint8_t **layout, board_size *si
     size->mines = 0;
     for (uint32_t cell = 0; cell < ms_grid_cells(size->grid); cell++)
         size->mines += (*layout)[cell];
+    char path[MS_PATH_SIZE];
     if (size->mines == ms_grid_cells(size->grid))
         return ms_problem(body->call->response, MS_PROBLEM_INVALID_REQUEST,
-                          "layout has only mines, but needs at least one safe cell.");
+                          "%s has only mines, but needs at least one safe cell.",
+                          ms_members_path(body, "layout", path));
     return true;
 }
 
@@ -51,21 +53,20 @@ static bool check_agrees(const ms_members *body, const char *name, uint32_t fixe
            ms_members_refuse(body, name, "%u to agree with %s, or be left out", fixed, source);
 }
 
-/* A layout or a difficulty fixes the size, and whatever else speaks of it has to agree. */
-static bool read_fixed_size(const ms_members *body, uint8_t **layout, board_size *size) {
-    if (ms_members_get(body, "layout") && !read_layout(body, layout, size))
-        return false;
+/* A layout or a difficulty fixes the size, and whatever else speaks of it has to agree. Where a
+ * layout has set `size`, `source` is its name, and otherwise it is NULL. */
+static bool read_fixed_size(const ms_members *body, const char *source, board_size *size) {
     if (ms_members_get(body, "difficulty")) {
         int level = MS_REQUIRED;
         if (!ms_members_choice(body, "difficulty", difficulty_names, &level))
             return false;
-        if (*layout && memcmp(size, &difficulties[level], sizeof *size) != 0)
+        if (source && memcmp(size, &difficulties[level], sizeof *size) != 0)
             return ms_members_refuse(body, "difficulty",
-                                     "left out, since layout is %u by %u with %u mines",
+                                     "left out, since %s is %u by %u with %u mines", source,
                                      size->grid.width, size->grid.height, size->mines);
         *size = difficulties[level];
     }
-    const char *source = *layout ? "layout" : "difficulty";
+    source = source ? source : "difficulty";
     return check_agrees(body, "width", size->grid.width, source) &&
            check_agrees(body, "height", size->grid.height, source) &&
            check_agrees(body, "mines", size->mines, source);
@@ -148,8 +149,9 @@ static bool read_logic(const ms_members *body, ms_logic *logic) {
 static bool read_start(const ms_members *body, ms_new_game *wanted) {
     static const char *const names[] = {"x", "y", NULL};
     json_t *value = ms_members_get(body, "start");
+    char path[MS_PATH_SIZE];
     ms_members start = {
-        .call = body->call, .parent = body->parent ? "game.start" : "start", .index = -1};
+        .call = body->call, .parent = ms_members_path(body, "start", path), .index = -1};
     wanted->has_start = value != NULL;
     return !value || (ms_members_open(&start, value, names) &&
                       ms_members_cell(&start, wanted->settings.grid, &wanted->start));
@@ -161,11 +163,22 @@ static bool has_any(const ms_members *body, const char *const *names) {
     return *names != NULL;
 }
 
-bool ms_new_game_from(const ms_members *body, ms_new_game *wanted) {
+static bool read_size(const ms_members *body, const ms_settings *given, uint8_t **layout,
+                      board_size *size) {
+    if (given) {
+        *size = (board_size){given->grid, given->mines};
+        return read_fixed_size(body, "layouts[0]", size);
+    }
+    if (ms_members_get(body, "layout"))
+        return read_layout(body, layout, size) && read_fixed_size(body, "layout", size);
+    return ms_members_get(body, "difficulty") ? read_fixed_size(body, NULL, size)
+                                              : read_custom_size(body, size);
+}
+
+bool ms_new_game_from(const ms_members *body, const ms_settings *given, ms_new_game *wanted) {
     *wanted = (ms_new_game){0};
     board_size size = {0};
-    const bool fixed = ms_members_get(body, "layout") || ms_members_get(body, "difficulty");
-    if (!(fixed ? read_fixed_size(body, &wanted->layout, &size) : read_custom_size(body, &size)))
+    if (!read_size(body, given, &wanted->layout, &size))
         return false;
 
     int first_click = wanted->layout ? MS_FIRST_CLICK_ANY : MS_FIRST_CLICK_OPENING;
@@ -209,5 +222,5 @@ bool ms_new_game_read(ms_call *call, const ms_settings *kept, ms_new_game *wante
         wanted->settings = *kept;
         return true;
     }
-    return ms_new_game_from(&body, wanted);
+    return ms_new_game_from(&body, NULL, wanted);
 }

@@ -9,7 +9,9 @@
  * frees `layout`, on failure too. */
 bool ms_new_game_read(ms_call *call, const ms_settings *kept, ms_new_game *wanted);
 
-/* The same, from members that are open already: the body's, or those of a challenge's `game`. */
-bool ms_new_game_from(const ms_members *body, ms_new_game *wanted);
+/* The same, from members that are open already: the body's, or those of a challenge's `game` or
+ * of one of its `layouts`. For `game` beside those, `given` has their size and their mines, with
+ * which the members must agree. It is otherwise NULL. */
+bool ms_new_game_from(const ms_members *body, const ms_settings *given, ms_new_game *wanted);
 
 #endif

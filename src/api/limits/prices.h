@@ -18,7 +18,7 @@ typedef enum {
     MS_WORK_BOARD_CELLS,      /* Of a board that is created. */
     MS_WORK_SENT_CELLS,       /* Of a board that is read. */
     MS_WORK_CHALLENGES,       /* That are created. */
-    MS_WORK_ROWS,             /* Of standings or results, and the cells of a list of names. */
+    MS_WORK_ROWS, /* Of standings, results or boards, and the cells of a list of names. */
     MS_WORK_KEPT_BYTE_HOURS,
     MS_WORK_BYTES,  /* Of a body that is received, or a reply that is sent. */
     MS_WORK_PIECES, /* Of a reply. Each event of a live stream is at least one. */

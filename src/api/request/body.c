@@ -95,7 +95,7 @@ static bool refuse_for_memory(ms_call *call) {
         return ms_problem_no_memory(call->response);
     return ms_problem(call->response, MS_PROBLEM_INVALID_REQUEST,
                       "The body holds more values than any request takes. A batch has at most "
-                      "10000 moves, and a grid at most 1000 rows.");
+                      "10000 moves, a grid at most 1000 rows, and layouts at most 2500 boards.");
 }
 
 static bool parse_json(ms_call *call, text body, const char *const *names, json_t **value) {

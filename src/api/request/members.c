@@ -69,6 +69,14 @@ static const char *name_object(const ms_members *members, char phrase[PHRASE_SIZ
     return phrase;
 }
 
+const char *ms_members_path(const ms_members *members, const char *name, char path[MS_PATH_SIZE]) {
+    char object[PHRASE_SIZE];
+    if (!members->parent)
+        return name;
+    (void)snprintf(path, MS_PATH_SIZE, "%s.%s", name_object(members, object), name);
+    return path;
+}
+
 bool ms_members_is_listed(const char *name, const char *const *names) {
     while (*names && strcmp(*names, name) != 0)
         names++;
@@ -118,12 +126,11 @@ bool ms_members_refuse(const ms_members *members, const char *name, const char *
     (void)vsnprintf(expected, sizeof expected, expected_format, arguments);
     va_end(arguments);
 
-    char object[PHRASE_SIZE];
+    char path[MS_PATH_SIZE];
     char found[PHRASE_SIZE];
-    return ms_problem(
-        members->call->response, MS_PROBLEM_INVALID_REQUEST, "%s%s%s is %s, but must be %s.",
-        members->parent ? name_object(members, object) : "", members->parent ? "." : "", name,
-        describe(json_object_get(members->object, name), found), expected);
+    return ms_problem(members->call->response, MS_PROBLEM_INVALID_REQUEST,
+                      "%s is %s, but must be %s.", ms_members_path(members, name, path),
+                      describe(json_object_get(members->object, name), found), expected);
 }
 
 bool ms_members_is_spelling_of(const char *text, const char *choice) {

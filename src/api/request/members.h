@@ -12,6 +12,7 @@
 
 enum {
     MS_LIST_SIZE = 160,
+    MS_PATH_SIZE = 96,
     MS_REQUIRED = -1, /* In place of a default. */
 };
 
@@ -31,6 +32,9 @@ bool ms_members_open(ms_members *members, json_t *value, const char *const *name
 
 /* NULL where it is absent. */
 json_t *ms_members_get(const ms_members *members, const char *name);
+
+/* The name by which a problem calls a member, such as "moves[3].x". It may be written to `path`. */
+const char *ms_members_path(const ms_members *members, const char *name, char path[MS_PATH_SIZE]);
 
 /* Answers that the member "is <its value, or missing>, but must be <expected>". */
 bool ms_members_refuse(const ms_members *members, const char *name, const char *expected_format,

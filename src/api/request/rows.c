@@ -64,6 +64,8 @@ bool ms_rows_read(const ms_members *members, const char *name, const ms_alphabet
         return ms_members_refuse(members, name, "an array of 1 to %d strings, one for each row",
                                  MS_MAX_SIDE);
     const char *padding = row_padding(members->call, rows);
+    char path[MS_PATH_SIZE];
+    name = ms_members_path(members, name, path);
     for (size_t y = 0; y < height; y++) {
         if (!check_row(members->call, name, rows, y, alphabet, padding))
             return false;

@@ -18,8 +18,7 @@ static ms_event entering(ms_label name, bool by_owner, int64_t now) {
     return event;
 }
 
-/* The cell that a hint gives before any move. False for lack of memory. */
-static bool choose_start(const ms_settings *game, uint32_t *start) {
+bool ms_play_choose_start(const ms_settings *game, uint32_t *start) {
     char *symbols = malloc(ms_grid_cells(game->grid));
     if (!symbols)
         return false;
@@ -31,24 +30,27 @@ static bool choose_start(const ms_settings *game, uint32_t *start) {
 
 static ms_result create(ms_store *store, const ms_id *id, const ms_new_challenge *wanted,
                         ms_stored_challenge **stored, uint32_t *refused, size_t *added) {
-    ms_challenge_settings settings = wanted->settings;
-    if (!wanted->has_start && !choose_start(&settings.game, &settings.start))
-        return MS_NO_MEMORY;
     const int64_t now = ms_system_wall_ms();
-    ms_challenge *challenge = ms_challenge_new(&settings, now);
+    ms_challenge *challenge = ms_challenge_new(&wanted->settings, now);
     if (!challenge)
         return MS_NO_MEMORY;
 
-    for (uint32_t i = 0; i < wanted->name_count; i++) {
-        const ms_event event = entering(wanted->names[i], true, now);
-        const ms_result result = ms_challenge_play(challenge, &event);
-        if (result != MS_OK) {
-            ms_challenge_free(challenge);
-            *refused = i;
-            return result;
-        }
+    ms_result result = MS_OK;
+    const uint32_t given = wanted->settings.given_boards ? wanted->settings.boards : 0;
+    for (uint32_t i = 0; result == MS_OK && i < given; i++) {
+        const ms_event event = {MS_EVENT_LAID, .at = now, .board_number = i + 1,
+                                .mines = wanted->given[i].mines, .start = wanted->given[i].start};
+        result = ms_challenge_play(challenge, &event);
     }
-    return ms_store_create_challenge(store, id, challenge, now, stored, added);
+    for (uint32_t i = 0; result == MS_OK && i < wanted->name_count; i++) {
+        const ms_event event = entering(wanted->names[i], true, now);
+        result = ms_challenge_play(challenge, &event);
+        *refused = i;
+    }
+    if (result == MS_OK)
+        return ms_store_create_challenge(store, id, challenge, now, stored, added);
+    ms_challenge_free(challenge);
+    return result;
 }
 
 ms_result ms_play_create_challenge(ms_store *store, const ms_new_challenge *wanted,
@@ -119,7 +121,8 @@ ms_result ms_play_remove_entrant(ms_store *store, ms_stored_challenge *stored,
 ms_result ms_play_rematch_challenge(ms_store *store, const ms_stored_challenge *first,
                                     const ms_id *rematch_id, ms_stored_challenge **rematch,
                                     bool *is_new, size_t *added) {
-    ms_new_challenge wanted = {*ms_stored_challenge_settings(first), .has_start = true};
+    ms_new_challenge wanted = {.settings = *ms_stored_challenge_settings(first)};
+    wanted.settings.given_boards = false;
     wanted.settings.open_entry = true;
     *is_new = false;
     for (int tries = 0; tries < MAX_REMATCH_TRIES; tries++) {

@@ -9,6 +9,12 @@
 #include "play/challenges/follow_hints.h"
 #include "play/challenges/results.h"
 
+/* At worst, with one mine on the largest board, one layout in 25 is not won by its start. So only
+ * a search for boards that need no guess, which leaves some layouts out, could use up these. */
+enum {
+    MAX_DRAWS = 2000
+};
+
 /* One call of ms_play_next. */
 typedef struct {
     ms_store *store;
@@ -20,40 +26,78 @@ typedef struct {
 
 typedef struct {
     uint8_t *layout;
+    uint32_t start;
     ms_solver_outcome solver;
 } board;
 
-/* Lays a board and plays the solver through it, which takes too long for any lock to be held. */
-static ms_result lay(const dealer *self, board *laid) {
-    const ms_challenge_settings *settings = self->settings;
-    if (self->patience == MS_BRIEF_SEARCH)
-        return MS_NEEDS_SEARCH;
-    uint8_t *layout = NULL;
-    ms_result result =
-        ms_play_make_layout(&settings->game, settings->start, MS_FULL_SEARCH, &layout);
-    if (result == MS_OK) {
-        memcpy(laid->layout, layout, ms_grid_cells(settings->game.grid));
-        result = ms_follow_hints(&settings->game, layout, settings->start, MS_FOLLOW_HINTS_STEPS,
-                                 &laid->solver);
-    }
-    free(layout);
+/* Fails with MS_NO_MEMORY. */
+static ms_result try_start(const ms_settings *settings, const board *drawn, bool *wins) {
+    ms_game *game = ms_game_new(settings, drawn->layout, 0);
+    if (!game)
+        return MS_NO_MEMORY;
+    const ms_result result =
+        ms_game_play(game, (ms_move){MS_ACTION_REVEAL, .cell = drawn->start}, NULL, 0);
+    *wins = ms_game_summary(game, ms_game_version(game)).status == MS_STATUS_WON;
+    ms_game_free(game);
     return result;
 }
 
-static bool read_shared_board(const dealer *self, uint32_t board_number, board *shared) {
-    const bool laid = ms_challenge_board(ms_stored_challenge_lock(self->stored), board_number,
-                                         shared->layout, &shared->solver);
+/* Draws layouts until the start does not win one. Settings that can give nothing else are refused
+ * at creation, but a stored challenge may have them, and then takes the first. */
+static ms_result draw(const ms_challenge_settings *settings, board *drawn) {
+    const ms_settings *game = &settings->game;
+    drawn->start = settings->start;
+    for (int draws = 0; draws < MAX_DRAWS; draws++) {
+        uint8_t *layout = NULL;
+        bool wins = false;
+        ms_result result = ms_play_make_layout(game, drawn->start, MS_FULL_SEARCH, &layout);
+        if (result == MS_OK) {
+            memcpy(drawn->layout, layout, ms_grid_cells(game->grid));
+            result = try_start(game, drawn, &wins);
+        }
+        free(layout);
+        if (result != MS_OK || !wins || ms_layout_is_always_won(game, drawn->start))
+            return result;
+    }
+    return MS_NO_GUESS_FAILED;
+}
+
+/* This takes too long for any lock to be held. */
+static ms_result play_solver(const dealer *self, board *laid) {
+    if (self->patience == MS_BRIEF_SEARCH)
+        return MS_NEEDS_SEARCH;
+    return ms_follow_hints(&self->settings->game, laid->layout, laid->start, MS_FOLLOW_HINTS_STEPS,
+                           &laid->solver);
+}
+
+static ms_result lay(const dealer *self, board *laid) {
+    const ms_result result =
+        self->patience == MS_BRIEF_SEARCH ? MS_NEEDS_SEARCH : draw(self->settings, laid);
+    return result == MS_OK ? play_solver(self, laid) : result;
+}
+
+/* Fails with MS_OUT_OF_TURN where the board has not been laid. */
+static ms_result read_shared_board(const dealer *self, uint32_t board_number, board *found) {
+    ms_shared_board shared;
+    const bool any =
+        ms_challenge_board_from(ms_stored_challenge_lock(self->stored), board_number, &shared);
     ms_stored_challenge_unlock(self->stored);
-    return laid;
+    if (!any || shared.board_number != board_number)
+        return MS_OUT_OF_TURN;
+    ms_unpack(shared.mines, ms_grid_cells(self->settings->game.grid), found->layout);
+    found->start = shared.start;
+    found->solver = shared.solver;
+    return shared.solver_has_played ? MS_OK : play_solver(self, found);
 }
 
 /* Where several requests lay the same board at once, the first to record its layout decides. */
 static ms_result find_board(dealer *self, uint32_t board_number, board *found) {
     if (!self->settings->same_boards)
         return lay(self, found);
-    if (read_shared_board(self, board_number, found))
-        return MS_OK;
-    ms_result result = lay(self, found);
+    ms_result result = read_shared_board(self, board_number, found);
+    if (result != MS_OUT_OF_TURN)
+        return result;
+    result = lay(self, found);
     if (result != MS_OK)
         return result;
 
@@ -62,8 +106,7 @@ static ms_result find_board(dealer *self, uint32_t board_number, board *found) {
     const ms_event event = {MS_EVENT_LAID, .at = ms_system_wall_ms(), .board_number = board_number,
                             .mines = mines, .solver = found->solver};
     result = ms_store_change_challenge(self->store, self->stored, &event, event.at, &self->added);
-    return result == MS_OUT_OF_TURN && read_shared_board(self, board_number, found) ? MS_OK
-                                                                                    : result;
+    return result == MS_OUT_OF_TURN ? read_shared_board(self, board_number, found) : result;
 }
 
 static ms_result create_game(const dealer *self, const ms_attempt *attempt, const board *laid,
@@ -76,7 +119,7 @@ static ms_result create_game(const dealer *self, const ms_attempt *attempt, cons
     const ms_new_game wanted = {.settings = self->settings->game,
                                 .layout = laid->layout,
                                 .has_start = true,
-                                .start = self->settings->start,
+                                .start = laid->start,
                                 .deal = &deal};
     return ms_play_create(self->store, &wanted, MS_BRIEF_SEARCH, game);
 }
@@ -114,7 +157,7 @@ static ms_result deal(dealer *self, const ms_attempt *attempt, ms_stored_game **
         result = create_game(self, attempt, &laid, &created);
     if (result == MS_OK)
         result = record_deal(self, attempt, &laid, ms_stored_game_id(created));
-    if (result == MS_OK) /* Its start alone may have won it. */
+    if (result == MS_OK) /* Its start alone may have won a given board. */
         result = ms_results_report(self->store, created);
     free(laid.layout);
 

@@ -26,6 +26,7 @@ static bool read_ending(ms_stored_game *game, int64_t now, ms_event *event) {
     const int64_t ended_at = ms_game_created_at(view.game) + summary.elapsed_ms;
     event->at = ended_at < now ? ended_at : now;
     event->won = summary.status == MS_STATUS_WON;
+    event->resigned = summary.resigned;
     event->opened = ms_grid_cells(settings->grid) - settings->mines - summary.safe_remaining;
     event->elapsed_ms = summary.elapsed_ms;
     ms_stored_game_unlock(game);

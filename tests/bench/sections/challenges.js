@@ -81,7 +81,7 @@ export async function firstPage() {
 /** Boards with no mines are won as they are dealt, so one request makes a result. */
 async function createLargest(server) {
   const boards = MOST_RESULTS / MOST_ENTRIES;
-  const settings = { game: { width: 2, height: 2, mines: 0 }, boards };
+  const settings = { layouts: Array(boards).fill({ layout: ["..", ".."] }) };
   const { owner_id: owner, entries } = await createChallenge(server, settings, MOST_ENTRIES);
   const requests = times(boards, (index) => ({
     path: "/challenges/%s/next",

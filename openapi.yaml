@@ -554,6 +554,64 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
+  /puzzles:
+    get:
+      operationId: getPuzzles
+      tags: [solver]
+      summary: Make puzzles
+      description: |
+        A puzzle is a position from a real game, with one task: name a cell that is proven safe.
+        Nothing is stored.
+      parameters:
+        - name: rule
+          in: query
+          description: |
+            `one_number`, `two_numbers`, `many_numbers` or `total`. That rule proves a cell safe, and
+            no easier one does. The default is `two_numbers`.
+          schema: { type: string }
+        - name: pattern
+          in: query
+          description: |
+            `1-1`, `1-2`, `1-2-1` or `1-2-2-1`, which the explanation then uses. The rule must be
+            `two_numbers`.
+          schema: { type: string }
+        - name: seed
+          in: query
+          description: |
+            Puzzle N of the reply is that of `seed` + N, counting from 0, which must be in range too.
+            A seed holds only within a release. The default is random.
+          schema: { type: integer, format: int64, minimum: 0, maximum: 9007199254740991 }
+        - name: count
+          in: query
+          description: The default is 1.
+          schema: { type: integer, minimum: 1, maximum: 1000 }
+        - name: flags
+          in: query
+          description: |
+            Whether to flag the mines that one number proves. The default is true, but a
+            `one_number` puzzle never has flags.
+          schema: { type: boolean }
+        - name: format
+          in: query
+          description: |
+            `text` draws the puzzles with no answers, and `jsonl` gives one a line, each with a
+            `prompt`. Without this, the Accept header chooses between JSON and text.
+          schema: { type: string, enum: [json, text, jsonl] }
+      responses:
+        "200":
+          description: The puzzles.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PuzzleList" }
+            application/jsonl:
+              schema: { type: string, description: A Puzzle on each line. }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
   /challenges:
     post:
       operationId: createChallenge
@@ -1805,6 +1863,45 @@ components:
       properties:
         text: { type: string }
         numbers: { type: array, items: { $ref: "#/components/schemas/Cell" } }
+
+    PuzzleList:
+      type: object
+      required: [puzzles]
+      properties:
+        puzzles:
+          type: array
+          items: { $ref: "#/components/schemas/Puzzle" }
+
+    Puzzle:
+      type: object
+      required: [seed, board, mines, rule, chance, safe_cells, mine_cells, explanation]
+      properties:
+        seed: { type: integer, format: int64 }
+        board:
+          type: array
+          description: A digit is an open cell, `*` a hidden one, and `F` a flag, which is right.
+          maxItems: 10
+          items: { type: string, pattern: "^[0-8*F]{1,10}$" }
+        mines: { type: integer, description: "The total, flagged or not." }
+        rule: { type: string, description: The hardest rule of the explanation. }
+        pattern: { type: string, description: "The pattern that the explanation uses, if any." }
+        chance:
+          type: number
+          description: |
+            The share of right answers among the hidden cells that have no flag and touch a number,
+            which is what a blind pick scores. It is 1/3 at most.
+        safe_cells:
+          type: array
+          description: Every right answer.
+          items: { $ref: "#/components/schemas/Cell" }
+        mine_cells:
+          type: array
+          description: The hidden cells that are proven mines, flagged or not.
+          items: { $ref: "#/components/schemas/Cell" }
+        explanation: { $ref: "#/components/schemas/Explanation" }
+        prompt:
+          type: string
+          description: With `jsonl`, the whole task as plain text, with no answer in it.
 
     Review:
       type: object

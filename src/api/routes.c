@@ -25,6 +25,7 @@ const ms_route ms_routes[] = {
     {"POST", "/games/{id}/rematch", .rights = MS_RIGHT_PLAY, .handler = ms_handle_create_rematch},
     {"POST", "/games", .handler = ms_handle_create_game},
     {"POST", "/analysis", .handler = ms_handle_analysis},
+    {"GET", "/puzzles", .handler = ms_handle_puzzles},
     {"POST", "/challenges/{id}/next", .rights = MS_RIGHT_ENTRY, .handler = ms_handle_next_board},
     {"GET", "/challenges/{id}", .rights = MS_CHALLENGE_RIGHTS, .handler = ms_handle_read_challenge},
     {"GET", "/challenges/{id}/results", .rights = MS_CHALLENGE_RIGHTS,

@@ -96,6 +96,10 @@ apiTest("the explanation and the review print what they show", async (_, server)
   assert.match(await runBlocks(read("docs/coach.md"), server), /one_number.*known_mine/s);
 });
 
+apiTest("the puzzles are those that are shown", async (_, server) => {
+  assert.match(await runBlocks(read("docs/puzzles.md"), server), /^Puzzle 2/);
+});
+
 apiTest("the tournament and the benchmark run from start to end", async (_, server) => {
   const folder = await temporaryFolder();
   try {

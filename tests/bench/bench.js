@@ -11,6 +11,7 @@ import {
   overManyGames,
 } from "./sections/moves.js";
 import { pageLoad } from "./sections/page.js";
+import { puzzles } from "./sections/puzzles.js";
 import { besideOwnCascade, stalledReader } from "./sections/reading.js";
 import { analysis, coach, grades, noGuess, winRates } from "./sections/solver.js";
 import { onEachStore } from "./sections/stores.js";
@@ -42,6 +43,7 @@ const sections = new Map([
   ["grades", [grades, "no-guess boards of each grade, beside sgt-mines"]],
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
   ["coach", [coach, "explained hints and reviews of expert games, beside sgt-mines"]],
+  ["puzzles", [puzzles, "a puzzle of each kind beside sgt-mines, and analyses during 1,000"]],
   ["wins", [winRates, "games won by following the hints, beside the records"]],
   ["page", [pageLoad, "the page on a line of 1.6 Mbit/s, with round trips of 200 ms"]],
 ]);

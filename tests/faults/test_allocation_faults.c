@@ -91,6 +91,7 @@ static const scenario scenarios[] = {
      " '2*******1'], 'mines': 14}"},
     {"analysis past the work limit", FIXED, "", 200, "POST", "/analysis",
      "{'board': [" TIMES_8(LATTICE_ROWS LATTICE_ROWS) "'" TIMES_8("****") "'], 'mines': 230}"},
+    {"puzzle", FIXED, "", 200, "GET", "/puzzles?seed=1", ""},
     {"preview of names", FIXED, "", 200, "POST", "/names",
      "{'names': '7b\\nName;Born\\nAda;1\\nada;2\\n;3', 'columns': [1]}"},
     {"analysis of text", FIXED, "", 200, "POST", "/analysis", "{'text': '3x2x1\\n1HH\\nHHH'}"},

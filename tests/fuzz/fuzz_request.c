@@ -88,7 +88,7 @@ static void check_reply(reply *answer, const json_t *before, const json_t *after
     assert((answer->status >= 400) == (strcmp(answer->type, "application/problem+json") == 0));
     if (strcmp(answer->type, "text/event-stream") == 0)
         check_events(answer->body);
-    if (!strstr(answer->type, "json"))
+    if (!strstr(answer->type, "json") || strcmp(answer->type, "application/jsonl") == 0)
         return;
 
     json_t *json = reply_take_json(answer);

@@ -12,6 +12,7 @@ const char *const ms_rule_names[] = {
     [MS_RULE_TWO_NUMBERS] = "two_numbers",
     [MS_RULE_MANY_NUMBERS] = "many_numbers",
     [MS_RULE_TOTAL] = "total",
+    NULL,
 };
 
 const char *const ms_pattern_names[] = {
@@ -19,6 +20,7 @@ const char *const ms_pattern_names[] = {
     [MS_PATTERN_1_2] = "1-2",
     [MS_PATTERN_1_2_1] = "1-2-1",
     [MS_PATTERN_1_2_2_1] = "1-2-2-1",
+    NULL,
 };
 
 static const char *const limit_names[] = {

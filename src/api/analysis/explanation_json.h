@@ -20,8 +20,9 @@ typedef struct {
     ms_step_lists step;
 } ms_explanation_json;
 
-extern const char *const ms_rule_names[MS_RULE_TOTAL + 1];
-extern const char *const ms_pattern_names[MS_PATTERN_COUNT]; /* NULL for MS_PATTERN_NONE. */
+/* Each list ends in NULL, which is also the name of MS_PATTERN_NONE. */
+extern const char *const ms_rule_names[];
+extern const char *const ms_pattern_names[];
 
 /* Writes the member `explanation` after a comma, if there are steps. False while there is more to
  * write. */

@@ -9,4 +9,6 @@ ms_handler ms_handle_analysis;
 
 ms_handler ms_handle_review;
 
+ms_handler ms_handle_puzzles;
+
 #endif

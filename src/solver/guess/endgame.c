@@ -99,14 +99,14 @@ static uint32_t solve(listing *list) {
 
     int best = MS_SEARCH_GAVE_UP;
     if (list->layouts && list_from(list, 0, 0, 0)) {
-        ms_puzzle puzzle = {list->count, .layouts = list->layouts,
-                            .layout_count = list->layout_count};
+        ms_search_task task = {list->count, .layouts = list->layouts,
+                               .layout_count = list->layout_count};
         for (unsigned i = 0; i < list->count; i++) {
-            puzzle.neighbours[i] = cells_around(list, list->spots[i]);
-            puzzle.marked |= (uint64_t)ms_dilemma_marked(list->dilemma, list->spots[i]) << i;
+            task.neighbours[i] = cells_around(list, list->spots[i]);
+            task.marked |= (uint64_t)ms_dilemma_marked(list->dilemma, list->spots[i]) << i;
         }
         int32_t wins;
-        best = ms_search_best_cell(&puzzle, arena, &wins);
+        best = ms_search_best_cell(&task, arena, &wins);
         if (best != MS_SEARCH_GAVE_UP && (int32_t)list->count == list->dilemma->field->unknown)
             list->win_probability = (double)wins / list->layout_count;
     }

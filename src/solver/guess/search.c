@@ -137,14 +137,14 @@ static int32_t wins(const search *all, layout_set set, int32_t to_beat) {
     return best;
 }
 
-static bool init_search(search *all, layout_set *set, const ms_puzzle *puzzle, ms_arena *arena) {
-    const size_t count = puzzle->layout_count;
+static bool init_search(search *all, layout_set *set, const ms_search_task *task, ms_arena *arena) {
+    const size_t count = task->layout_count;
     size_t memo_count = 1;
     while (memo_count < count * MEMO_SLOTS_A_LAYOUT)
         memo_count *= 2;
     *all = (search){
         .budget = arena->budget,
-        .row_size = (puzzle->cell_count + LANE - 1) / LANE * LANE,
+        .row_size = (task->cell_count + LANE - 1) / LANE * LANE,
         .memo_mask = memo_count - 1,
     };
     all->shown = ms_arena_take(arena, count, all->row_size);
@@ -159,21 +159,21 @@ static bool init_search(search *all, layout_set *set, const ms_puzzle *puzzle, m
     memset(all->shown, MINE, count * all->row_size);
     ms_rng rng = ms_rng_from_seed(0);
     for (size_t id = 0; id < count; id++) {
-        const uint64_t layout = puzzle->layouts[id];
-        for (unsigned cell = 0; cell < puzzle->cell_count; cell++)
+        const uint64_t layout = task->layouts[id];
+        for (unsigned cell = 0; cell < task->cell_count; cell++)
             if (!(layout >> cell & 1))
                 all->shown[id * all->row_size + cell] =
-                    (uint8_t)__builtin_popcountll(layout & puzzle->neighbours[cell]);
+                    (uint8_t)__builtin_popcountll(layout & task->neighbours[cell]);
         all->hashes[id] = ms_rng_next(&rng);
         set->ids[id] = (uint16_t)id;
     }
     return true;
 }
 
-int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena, int32_t *best_wins) {
+int ms_search_best_cell(const ms_search_task *task, ms_arena *arena, int32_t *best_wins) {
     search all;
     layout_set set;
-    if (!init_search(&all, &set, puzzle, arena))
+    if (!init_search(&all, &set, task, arena))
         return MS_SEARCH_GAVE_UP;
 
     /* Here a cell that tells nothing is tried too, since it may be the only unmarked one. */
@@ -192,7 +192,7 @@ int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena, int32_t *best_
             cell = take_safest(&all, &silent);
         if (cell < 0)
             return best;
-        const bool marked = puzzle->marked >> cell & 1;
+        const bool marked = task->marked >> cell & 1;
         const int32_t to_beat = *best_wins - (best_marked && !marked);
         if (cells.safe_in[cell] <= to_beat)
             continue;

@@ -19,11 +19,11 @@ typedef struct {
     uint64_t marked;
     const uint64_t *layouts;
     uint32_t layout_count; /* 2 to UINT16_MAX. No cell is safe in all of them. */
-} ms_puzzle;
+} ms_search_task;
 
 /* Returns the cell that wins the most layouts, or MS_SEARCH_GAVE_UP where the budget runs out. Of
  * equal cells it prefers an unmarked one, and then the safest. Writes how many that cell wins to
  * `best_wins`. */
-int ms_search_best_cell(const ms_puzzle *puzzle, ms_arena *arena, int32_t *best_wins);
+int ms_search_best_cell(const ms_search_task *task, ms_arena *arena, int32_t *best_wins);
 
 #endif

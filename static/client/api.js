@@ -12,12 +12,15 @@
  *   the layout of an earlier game, whose rules the other members then describe, and `practice` one
  *   begun in the middle
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
- *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number}}} Progress
+ *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number},
+ *   resigned?: boolean}} Progress
  * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean, logic?: string,
  *   board: string[], watch_id: string, read_only: boolean, hints_allowed: boolean,
  *   board_number?: number}} GameReply
  * @typedef {Progress & {revealed: (Point & {adjacent: number, mine?: boolean})[]}} Change
- * @typedef {Change & {previous_version: number, applied: number}} Outcome
+ * @typedef {Omit<Move, "action"> & {action: Move["action"] | "resign", since?: number}} SentMove
+ * @typedef {Change & {previous_version: number, applied: number, skipped: number,
+ *   next_since: number, own_from: number, own_to: number}} Outcome
  * @typedef {Change & Move} RecordedMove
  * @typedef {Point & {mine_probability: number, reason: string, win_probability?: number,
  *   marked?: boolean}} Choice
@@ -154,17 +157,19 @@ export const readRematch = (id, signal) => request(`${gamePath(id)}/rematch`, si
 export const readGame = (id, signal) => request(gamePath(id), signal);
 
 /**
- * Makes all of the moves or none.
+ * Makes those of the moves that the server has not dealt with yet, so it is safe to repeat.
  * @param {string} id
- * @param {Move[]} moves
- * @param {number} ifVersion refuses them where the game is at another version
+ * @param {SentMove[]} moves
+ * @param {number} since the version that they start from
  * @param {AbortSignal} [signal]
  * @returns {Promise<Outcome>}
  */
-export const makeMoves = (id, moves, ifVersion, signal) =>
+export const makeMoves = (id, moves, since, signal) =>
   request(`${gamePath(id)}/moves`, signal, {
-    moves: moves.map(({ action, x, y, mark }) => ({ action, x, y, mark })),
-    if_version: ifVersion,
+    since,
+    moves: moves.map(({ action, x, y, mark, since }) =>
+      action === "resign" ? { action } : { action, x, y, mark, since },
+    ),
   });
 
 /**

@@ -1,6 +1,6 @@
 // Sends the moves of games that are not on the page: one that the player has left, and those that a
 // closed tab or an earlier visit left in storage.
-import { readGame } from "./api.js";
+import { hasCode, readGame } from "./api.js";
 import { Game } from "./game.js";
 import { Outbox } from "./outbox.js";
 import { Retrier } from "./retry.js";
@@ -15,7 +15,7 @@ import { Session } from "./session.js";
  * @property {(id: string, game: Game, settings: Settings) => void} ended
  */
 
-const COLLECTION_MS = 5000;
+const LOOK_EVERY_MS = 5000;
 
 export class BackgroundSender {
   /** The deliveries under way, and what stops each. @type {Map<Outbox, AbortController>} */
@@ -25,16 +25,16 @@ export class BackgroundSender {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    setInterval(() => this.sendStored(), COLLECTION_MS);
+    setInterval(() => this.sendStored(), LOOK_EVERY_MS);
   }
 
   /** Starts on all stored moves that have no owner. */
   sendStored() {
-    for (;;) {
-      const outbox = Outbox.claim((_, free) => free);
-      if (!outbox?.held) return;
-      this.#deliver(outbox, outbox.held.source);
-    }
+    // All are claimed first, since a delivery that fails at once frees its moves again.
+    const claim = () => Outbox.claim((_, free) => free);
+    const outboxes = [];
+    for (let outbox = claim(); outbox; outbox = claim()) outboxes.push(outbox);
+    for (const outbox of outboxes) if (outbox.held) this.#deliver(outbox, outbox.held.source);
   }
 
   /** @param {string} id */
@@ -81,10 +81,11 @@ export class BackgroundSender {
       signal.addEventListener("abort", () => session.close());
       await session.sending;
       if (session.concluded && !signal.aborted) this.#listener.ended(id, session.game, settings);
-    } catch {
-      // The server has answered that the game is gone.
-      outbox.discard();
+    } catch (error) {
+      if (hasCode(error, "game_not_found")) outbox.discard();
     } finally {
+      // Any moves that are left go back to storage, and are tried again later.
+      delivery.abort();
       this.#deliveries.delete(outbox);
     }
   }

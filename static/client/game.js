@@ -2,9 +2,9 @@
 // not yet answered drawn on top. No network and no DOM.
 
 /**
- * @import {Change, GameReply, Move, Point, Progress, Size} from "./api.js"
- * @typedef {Move & {blind?: boolean}} QueuedMove a blind one is a reveal that was made before any
- *   cell was open
+ * @import {Change, GameReply, Point, Progress, SentMove, Size} from "./api.js"
+ * @typedef {SentMove & {since: number, blind?: boolean}} QueuedMove `since` is the version that the
+ *   player saw, and a blind move was meant to open a board that had no open cell
  */
 
 /** What a cell shows, besides "0" to "8". The last two are the page's own; the rest are the API's. */
@@ -91,7 +91,7 @@ export class Game {
 
   /** Where a mine went off, if one did. */
   get blast() {
-    if (this.progress.status !== "lost") return undefined;
+    if (this.progress.status !== "lost" || this.progress.resigned) return undefined;
     const y = this.#rows.findIndex((row) => row.includes(Cell.exploded));
     return { x: this.#rows[y].indexOf(Cell.exploded), y };
   }
@@ -147,18 +147,13 @@ export class Game {
    */
   setQueue(moves) {
     this.queue = moves;
-    this.#expectOnly(moves);
-  }
-
-  /** Takes out of the queue the moves that would change nothing on the present board. */
-  pruneQueue() {
-    this.queue = this.#expectOnly(this.queue);
+    this.#expectQueue();
   }
 
   /**
    * Takes in what the server did. Doing so twice, or in overlapping parts, is harmless.
    * @param {Change} change
-   * @param {Move[]} moves that led to it; the server does not list marks, so they are read here
+   * @param {SentMove[]} moves that led to it; the server does not list marks, so they are read here
    */
   confirm(change, moves) {
     if (change.version <= this.progress.version) return;
@@ -170,7 +165,7 @@ export class Game {
     }
     if (change.revealed.length > 0) this.position++;
     this.#advance(change);
-    this.#expectOnly(this.queue);
+    this.#expectQueue();
   }
 
   /**
@@ -194,13 +189,13 @@ export class Game {
     if (rewound) this.#startedAt = Number.POSITIVE_INFINITY;
     if (rewound || opened.length > 0) this.position++;
     this.#advance(reply);
-    this.#expectOnly(this.queue);
+    this.#expectQueue();
     return { opened, rewound };
   }
 
   /** @param {Progress} report */
-  #advance({ status, version, flags, safe_remaining, elapsed_ms, layout, stats }) {
-    this.progress = { status, version, flags, safe_remaining, elapsed_ms, layout, stats };
+  #advance({ status, version, flags, safe_remaining, elapsed_ms, layout, stats, resigned }) {
+    this.progress = { status, version, flags, safe_remaining, elapsed_ms, layout, stats, resigned };
     this.#setClock(this.progress);
     if (!layout) return;
     this.#rows = this.#rows.map((row, y) =>
@@ -212,19 +207,21 @@ export class Game {
     );
   }
 
-  /** @param {QueuedMove[]} moves */
-  #expectOnly(moves) {
+  #expectQueue() {
     this.#expected.clear();
     this.#expectedFlags = 0;
-    return moves.filter((move) => this.#expect(move));
+    for (const move of this.queue) this.#expect(move);
   }
 
   /**
-   * Draws what a move will do, and tells whether it does anything.
-   * @param {Move} move
+   * Draws what a move will do, and tells whether it may do anything.
+   * @param {SentMove} move
    */
   #expect(move) {
     if (this.ended) return false;
+    // Only the server can tell what a chord does on a number that has not arrived.
+    if (move.action === "resign" || (move.action === "chord" && this.at(move) === Cell.opening))
+      return true;
     const cell = move.action === "flag" ? MARKS[move.mark ?? "flag"] : Cell.opening;
     const targets = this.#targets(move).filter((point) => this.at(point) !== cell);
     for (const point of targets) {
@@ -235,7 +232,7 @@ export class Game {
   }
 
   /**
-   * @param {Move} move
+   * @param {SentMove} move
    * @returns {Point[]}
    */
   #targets(move) {

@@ -6,7 +6,7 @@
 // must go before its own.
 //
 // Web Locks would be simpler, but a plain-http address has none. Should two tabs ever claim at the
-// same instant, both start from the same batch and version, and the server takes it only once.
+// same instant, both send the same moves from the same version, and the server makes them once.
 import { forget, load, save, savedNames } from "../shared/storage.js";
 
 /**
@@ -16,7 +16,7 @@ import { forget, load, save, savedNames } from "../shared/storage.js";
  * @property {string | Settings} source the game's id, or the settings that it is yet to be made with
  * @property {QueuedMove[]} moves
  * @property {number} sent how many of them may have reached the server
- * @property {number} since the game's version when those were sent
+ * @property {number} since the version that they start from
  */
 
 const PREFIX = "held.";

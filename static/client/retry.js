@@ -30,12 +30,12 @@ export class Retrier extends EventTarget {
    * @param {(signal: AbortSignal) => Promise<T>} attempt
    */
   async run(attempt) {
-    const complain = (/** @type {ApiError} */ error) => {
+    const reportTrouble = (/** @type {ApiError} */ error) => {
       this.#troubles.set(attempt, error);
       this.#report(error);
     };
-    const grumble = () => complain(this.#troubles.get(attempt) ?? overdue());
-    let timer = setTimeout(grumble, PATIENCE_MS);
+    const reportDelay = () => reportTrouble(this.#troubles.get(attempt) ?? overdue());
+    let timer = setTimeout(reportDelay, PATIENCE_MS);
     try {
       for (let failures = 0; ; failures++) {
         const cut = new AbortController();
@@ -44,11 +44,11 @@ export class Retrier extends EventTarget {
         } catch (error) {
           if (this.#signal.aborted || !(error instanceof ApiError && error.temporary)) throw error;
           if (cut.signal.aborted) {
-            timer = setTimeout(grumble, PATIENCE_MS);
+            timer = setTimeout(reportDelay, PATIENCE_MS);
             continue;
           }
           // One lost reply is not worth a message.
-          if (failures > 0 || error.retryAfterMs > 0) complain(error);
+          if (failures > 0 || error.retryAfterMs > 0) reportTrouble(error);
           const backOff = Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS);
           await nextEvent(this, "hurry", this.#signal, Math.max(backOff, error.retryAfterMs));
         }

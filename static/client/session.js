@@ -1,12 +1,11 @@
-// Keeps one Game in step with the server. One request carries moves at a time, and those made
-// meanwhile go as the next batch, so order is kept and latency does not add up. A move stays in the
-// queue, and in the outbox, until the server has made it or refused it.
+// Keeps one Game in step with the server. A move stays in the game's queue, and in the outbox, until
+// the server has answered it. Each move is sent at once, in a request that carries the whole queue,
+// and the server skips those that it has already. Answers are taken in the order of their requests.
 import * as api from "./api.js";
-import { Batch } from "./batch.js";
 import { Retrier } from "./retry.js";
 
 /**
- * @import {GameReply, Move, Point, RecordedMove, Settings} from "./api.js"
+ * @import {GameReply, Move, Outcome, Point, RecordedMove, Settings} from "./api.js"
  * @import {Game, QueuedMove} from "./game.js"
  * @import {Outbox} from "./outbox.js"
  * @typedef {object} Listener
@@ -20,6 +19,8 @@ import { Retrier } from "./retry.js";
  */
 
 const BATCH_LIMIT = 1000;
+/** Of a browser's six connections to a host, this leaves one for the stream and one for the rest. */
+const MOST_REQUESTS = 4;
 /** A board of up to this many cells costs no more to read than its moves. */
 const SMALL_BOARD = 2500;
 
@@ -30,8 +31,11 @@ export class Session {
   #listener;
   #outbox;
   #source;
-  /** The front of the queue, from when it is sent until its fate is known. @type {Batch | undefined} */
-  #batch;
+  /** No queued move is recorded at this version or before it. */
+  #since = 0;
+  /** Those under way, oldest first. @type {{moves: QueuedMove[], answer: Promise<Outcome>}[]} */
+  #requests = [];
+  #canceller = new AbortController();
   /** Set by a break in the line, after which the server's board may be another than ours. */
   #unsure = false;
 
@@ -55,7 +59,7 @@ export class Session {
 
   /** Whether the game has ended, and it is known which of its moves were ours. */
   get concluded() {
-    return this.game.ended && !this.#batch;
+    return this.game.ended && this.game.queue.length === 0;
   }
 
   /** Moves that are still queued stay in the outbox, for another session to send. */
@@ -72,8 +76,9 @@ export class Session {
     this.#store();
   }
 
-  /** @param {Move} move */
+  /** @param {Move | {action: "resign"}} move */
   play(move) {
+    const { game } = this;
     if (this.signal.aborted) return;
     this.#yieldIfTaken();
     if (this.#outbox?.takeOver(({ source }) => source === this.#source)) {
@@ -82,10 +87,14 @@ export class Session {
       this.#resume();
       this.#changed();
     }
-    const blind = move.action === "reveal" && this.game.progress.status === "ready";
-    if (!this.game.enqueue(blind ? { ...move, blind } : move)) return;
-    this.#changed();
+    const { status, version } = game.progress;
+    const blind = move.action !== "flag" && status === "ready";
+    if (game.queue.length === 0) this.#since = version;
+    if (!game.enqueue({ x: 0, y: 0, ...move, since: version, blind })) return;
+    // With no request under way, the queue is idle or waits to try again, and sends itself.
+    if (this.#requests.length > 0) this.#send();
     this.sending ??= this.#sendQueue();
+    this.#changed();
   }
 
   /**
@@ -96,10 +105,7 @@ export class Session {
     const { game } = this;
     const news = moves.filter((move) => move.version > game.progress.version);
     if (news[0]?.version > game.progress.version + 1) return this.doubt();
-    this.#batch?.hear(moves);
     for (const move of news) game.confirm(move, [move]);
-    // Nothing is recorded after the end, so the result need not wait for the batch's reply.
-    if (game.ended && this.#batch?.isAbreastOf(game)) this.#settle(this.#batch.findMade(game));
     if (news.length > 0) this.#changed(news.flatMap((move) => move.revealed));
   }
 
@@ -110,17 +116,8 @@ export class Session {
 
   /** Reads what this page has missed, and tries until the server answers. */
   async catchUp() {
-    const { game } = this;
     const id = await this.id;
-    await this.#persist(async (signal) => {
-      const { status, version } = game.progress;
-      if (!this.#unsure && game.width * game.height > SMALL_BOARD) {
-        await this.#readMoves(id, version, signal);
-        // A recorded move tells when it was made, not how long ago, so it cannot start the clock.
-        if (status !== "ready" || game.progress.status !== "playing") return;
-      }
-      await this.#readBoard(id, signal);
-    });
+    await this.#persist((signal) => this.#readMissed(id, signal));
   }
 
   /** Goes on with the moves in the outbox, where another session left off. */
@@ -128,15 +125,20 @@ export class Session {
     if (!this.#outbox?.held) return;
     const { game } = this;
     const { moves, sent, since } = this.#outbox.held;
+    this.#since = since;
+    // Release 1.1.0 stored no version with a move. One that it had not sent cannot be a repeat.
+    for (const [index, move] of moves.entries()) {
+      move.since ??= index < sent || move.blind ? since : Math.max(since, game.progress.version);
+    }
     game.setQueue(moves.filter(({ x, y }) => x < game.width && y < game.height));
-    if (sent > 0 && game.queue.length > 0)
-      this.#batch = new Batch(game.queue.slice(0, sent), since);
+    this.#store();
     this.sending ??= this.#sendQueue();
   }
 
   /** The latest version that the server is known to have reached. */
   get #reached() {
-    return Math.max(this.game.progress.version, this.#batch?.since ?? 0);
+    const { progress, queue } = this.game;
+    return Math.max(progress.version, queue.length > 0 ? this.#since : 0);
   }
 
   /** @param {Settings} settings */
@@ -160,17 +162,22 @@ export class Session {
 
   /**
    * @param {string} id
-   * @param {number} since
    * @param {AbortSignal} signal
    */
-  async #readMoves(id, since, signal) {
-    try {
-      this.receive(await api.readMoves(id, since, signal));
-    } catch (error) {
-      // The server has not reached that version, though it once had.
-      if (!api.hasCode(error, "invalid_request")) throw error;
-      await this.#readBoard(id, signal);
+  async #readMissed(id, signal) {
+    const { game } = this;
+    const { status, version } = game.progress;
+    if (!this.#unsure && game.width * game.height > SMALL_BOARD) {
+      try {
+        this.receive(await api.readMoves(id, version, signal));
+        // A recorded move tells when it was made, not how long ago, so it cannot start the clock.
+        if (status !== "ready" || game.progress.status !== "playing") return;
+      } catch (error) {
+        // The server has not reached that version, though it once had.
+        if (!api.hasCode(error, "invalid_request")) throw error;
+      }
     }
+    await this.#readBoard(id, signal);
   }
 
   /**
@@ -193,97 +200,111 @@ export class Session {
   }
 
   async #sendQueue() {
-    const { game } = this;
-    do {
-      try {
-        const id = await this.id;
-        await this.#persist((signal) => this.#sendBatch(id, signal));
-      } catch (error) {
-        if (this.signal.aborted) break;
-        this.#drop(refusedBy(error));
-        this.#listener.failed?.(error);
-      }
-      this.#changed();
-    } while (game.queue.length > 0 && !this.signal.aborted);
-    this.sending = undefined;
-  }
-
-  /**
-   * Sends the front of the queue. It carries `if_version`, so that it can neither be made twice nor,
-   * held up on the way, be made after later moves. Even a reveal needs it: the page gives one up when
-   * a partner flags its cell, and a late copy would open that cell once the flag is off.
-   * @param {string} id
-   * @param {AbortSignal} signal
-   */
-  async #sendBatch(id, signal) {
-    const { game } = this;
-    for (;;) {
-      if (this.#unsure) await this.#readBoard(id, signal);
-      while (this.#batch) {
-        await this.#readMoves(id, this.#batch.since, signal);
-        if (this.#batch?.isAbreastOf(game)) this.#settle(this.#batch.findMade(game));
-      }
-      this.#yieldIfTaken();
-      this.#dropNeedless();
-      if (game.queue.length === 0) return;
-
-      const batch = new Batch(game.queue.slice(0, BATCH_LIMIT), game.progress.version);
-      this.#batch = batch;
-      this.#store();
-      try {
-        return await this.#post(id, batch, signal);
-      } catch (error) {
-        // Even a conflict leaves the batch in doubt, since an earlier copy of it may be the cause.
-        if (!api.hasCode(error, "version_conflict", "game_over")) throw error;
-      }
+    try {
+      do {
+        await this.id
+          .then((id) => this.#persist((signal) => this.#takeAnswer(id, signal)))
+          .catch((error) => this.#fail(error));
+      } while (this.game.queue.length > 0 && !this.signal.aborted);
+    } catch (fault) {
+      this.#listener.failed?.(fault);
+    } finally {
+      this.sending = undefined;
     }
   }
 
   /**
+   * Only the server's refusal drops moves. After a fault of the page's own, they stay in the outbox.
+   * @param {unknown} error
+   */
+  #fail(error) {
+    if (this.signal.aborted) return;
+    if (!(error instanceof api.ApiError)) throw error;
+    this.#drop(refusedBy(error));
+    this.#listener.failed?.(error);
+    this.#changed();
+  }
+
+  /** Sends the queue, unless all of it is under way or no connection is to spare. */
+  #send() {
+    const moves = this.game.queue.slice(0, BATCH_LIMIT);
+    const isSent = moves.at(-1) === this.#requests.at(-1)?.moves.at(-1);
+    if (moves.length === 0 || isSent || this.#requests.length === MOST_REQUESTS) return;
+    const answer = api.makeMoves(String(this.#source), moves, this.#since, this.#canceller.signal);
+    // A failure is dealt with in its turn, or not at all if an earlier request has failed.
+    answer.catch(() => {});
+    this.#requests.push({ moves, answer });
+  }
+
+  /**
+   * Waits for the oldest request. If that fails, the others are given up too, and the next attempt
+   * sends the whole queue in one.
    * @param {string} id
-   * @param {Batch} batch
    * @param {AbortSignal} signal
    */
-  async #post(id, batch, signal) {
+  async #takeAnswer(id, signal) {
     const { game } = this;
-    const outcome = await api.makeMoves(id, batch.moves, batch.since, signal);
-    const { previous_version: from, version: to } = outcome;
-    if (batch !== this.#batch) return;
-    const isNews = to > game.progress.version;
-    game.confirm(outcome, batch.moves.slice(0, outcome.applied));
-    this.#settle({ made: batch.moves, from, to });
-    if (isNews) this.#changed(outcome.revealed);
+    signal.addEventListener("abort", () => this.#canceller.abort());
+    try {
+      if (this.#unsure) await this.#readBoard(id, signal);
+      this.#yieldIfTaken();
+      this.#send();
+      const [request] = this.#requests;
+      if (!request) return this.#changed();
+      const outcome = await request.answer;
+      const hasMissed = () => outcome.previous_version > game.progress.version;
+      if (hasMissed()) await this.#readMissed(id, signal);
+      this.#requests.shift();
+      // Meanwhile the server may have gone back, or another tab may have taken the moves.
+      const isAwaited = game.queue.some((move) => move === request.moves.at(-1));
+      if (isAwaited && !hasMissed()) this.#settle(request.moves, outcome);
+    } catch (error) {
+      this.#canceller.abort();
+      this.#canceller = new AbortController();
+      this.#requests = [];
+      if (api.hasCode(error, "game_over")) this.#drop(() => true);
+      else if (api.hasCode(error, "version_conflict")) this.#dropOvertaken();
+      else throw error;
+      this.#changed();
+      await this.#readBoard(id, signal);
+    }
   }
 
-  /** @param {{made: QueuedMove[], from: number, to: number}} fate of the batch */
-  #settle({ made, from, to }) {
+  /**
+   * @param {QueuedMove[]} moves of a request
+   * @param {Outcome} outcome
+   */
+  #settle(moves, outcome) {
+    const { game } = this;
+    const { next_since, own_from, own_to, version } = outcome;
+    const opened = version > game.progress.version ? outcome.revealed : undefined;
+    game.confirm(outcome, moves.slice(outcome.skipped, outcome.applied));
+    if (own_to > this.#since) this.#listener.played?.(Math.max(own_from, this.#since), own_to);
+    this.#since = Math.max(this.#since, next_since);
     // Our own click has laid the mines, so those that followed it were meant for this board.
-    if (made.some((move) => move.blind)) for (const move of this.game.queue) delete move.blind;
-    const done = new Set(made);
-    this.#listener.played?.(from, to);
-    this.#drop((move) => done.has(move));
+    if (moves.some((move) => move.blind)) {
+      for (const move of game.queue)
+        Object.assign(move, { blind: false, since: Math.max(move.since, next_since) });
+    }
+    const answered = new Set(moves);
+    const isLast = game.ended && next_since === game.progress.version;
+    this.#drop((move) => isLast || answered.has(move));
+    this.#changed(opened);
   }
 
-  #dropNeedless() {
-    const { game } = this;
-    game.pruneQueue();
-    if (game.progress.status === "ready" || !game.queue.some((move) => move.blind)) return;
-    // It was made as a first click, which is safe, but here it could hit a mine.
-    this.#drop((move) => Boolean(move.blind));
-    game.pruneQueue();
-    this.#listener.overtaken?.("laid");
+  /** A blind move was meant as a first click, which is safe, but now it could hit a mine. */
+  #dropOvertaken() {
+    const isLaid = this.game.queue.some((move) => move.blind);
+    this.#drop((move) => !isLaid || Boolean(move.blind));
+    this.#listener.overtaken?.(isLaid ? "laid" : "rewound");
   }
 
   #yieldIfTaken() {
     if (this.#outbox?.wasTaken()) this.#drop(() => true);
   }
 
-  /**
-   * Ends the batch, and takes moves out of the queue.
-   * @param {(move: QueuedMove) => boolean} isDropped
-   */
+  /** @param {(move: QueuedMove) => boolean} isDropped */
   #drop(isDropped) {
-    this.#batch = undefined;
     this.game.setQueue(this.game.queue.filter((move) => !isDropped(move)));
   }
 
@@ -295,18 +316,18 @@ export class Session {
 
   #store() {
     this.#yieldIfTaken();
-    const { moves, since } = this.#batch ?? { moves: [], since: this.game.progress.version };
-    this.#outbox?.keep({ source: this.#source, moves: this.game.queue, sent: moves.length, since });
+    const moves = this.game.queue;
+    this.#outbox?.keep({ source: this.#source, moves, sent: moves.length, since: this.#since });
   }
 }
 
 /**
  * Which of the queued moves a refusal is about.
  * @param {unknown} error
- * @returns {(move: Move) => boolean}
+ * @returns {(move: QueuedMove) => boolean}
  */
 function refusedBy(error) {
   if (api.hasCode(error, "too_many_marks")) return ({ mark = "none" }) => mark !== "none";
-  if (api.hasCode(error, "no_guess_failed")) return ({ action }) => action === "reveal";
+  if (api.hasCode(error, "no_guess_failed")) return ({ action }) => action !== "flag";
   return () => true;
 }

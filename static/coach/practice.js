@@ -1,5 +1,5 @@
 // Makes a practice game: the mines of a finished game, with its first moves already made.
-import { createGame, hasCode, makeMoves, readGame } from "../client/api.js";
+import { createGame, makeMoves, readGame } from "../client/api.js";
 
 /** @import {GameReply, RecordedMove, Settings} from "../client/api.js" */
 
@@ -18,10 +18,7 @@ export function practiceGame(settings, moves) {
     id ||= (await createGame(settings, signal)).id;
     while (made < moves.length) {
       const batch = moves.slice(made, made + BATCH_LIMIT);
-      // Nobody else has the id yet, so a conflict means that an earlier copy of the batch arrived.
-      await makeMoves(id, batch, made, signal).catch((error) => {
-        if (!hasCode(error, "version_conflict")) throw error;
-      });
+      await makeMoves(id, batch, made, signal);
       made += batch.length;
     }
     return readGame(id, signal);

@@ -81,7 +81,8 @@ export class Controls {
   moveFor(intent, { x, y }) {
     if (!this.#isPlayable({ x, y })) return undefined;
     const cell = this.#board.game.at({ x, y });
-    if (intent === "chord" || (intent !== "mark" && isNumber(cell))) {
+    // The second half of a double click may come before the number that the first half opens.
+    if (intent === "chord" || (intent !== "mark" && (isNumber(cell) || cell === Cell.opening))) {
       return { action: "chord", x, y };
     }
     if (!isMarkable(cell)) return undefined;
@@ -106,7 +107,8 @@ export class Controls {
     const cell = game.at(move);
     const around = game.neighbours(move).map((point) => game.at(point));
     const flags = around.filter((other) => other === Cell.flag).length;
-    if (!isNumber(cell)) announce("Only a number can be chorded.");
+    if (cell === Cell.opening) this.#play(move);
+    else if (!isNumber(cell)) announce("Only a number can be chorded.");
     else if (!around.includes(Cell.covered)) announce("Nothing to open around it.");
     else if (flags === Number(cell)) this.#play(move);
     else this.#refuse(`That ${cell} has ${counted(flags, "flag")} around it.`, move);

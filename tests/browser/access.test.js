@@ -148,7 +148,8 @@ test.long(
     await tab.page.route("**/moves*", async (route) => {
       if (route.request().method() !== "POST") return route.continue();
       const response = await route.fetch();
-      if ((await response.json()).status === "won") await tab.says("#verdict", /^You won/);
+      const isWon = (await response.json()).status === "won";
+      if (isWon) await eventually(async () => (await tab.board()).join(""), /^[0-8F]+$/);
       await route.fulfill({ response });
       answers++;
     });

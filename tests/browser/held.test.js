@@ -87,7 +87,7 @@ test.long(
     await cutOff(tab.page, /\/moves\?/);
     await cutOff(tab.page, MOVES, loseReply);
     await makeMoves(tab);
-    await eventually(() => api.history(id), HISTORY.slice(0, 2));
+    await eventually(() => api.history(id), HISTORY);
     await api.move(id, "flag", 3, 1, "question");
     const mend = await cutOff(context, /\/moves/);
     await tab.page.goto("about:blank");
@@ -95,8 +95,8 @@ test.long(
     const tabs = await Promise.all([open(id), open(id)]);
     mend();
     await eventually(() => heldCount(tabs[0]), 0);
-    for (const each of tabs) await each.shows(BOARD);
-    assert.deepEqual(await api.history(id), HISTORY.toSpliced(2, 0, "question 3,1"));
+    for (const each of tabs) await each.shows(["001F1", "002?*", "001**"]);
+    assert.deepEqual(await api.history(id), [...HISTORY, "question 3,1"]);
   },
 );
 
@@ -180,6 +180,52 @@ test.long(
     await other.click(4, 2);
     await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
   },
+);
+
+/** Leaves moves in storage as release 1.1.0 did, and opens the page on a new game. */
+async function openWithHeld({ open, server, context }, held) {
+  const page = await context.newPage();
+  await page.goto(`${server.url}/healthz`);
+  const entry = JSON.stringify({ held, owner: "earlier", until: 0 });
+  await page.evaluate((entry) => localStorage.setItem("minesweeper.held.a", entry), entry);
+  return open();
+}
+
+test("moves that an earlier release held are made once", async (setting) => {
+  const { api } = setting;
+  const id = await api.create(STARTED);
+  const mark = (y, mark) => ({ action: "flag", x: 3, y, mark });
+  const moves = [mark(1, "flag"), mark(1, "none"), mark(2, "none")];
+  await api.batch(id, moves.slice(0, 2));
+  await api.move(id, "flag", 3, 2);
+  // The last move takes off a partner's flag, which came after `since`.
+  const held = { source: id, moves, sent: 2, since: 1 };
+  const tab = await openWithHeld(setting, held);
+  await eventually(() => heldCount(tab), 0);
+  assert.deepEqual(await api.history(id), [...HISTORY.slice(0, 3), "flag 3,2", "none 3,2"]);
+});
+
+test.long(
+  "held moves are dropped when their game is gone, and for no other failure",
+  async (setting) => {
+    const { api, context } = setting;
+    const [id, gone] = [await api.create(STARTED), await api.create(STARTED)];
+    await api.delete(gone);
+    const held = { source: id, moves: [{ action: "reveal", x: 4, y: 0 }], sent: 0, since: 1 };
+    const faults = [
+      refuse(403, "origin_not_allowed", "No."),
+      (route) => route.fulfill({ json: { board: 1 } }),
+    ];
+    await context.route(new RegExp(`/${id}$`), (route) => faults.shift()(route), { times: 2 });
+    const tab = await openWithHeld(setting, held);
+    await skipAhead(
+      tab,
+      eventually(() => api.history(id), ["reveal 0,0", "reveal 4,0"]),
+    );
+    const next = await openWithHeld(setting, { ...held, source: gone });
+    await eventually(() => heldCount(next), 0);
+  },
+  { movableClock: true },
 );
 
 /** Plays a beginner game that counts for a best time, up to the click that wins it. */

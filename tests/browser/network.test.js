@@ -25,6 +25,45 @@ test("flags and presses show before the server answers", async ({ play, api }) =
   assert.deepEqual(await api.history(id), expected);
 });
 
+test("a click does not wait for the answer to the one before it", async ({
+  play,
+  api,
+  context,
+}) => {
+  await blockEvents(context);
+  const { tab, id } = await play({ layout: [".X.X.X.X.X.X.X."], start: { x: 0, y: 0 } });
+  const unanswered = [];
+  let isHeld = true;
+  await tab.page.route(MOVES, async (route) => {
+    if (!isHeld) return route.fallback();
+    const response = await route.fetch();
+    unanswered.push(() => route.fulfill({ response }));
+  });
+  for (const count of [1, 2, 3, 4]) {
+    await tab.click(2 * count, 0);
+    await eventually(() => unanswered.length, count);
+  }
+  // The browser's other connections are left for the stream and for a new game.
+  await tab.click(10, 0);
+  await tab.shows(["1*_*_*_*_*_****"]);
+  assert.equal((await api.read(id)).version, 5);
+  isHeld = false;
+  for (const answer of unanswered.reverse()) await answer();
+  await tab.shows(["1*2*2*2*2*2****"]);
+});
+
+test("a double click opens and chords a cell before its number arrives", async ({ play, api }) => {
+  const { tab, id } = await play(STARTED);
+  await tab.click(3, 0, "right");
+  await eventually(async () => (await api.read(id)).flags, 1);
+  const release = await hold(tab.page, MOVES);
+  const { x, y } = await tab.centre(4, 0);
+  await tab.page.mouse.dblclick(x, y);
+  release();
+  await tab.shows(["001F1", "00222", "001**"]);
+  assert.deepEqual((await api.history(id)).slice(2), ["reveal 4,0", "chord 4,0"]);
+});
+
 test.long(
   "with 200 ms of latency, fast play keeps every move and its order",
   async ({ play, api }) => {
@@ -81,25 +120,24 @@ for (const lost of variants(["reply", "request"])) {
 }
 
 test.long(
-  "a click outlasts a partner who keeps moving first, and its late copies do nothing",
+  "a click that a partner's flag has stopped stays stopped, however often it arrives",
   async ({ play, api, context }) => {
     await blockEvents(context);
     const { tab, id } = await play(STARTED);
     const copies = [];
     await tab.page.route(MOVES, async (route) => {
-      const turn = copies.push(route.request());
-      if (turn <= 5) await api.move(id, "flag", 3, 0, turn % 2 ? "flag" : "question");
-      // The sixth is held up, while the partner flags the mine that it would open.
-      if (turn !== 6) return route.fallback();
+      if (copies.push(route.request()) > 1) return route.fallback();
+      // The first is held up, while the partner flags the mine that it would open.
       await api.move(id, "flag", 3, 2);
       await route.abort();
     });
     await tab.click(3, 2);
+    await tab.shows(["001**", "002**", "001F*"]);
     await tab.click(4, 2);
-    await tab.shows(["001F*", "002**", "001F1"]);
+    await tab.shows(["001**", "002**", "001F1"]);
     await api.move(id, "flag", 3, 2, "none");
     for (const copy of copies) await fetch(copy.url(), { method: "POST", body: copy.postData() });
-    assert.deepEqual((await api.read(id)).board, ["001F*", "002**", "001*1"]);
+    assert.deepEqual((await api.read(id)).board, ["001**", "002**", "001*1"]);
   },
 );
 

@@ -27,28 +27,23 @@ test("a move that hangs is named within 2 s, and Try now sends it again", async 
   assert.deepEqual(await api.history(id), ["reveal 0,0", "reveal 4,0"]);
 });
 
-test.long(
-  "a resend after a conflict that is held up cannot put a flag back",
-  async ({ play, api, context }) => {
-    await blockEvents(context);
-    const { tab, id } = await play(STARTED);
-    let late;
-    const fates = [
-      (route) => api.move(id, "reveal", 4, 0).then(() => route.fallback()),
-      (route) => {
-        late = route.request();
-        return route.abort();
-      },
-    ];
-    await tab.page.route(MOVES, (route) => fates.shift()(route), { times: 2 });
-    await tab.click(3, 0, "right");
-    await eventually(async () => (await api.read(id)).flags, 1);
-    await tab.click(3, 0, "right");
-    await eventually(async () => (await api.read(id)).flags, 0);
-    await fetch(late.url(), { method: "POST", body: late.postData() });
-    assert.equal((await api.read(id)).flags, 0);
-  },
-);
+test.long("a request that is held up cannot put a flag back", async ({ play, api, context }) => {
+  await blockEvents(context);
+  const { tab, id } = await play(STARTED);
+  let late;
+  async function holdUp(route) {
+    late = route.request();
+    await api.move(id, "reveal", 4, 0);
+    await route.abort();
+  }
+  await tab.page.route(MOVES, holdUp, { times: 1 });
+  await tab.click(3, 0, "right");
+  await eventually(async () => (await api.read(id)).flags, 1);
+  await tab.click(3, 0, "right");
+  await eventually(async () => (await api.read(id)).flags, 0);
+  await fetch(late.url(), { method: "POST", body: late.postData() });
+  assert.equal((await api.read(id)).flags, 0);
+});
 
 test("of two first clicks at once, the later is not played on the laid board", async ({
   play,

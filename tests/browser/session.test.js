@@ -55,7 +55,11 @@ async function playAtRandom(seed, { partner }) {
   const id = await api.create({ layout });
   const late = spoilNetwork(generator(seed + 1000));
   const game = new Game(await api.read(id));
-  const session = new Session(game, id, QUIET);
+  const own = [];
+  const played = (from, to) => {
+    for (let version = from + 1; version <= to; version++) own.push(version);
+  };
+  const session = new Session(game, id, { ...QUIET, played });
   const hurry = setInterval(() => session.retrier.hurry());
   const made = [];
   let move = { x: 0, y: 0 };
@@ -78,15 +82,17 @@ async function playAtRandom(seed, { partner }) {
   }
   const shown = times((_, y) => times((_, x) => game.at({ x, y })).join(""));
   assert.deepEqual(shown, (await api.read(id)).board, `seed ${seed}`);
-  return { api, id, layout, made };
+  return { api, id, layout, made, own };
 }
 
 test("alone, the record is what a perfect network would have given", async () => {
   for (let seed = 1; seed <= 10; seed++) {
-    const { api, id, layout, made } = await playAtRandom(seed, { partner: false });
+    const { api, id, layout, made, own } = await playAtRandom(seed, { partner: false });
     const twin = await api.create({ layout });
     await api.batch(twin, made);
     assert.deepEqual(await api.history(id), await api.history(twin), `seed ${seed}`);
+    const versions = (await api.history(id)).map((_, index) => index + 1);
+    assert.deepEqual(own, versions, `seed ${seed}`);
   }
 });
 
@@ -106,6 +112,19 @@ test("a partner who makes some of a batch's moves does not cancel the others", a
     await session.sending;
     assert.deepEqual((await api.read(id)).board, [row]);
   }
+});
+
+test("a resignation waits its turn, and the game has no blast", async () => {
+  const api = apiAt(server.url);
+  globalThis.fetch = (path, options) => realFetch(new URL(path, server.url), options);
+  const id = await api.create({ layout: [".X.X."], start: { x: 0, y: 0 } });
+  const game = new Game(await api.read(id));
+  const session = new Session(game, id, QUIET);
+  session.play({ action: "reveal", x: 2, y: 0 });
+  session.play({ action: "resign" });
+  await session.sending;
+  const { version, resigned } = game.progress;
+  assert.deepEqual([version, resigned, game.blast, session.concluded], [3, true, undefined, true]);
 });
 
 test("with a partner, the board still ends as the server has it", async () => {

@@ -71,19 +71,10 @@ async function openFile(file) {
   try {
     if (file.size > MAX_FILE_BYTES) throw new Error("it is too large for a position");
     const bytes = new Uint8Array(await file.arrayBuffer());
-    openText(textOf(bytes));
+    openText(decode(bytes));
   } catch (cause) {
     openPasteDialog();
     setText(error, `Cannot open ${file.name}. ${explain(cause)}`);
-  }
-}
-
-/** @param {Uint8Array} bytes */
-function textOf(bytes) {
-  try {
-    return decode(bytes);
-  } catch (cause) {
-    throw new Error("it is not plain text", { cause });
   }
 }
 

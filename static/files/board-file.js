@@ -13,14 +13,14 @@ const MBF_HEADER = 4;
 const MBF_MAX_SIDE = 255;
 
 /**
- * MBF where the board fits it, and text where it does not.
+ * MBF where the board fits it, and text where it does not or where that is asked for.
  * @param {string[]} layout
  */
-export function writeBoardFile(layout) {
+export function writeBoardFile(layout, { asText = false } = {}) {
   const [width, height] = [layout[0].length, layout.length];
   const mines = layout.flatMap((row, y) => [...row.matchAll(/X/g)].map(({ index }) => [index, y]));
   const name = `minesweeper-${width}x${height}-${mines.length}`;
-  if (Math.max(width, height) > MBF_MAX_SIDE) {
+  if (asText || Math.max(width, height) > MBF_MAX_SIDE) {
     return { name: `${name}.txt`, bytes: new TextEncoder().encode(`${layout.join("\n")}\n`) };
   }
   const header = [width, height, mines.length >> 8, mines.length & 0xff];

@@ -55,7 +55,8 @@ export function listenForFiles(start) {
 /** @param {string[]} layout */
 export function saveBoard(layout) {
   formats(({ writeBoardFile }) => {
-    const { name, bytes } = writeBoardFile(layout);
+    // At a plain-http address, Chrome blocks the download of all but a few well-known types.
+    const { name, bytes } = writeBoardFile(layout, { asText: !isSecureContext });
     saveFile(name, bytes);
   });
 }

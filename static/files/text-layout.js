@@ -91,7 +91,8 @@ function rowsOfTable(lines, separator) {
     const count = length === 2 ? "two cells" : counted(length, "cell");
     throw new Error(`line ${number} has ${count} in one field, the one in column ${crowded + 1}`);
   });
-  refuseEmptyEdge(rows);
+  refuseEmptyOuterRow(rows);
+  refuseEmptyOuterColumn(rows);
   if (rows.some(({ text }) => text.includes(" "))) refuseGap(rows);
   return rows.filter(({ text }) => text !== "");
 }
@@ -156,10 +157,23 @@ function refuseGap(rows) {
 }
 
 /**
- * Beside a table whose cells are all written out, empty columns may be a margin or safe cells.
+ * Above or below a table whose cells are all written out, empty rows may be a margin or safe cells.
+ * @param {Line[]} lines
+ */
+function refuseEmptyOuterRow(lines) {
+  const rows = lines.filter(({ text }) => text !== "");
+  const inner = rows.slice(rows.findIndex(hasCells), rows.findLastIndex(hasCells) + 1);
+  const cells = inner.map(({ text }) => text).join("");
+  const empty = rows.find((row) => !hasCells(row));
+  if (!empty || !cells.includes(".") || cells.includes(" ")) return;
+  throw new Error(`line ${empty.number} is empty, unlike the others; delete it, or ${WRITE_DOTS}`);
+}
+
+/**
+ * The same holds for empty columns beside it.
  * @param {Line[]} rows
  */
-function refuseEmptyEdge(rows) {
+function refuseEmptyOuterColumn(rows) {
   const cells = rows.map(({ text }) => text).join("");
   const hasEmptyRow = rows.some((row) => row.text !== "" && !hasCells(row));
   // A dot in the last corner alone is there to give the size of a table of empty fields.

@@ -10,13 +10,16 @@ const MAX_LINES = 10 * MAX_SIDE;
 /** Room for the largest board as UTF-16, with a separator after each cell. */
 export const MAX_FILE_BYTES = 5_000_000;
 
+/** By the first two bytes, which are the byte-order mark. @type {Record<string, string>} */
+const ENCODINGS = { "255,254": "utf-16le", "254,255": "utf-16be" };
+
 /** @param {Uint8Array} bytes */
 export function decode(bytes) {
-  let encoding = "utf-8";
-  if (bytes[0] === 0xff || bytes[1] === 0) encoding = "utf-16le";
-  if (bytes[0] === 0xfe || bytes[0] === 0) encoding = "utf-16be";
-  const text = new TextDecoder(encoding).decode(bytes);
-  if (text.includes("\0")) throw new Error("it is neither an MBF file nor plain text");
+  const text = new TextDecoder(ENCODINGS[`${bytes[0]},${bytes[1]}`] ?? "utf-8").decode(bytes);
+  // The files of spreadsheets and word processors all hold zero bytes, except for RTF.
+  if (text.includes("\0") || text.startsWith("{\\rtf")) {
+    throw new Error("it is not plain text; save it as CSV or text, in UTF-8");
+  }
   return text
     .replaceAll("\x1a", "") // the end of a DOS file
     .replace(/[\u200b\ufeff]/g, "")

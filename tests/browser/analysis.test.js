@@ -80,7 +80,7 @@ test("a position comes from a file, a drop or the clipboard, and leaves the game
   await open("a.mine", Buffer.from("\ufeff3x1x1\nH1H", "utf16le"));
   await view.shows(["*1*"]);
   await open("a.mbf", Buffer.of(9, 9, 0, 0));
-  await view.says("#paste-error", "Cannot open a.mbf. It is not plain text.");
+  await view.says("#paste-error", /^Cannot open a.mbf. It is not plain text; save it as/);
   await view.button("Cancel").click();
 
   const text = await (await fetch(`${server.url}/games/${id}?format=text`)).text();

@@ -40,7 +40,6 @@ test("text as people type and save it gives the same layout", () => {
     JSON.stringify({ status: "lost", layout: LAYOUT }),
     `\`\`\`json\n${JSON.stringify(LAYOUT)}\n\`\`\``,
     utf16,
-    utf16.subarray(2),
     Buffer.from(utf16).swap16(),
   ]) {
     assert.deepEqual(read(content), LAYOUT, JSON.stringify(content));
@@ -50,6 +49,8 @@ test("text as people type and save it gives the same layout", () => {
 test("each field of a table is a cell, whether it has a dot or is empty", () => {
   for (const [content, layout] of [
     [".,X\n,\n.,.\n,\n", [".X", "..", "..", ".."]],
+    [".,X\n.,.\n\n", [".X", ".."]],
+    [",,\nX,,\n,,.\n", ["...", "X..", "..."]],
     ["X,,\n,,.\n", ["X..", "..."]],
     ["X,.,\n,.,X\n", ["X..", "..X"]],
     ["X\t\t\nX\t\t\n", ["X..", "X.."]],
@@ -68,6 +69,10 @@ test("a text that could mean two boards is refused, by its cause", () => {
     [",,\n,.X.,\n,,", /line 2 has 3 cells in one field/],
     [".,X,\n.,.,\n", /last column is empty/],
     ["\t.\tX\n\t.\t.\n", /first column is empty/],
+    [",,\n.,X,.\n.,.,.\n", /line 1 is empty, unlike the others/],
+    ["# Title;;\n;;\n.;X;.\n.;.;.\n", /line 2 is empty, unlike the others/],
+    ['.,X\n.,.\n\n"",""\n', /line 4 is empty, unlike the others/],
+    [",,\n,.,X\n,.,.\n", /first column is empty/],
     ["\t\tX\n\n\tX\t", /line 2 is empty/],
     ["\tX\n\t.\n", /first column is empty/],
     ["X\n\n.\n", /line 2 is empty, in a board of one column/],
@@ -102,7 +107,11 @@ test("a broken file's message names the cause", () => {
     [".\n".repeat(10_001), "a.txt", /over 10,000 lines/],
     [".".repeat(1001), "a.txt", /1001 × 1.*1000 at most/],
     [".".repeat(5_000_001), "a.txt", /over 5 MB/],
-    [[0x89, 0x50, 0x4e, 0x47, 0, 0], "a.png", /neither/],
+    [[0x89, 0x50, 0x4e, 0x47, 0, 0], "a.png", /not plain text/],
+    ["PK\x03\x04\x14\0\0\0", "a.xlsx", /save it as CSV or text/],
+    [[0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, 0], "a.xls", /save it as CSV or text/],
+    ["{\\rtf1\\ansi ..X.\\par}", "a.rtf", /save it as CSV or text/],
+    [Buffer.from(TEXT, "utf16le"), "no-mark.txt", /save it as CSV or text, in UTF-8/],
     [[5, 3], "a.mbf", /header/],
     [[0, 3, 0, 0], "a.mbf", /size is 0 × 3/],
     [[5, 3, 0, 1, 1], "a.abf", /5 bytes, but an MBF file of 1 mine has 6/],

@@ -108,6 +108,16 @@ for (const [name, [write, share]] of Object.entries(FORMS)) {
   });
 }
 
+test("a table of dots with a margin of empty rows is refused", () => {
+  for (let done = 0; done < CASES; done++) {
+    const layout = randomLayout();
+    if (layout[0].length === 1) continue; // With no separator it is no table.
+    const addMargin = (rows) => rows[pick("unshift", "push")](rows[0].map(() => ""));
+    const lines = table(layout, () => ".", addMargin);
+    assert.throws(() => readBoardFile("a.csv", encode(lines)), /is empty/, JSON.stringify(lines));
+  }
+});
+
 test("an MBF file reads back the same under any name", () => {
   for (let done = 0; done < CASES; done++) {
     const layout = randomLayout();

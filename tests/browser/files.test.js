@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { browserTests, SMALL } from "./support.js";
+import { browserTests, PLAIN_HOST, SMALL } from "./support.js";
 
 const test = browserTests();
 const SMALL_MBF = Buffer.of(5, 3, 0, 2, 3, 0, 3, 2);
@@ -35,6 +35,13 @@ test.long("a board too wide for MBF saves as text", async ({ play }) => {
   const row = `X${".".repeat(255)}`;
   const { tab } = await play({ layout: [row], start: { x: 0, y: 0 } });
   assert.deepEqual(await save(tab), ["minesweeper-256x1-1.txt", Buffer.from(`${row}\n`)]);
+});
+
+test("a board saves as text at a plain-http address", async ({ api, open, server }) => {
+  const id = await api.create({ layout: SMALL, start: { x: 3, y: 0 } });
+  const tab = await open(id, { url: server.url.replace("127.0.0.1", PLAIN_HOST) });
+  const text = Buffer.from(`${SMALL.join("\n")}\n`);
+  assert.deepEqual(await save(tab), ["minesweeper-5x3-2.txt", text]);
 });
 
 test("a text layout can be dropped on the page", async ({ open }) => {

@@ -2,10 +2,10 @@
 // and passed on, so the id is looked for wherever it may have ended up.
 
 /**
- * A game's own id has 32 digits, and those that give other rights have more.
+ * Whether it is a game's whole id, which has 32 digits, or its whole watch id, which has 66.
  * @param {string} text
  */
-export const looksLikeId = (text) => /^[0-9a-f]{32,}$/i.test(text);
+export const looksLikeId = (text) => /^([0-9a-f]{32}|[0-9a-f]{66})$/i.test(text);
 
 /**
  * The longest word of a text, which leaves out slashes, escapes and a sentence's punctuation.
@@ -14,7 +14,7 @@ export const looksLikeId = (text) => /^[0-9a-f]{32,}$/i.test(text);
 function idIn(text) {
   const words = text.replace(/%(25)*[0-9a-f]{2}/gi, " ").match(/[\w-]+/g) ?? [];
   const longest = words.reduce((best, word) => (word.length > best.length ? word : best), "");
-  return looksLikeId(longest) ? longest.toLowerCase() : longest;
+  return /^[0-9a-f]+$/i.test(longest) ? longest.toLowerCase() : longest;
 }
 
 /** A parameter with a value is someone else's, such as a tracker's, unless it is named for a game. */

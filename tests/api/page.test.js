@@ -74,13 +74,22 @@ apiTest("a file is kept for good only under the page's own version", async (api)
   }
 });
 
-apiTest("a challenge's link without its # leads a browser to the page", async (api) => {
+apiTest("a mistyped link leads a browser to the page, under any prefix", async (api) => {
   const headers = { "Sec-Fetch-Mode": "navigate" };
-  for (const path of ["/challenge/1f", "/challenge/1f/", "/%23challenge/1f"]) {
+  for (const [path, rest] of Object.entries({
+    "/challenge/1f": "#challenge/1f",
+    "/challenge/1f/": "#challenge/1f",
+    "/%23challenge/1f": "#challenge/1f",
+    "//": "",
+    "//1f": "?1f",
+    "/game/1f": "?1f",
+    "/watch/1f/": "?1f",
+  })) {
     const [reply] = await once(api.begin("GET", path, { headers }).end(), "response");
     assert.equal(reply.resume().statusCode, 303);
     const target = new URL(reply.headers.location, `http://example.org/prefix${path}`);
-    assert.equal(target.href, "http://example.org/prefix/#challenge/1f");
-    assert.equal((await api.get(path)).status, 404);
+    assert.equal(target.href, `http://example.org/prefix/${rest}`);
+    const [toProgram] = await once(api.begin("GET", path, {}).end(), "response");
+    assert.equal(toProgram.resume().statusCode, 404);
   }
 });

@@ -19,6 +19,7 @@ async function visit(context, address) {
 test("a mistyped link joins the game that was meant", async ({ api, context, server }) => {
   const id = await api.create(STARTED);
   const forms = "ID ID/ %23ID index.html#ID #/ID ##ID ?ID ?id=ID #%20ID. #games/ID".split(" ");
+  forms.push("/#ID", "game/ID", "watch/ID");
   const tab = new Tab(await context.newPage());
   for (const path of [...forms.map((form) => form.replace("ID", id)), `#${id.toUpperCase()}`]) {
     await tab.page.goto("about:blank");
@@ -53,11 +54,14 @@ test.long(
   "a link that fails is named, and stays in the address bar until the player moves",
   async ({ api, context, server }) => {
     const gone = await api.create({});
+    const watched = (await api.read(gone)).watch_id;
     await api.delete(gone);
-    const cut = gone.slice(0, 20);
+    const [cut, watchedCut] = [gone.slice(0, 20), watched.slice(0, 50)];
     for (const [path, kept, cause] of [
       [`#${gone}`, `#${gone}`, "That game has expired or was deleted."],
       [`#${cut}`, `#${cut}`, "This link is wrong, or was cut short."],
+      [`#${watched}`, `#${watched}`, "That game has expired or was deleted."],
+      [`#${watchedCut}`, `#${watchedCut}`, "This link is wrong, or was cut short."],
       [cut, `?${cut}`, "This link is wrong, or was cut short."],
     ]) {
       const tab = await visit(context, `${server.url}/${path}`);

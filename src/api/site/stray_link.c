@@ -4,6 +4,9 @@
  *     /ID                ./?ID
  *     /%23ID             ./?%23ID
  *     /index.html#ID     ./                 The browser carries the fragment over.
+ *     //#ID              ./../
+ *     //ID               ./../?ID
+ *     /game/ID           ./../?ID           The same for /watch/ID.
  *     /challenge/ID      ./../#challenge/ID
  *     /%23challenge/ID   ./../#challenge/ID
  *
@@ -35,6 +38,10 @@ static const struct {
     const char *page; /* Where the page is, and what comes before the id in its address. */
 } links[] = {
     {"/{name}", "?"},
+    {"//", "../"},
+    {"//{name}", "../?"},
+    {"/game/{name}", "../?"},
+    {"/watch/{name}", "../?"},
     {"/challenge/{name}", "../#challenge/"},
     {"/%23challenge/{name}", "../#challenge/"},
 };

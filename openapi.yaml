@@ -2,6 +2,7 @@
 # MoveEvent says why it has an anyOf.
 # /docs carries ids from one request to the next. A member's x-id-kind says which kind of id it gives,
 # and a parameter's x-id-kinds says which kinds it takes, the most useful first.
+# In a reply that is text, the member's id follows the words in x-id-after.
 # The key "y" is quoted because YAML 1.1 parsers read a bare y as true.
 openapi: 3.0.3
 info:
@@ -1401,6 +1402,7 @@ components:
         id:
           type: string
           x-id-kind: game
+          x-id-after: "game "
           pattern: "^[A-Za-z0-9_-]+$"
           description: |
             Opaque and unguessable. Whoever has it can play, unless `read_only` is true: it is then
@@ -2126,10 +2128,12 @@ components:
         id:
           type: string
           x-id-kind: challenge
+          x-id-after: "Challenge "
           description: The challenge's own id, whichever was in the path. It can be shown to anyone.
         owner_id:
           type: string
           x-id-kind: owner
+          x-id-after: "The owner's id is "
           description: For the owner alone. It adds and removes entries, closes and deletes.
         title: { type: string }
         game: { $ref: "#/components/schemas/ChallengeGame" }
@@ -2194,6 +2198,7 @@ components:
         id:
           type: string
           x-id-kind: entry
+          x-id-after: "#challenge/"
           description: |
             Whoever has it plays as this entry. It is given on entering, in `you`, and to the owner
             for the entries that the owner made.

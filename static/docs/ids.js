@@ -24,6 +24,21 @@ function idsIn(schema, value, created) {
   );
 }
 
+/**
+ * The ids that a text reply shows, in the shape that they would have had in JSON.
+ * @param {Schema | undefined} schema
+ * @param {string} text
+ * @returns {object}
+ */
+function membersIn(schema, text) {
+  const members = Object.entries(schema?.properties ?? {}).map(([name, member]) => {
+    if (member.items) return [name, [membersIn(member.items, text)]];
+    const after = member["x-id-after"];
+    return [name, after && text.match(`${after}([0-9a-f]{32,})`)?.[1]];
+  });
+  return Object.fromEntries(members.filter(([, value]) => value));
+}
+
 /** Fires "change" when it has learnt a new id. */
 export class KnownIds extends EventTarget {
   /** @type {Map<string, {id: string, turn: number}>} the last id of each kind, and when it came */
@@ -43,16 +58,19 @@ export class KnownIds extends EventTarget {
    * @param {Answer} reply
    * @param {[string, string][]} typed each such id, with the first kind that it may be
    */
-  learn(route, { status, json, location }, typed) {
+  learn(route, { status, json, text = "", location }, typed) {
     if (status >= 300) return;
-    // Where something is created and shown as text, its id is the end of its Location.
-    const value = json ?? { id: location?.split("/").at(-1) };
-    const given = idsIn(jsonSchemaOf(route.responses[status]), value, status === 201);
+    const schema = jsonSchemaOf(route.responses[status]);
+    // Where something is created and shown as CSV, only its Location has its id.
+    const value = json ?? { id: location?.split("/").at(-1), ...membersIn(schema, text) };
+    const given = idsIn(schema, value, status === 201);
     // A game that is read by its watch id has that as its `id` too, so the later member decides.
     const kinds = new Map([...typed, ...given].map(([kind, id]) => [id, kind]));
     const news = [...kinds].filter(([id]) => !this.has(id));
     if (news.length === 0) return;
     this.#turn++;
+    // The known ids of this reply are as new as the others, or a watch id would outrank its game's.
+    for (const known of this.#last.values()) if (kinds.has(known.id)) known.turn = this.#turn;
     for (const [id, kind] of news) this.#last.set(kind, { id, turn: this.#turn });
     this.dispatchEvent(new Event("change"));
   }

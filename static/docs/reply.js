@@ -6,7 +6,7 @@ import { Picture } from "./picture.js";
 
 /**
  * @import {Request} from "./request.js"
- * @typedef {{status: number, json?: unknown, location?: string | null}} Answer
+ * @typedef {{status: number, json?: unknown, text?: string, location?: string | null}} Answer
  */
 
 /** In characters. One move on the largest board can have a reply of 30 MB. */
@@ -84,9 +84,9 @@ export class ReplyView {
         this.#setStatus("good", `${head}. The stream has ended.`);
         return { status };
       }
-      const json = await this.#showBody(request, response);
+      const { json, text } = await this.#showBody(request, response);
       this.#setStatus(ok ? "good" : "bad", json?.detail ? `${head}. ${json.detail}` : head);
-      return { status, json, location: headers.get("Location") };
+      return { status, json, text, location: headers.get("Location") };
     } catch (error) {
       const cause = `${head ? "The reply was cut short" : "No answer came"} (${/** @type {Error} */ (error).message}).`;
       const doubt = !head && request.method !== "GET" ? " The server may have carried it out." : "";
@@ -128,7 +128,7 @@ export class ReplyView {
   }
 
   /**
-   * Gives the body's value, where it is JSON.
+   * Gives the body's text, and its value where it is JSON.
    * @param {Request} request
    * @param {Response} response
    */
@@ -154,6 +154,6 @@ export class ReplyView {
       save.addEventListener("click", () => saveFile(`reply.${extension}`, text));
       this.#note.append(save);
     }
-    return json;
+    return { json, text };
   }
 }

@@ -5,7 +5,7 @@ import { BASE } from "./request.js";
  * @typedef {{
  *   type?: string, description?: string, enum?: unknown[], minimum?: number, maximum?: number,
  *   items?: Schema, anyOf?: Schema[], properties?: Record<string, Schema>, required?: string[],
- *   example?: unknown, "x-id-kind"?: string,
+ *   example?: unknown, "x-id-kind"?: string, "x-id-after"?: string,
  * }} Schema
  * @typedef {{
  *   name: string, in: string, required?: boolean, description?: string, schema: Schema,

@@ -76,6 +76,31 @@ test.long(
   },
 );
 
+test("a text reply gives its ids, so Delete takes the last challenge", async ({
+  context,
+  server,
+}) => {
+  const docs = await openDocs(context, `${server.url}/docs`);
+  const idOf = async (operationId) => (await docs.route(operationId)).field("id").inputValue();
+  const body = { names: ["Ada", "Grace"] };
+  const first = await (await docs.send("createChallenge", { body })).json();
+  await docs.send("createChallenge", { format: "text" });
+  const owner = await idOf("deleteChallenge");
+  const second = await (await fetch(`${server.url}/challenges/${owner}`)).json();
+  assert.notEqual(second.id, first.id);
+  assert.equal(await idOf("nextBoard"), second.standings.find(({ name }) => name === "Ada").id);
+  assert.match(await (await docs.send("deleteChallenge")).text(".status"), /^204/);
+  assert.equal((await fetch(`${server.url}/challenges/${first.id}`)).status, 200);
+});
+
+test("reading a pasted game leaves the moves with its own id", async ({ context, server, api }) => {
+  const docs = await openDocs(context, `${server.url}/docs`);
+  const id = await api.create({ layout: SMALL });
+  const reveal = await docs.send("reveal", { id });
+  await (await docs.send("getGame")).button("watch id").waitFor();
+  assert.equal(await reveal.field("id").inputValue(), id);
+});
+
 test.long(
   "each route of a challenge is given the id that it takes",
   async ({ context, server }) => {

@@ -41,7 +41,7 @@ export const operations = Object.entries(spec.paths).flatMap(([path, { parameter
   })),
 );
 
-const ajv = addFormats(new Ajv({ keywords: ["example", "x-id-kind"] }));
+const ajv = addFormats(new Ajv({ keywords: ["example", "x-id-kind", "x-id-after"] }));
 
 export function checkValue(schema, value, what) {
   const validate = ajv.compile(schema);

@@ -39,6 +39,8 @@ apiTest("each member that the spec gives a cell is ignored, and no other", async
   assert.ok(cells.length >= 8);
   for (const { properties } of cells) {
     const move = Object.fromEntries(Object.keys(properties).map((name) => [name, null]));
+    // No reply has it, and a single move that ignored it would pass for one that is safe to repeat.
+    delete move.since;
     ok(
       await game.post("/flag", {
         ...move,

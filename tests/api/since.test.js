@@ -87,6 +87,7 @@ apiTest("a since that cannot hold is refused", async (client) => {
   ]) {
     refused(await game.post("/moves", body), ...problem);
   }
+  refused(await game.post("/flag", later[0]), "invalid_request", "since");
   has(await game.read(), { version: 1 });
 });
 

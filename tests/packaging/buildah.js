@@ -16,7 +16,12 @@ export function buildahIn(folder) {
      */
     async bootstrap(name) {
       const files = join(folder, "debian.tar");
-      await run("mmdebstrap", ["--variant=minbase", "--dpkgopt=force-unsafe-io", "bookworm", files]);
+      await run("mmdebstrap", [
+        "--variant=minbase",
+        "--dpkgopt=force-unsafe-io",
+        "bookworm",
+        files,
+      ]);
       const container = await buildah("from", "scratch");
       await buildah("add", "--quiet", container, files, "/");
       await buildah("commit", "--quiet", "--rm", container, name);

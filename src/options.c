@@ -97,11 +97,11 @@ static bool is_authority(const char *text) {
 }
 
 /* Stores the origin as a browser spells it: in lower case, with no final slash and no default
- * port. */
-static bool add_origin(ms_api_config *api, const char *text) {
-    if (api->cors_origin_count == MS_API_MAX_LISTED)
+ * port. No host has a semicolon, which would end a directive of the page's security policy. */
+static bool add_origin(ms_origins *origins, const char *text) {
+    if (origins->count == MS_API_MAX_LISTED || strchr(text, ';'))
         return false;
-    char *origin = api->cors_origins[api->cors_origin_count++];
+    char *origin = origins->items[origins->count++];
     for (size_t i = 0; i <= strlen(text); i++) {
         if (text[i] && !isgraph((unsigned char)text[i]))
             return false;
@@ -117,6 +117,14 @@ static bool add_origin(ms_api_config *api, const char *text) {
     return strcmp(origin, "*") == 0 || (host && host > origin && is_authority(host + 3));
 }
 
+static bool add_cors_origin(ms_api_config *api, const char *text) {
+    return add_origin(&api->cors_origins, text);
+}
+
+static bool add_embed_origin(ms_api_config *api, const char *text) {
+    return add_origin(&api->embed_origins, text);
+}
+
 /* A flag can be repeated but a variable cannot, so one value may list several items, separated by
  * commas or spaces. */
 static bool add_each(ms_api_config *api, const char *list,
@@ -124,7 +132,7 @@ static bool add_each(ms_api_config *api, const char *list,
     static const char separators[] = ", \t\r\n";
     list += strspn(list, separators);
     do {
-        char item[sizeof *api->cors_origins] = "";
+        char item[sizeof *api->cors_origins.items] = "";
         const size_t length = strcspn(list, separators);
         if (length >= sizeof item || !add(api, memcpy(item, list, length)))
             return false;
@@ -138,10 +146,18 @@ static bool add_proxies(ms_options *options, const flag *self, const char *value
     return add_each(&options->api, value, add_proxy);
 }
 
-static bool add_origins(ms_options *options, const flag *self, const char *value) {
+static bool add_cors_origins(ms_options *options, const flag *self, const char *value) {
     (void)self;
-    return add_each(&options->api, value, add_origin);
+    return add_each(&options->api, value, add_cors_origin);
 }
+
+static bool add_embed_origins(ms_options *options, const flag *self, const char *value) {
+    (void)self;
+    return add_each(&options->api, value, add_embed_origin);
+}
+
+static const char expected_origins[] =
+    "* or an origin such as https://example.org or http://localhost:*, and at most 32 of them";
 
 /* A 32-bit process has about 3 GiB of addresses, and needs some of them beside its games. */
 enum {
@@ -176,9 +192,9 @@ static const flag flags[] = {
      add_proxies,
      .expected = "an IP address or a range such as 10.0.0.0/8, and at most 32 of them"},
     {"cors-origin", "ORIGIN", "a site whose pages may play; * for any site or port; repeatable",
-     add_origins,
-     .expected = "* or an origin such as https://example.org or http://localhost:*, and at most 32 "
-                 "of them"},
+     add_cors_origins, .expected = expected_origins},
+    {"embed-origin", "ORIGIN", "a site that may put the page in a frame; written as --cors-origin",
+     add_embed_origins, .expected = expected_origins},
     {"timeout", "SECONDS", "deadline for a client that is slow to send or to read (20)", set_number,
      NUMBER(timeout_s, 1, 3600)},
     {"access-log", NULL, "log each request to standard error", SWITCH(api.access_log)},

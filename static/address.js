@@ -1,6 +1,6 @@
 // The address bar. It names the game on the page, unless it is kept for a link that failed or for a
 // challenge, which last until the player goes on to a game.
-import { linkTo } from "./shared/link.js";
+import { FRAMED, linkTo } from "./shared/link.js";
 
 /** @import {Table} from "./table.js" */
 
@@ -42,6 +42,7 @@ export class Address {
     const link = linkTo(fragment);
     if (link === location.href) return;
     if (keepLast) this.settle();
-    history[keepLast ? "pushState" : "replaceState"](null, "", link);
+    // A frame shares the history of the page around it, whose Back button is to leave that page.
+    history[keepLast && !FRAMED ? "pushState" : "replaceState"](null, "", link);
   }
 }

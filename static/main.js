@@ -17,6 +17,7 @@ import { drawSharingBar } from "./share/bar.js";
 import { followRematches } from "./share/follow.js";
 import { announce } from "./shared/announcer.js";
 import { byId } from "./shared/dom.js";
+import { EMBEDDED } from "./shared/link.js";
 import { noteOn, updateNote } from "./shared/notes.js";
 import { followPreferences } from "./shared/preferences.js";
 import { LEVELS } from "./shared/settings.js";
@@ -96,6 +97,7 @@ document.addEventListener("visibilitychange", keepPlace);
 addEventListener("pagehide", keepPlace);
 addEventListener("hashchange", openLink);
 
+document.body.classList.toggle("embedded", EMBEDDED);
 onChange(draw);
 onChange(drawSharingBar);
 onChange(followRematches);
@@ -106,7 +108,9 @@ ignoreStraySecondClicks();
 listenToMouse(board, controls);
 listenToBareClicks(board, controls);
 listenToTouch(board, controls);
-listenToKeyboard(board, controls, commands);
+// An embedded board has no room for what the other keys show.
+const { status, zoomIn, zoomOut } = commands;
+listenToKeyboard(board, controls, EMBEDDED ? { restart, status, zoomIn, zoomOut } : commands);
 listenForFiles(tryToStart);
 followPreferences(({ theme, questionMarks }) => {
   document.documentElement.dataset.theme = theme;

@@ -1,7 +1,7 @@
 // Puts games on the page. A game's id is the URL's fragment, so that a reload resumes it, the link
 // shares it, and Back returns to a game that was left unfinished.
 import { Address } from "./address.js";
-import { hasCode, readGame } from "./client/api.js";
+import { hasCode, readGame, request } from "./client/api.js";
 import { BackgroundSender } from "./client/background-sender.js";
 import { Game } from "./client/game.js";
 import { Retrier } from "./client/retry.js";
@@ -9,9 +9,16 @@ import { hideNotice, showNotice, showRemark } from "./panels/notice.js";
 import { troubleRetrier } from "./panels/trouble.js";
 import { enterResult } from "./progress/results.js";
 import { challenge } from "./screens.js";
-import { linkedChallenge, linkedId, linkTo, looksLikeId } from "./shared/link.js";
+import {
+  EMBEDDED,
+  linkedChallenge,
+  linkedId,
+  linkedMembers,
+  linkTo,
+  looksLikeId,
+} from "./shared/link.js";
 import * as notes from "./shared/notes.js";
-import { describe, lastChoice, rememberChoice } from "./shared/settings.js";
+import { describe, kindOf, lastChoice, readMembers, rememberChoice } from "./shared/settings.js";
 import { exactTime, explain } from "./shared/words.js";
 import { GAME, OPENING, setState, state } from "./state.js";
 import { Table } from "./table.js";
@@ -87,7 +94,7 @@ export function openCreated(reply, settings, { note = {}, made = reply.version, 
   notes.noteCreated(reply.id, settings, options.mode);
   notes.notePlayed(reply.id, 0, made);
   notes.updateNote(reply.id, note);
-  if (!settings.layout && !options.host) rememberChoice(settings);
+  if (!settings.layout && !options.host && !EMBEDDED) rememberChoice(settings);
   return showGame(settings, { reply, ...options });
 }
 
@@ -112,7 +119,7 @@ export async function openLink() {
     return challenge((screen) => screen.openChallenge(challengeId));
   }
   const id = linkedId();
-  if (!id) return welcome();
+  if (!id) return linkedMembers().length > 0 ? startLinkedGame() : welcome();
   const { signal } = opening;
   // The URL no longer names the old game, so that one is not to be played on.
   table?.session.close();
@@ -196,6 +203,23 @@ function ended(id, game, settings) {
   return best;
 }
 
+/** Starts the game that the address sets up, or says why it cannot. */
+async function startLinkedGame() {
+  const body = readMembers(linkedMembers());
+  state.table?.session.close();
+  setState({ view: OPENING });
+  try {
+    if ("layout" in body) throw new Error("It cannot give a layout.");
+    /** @type {GameReply | undefined} */
+    const reply = await waitFor((cut) => request("games", cut, body));
+    const seed = typeof body.seed === "number" ? body.seed : undefined;
+    if (reply) openCreated(reply, { ...kindOf(reply), seed });
+  } catch (error) {
+    clearBoard();
+    showRemark(`This link is wrong. ${explain(error)} Here is another game.`, {}, { news: false });
+  }
+}
+
 /** Shows a new board at once, and offers the game that was left unfinished if it is still there. */
 async function welcome() {
   const outbox = sender.handOver(({ source }, free) => free && typeof source !== "string");
@@ -205,7 +229,7 @@ async function welcome() {
   const [id, note] = notes.playedGames()[0] ?? [];
   const table = showGame(lastChoice());
   const { signal } = table.session;
-  if (!id || note.ended) return;
+  if (!id || note.ended || EMBEDDED) return;
   const reply = await new Retrier(signal, () => {}).run((cut) => readGame(id, cut)).catch(() => {});
   if (!reply || signal.aborted || table.touched) return;
   if (reply.layout) ended(id, new Game(reply), reply);

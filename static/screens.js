@@ -4,6 +4,7 @@ import { board } from "./draw.js";
 import { onDemand } from "./on-demand.js";
 import { showNotice } from "./panels/notice.js";
 import { announce } from "./shared/announcer.js";
+import { EMBEDDED, FRAMED } from "./shared/link.js";
 import { explain } from "./shared/words.js";
 import { GAME, setState, state } from "./state.js";
 
@@ -44,7 +45,7 @@ const analysis = onDemand(
   () => import("./analysis/analysis.js"),
   (screen) => screen.setUpAnalysis(),
 );
-export const challenge = onDemand(
+const challengeScreen = onDemand(
   "challenge/challenge",
   () => import("./challenge/challenge.js"),
   (screen) => screen.setUpChallenge(),
@@ -54,6 +55,18 @@ const shareDialog = onDemand(
   () => import("./share/share-dialog.js"),
   (screen) => screen.setUpShareDialog(),
 );
+
+/**
+ * Every way to a challenge leads through this. Its dialogs show private links and act under saved
+ * ones, and a page that frames this one could trick a person into pressing their buttons.
+ * @type {typeof challengeScreen}
+ */
+export async function challenge(use) {
+  if (!FRAMED && !EMBEDDED) return challengeScreen(use);
+  const link = location.pathname + location.hash;
+  const ways = { Open: () => void open(link, "_blank", "noopener") };
+  showNotice("Races and challenges need a tab of their own.", ways, { news: true });
+}
 
 /** @param {number} [position] to pause at, in moves. Without it the game plays from its start. */
 export async function startReview(position) {

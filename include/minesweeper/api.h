@@ -92,13 +92,19 @@ typedef struct {
     int64_t not_before_us;
 } ms_piece;
 
+/* Each is *, or an origin as a browser spells it, whose port may be *. */
+typedef struct {
+    char items[MS_API_MAX_LISTED][256];
+    size_t count;
+} ms_origins;
+
 typedef struct {
     uint32_t rate_limit; /* Units a minute for each client; 0 for no limit. */
     bool exempt_loopback;
     ms_network trusted_proxies[MS_API_MAX_LISTED];
     size_t trusted_proxy_count;
-    char cors_origins[MS_API_MAX_LISTED][256];
-    size_t cors_origin_count;
+    ms_origins cors_origins;
+    ms_origins embed_origins; /* The sites that may put the page in a frame. */
     bool access_log;
     size_t max_streams;
 } ms_api_config;

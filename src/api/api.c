@@ -13,6 +13,7 @@
 #include "api/request/origin.h"
 #include "api/request/parser.h"
 #include "api/routes.h"
+#include "api/site/policy.h"
 #include "api/site/request_counts.h"
 #include "minesweeper/system.h"
 
@@ -44,7 +45,8 @@ ms_api *ms_api_new(ms_store *store, const ms_api_config *config) {
     ms_quota_init(&api->games_being_sent, stats.max_bytes / 2);
     api->route_counts = new_route_counts();
     api->counted_routes = ms_route_count + 1;
-    if (!ms_billing_set_up(api, stats) || !api->route_counts) {
+    api->page_policy = ms_policy_for_page(&config->embed_origins);
+    if (!ms_billing_set_up(api, stats) || !api->route_counts || !api->page_policy) {
         ms_api_free(api);
         return NULL;
     }
@@ -59,6 +61,7 @@ void ms_api_free(ms_api *api) {
     for (int growth = 0; growth < MS_GROWTH_COUNT; growth++)
         ms_rate_limiter_free(api->growth_limiters[growth]);
     free(api->route_counts);
+    free(api->page_policy);
     free(api);
 }
 

@@ -16,6 +16,7 @@ typedef enum {
 struct ms_api {
     ms_store *store;
     ms_api_config config;
+    char *page_policy; /* The Content-Security-Policy of the page. */
     ms_rate_limiter *rate_limiter;
     ms_rate_limiter *growth_limiters[MS_GROWTH_COUNT];
     struct ms_route_counts *route_counts; /* For each route in turn, and then for all others. */

@@ -17,9 +17,35 @@ function idIn(text) {
   return /^[0-9a-f]+$/i.test(longest) ? longest.toLowerCase() : longest;
 }
 
+/** The members of `POST /games` that a link can give, as a form spells them. */
+const MEMBER =
+  /^(difficulty|width|height|mines|first_click|no_guess|logic|seed|layout|start(\.[xy])?)$/;
+
+/** Its names are in lower case, and without the `amp;` of a link that was escaped twice. */
+const parameters = () =>
+  [...new URLSearchParams(location.search)].map(([name, value]) => [
+    name.toLowerCase().replace(/^amp;/, ""),
+    value,
+  ]);
+
+/** The page shows the board and its gauges alone. */
+export const EMBEDDED = parameters().some(
+  ([name, value]) => name === "embed" && !/^(false|0)$/i.test(value),
+);
+
+/** The page is a part of another, which can hide it or draw over it. */
+export const FRAMED = window.self !== window.top;
+
+/** The names and values with which the address sets up a game. */
+export const linkedMembers = () => parameters().filter(([name]) => MEMBER.test(name));
+
+/** The parameters that are left: a game's id that has strayed from the fragment, or anyone's. */
+const otherParameters = () =>
+  parameters().filter(([name]) => name !== "embed" && !MEMBER.test(name));
+
 /** A parameter with a value is someone else's, such as a tracker's, unless it is named for a game. */
 function idInQuery() {
-  const parts = [...new URLSearchParams(location.search)].map(([name, value]) =>
+  const parts = otherParameters().map(([name, value]) =>
     /^(id|game)$/i.test(name) ? value : value === "" ? name : "",
   );
   return idIn(parts.join(" "));
@@ -34,10 +60,15 @@ export function linkedChallenge() {
   return rest === undefined ? undefined : idIn(rest);
 }
 
-/** @param {string} id */
+/**
+ * A query that has named a game or set one up has done its work, and is left out.
+ * @param {string} id
+ */
 export function linkTo(id) {
   const { origin, pathname, search } = location;
-  return `${origin}${pathname}${idInQuery() ? "" : search}#${id}`;
+  const isSpent = idInQuery() || linkedMembers().length > 0;
+  const bare = EMBEDDED ? "?embed" : "";
+  return `${origin}${pathname}${isSpent ? bare : search}#${id}`;
 }
 
 const LOOPBACK = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;

@@ -13,6 +13,12 @@ export const LEVELS = {
   expert: { width: 30, height: 16, mines: 99 },
 };
 
+/** How a link may write them. A bare name is true. */
+const BOOLEANS = new Map([
+  ...["", "true", "on", 1].map((word) => /** @type {const} */ ([word, true])),
+  ...["false", "off", 0].map((word) => /** @type {const} */ ([word, false])),
+]);
+
 export const GRADES = ["easy", "medium", "hard"];
 
 /**
@@ -22,6 +28,27 @@ export const GRADES = ["easy", "medium", "hard"];
 export function readNumber(typed) {
   const text = typed.normalize("NFKC").trim();
   return /^(\d+|\d{1,3}([,' ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : Number.NaN;
+}
+
+/**
+ * The body of `POST /games` that a link's parameters stand for. A value that cannot be read stays
+ * as it is, so that the server's refusal names it.
+ * @param {string[][]} members the names and the values
+ */
+export function readMembers(members) {
+  const read = (/** @type {string} */ text) =>
+    Number.isNaN(readNumber(text)) ? text.trim().toLowerCase() : readNumber(text);
+  const texts = Object.fromEntries(members);
+  const { no_guess, start, "start.x": x, "start.y": y, ...rest } = texts;
+  /** @type {Record<string, unknown>} */
+  const body = {};
+  for (const [name, text] of Object.entries(rest)) if (text !== "") body[name] = read(text);
+  if (no_guess !== undefined) body.no_guess = BOOLEANS.get(read(no_guess)) ?? no_guess;
+  if (start || x || y) {
+    const [column = "", row = ""] = start ? start.split(",") : [x, y];
+    body.start = { x: read(column), y: read(row) };
+  }
+  return body;
 }
 
 /** @param {Size} size */

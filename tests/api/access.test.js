@@ -290,3 +290,12 @@ apiTest(
     refused(await game.get("/moves?since=1", greedy), "rate_limited");
   },
 );
+
+const framers = ["--embed-origin", "HTTPS://Course.Example:443/, http://localhost:*"];
+apiTest("--embed-origin lets sites frame the page, and no more", { args: framers }, async (api) => {
+  const ancestors = async (path) =>
+    (await api.get(path)).headers["content-security-policy"].match(/frame-ancestors (.*)/)[1];
+  assert.equal(await ancestors("/"), "https://course.example http://localhost:*");
+  assert.equal(await ancestors("/docs"), "'none'");
+  refused(await api.post("/games", {}, { Origin: "https://course.example" }), "origin_not_allowed");
+});

@@ -45,6 +45,8 @@ test("a wrong flag or variable gets one line that names it", async () => {
     ["--cors-origin", "http://:*"],
     ["--cors-origin", "http://localhost:3*"],
     ["--cors-origin", "http://localhost:3000:*"],
+    ["--embed-origin", "course.example"],
+    ["--embed-origin", "https://course.example;sandbox"],
   ]) {
     await failsToStart([flag, value], {}, flag, value);
     const variable = `MINESWEEPER_${flag.slice(2).toUpperCase().replace("-", "_")}`;
@@ -70,6 +72,7 @@ test("each flag takes its whole range, and nothing beyond it", async () => {
     ["--rate-limit", [0, 1e9], [-1, 1e9 + 1]],
     ["--trusted-proxy", [list(32, proxy)], [list(33, proxy)]],
     ["--cors-origin", [list(32, origin)], [list(33, origin)]],
+    ["--embed-origin", [list(32, origin)], [list(33, origin)]],
   ]) {
     for (const value of within) await output(binary, [`${flag}=${value}`, "--version"]);
     for (const value of beyond) await failsToStart([`${flag}=${value}`], {}, flag);

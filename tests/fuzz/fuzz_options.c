@@ -22,13 +22,13 @@ static void check_settings(const ms_options *options) {
 
     const ms_api_config *api = &options->api;
     assert(api->trusted_proxy_count <= MS_API_MAX_LISTED);
-    assert(api->cors_origin_count <= MS_API_MAX_LISTED);
+    assert(api->cors_origins.count <= MS_API_MAX_LISTED);
     for (size_t i = 0; i < api->trusted_proxy_count; i++) {
         const ms_network *network = &api->trusted_proxies[i];
         assert(network->prefix_bits <= 128 && ms_address_in_network(&network->address, network));
     }
-    for (size_t i = 0; i < api->cors_origin_count; i++) {
-        const char *origin = api->cors_origins[i];
+    for (size_t i = 0; i < api->cors_origins.count; i++) {
+        const char *origin = api->cors_origins.items[i];
         assert(strcmp(origin, "*") == 0 || strstr(origin, "://"));
         /* After a scheme, a star is the whole port, and follows a host. */
         const char *host = strstr(origin, "://");

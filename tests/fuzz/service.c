@@ -19,8 +19,7 @@ static bool start(service *self) {
     ms_api_config config = {
         .rate_limit = 1000000000,
         .trusted_proxy_count = 1,
-        .cors_origins = {"https://example.org"},
-        .cors_origin_count = 1,
+        .cors_origins = {{"https://example.org"}, 1},
         .max_streams = 1,
     };
     ms_address_parse_network("::/127", &config.trusted_proxies[0]);

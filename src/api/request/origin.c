@@ -24,8 +24,8 @@ static bool fits_with_any_port(const char *pattern, const char *origin) {
 /* The value of Access-Control-Allow-Origin that lets `origin` in, or NULL where it may not come.
  * It may be `origin` itself, which lasts until the reply's headers have been sent. */
 static const char *find_allowed(const ms_api_config *config, const char *origin) {
-    for (size_t i = 0; origin && i < config->cors_origin_count; i++) {
-        const char *allowed = config->cors_origins[i];
+    for (size_t i = 0; origin && i < config->cors_origins.count; i++) {
+        const char *allowed = config->cors_origins.items[i];
         if (strcmp(allowed, "*") == 0 || strcasecmp(allowed, origin) == 0)
             return allowed;
         if (fits_with_any_port(allowed, origin))
@@ -74,7 +74,7 @@ bool ms_origin_check(ms_call *call) {
 void ms_origin_add_headers(const ms_call *call) {
     const ms_api_config *config = &call->api->config;
     ms_response *response = call->response;
-    if (config->cors_origin_count > 0)
+    if (config->cors_origins.count > 0)
         ms_response_add_header(response, "Vary", "Origin");
     const char *origin = ms_header_get(call, "Origin");
     const char *allowed = find_allowed(config, origin);

@@ -9,10 +9,8 @@
 #include "api/request/query.h"
 #include "api/site/guide.h"
 #include "api/site/handlers.h"
-
-static const char content_security_policy[] =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+#include "api/site/policy.h"
+#include "api/state.h"
 
 static const ms_asset *find_asset(const char *folder, const char *name, size_t name_length) {
     const size_t folder_length = strlen(folder);
@@ -57,7 +55,9 @@ static void send_asset(ms_call *call, const ms_asset *asset, const char *content
     ms_response_add_header(response, "ETag", body->etag);
     ms_response_add_header(response, "Cache-Control",
                            asset->immutable ? "max-age=31536000, immutable" : "no-cache");
-    ms_response_add_header(response, "Content-Security-Policy", content_security_policy);
+    const bool is_page = strcmp(asset->path, "index.html") == 0;
+    ms_response_add_header(response, "Content-Security-Policy",
+                           is_page ? call->api->page_policy : ms_policy_without_frames);
     ms_response_add_header(response, "X-Content-Type-Options", "nosniff");
 }
 

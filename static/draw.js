@@ -66,6 +66,7 @@ function drawGame(table, opened) {
   board.grid.classList.toggle("leaving", table.next.awaited > 0);
   panels.showGauges(game, !signal.aborted);
   if (panels.showDock(concluded ? "result" : "tools")) focusGrid();
+  byId("give-up").hidden = !table.canGiveUp;
   const { blast } = game;
   if (blast) board.viewport.bringIntoView(blast);
 

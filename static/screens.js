@@ -1,6 +1,7 @@
 // The screens that load on demand, and the commands that do nothing but open one.
 import { readMoves } from "./client/api.js";
 import { board } from "./draw.js";
+import { MODES } from "./modes.js";
 import { onDemand } from "./on-demand.js";
 import { showNotice } from "./panels/notice.js";
 import { announce } from "./shared/announcer.js";
@@ -30,6 +31,7 @@ const gradeDialog = onDemand(
   () => import("./panels/grade-dialog.js"),
   (screen) => screen.setUpGradeDialog(),
 );
+const giveUpDialog = onDemand("panels/give-up-dialog", () => import("./panels/give-up-dialog.js"));
 const daily = onDemand(
   "progress/daily",
   () => import("./progress/daily.js"),
@@ -90,8 +92,21 @@ export async function startReview(position) {
   if (state.view === loading) setState({ view: GAME });
 }
 
+/** It asks first where more than the player's own game is at stake, or a finger may have slipped. */
+function giveUp() {
+  const { table } = state;
+  if (!table?.canGiveUp) return;
+  const resign = () => table.canGiveUp && table.play({ action: "resign" });
+  const warning = table.settings.daily?.first
+    ? "Only this try counts for your streak."
+    : MODES[table.mode].givingUp;
+  if (!warning && !matchMedia("(pointer: coarse)").matches) return void resign();
+  giveUpDialog((screen) => screen.askToGiveUp(warning ?? "It counts as lost.", resign));
+}
+
 /** @type {Record<string, () => void>} */
 export const screenCommands = {
+  giveUp,
   review: () => startReview(),
   reviewLoss: () => startReview(board.game.progress.version - 1),
   overview: () =>

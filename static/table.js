@@ -127,7 +127,7 @@ export class Table {
     changed();
   }
 
-  /** @param {Move} move */
+  /** @param {Move | {action: "resign"}} move */
   play(move) {
     // A press that follows New game is meant for the next board, and must not spoil this one.
     if (this.next.awaited > 0) return;
@@ -140,6 +140,11 @@ export class Table {
   lock() {
     this.session.close();
     changed();
+  }
+
+  get canGiveUp() {
+    const { game, signal } = this.session;
+    return game.progress.status === "playing" && !signal.aborted && !this.watching;
   }
 
   get helpRefused() {
@@ -186,7 +191,7 @@ export class Table {
       return [];
     });
     const [held, latest] = [heldMoves(id), this.note];
-    const isHeld = (/** @type {Move} */ { action, x, y }) =>
+    const isHeld = (/** @type {Move} */ { action, x = 0, y = 0 }) =>
       held.some((move) => move.action === action && move.x === x && move.y === y);
     if (moves.every((move) => madeMove(latest, move.version) || isHeld(move))) return;
     this.hasPartner = true;

@@ -60,7 +60,7 @@ export class BoardHost {
     return isRace(this.#live.challenge) ? "Result" : "Standings";
   }
 
-  /** A board cannot be given up, so during play New game only shows the standings. */
+  /** Only Give up ends a board, so during play New game shows the standings. */
   next() {
     if (this.table?.session.concluded && this.#hasNextBoard) this.#listener.next();
     else this.#listener.standings();

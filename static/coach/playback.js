@@ -22,7 +22,10 @@ export class Playback {
    */
   constructor({ width, height, mines }, moves, onChange) {
     this.game = new Game({ width, height, mines });
-    this.moves = moves;
+    // A resignation names no cell, so the view stays at the move before it.
+    this.moves = moves.map((move, index) =>
+      move.resigned ? { ...move, x: moves[index - 1].x, y: moves[index - 1].y } : move,
+    );
     this.#onChange = onChange;
   }
 

@@ -32,8 +32,9 @@ export function toneOf(move) {
   return isMistake(move) ? "mistake" : "guess";
 }
 
-/** @param {Move} move */
-function deed({ action, mark = "flag", x, y }) {
+/** @param {Move & {resigned?: boolean}} move */
+function deed({ action, mark = "flag", x, y, resigned }) {
+  if (resigned) return "The next move gives up";
   const verb = { reveal: "opens", chord: "chords on", flag: MARKINGS[mark] }[action];
   return `The next move ${verb} ${place({ x, y })}`;
 }

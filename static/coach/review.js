@@ -148,7 +148,7 @@ export class Review {
     this.#board.show(game, { readOnly: true, rippleFrom: stepped ? last : undefined });
     showGauges(game, false);
     const move = playing ? last : (next ?? last);
-    this.#board.highlight("played", move ? [move] : []);
+    this.#board.highlight("played", move && !move.resigned ? [move] : []);
     if (move) this.#board.viewport.jumpTo(move);
     if (move && !this.#board.focused) this.#board.setCursor(move);
 

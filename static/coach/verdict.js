@@ -6,7 +6,7 @@ import { readReview } from "../client/api.js";
  * @typedef {{avoidable: boolean, move: ReviewedMove}} Loss with the move that hit the mine
  */
 
-/** @type {Map<string, Promise<Loss>>} */
+/** @type {Map<string, Promise<Loss | undefined>>} */
 const losses = new Map();
 
 /**
@@ -16,6 +16,7 @@ const losses = new Map();
 export const isMistake = ({ verdict }) => verdict === "needless_guess" || verdict === "known_mine";
 
 /**
+ * Gives undefined for a game that was given up, where no move is to blame.
  * Asks the server once for each game. A failure is not kept, so a Retrier can call this again.
  * @param {string} id of a lost game
  * @param {number} [version] its last, which saves a request
@@ -33,10 +34,10 @@ export function judgeLoss(id, version) {
 /**
  * @param {string} id
  * @param {number} [version]
- * @returns {Promise<Loss>}
+ * @returns {Promise<Loss | undefined>}
  */
 async function readLoss(id, version) {
   const last = version ?? (await readReview(id, 0, 1)).version;
   const [move] = (await readReview(id, last - 1, 1)).moves;
-  return { avoidable: isMistake(move), move };
+  return move && { avoidable: isMistake(move), move };
 }

@@ -113,12 +113,13 @@ export function showRole({ watching, host, helpRefused }) {
  */
 function verdictOf({ id = "", note, session, watching, host }, won) {
   if (host?.uncounted) return won ? "Won too late to count." : "Lost too late to count.";
-  if (watching) return won ? "The player won!" : "The player hit a mine.";
-  if (won) return note?.best ? "You won: best time!" : "You won!";
   const { progress, queue } = session.game;
+  const lost = progress.resigned ? "gave up" : "hit a mine";
+  if (watching) return won ? "The player won!" : `The player ${lost}.`;
+  if (won) return note?.best ? "You won: best time!" : "You won!";
   const playsInOtherWindow = heldMoves(id).length > queue.length;
   const own = madeMove(note, progress.version) || playsInOtherWindow;
-  return own ? "You hit a mine." : "Another player hit a mine.";
+  return own ? `You ${lost}.` : `Another player ${lost}.`;
 }
 
 /** @param {Table} table whose game has ended */

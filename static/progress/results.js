@@ -52,7 +52,7 @@ export function enterResult(id, game, settings) {
  */
 export async function enterVerdict(category, id, version) {
   try {
-    countVerdict(category, id, (await judgeLoss(id, version)).avoidable);
+    countVerdict(category, id, (await judgeLoss(id, version))?.avoidable ?? null);
   } catch (error) {
     if (!hasCode(error, "game_not_found")) return false;
     countVerdict(category, id, null);

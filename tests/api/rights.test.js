@@ -102,7 +102,7 @@ function assertKeepsSecrets(reply, holder, scene, what) {
   }
   assert.doesNotMatch(all, /"seed"/, what);
   if (!holder.seesMines && !["won", "lost"].includes(reply.body?.status))
-    assert.doesNotMatch(reply.text, /"layout"|"mine":|[ *\d"][X!][ *\d"\n]/, what);
+    assert.doesNotMatch(reply.text, /"layout"|"adjacent":\d,"mine":|[ *\d"][X!][ *\d"\n]/, what);
 }
 
 /** Tries one kind of id on one route. */

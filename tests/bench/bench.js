@@ -1,6 +1,7 @@
 // Runs the sections named on the command line, or the usual ones. Start it through scripts/bench.
 import { cpus, loadavg } from "node:os";
 import { besideLoadingChallenge, dealtMove, firstPage, tournament } from "./sections/challenges.js";
+import { clickDelay } from "./sections/clicks.js";
 import { flood } from "./sections/flood.js";
 import { besideLoading, manyStreams, wholeClass } from "./sections/greed.js";
 import { afterGaps, afterHoles, largestCascade, perGame } from "./sections/memory.js";
@@ -46,6 +47,7 @@ const sections = new Map([
   ["puzzles", [puzzles, "a puzzle of each kind beside sgt-mines, and analyses during 1,000"]],
   ["wins", [winRates, "games won by following the hints, beside the records"]],
   ["page", [pageLoad, "the page on a line of 1.6 Mbit/s, with round trips of 200 ms"]],
+  ["clicks", [clickDelay, "the wait for a click's number, with round trips of 400 ms"]],
 ]);
 
 /** Each of these takes ten minutes or more, so it runs only when it is named, or with --all. */

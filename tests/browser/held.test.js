@@ -2,6 +2,7 @@
 // Tags: connections
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { skipAhead } from "./clock.js";
 import { blockEvents, cutOff, MOVES, refuse, STARTED } from "./line.js";
 import { bestTimes } from "./playing.js";
@@ -203,6 +204,16 @@ test("moves that an earlier release held are made once", async (setting) => {
   const tab = await openWithHeld(setting, held);
   await eventually(() => heldCount(tab), 0);
   assert.deepEqual(await api.history(id), [...HISTORY.slice(0, 3), "flag 3,2", "none 3,2"]);
+});
+
+test("the sample of held moves that each have a version is made once", async (setting) => {
+  const { api } = setting;
+  const id = await api.create(STARTED);
+  const { held } = JSON.parse(readFileSync(new URL("held-sample.json", import.meta.url), "utf8"));
+  await api.move(id, "flag", 3, 0);
+  const tab = await openWithHeld(setting, { ...held, source: id });
+  await eventually(() => heldCount(tab), 0);
+  assert.deepEqual((await api.history(id)).slice(1), ["flag 3,0", "reveal 4,0", "chord 4,0"]);
 });
 
 test.long(

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.js";
 import { freePort } from "../support/stores.js";
+import { stopClock } from "./clock.js";
 import { blockEvents, hold, MOVES, STARTED } from "./line.js";
 import { adopt } from "./playing.js";
 import { apiAt, browserTests, eventually, SMALL, variants } from "./support.js";
@@ -31,6 +32,8 @@ test("a click does not wait for the answer to the one before it", async ({
   context,
 }) => {
   await blockEvents(context);
+  // After a silence the page would read the board, and so learn the numbers without an answer.
+  await stopClock(context);
   const { tab, id } = await play({ layout: [".X.X.X.X.X.X.X."], start: { x: 0, y: 0 } });
   const unanswered = [];
   let isHeld = true;

@@ -8,12 +8,13 @@ import { Retrier } from "./client/retry.js";
 import { hideNotice, showNotice, showRemark } from "./panels/notice.js";
 import { troubleRetrier } from "./panels/trouble.js";
 import { enterResult } from "./progress/results.js";
-import { challenge } from "./screens.js";
+import { challenge, train } from "./screens.js";
 import {
   EMBEDDED,
   linkedChallenge,
   linkedId,
   linkedMembers,
+  linkedPuzzle,
   linkTo,
   looksLikeId,
 } from "./shared/link.js";
@@ -22,6 +23,7 @@ import { describe, kindOf, lastChoice, readMembers, rememberChoice } from "./sha
 import { exactTime, explain } from "./shared/words.js";
 import { GAME, OPENING, setState, state } from "./state.js";
 import { Table } from "./table.js";
+import { offerLesson } from "./train/offer.js";
 
 /**
  * @import {GameReply, Settings} from "./client/api.js"
@@ -112,12 +114,12 @@ export async function openLink() {
   stopWaiting();
   const { table } = state;
   const challengeId = linkedChallenge();
-  address.kept = challengeId !== undefined;
-  if (challengeId !== undefined) {
-    // A challenge's screen opens over a board that can be played.
-    if (!table || (table.session.signal.aborted && !table.host)) clearBoard();
-    return challenge((screen) => screen.openChallenge(challengeId));
-  }
+  const puzzle = linkedPuzzle();
+  address.kept = (challengeId ?? puzzle) !== undefined;
+  // Either screen opens over a board that can be played.
+  if (address.kept && (!table || (table.session.signal.aborted && !table.host))) clearBoard();
+  if (challengeId !== undefined) return challenge((screen) => screen.openChallenge(challengeId));
+  if (puzzle !== undefined) return train((screen) => screen.openLinkedPuzzle(puzzle));
   const id = linkedId();
   if (!id) return linkedMembers().length > 0 ? startLinkedGame() : welcome();
   const { signal } = opening;
@@ -229,7 +231,9 @@ async function welcome() {
   const [id, note] = notes.playedGames()[0] ?? [];
   const table = showGame(lastChoice());
   const { signal } = table.session;
-  if (!id || note.ended || EMBEDDED) return;
+  if (EMBEDDED) return;
+  if (!id) return offerLesson();
+  if (note.ended) return;
   const reply = await new Retrier(signal, () => {}).run((cut) => readGame(id, cut)).catch(() => {});
   if (!reply || signal.aborted || table.touched) return;
   if (reply.layout) ended(id, new Game(reply), reply);

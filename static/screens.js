@@ -47,6 +47,7 @@ const analysis = onDemand(
   () => import("./analysis/analysis.js"),
   (screen) => screen.setUpAnalysis(),
 );
+export const train = onDemand("train/train", () => import("./train/train.js"));
 const challengeScreen = onDemand(
   "challenge/challenge",
   () => import("./challenge/challenge.js"),
@@ -121,6 +122,8 @@ export const screenCommands = {
   challenges: () => challenge((screen) => screen.listChallenges()),
   daily: () => daily((screen) => screen.openDaily()),
   dailyResult: () => daily((screen) => screen.openDaily(state.table?.settings.daily?.date)),
+  puzzles: () => train((screen) => screen.openPuzzles()),
+  lesson: () => train((screen) => screen.openLesson()),
   bestTimes: () => stats((screen) => screen.openStats()),
   analysis: () => analysis((screen) => screen.openAnalysis()),
   analyseGame: () =>

@@ -30,7 +30,7 @@
  *   best?: Choice, wrong_flags?: Point[], explanation?: Point & {steps: Step[]}}} Analysis
  * @typedef {{board: string[], mines: number} | {text: string, mines?: number}} Position
  * @typedef {Move & {version: number, verdict: string, mine_probability: number, best?: Choice,
- *   exact?: boolean}} ReviewedMove
+ *   exact?: boolean, seen_version?: number}} ReviewedMove
  * @typedef {{version: number, next_since: number, exact: boolean, moves: ReviewedMove[]}} ReviewPage
  */
 

@@ -18,23 +18,29 @@ const BOARD = { ...LEVELS.intermediate, logic: "medium", start: { x: 7, y: 7 } }
 const INVITATION =
   "One board a day, the same for everyone. Logic alone clears it. The clock starts when you press Play, and only your first try counts.";
 const NOT_KEPT = "This browser cannot save, so your streak lasts until the page closes.";
+/** A timer that was set for midnight would be late after the computer has slept. */
+const DATE_CHECK_MS = 1000;
 const ICONS = { won: "check", lost: "mine", unfinished: "clock", unplayed: "" };
 
 const dialog = byId("daily-dialog", HTMLDialogElement);
 const line = byId("daily-line", HTMLTextAreaElement);
 const status = byId("daily-status");
-/** The date on show. The buttons act on it, even if midnight has just passed. */
 let date = days.today();
+/** While the dialog shows today's board, this looks out for midnight. */
+let midnightWatch = 0;
 /** Set while the server is being asked for the game. @type {AbortController | undefined} */
 let starting;
 
 export function setUpDaily() {
   byId("daily-go").addEventListener("click", async () => {
-    if (line.hidden) start(firstTry);
-    else setText(status, await copyField(line));
+    if (!line.hidden) return setText(status, await copyField(line));
+    // Midnight may have just passed. A try goes on whatever its date, but a new one is today's.
+    start(firstTry, days.loadDays().tries[date] ? date : days.today());
   });
-  byId("daily-practise").addEventListener("click", () => start(practice));
+  byId("daily-finish").addEventListener("click", () => start(firstTry, days.daysBefore(date, 1)));
+  byId("daily-practise").addEventListener("click", () => start(practice, date));
   dialog.addEventListener("close", () => {
+    clearInterval(midnightWatch);
     starting?.abort();
     starting = undefined;
   });
@@ -47,6 +53,15 @@ export function openDaily(wanted = days.today()) {
   setText(status, days.daysAreKept() ? "" : NOT_KEPT);
   show();
   dialog.showModal();
+  clearInterval(midnightWatch);
+  if (date === days.today()) midnightWatch = setInterval(followDate, DATE_CHECK_MS);
+}
+
+function followDate() {
+  if (date === days.today()) return;
+  date = days.today();
+  show();
+  setText(status, "Midnight has brought a new board.");
 }
 
 function show() {
@@ -60,6 +75,8 @@ function show() {
 
   const ended = attempt?.status !== undefined;
   setText(byId("daily-state"), stateOf(attempt));
+  byId("daily-finish").hidden =
+    !days.isInPlay(tries, days.daysBefore(date, 1)) || date !== days.today();
   line.hidden = byId("daily-practise").hidden = !ended;
   line.value = attempt && ended ? shareLine(attempt, days.streakTo(tries, date)) : "";
   setText(byId("daily-go"), ended ? "Copy result" : attempt ? "Continue" : "Play");
@@ -106,14 +123,15 @@ function shareLine({ status, ms = 0, cleared = 0, helped, restarted }, streak) {
 /**
  * Puts a game on the page, and leaves the present one as it is until the server has answered.
  * @param {(date: string, signal: AbortSignal) => Promise<string>} find gives the game's id
+ * @param {string} day
  */
-async function start(find) {
+async function start(find, day) {
   if (!(await mayLeave()) || starting) return;
   starting = new AbortController();
   const { signal } = starting;
   const retrier = new Retrier(signal, (trouble) => setText(status, troubleLine(trouble)));
   try {
-    const id = await retrier.run((cut) => find(date, cut));
+    const id = await retrier.run((cut) => find(day, cut));
     if (signal.aborted) return;
     dialog.close();
     location.assign(linkTo(id));

@@ -36,7 +36,7 @@ const dateAt = (ms) => new Date(ms).toISOString().slice(0, 10);
 export const daysBefore = (date, days) => dateAt(Date.parse(date) - days * DAY_MS);
 
 /** @param {[string, Try | undefined]} entry */
-function isSound([date, each]) {
+export function isSoundTry([date, each]) {
   if (Number.isNaN(Date.parse(date)) || daysBefore(date, 0) !== date) return false;
   if (typeof each?.id !== "string" || !Number.isInteger(each.carried ?? 0)) return false;
   return !each.status || [each.ms, each.cleared].every(Number.isFinite);
@@ -45,7 +45,7 @@ function isSound([date, each]) {
 /** What is stored, without any day that is damaged. */
 export function loadDays() {
   const { tries, best } = load("daily", { tries: /** @type {Tries} */ ({}), best: 0 });
-  return { tries: Object.fromEntries(Object.entries(tries).filter(isSound)), best };
+  return { tries: Object.fromEntries(Object.entries(tries).filter(isSoundTry)), best };
 }
 
 export const daysAreKept = () => isKept("daily");
@@ -58,16 +58,43 @@ export const daysAreKept = () => isKept("daily");
  */
 export function streakTo(tries, date) {
   if (tries[date]?.status !== "won") return 0;
-  return 1 + (tries[date].carried ?? streakTo(tries, daysBefore(date, 1)));
+  return 1 + Math.max(tries[date].carried ?? 0, streakTo(tries, daysBefore(date, 1)));
 }
 
 /**
- * The streak as it stands on a date. Yesterday's lasts until that day's board is lost.
+ * Whether the first try at a date's board has begun and not ended.
  * @param {Tries} tries
  * @param {string} date
  */
-export const streakOn = (tries, date) =>
-  streakTo(tries, tries[date]?.status ? date : daysBefore(date, 1));
+export const isInPlay = (tries, date) => tries[date] !== undefined && !tries[date].status;
+
+/**
+ * The streak as it stands on a date. Yesterday's lasts until that day's board is lost, and a try that
+ * has gone on past midnight does not end it.
+ * @param {Tries} tries
+ * @param {string} date
+ */
+export function streakOn(tries, date) {
+  if (tries[date]?.status) return streakTo(tries, date);
+  return streakTo(tries, daysBefore(date, isInPlay(tries, daysBefore(date, 1)) ? 2 : 1));
+}
+
+/**
+ * Saves the latest days, and the longest streak.
+ * @param {Tries} tries
+ * @param {number} best so far
+ * @param {string} [spared] a date to keep however old it is
+ */
+function saveDays(tries, best, spared) {
+  const dates = Object.keys(tries).sort();
+  const longest = Math.max(best, ...dates.map((each) => streakTo(tries, each)));
+  for (const dropped of dates.slice(0, -DAYS_KEPT).filter((each) => each !== spared)) {
+    const next = tries[daysBefore(dropped, -1)];
+    if (next) next.carried = Math.max(next.carried ?? 0, streakTo(tries, dropped));
+    delete tries[dropped];
+  }
+  save("daily", { tries, best: longest });
+}
 
 /**
  * @param {string} date
@@ -75,15 +102,27 @@ export const streakOn = (tries, date) =>
  */
 export function saveTry(date, attempt) {
   const { tries, best } = loadDays();
-  tries[date] = { ...attempt, carried: tries[date]?.carried };
-  const dates = Object.keys(tries).sort();
-  const longest = Math.max(best, ...dates.map((each) => streakTo(tries, each)));
-  for (const dropped of dates.slice(0, -DAYS_KEPT).filter((each) => each !== date)) {
-    const next = tries[daysBefore(dropped, -1)];
-    if (next) next.carried = streakTo(tries, dropped);
-    delete tries[dropped];
+  saveDays({ ...tries, [date]: { ...attempt, carried: tries[date]?.carried } }, best, date);
+}
+
+/**
+ * Adds another device's results, and tells how many were new. Neither device knows which of two tries
+ * at one board came first, so a win stands.
+ * @param {{tries: Tries, best: number}} other
+ */
+export function mergeDays(other) {
+  const { tries, best } = loadDays();
+  const merged = { ...tries };
+  for (const [date, theirs] of Object.entries(other.tries)) {
+    if (!theirs?.status) continue;
+    const own = tries[date];
+    const stands = own?.status === "won" || own?.status === theirs.status;
+    merged[date] = { ...(stands ? own : theirs) };
+    if ((theirs.carried ?? 0) > (own?.carried ?? 0)) merged[date].carried = theirs.carried;
+    else if (own?.carried) merged[date].carried = own.carried;
   }
-  save("daily", { tries, best: longest });
+  saveDays(merged, Math.max(best, other.best));
+  return Object.keys(merged).filter((date) => merged[date]?.status !== tries[date]?.status).length;
 }
 
 /**

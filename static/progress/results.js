@@ -9,6 +9,7 @@ import { levelOf } from "../shared/settings.js";
 import { categoryOf, submitTime } from "./best-times.js";
 import { endTry } from "./days.js";
 import { countGame, countVerdict } from "./tally.js";
+import { lookForMistakes } from "./unreviewed.js";
 
 /**
  * @import {Settings} from "../client/api.js"
@@ -35,6 +36,7 @@ export function enterResult(id, game, settings) {
   const best = Boolean(counts) && won && !helped && submitTime(category, ms);
   updateNote(id, { ended: true, won, best });
   endTry(id, game, helped || !alone);
+  lookForMistakes(id, game);
   if (!counts) return false;
 
   // Every move took a click, though one that was made before the game had an id may not be noted.

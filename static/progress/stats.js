@@ -1,12 +1,15 @@
 // The dialog of best times and statistics.
 import { nextKind } from "../navigation.js";
 import { byId, element, setText } from "../shared/dom.js";
-import { GRADES, LEVELS } from "../shared/settings.js";
 import { saveFile } from "../shared/transfer.js";
-import { capitalised, exactTime, whole } from "../shared/words.js";
+import { exactTime, explain, whole } from "../shared/words.js";
+import { importBackup, MAX_BACKUP_BYTES, writeBackup } from "./backup.js";
 import { bestTime, categoryOf } from "./best-times.js";
+import { CATEGORIES } from "./categories.js";
 import { AVERAGED, drawChart } from "./chart.js";
-import { loadDays, today } from "./days.js";
+import { daysAreKept, today } from "./days.js";
+import { combinedTally } from "./imported.js";
+import { catchUpOnMistakes, mistakesAreKept } from "./mistakes.js";
 import { enterVerdict } from "./results.js";
 import { awaitsVerdict, clearTallies, isMeasured, talliesAreKept, tallyOf } from "./tally.js";
 
@@ -43,24 +46,10 @@ const MEASURES = {
   },
 };
 
-/** Every category of game, by level. */
-const CATEGORIES = Object.entries(LEVELS).flatMap(([level, size]) =>
-  [
-    { rules: {}, suffix: "" },
-    { rules: { no_guess: true }, suffix: ", no guessing" },
-    ...GRADES.map((logic) => ({ rules: { no_guess: true, logic }, suffix: `, ${logic} logic` })),
-  ].map(({ rules, suffix }) => ({
-    key: categoryOf({ ...size, ...rules }),
-    name: capitalised(level) + suffix,
-    isClassic: suffix === "",
-    isGraded: "logic" in rules,
-    size,
-  })),
-);
-
 const dialog = byId("times-dialog", HTMLDialogElement);
 const chooser = byId("stats-category", HTMLSelectElement);
 const measureButtons = [...byId("stats-measures").querySelectorAll("button")];
+const fileInput = byId("stats-file", HTMLInputElement);
 let measure = "speed";
 
 export function setUpStats() {
@@ -71,7 +60,15 @@ export function setUpStats() {
       show();
     });
   }
-  byId("stats-export").addEventListener("click", exportAll);
+  byId("stats-export").addEventListener("click", () =>
+    saveFile(`minesweeper-statistics-${today()}.json`, writeBackup()),
+  );
+  byId("stats-import").addEventListener("click", () => fileInput.click());
+  fileInput.addEventListener("change", async () => {
+    const [file] = fileInput.files ?? [];
+    if (file) await importFile(file);
+    fileInput.value = "";
+  });
   byId("stats-clear").addEventListener("click", () =>
     byId("clear-dialog", HTMLDialogElement).showModal(),
   );
@@ -83,17 +80,23 @@ export function setUpStats() {
 }
 
 export function openStats() {
-  const current = categoryOf(nextKind());
+  list(categoryOf(nextKind()));
+  report("");
+  dialog.showModal();
+  catchUpOnVerdicts();
+  catchUpOnMistakes();
+}
+
+/** @param {string} current the category to show */
+function list(current) {
   const listed = CATEGORIES.filter(
-    ({ key, isClassic }) => isClassic || key === current || tallyOf(key).totals.games > 0,
+    ({ key, isClassic }) => isClassic || key === current || combinedTally(key).totals.games > 0,
   );
   chooser.replaceChildren(
     ...listed.map(({ key, name }) => new Option(name, key, false, key === current)),
   );
   byId("times").replaceChildren(...CATEGORIES.flatMap(timesRow));
   show();
-  dialog.showModal();
-  catchUpOnVerdicts();
 }
 
 /** Judges the losses that a bad line or a closed page left unjudged, and stops at a failure. */
@@ -120,7 +123,7 @@ function timesRow({ key, name, isClassic, isGraded, size }) {
 }
 
 function show() {
-  const { totals, latest } = tallyOf(chooser.value);
+  const { totals, latest } = combinedTally(chooser.value);
   const figures = figuresOf(totals).map(([name, value, detail]) =>
     element(
       "div",
@@ -141,7 +144,7 @@ function show() {
     drawn ? drawChart(MEASURES[measure], values) : `Your progress shows here after two ${noun}s.`,
   );
   setText(byId("stats-legend"), drawn ? `Each ${noun}, and the average of ${AVERAGED}` : "");
-  byId("stats-warning").hidden = talliesAreKept();
+  byId("stats-warning").hidden = talliesAreKept() && daysAreKept() && mistakesAreKept();
 }
 
 /**
@@ -166,15 +169,19 @@ function figuresOf(totals) {
   ];
 }
 
-/** The file leaves out the games' ids, since an id lets its holder delete the game. */
-function exportAll() {
-  const levels = CATEGORIES.map(({ key, name }) => {
-    const { totals, latest } = tallyOf(key);
-    const games = latest.map((game) => ({ ...game, at: new Date(game.at) }));
-    return { level: name, bestMs: bestTime(key), totals, latest: games };
-  }).filter(({ bestMs, totals }) => bestMs !== undefined || totals.games > 0);
-  const { tries, best } = loadDays();
-  const all = { levels, daily: { longestStreak: best, days: tries } };
-  const text = JSON.stringify(all, (name, value) => (name === "id" ? undefined : value), 2);
-  saveFile(`minesweeper-statistics-${today()}.json`, `${text}\n`);
+/** @param {File} file */
+async function importFile(file) {
+  try {
+    if (file.size > MAX_BACKUP_BYTES) throw new Error("It is larger than any that Export saves.");
+    report(importBackup(new Uint8Array(await file.arrayBuffer())));
+    list(chooser.value);
+  } catch (error) {
+    report(`Cannot import ${file.name}. ${explain(error)}`, { isError: true });
+  }
+}
+
+/** @param {string} text */
+function report(text, { isError = false } = {}) {
+  byId("stats-status").replaceChildren(text);
+  byId("stats-status").classList.toggle("error", isError);
 }

@@ -13,11 +13,12 @@ import { forget, isKept, load, save, savedNames } from "../shared/storage.js";
  * @property {number} clicks
  * @property {boolean | null} [avoidable] of a loss; absent until it is judged, null if it cannot be
  * @typedef {typeof NO_TOTALS} Totals
- * @typedef {{totals: Totals, latest: Played[]}} Tally
+ * @typedef {{source?: number, totals: Totals, latest: Played[]}} Tally `source` tells it from other
+ *   devices' tallies. It is the `at` of its first game, or of the first that was still listed.
  */
 
-const PREFIX = "stats.";
-const GAMES_KEPT = 100;
+export const TALLY_PREFIX = "stats.";
+export const GAMES_KEPT = 100;
 
 const NO_TOTALS = {
   games: 0,
@@ -34,30 +35,34 @@ const NO_TOTALS = {
 };
 
 /** @param {unknown} value */
-const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
+export const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
 
 /** @param {Played | null} game */
-const isSound = (game) =>
+export const isSoundGame = (game) =>
   typeof game?.id === "string" && [game.at, game.ms, game.bbbv, game.clicks].every(isCount);
 
 /**
  * A figure that is damaged starts again from 0, and a game that is damaged is left out.
- * @param {string} category
+ * @param {Tally} stored
  * @returns {Tally}
  */
-export function tallyOf(category) {
-  const stored = load(PREFIX + category, {
-    totals: NO_TOTALS,
-    latest: /** @type {Played[]} */ ([]),
-  });
-  const sound = Object.entries(stored.totals).filter(
+export function soundTally(stored) {
+  const sound = Object.entries(stored.totals ?? {}).filter(
     ([name, value]) => name in NO_TOTALS && isCount(value),
   );
   const totals = { ...NO_TOTALS, ...Object.fromEntries(sound) };
   totals.games = Math.max(totals.games, totals.wins);
   totals.judgedLosses = Math.max(totals.judgedLosses, totals.avoidableLosses);
-  return { totals, latest: Array.isArray(stored.latest) ? stored.latest.filter(isSound) : [] };
+  const latest = Array.isArray(stored.latest) ? stored.latest.filter(isSoundGame) : [];
+  return { source: isCount(stored.source) ? stored.source : latest[0]?.at, totals, latest };
 }
+
+/**
+ * The games that were played in this browser.
+ * @param {string} category
+ */
+export const tallyOf = (category) =>
+  soundTally(load(TALLY_PREFIX + category, { totals: NO_TOTALS, latest: [] }));
 
 /**
  * Whether a game's speed and efficiency say something about the player.
@@ -70,7 +75,7 @@ export const isMeasured = ({ won, helped, ms, clicks }) => won && !helped && ms 
  * @param {Played} game
  */
 export function countGame(category, game) {
-  const { totals, latest } = tallyOf(category);
+  const { source = game.at, totals, latest } = tallyOf(category);
   if (latest.some(({ id }) => id === game.id)) return;
   totals.games++;
   totals.wins += Number(game.won);
@@ -82,7 +87,7 @@ export function countGame(category, game) {
     totals.ms += game.ms;
     totals.clicks += game.clicks;
   }
-  save(PREFIX + category, { totals, latest: [...latest, game].slice(-GAMES_KEPT) });
+  save(TALLY_PREFIX + category, { source, totals, latest: [...latest, game].slice(-GAMES_KEPT) });
 }
 
 /** @param {Played} game */
@@ -94,16 +99,16 @@ export const awaitsVerdict = ({ won, avoidable }) => !won && avoidable === undef
  * @param {boolean | null} avoidable
  */
 export function countVerdict(category, id, avoidable) {
-  const { totals, latest } = tallyOf(category);
+  const { source, totals, latest } = tallyOf(category);
   const game = latest.find((each) => each.id === id && awaitsVerdict(each));
   if (!game) return;
   game.avoidable = avoidable;
   totals.judgedLosses += Number(avoidable !== null);
   totals.avoidableLosses += Number(avoidable);
-  save(PREFIX + category, { totals, latest });
+  save(TALLY_PREFIX + category, { source, totals, latest });
 }
 
-const storedNames = () => savedNames().filter((name) => name.startsWith(PREFIX));
+const storedNames = () => savedNames().filter((name) => name.startsWith(TALLY_PREFIX));
 
 export const talliesAreKept = () => storedNames().every(isKept);
 

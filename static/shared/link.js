@@ -60,6 +60,9 @@ export function linkedChallenge() {
   return rest === undefined ? undefined : idIn(rest);
 }
 
+/** What follows `#puzzle` in a puzzle's link. Undefined for any other address. */
+export const linkedPuzzle = () => location.hash.match(/^#\/?puzzles?\b(.*)/i)?.[1];
+
 /**
  * A query that has named a game or set one up has done its work, and is left out.
  * @param {string} id

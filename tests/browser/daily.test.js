@@ -109,6 +109,31 @@ test.long("a try that passes midnight counts for its own day", async ({ open, ap
   await tab.says("#daily-streak", "1");
 });
 
+test("a dialog that is left open overnight moves on to the new board", async (tools) => {
+  const { open, api, context } = tools;
+  const tab = await open();
+  await tab.button("Daily board").click();
+  await tab.says("#daily-date", /10 March/);
+  await context.clock.setSystemTime(MORNING);
+  await tab.says("#daily-date", /11 March/);
+  await press(tab, "Play");
+  await tab.shows(await boardOf(api, 20260311));
+});
+
+test("after midnight, a try in play keeps the streak and can be finished", async (tools) => {
+  const { open, context } = tools;
+  await store(context, { daily: JSON.stringify({ tries: { "2026-03-09": WON }, best: 1 }) });
+  const tab = await open();
+  const id = await press(tab, "Play");
+  await tab.keys("n");
+  await tab.id(id);
+  await context.clock.setSystemTime(MORNING);
+  await tab.button("Daily board").click();
+  await tab.says("#daily-date", /11 March/);
+  await tab.says("#daily-streak", "1");
+  assert.equal(await press(tab, "Finish yesterday's board"), id);
+});
+
 test.long("none of its settings reach the next game", async ({ open, api }) => {
   const tab = await open();
   for (const [way, leave] of [

@@ -10,8 +10,8 @@ const EXPERT = { width: 30, height: 16, mines: 99 };
 
 /** Common screens, and both sides of each size at which page.css changes the layout. */
 const SCREENS = [
-  "320x470 360x470 360x640 412x915 543x400 544x320 568x320 667x375 687x479 688x479 735x480",
-  "736x480 844x390 895x560 896x560 1280x560 1280x592 1280x720",
+  "320x470 360x470 360x640 412x915 543x400 544x320 568x320 667x375 735x479 736x479 735x480",
+  "736x480 844x390 895x560 896x560 991x720 992x720 1119x720 1120x720 1280x560 1280x592 1280x720",
 ]
   .flatMap((line) => line.split(" "))
   .map((name) => name.split("x").map(Number));

@@ -1,0 +1,191 @@
+// Puzzles on the page, and the player's own mistakes as puzzles.
+import assert from "node:assert/strict";
+import { checkAxe } from "./axe.js";
+import { cutOff, STARTED } from "./line.js";
+import { store } from "./playing.js";
+import { browserTests, eventually, PHONE } from "./support.js";
+
+const test = browserTests();
+const TEXT = "#puzzle-text";
+const TASK = /^Open a cell that is proven safe\./;
+const BEFORE_BLUNDER = ["001**", "002**", "001**"];
+const MINUTE_MS = 60_000;
+
+/** The page asks for random puzzles, and gets those of one seed. */
+const seedPuzzles = (context) =>
+  context.route(/\/puzzles\?/, (route) =>
+    route.fallback({ url: `${route.request().url()}&seed=1` }),
+  );
+
+async function openPuzzles(tab) {
+  tab.grid = "#puzzle-board";
+  await tab.button("Puzzles").click();
+  await tab.sees("#puzzle-dialog[open]");
+}
+
+async function chooseKind(tab, name) {
+  await tab.button("Kinds…").click();
+  await tab.page.locator("#kinds").getByRole("button", { name }).click();
+}
+
+/** Waits for a puzzle, and has the server's solver sort its cells. */
+async function dealt(tab, server) {
+  await tab.says(TEXT, TASK);
+  const board = await tab.board();
+  const flags = board.join("").replace(/[^F]/g, "").length;
+  const mines = Number.parseInt(await tab.text("#puzzle-mines"), 10) + flags;
+  const body = JSON.stringify({ board, mines });
+  const reply = await fetch(`${server.url}/analysis`, { method: "POST", body });
+  const { safe_cells, probabilities } = await reply.json();
+  const cells = probabilities.flatMap((row, y) => row.map((risk, x) => ({ x, y, risk })));
+  return { board, safe: safe_cells[0], guess: cells.find(({ risk }) => risk > 0 && risk < 1) };
+}
+
+test("answers need no request, and three right ones lead to the next kind", async (tools) => {
+  const { open, context, server } = tools;
+  await seedPuzzles(context);
+  const tab = await open();
+  await tab.id();
+  await openPuzzles(tab);
+  const first = await dealt(tab, server);
+  await tab.says("#puzzle-kind", "One number");
+
+  const mend = await cutOff(tab.page, /./);
+  await tab.click(first.guess.x, first.guess.y);
+  await tab.says(TEXT, /^Wrong\. Nothing proves that cell/);
+  await tab.button("Why?").click();
+  await tab.says(TEXT, /\b(This|The) \d/);
+  for (const sequel of ["", "", " Next: The 1-1 pattern."]) {
+    await tab.button("Next").click();
+    const { safe } = await dealt(tab, server);
+    await tab.click(safe.x, safe.y);
+    await tab.says(TEXT, `Right! That cell is proven safe.${sequel}`);
+  }
+  mend();
+  await tab.button("Next").click();
+  await tab.says("#puzzle-kind", "The 1-1 pattern");
+
+  await tab.page.reload();
+  await openPuzzles(tab);
+  await tab.says("#puzzle-kind", "The 1-1 pattern");
+  await tab.button("Kinds…").click();
+  await tab.says("#kinds", /One number 3 of 4 · fair/);
+});
+
+test("keys alone solve a chosen kind, and leave the game behind it alone", async (tools) => {
+  const { play, api, context, server } = tools;
+  await seedPuzzles(context);
+  await store(context, { puzzles: '{"choice": "1-2-1"}' });
+  const { id, tab } = await play(STARTED);
+  tab.grid = "#puzzle-board";
+  await tab.button("Puzzles").press("Enter");
+  const { safe } = await dealt(tab, server);
+  await tab.keys("h");
+  await tab.says("#puzzle-dialog [data-announcer]", /Lit/);
+  await checkAxe(tab.page, "a hint");
+  await tab.keys("Home", "Shift+ArrowUp", "Shift+ArrowUp");
+  await tab.keys(...Array(safe.x).fill("ArrowRight"), ...Array(safe.y).fill("ArrowDown"), "Enter");
+  await tab.says("#puzzle-dialog [data-announcer]", /^Right, with help\./);
+  await tab.keys("n");
+  await tab.says(TEXT, TASK);
+  await tab.says("#puzzle-kind", "The 1-2-1 pattern");
+  await tab.button("Kinds…").click();
+  await tab.says("#kinds", /The 1-2-1 pattern 0 of 1/);
+  await checkAxe(tab.page, "the kinds");
+  assert.deepEqual([await tab.id(), await api.history(id)], [id, ["reveal 0,0"]]);
+});
+
+test(
+  "a link gives a friend on a phone the same puzzle",
+  async ({ open, context, newProfile, server }) => {
+    await seedPuzzles(context);
+    const tab = await open();
+    await openPuzzles(tab);
+    const { board, safe } = await dealt(tab, server);
+    await tab.button("Share this puzzle").click();
+    const fragment = new URL(await tab.page.inputValue("#puzzle-link")).hash.slice(1);
+
+    const friend = await open(`${fragment}).`, { profile: await newProfile() });
+    friend.grid = tab.grid;
+    await friend.says(TEXT, TASK);
+    await friend.shows(board);
+    await friend.cell(safe.x, safe.y).tap();
+    await friend.says(TEXT, /^Right!/);
+    await friend.page.goto(`${server.url}/#${fragment.slice(0, -3)}`);
+    await friend.says(TEXT, /^This link is wrong, or was cut short\./);
+  },
+  PHONE,
+);
+
+/** Loses a game of the browser's own on a certain mine. */
+async function blunder({ api, context, open }, beforeClick = () => {}) {
+  const id = await api.create(STARTED);
+  await store(context, { games: JSON.stringify({ [id]: { version: 1 } }) });
+  const tab = await open(id);
+  await tab.shows(BEFORE_BLUNDER);
+  await beforeClick(tab);
+  await tab.click(3, 0);
+  await tab.says("#verdict", "You hit a mine.");
+  return { id, tab };
+}
+
+const keptMistakes = ({ page }) =>
+  page.evaluate(() => JSON.parse(localStorage["minesweeper.mistakes"] ?? "{}").open?.length);
+
+test(
+  "a mistake outlasts its game, and comes back later each time until it is solved alone",
+  async (tools) => {
+    const { id, tab } = await blunder(tools);
+    await eventually(() => keptMistakes(tab), 1);
+    const later = await tools.open();
+    await tab.page.close();
+    await tools.api.delete(id);
+
+    await openPuzzles(later);
+    await later.says("#puzzle-kind", "Your mistake");
+    await later.shows(BEFORE_BLUNDER);
+    await later.click(3, 0);
+    await later.says(TEXT, /^Wrong\. That cell is a certain mine\..* back in 10 minutes\.$/);
+    await chooseKind(later, "Your mistakes");
+    await later.says(TEXT, /^No mistake is due\./);
+
+    for (const [minutes, helped, verdict] of [
+      [11, true, /^Right, with help\..* back in 1 day\.$/],
+      [24 * 60, false, /^Right!.* will not come back\.$/],
+    ]) {
+      const now = await later.page.evaluate(() => Date.now());
+      await tools.context.clock.setSystemTime(now + minutes * MINUTE_MS);
+      await later.button("Next").click();
+      await later.says(TEXT, TASK);
+      if (helped) {
+        await later.page.click("#puzzle-explain");
+        await later.sees("#puzzle-board .clue");
+      }
+      await later.click(3, 1);
+      await later.says(TEXT, verdict);
+    }
+    await later.button("Next").click();
+    await later.says(TEXT, /^You have no mistakes to solve\./);
+  },
+  { movableClock: true },
+);
+
+test.long("a mistake that a bad line hid is found at the next visit", async (tools) => {
+  const { tab } = await blunder(tools, ({ page }) => cutOff(page, /\/review\?/));
+  await tab.page.close();
+  const later = await tools.open();
+  await openPuzzles(later);
+  await chooseKind(later, "Your mistakes");
+  await later.says("#puzzle-kind", "Your mistake");
+});
+
+test.long("a friend's mistake in a shared game is not kept", async ({ play, api }) => {
+  const { id, tab } = await play(STARTED);
+  await tab.click(4, 0, "right");
+  await eventually(async () => (await api.read(id)).version, 2);
+  await api.move(id, "reveal", 3, 0);
+  await tab.says("#verdict", /mine/);
+  await openPuzzles(tab);
+  await chooseKind(tab, "Your mistakes");
+  await tab.says(TEXT, /^You have no mistakes to solve\./);
+});

@@ -4,13 +4,13 @@ import { Board } from "../board/board.js";
 import { lookOf } from "../board/cell-look.js";
 import { analyse } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
-import { oddsCaption } from "../coach/odds.js";
-import { Walkthrough } from "../coach/walkthrough.js";
+import { oddsCaption, oddsFrom, riskOf } from "../coach/odds.js";
+import { askWrongFlagFirst, Walkthrough } from "../coach/walkthrough.js";
 import { board as pageBoard } from "../draw.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { updateNote } from "../shared/notes.js";
 import { MAX_SIDE, readNumber } from "../shared/settings.js";
-import { capitalised, NO_HELP, troubleLine, whole } from "../shared/words.js";
+import { capitalised, NO_HELP, place, troubleLine, whole } from "../shared/words.js";
 import { state } from "../state.js";
 import { Editor } from "./editor.js";
 import { faultOf } from "./faults.js";
@@ -18,7 +18,8 @@ import { openPasteDialog, setUpPasting } from "./paste.js";
 import * as position from "./position.js";
 
 /**
- * @import {Point} from "../client/api.js"
+ * @import {Analysis, Point, Position} from "../client/api.js"
+ * @import {Shown} from "../coach/walkthrough.js"
  * @import {Fault} from "./faults.js"
  * @import {Sketch} from "./position.js"
  */
@@ -50,11 +51,24 @@ let typedOver;
 let assumption = "";
 const TAKE_TITLE = byId("analysis-take").title;
 let asking = new AbortController();
-/** @type {{walkthrough: Walkthrough, summary: string} | undefined} */
+/** @type {{asked: Position, analysis: Analysis, walkthrough: Walkthrough, summary: string} | undefined} */
 let answer;
+/** Takes the place of the answer's own while a cell that was pressed is explained. @type {Walkthrough | undefined} */
+let chosen;
+let askingAboutCell = new AbortController();
+
+/** Where an explanation has its buttons and its words. */
+const TELLING = {
+  slot: byId("analysis-steps"),
+  /** @param {Shown} shown */
+  say({ words, count, spoken }) {
+    say("", { spoken });
+    byId("analysis-text").replaceChildren(count && `${count}. `, ...words);
+  },
+};
 
 export function setUpAnalysis() {
-  new Editor(board, byId("analysis-palette"), write, {
+  new Editor(board, byId("analysis-palette"), write, explainCell, {
     hint: explainNext,
     odds: showOdds,
     zoomIn: () => board.viewport.zoom(ZOOM_STEP),
@@ -83,7 +97,16 @@ export function openAnalysis() {
   dialog.showModal();
   show(sketch);
   // The window may have changed while the board had no size.
-  board.viewport.view = { x: 0, y: 0, zoom: 0 };
+  showNumbers();
+}
+
+/** On a board larger than its window, goes to the first number that touches a covered cell. */
+function showNumbers() {
+  const { game } = board;
+  const first = game.nextUnfinished({ x: game.width - 1, y: game.height - 1 });
+  const { x, y } = first ?? { x: 0, y: 0 };
+  board.viewport.view = { x: x + 0.5, y: y + 0.5, zoom: 0 };
+  if (!board.focused) board.setCursor({ x, y });
 }
 
 /**
@@ -97,12 +120,14 @@ export function takeGame() {
   const noteHelp = (/** @type {string} */ id) => updateNote(id, { helped: true });
   if (!game.ended && !table.watching) id.then(noteHelp, () => {});
   change(position.sketchOf(pageBoard.game));
+  showNumbers();
 }
 
 /** @param {Sketch} pasted */
 function takePasted(pasted) {
   const mines = pasted.mines ?? position.usualMines(pasted);
   change({ ...pasted, mines });
+  showNumbers();
   if (mines === undefined) fields.mines.focus();
   else if (pasted.mines === undefined)
     assumption = `Assuming ${mines} mines, as usual at this size. `;
@@ -183,6 +208,7 @@ function draw(next) {
 function withdrawAnswer() {
   asking.abort();
   asking = new AbortController();
+  dropChosen();
   answer?.walkthrough.clear();
   answer = undefined;
   assumption = "";
@@ -191,21 +217,26 @@ function withdrawAnswer() {
   say("Working it out…", { spoken: "" });
 }
 
+/** @param {AbortSignal} signal */
+const retrierFor = (signal) =>
+  new Retrier(signal, (trouble) => {
+    if (trouble && !signal.aborted) showFault({ text: troubleLine(trouble) });
+  });
+
 /**
- * @param {{board: string[], mines: number}} asked
+ * @param {Position} asked
  * @param {AbortSignal} signal
  */
 async function ask(asked, signal) {
-  const retrier = new Retrier(signal, (trouble) => {
-    if (trouble && !signal.aborted) showFault({ text: troubleLine(trouble) });
-  });
   try {
-    const analysis = await retrier.run((cut) => analyse(asked, cut));
+    const analysis = await retrierFor(signal).run((cut) =>
+      askWrongFlagFirst((subject) => analyse(asked, cut, subject)),
+    );
     if (signal.aborted) return;
-    const walkthrough = new Walkthrough(board, analysis);
+    const walkthrough = new Walkthrough(board, analysis, TELLING);
     const advice = walkthrough.stages.at(-1)?.text ?? "Every covered cell is a mine.";
     const legend = `Covered cells show ${oddsCaption(analysis).toLowerCase()}`;
-    answer = { walkthrough, summary: `${advice} ${legend}` };
+    answer = { asked, analysis, walkthrough, summary: `${advice} ${legend}` };
     showOdds();
   } catch (refusal) {
     if (!signal.aborted) showFault(faultOf(refusal, board.game));
@@ -214,16 +245,51 @@ async function ask(asked, signal) {
 
 function showOdds() {
   if (!answer) return;
+  dropChosen();
   answer.walkthrough.showOdds();
   say(assumption + answer.summary);
 }
 
+function dropChosen() {
+  askingAboutCell.abort();
+  askingAboutCell = new AbortController();
+  chosen?.clear();
+  chosen = undefined;
+}
+
+/** @param {Point} cell */
+async function explainCell(cell) {
+  if (!answer) return;
+  const { asked, analysis, walkthrough } = answer;
+  showOdds();
+  const name = capitalised(place(cell));
+  if (board.game.isOpen(cell)) return say(`${name} is open. Press a covered cell or a flag.`);
+  const odds = oddsFrom(analysis, board.game.width)(cell);
+  if (typeof odds === "number") {
+    return say(`${name} is not proven either way. It is at ${riskOf(odds, analysis.exact)}.`);
+  }
+  const { signal } = askingAboutCell;
+  try {
+    const explained = await retrierFor(signal).run((cut) => analyse(asked, cut, { cell }));
+    if (signal.aborted) return;
+    if (!explained.explanation) {
+      return say(
+        `${name} is ${odds === "mine" ? "a mine" : "safe"}, but the proof is too long to show.`,
+      );
+    }
+    walkthrough.clear();
+    chosen = new Walkthrough(board, explained, { ...TELLING, chosen: true });
+    chosen.next();
+  } catch (refusal) {
+    if (!signal.aborted) showFault(faultOf(refusal, board.game));
+  }
+}
+
 /** Goes to the next stage of the explanation, and from the last one back to the odds. */
 function explainNext() {
-  if (!answer) return;
-  if (answer.walkthrough.finished) return showOdds();
-  const { text, count, spoken } = answer.walkthrough.next();
-  say(count ? `${count}. ${text}` : text, { spoken });
+  const walkthrough = chosen ?? answer?.walkthrough;
+  if (walkthrough?.finished) showOdds();
+  else walkthrough?.next();
 }
 
 /** @param {Fault} fault */
@@ -244,7 +310,7 @@ function say(text, { spoken = text, isFault = false } = {}) {
   setText(byId("analysis-text"), text);
   byId("analysis-text").classList.toggle("fault", isFault);
   if (spoken) speak(spoken);
-  const walk = answer?.walkthrough;
+  const walk = chosen ?? answer?.walkthrough;
   setText(explainButton, !walk?.stage ? "Explain" : walk.finished ? "Odds" : "Next");
   explainButton.setAttribute("aria-disabled", String(!walk?.stages.length));
 }

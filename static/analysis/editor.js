@@ -1,5 +1,5 @@
-// What pressing a cell of the analysis board means: it becomes what the palette has chosen. The mouse
-// and touch modules drive this as they drive a game's Controls.
+// What pressing a cell of the analysis board means: it becomes what the palette has chosen, or is
+// explained. The mouse and touch modules drive this as they drive a game's Controls.
 import { lookOf } from "../board/cell-look.js";
 import { Cell } from "../client/game.js";
 import { listenToBareClicks } from "../input/bare-click.js";
@@ -16,23 +16,28 @@ import { capitalised } from "../shared/words.js";
  * @import {Intent} from "../input/controls.js"
  */
 
-const BRUSHES = [Cell.covered, Cell.flag, ..."012345678"];
+const EXPLAIN = "explain";
+const EXPLAIN_LOOK = { classes: "", name: "explain a cell", icon: "bulb", text: "" };
+const BRUSHES = [Cell.covered, Cell.flag, ..."012345678", EXPLAIN];
 const COVERING_KEYS = ["Backspace", "Delete", "*"];
 
 export class Editor {
   #brush = "1";
   #board;
   #write;
+  #explain;
 
   /**
    * @param {Board} board
    * @param {HTMLElement} palette is given a button for each kind of cell
    * @param {(point: Point, cell: string) => void} write
+   * @param {(point: Point) => void} explain
    * @param {Record<string, (() => void) | undefined>} commands of the keys that are not about a cell
    */
-  constructor(board, palette, write, commands) {
+  constructor(board, palette, write, explain, commands) {
     this.#board = board;
     this.#write = write;
+    this.#explain = explain;
     palette.append(...BRUSHES.map((brush) => this.#createButton(brush, palette)));
     listenToMouse(board, this);
     listenToBareClicks(board, this);
@@ -49,7 +54,8 @@ export class Editor {
   act(intent, point) {
     if (!this.moveFor(intent, point)) return;
     const cell = intent === "mark" ? Cell.flag : this.#brush;
-    this.#write(point, this.#board.game.at(point) === cell ? Cell.covered : cell);
+    if (cell === EXPLAIN) this.#explain(point);
+    else this.#write(point, this.#board.game.at(point) === cell ? Cell.covered : cell);
   }
 
   /**
@@ -80,7 +86,7 @@ export class Editor {
    * @param {HTMLElement} palette
    */
   #createButton(brush, palette) {
-    const look = lookOf(brush);
+    const look = brush === EXPLAIN ? EXPLAIN_LOOK : lookOf(brush);
     const name = capitalised(look.name);
     const button = element(
       "button",

@@ -10,7 +10,8 @@ import { Viewport } from "./viewport.js";
 /**
  * @import {Point} from "../client/api.js"
  * @import {Odds} from "./cell-look.js"
- * @typedef {"pressed" | "held" | "refused" | "spot" | "clue" | "shared" | "played"} Highlight
+ * @typedef {"pressed" | "held" | "refused" | "spot" | "clue" | "second" | "broken" | "shared" |
+ *   "played"} Highlight
  * @typedef {{node: HTMLElement, point: Point, name?: string, skipped?: number}} DrawnCell
  * @typedef {{node: HTMLElement, cells: Map<number, DrawnCell>}} DrawnRow
  */

@@ -4,7 +4,8 @@ import { percent } from "../shared/words.js";
 
 /**
  * @typedef {{classes: string, name: string, text?: string, icon?: string, risk?: number}} Look
- * @typedef {number | "safe" | "mine"} Odds the chance of a mine, or what is proven
+ * @typedef {number | "safe" | "mine" | "supposed safe" | "supposed mine"} Odds the chance of a mine,
+ *   or what is proven, or what an explanation only supposes
  */
 
 /** @type {Record<string, Look>} */
@@ -29,6 +30,10 @@ for (const digit of "12345678") {
  */
 export function lookOf(cell, odds) {
   if (odds === undefined) return LOOKS[cell];
+  if (odds === "supposed safe" || odds === "supposed mine") {
+    const icon = odds === "supposed safe" ? "check" : "mine";
+    return { classes: "covered supposed", name: `${LOOKS[cell].name}, ${odds}`, icon };
+  }
   if (cell === Cell.flag && odds === "safe") return LOOKS[Cell.wrongFlag];
   if (cell !== Cell.covered && cell !== Cell.question) return LOOKS[cell];
 

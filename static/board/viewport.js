@@ -25,7 +25,8 @@ export class Viewport {
   #rows = 1;
   /** Kept unrounded, so that a slow pinch adds up. */
   #scale = WHEN_SCROLLING;
-  #zoomed = false;
+  /** The size that the player chose, or 0 to let the board fit. */
+  #zoom = 0;
   /** Browsers scroll by whole pixels; the rest is carried over to the next pan. */
   #carry = { x: 0, y: 0 };
   #grid;
@@ -46,7 +47,7 @@ export class Viewport {
 
   /** Follows a change in the room that the page has for the board. */
   refit() {
-    this.#setScale(this.#zoomed ? this.#scale : this.#fittingScale());
+    this.#setScale(this.#zoom || this.#fittingScale());
     this.#onChange();
   }
 
@@ -76,12 +77,12 @@ export class Viewport {
     return {
       x: (scrollLeft + clientWidth / 2) / this.cellSize,
       y: (scrollTop + clientHeight / 2) / this.cellSize,
-      zoom: this.#zoomed ? this.#scale : 0,
+      zoom: this.#zoom,
     };
   }
 
   set view({ x, y, zoom }) {
-    this.#zoomed = zoom > 0;
+    this.#zoom = zoom;
     this.#setScale(zoom || this.#fittingScale());
     const { clientWidth, clientHeight } = this.scroller;
     this.scroller.scrollTo(
@@ -99,7 +100,7 @@ export class Viewport {
   fit(columns, rows) {
     this.#columns = columns;
     this.#rows = rows;
-    this.#zoomed = false;
+    this.#zoom = 0;
     this.#setScale(this.#fittingScale());
     this.scroller.scrollTo(0, 0);
   }
@@ -110,8 +111,8 @@ export class Viewport {
    */
   zoom(factor, anchor = this.#middle()) {
     const before = this.locate(anchor);
-    this.#zoomed = true;
     this.#setScale(this.#scale * factor);
+    this.#zoom = this.#scale;
     const after = this.locate(anchor);
     const size = this.cellSize;
     this.pan((before.x - after.x) * size, (before.y - after.y) * size);
@@ -151,16 +152,41 @@ export class Viewport {
   }
 
   /**
-   * Scrolls as little as will show a cell and its neighbours.
-   * @param {Point} point
+   * Scrolls as little as will show a cell, or all from it to another, with their neighbours.
+   * @param {Point} first
+   * @param {Point} last
    */
-  bringIntoView({ x, y }) {
+  bringIntoView(first, last = first) {
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
     const size = this.cellSize;
     this.scroller.scrollTo(
-      clamp(scrollLeft, (x + 2) * size - clientWidth, (x - 1) * size),
-      clamp(scrollTop, (y + 2) * size - clientHeight, (y - 1) * size),
+      clamp(scrollLeft, (last.x + 2) * size - clientWidth, (first.x - 1) * size),
+      clamp(scrollTop, (last.y + 2) * size - clientHeight, (first.y - 1) * size),
     );
+  }
+
+  /**
+   * Shows these cells and their neighbours, zoomed out if need be until the next call. Of cells that
+   * lie too far apart for any zoom, it shows the first.
+   * @param {Point[]} points
+   */
+  showAll(points) {
+    // This undoes the zoom of the last call, and follows a change in the board's room.
+    this.view = { ...this.view };
+    if (points.length === 0) return;
+    const corner = (/** @type {typeof Math.min} */ pick) =>
+      points.reduce((a, b) => ({ x: pick(a.x, b.x), y: pick(a.y, b.y) }));
+    const [first, last] = [corner(Math.min), corner(Math.max)];
+    const spanned = (/** @type {"x" | "y"} */ axis, /** @type {number} */ side) =>
+      Math.min(last[axis] + 2, side) - Math.max(first[axis] - 1, 0);
+    const fitting = Math.min(
+      Math.floor(this.scroller.clientWidth / spanned("x", this.#columns)),
+      Math.floor(this.scroller.clientHeight / spanned("y", this.#rows)),
+    );
+    if (fitting < this.#leastScale) return this.jumpTo(points[0]);
+    if (fitting < this.cellSize) this.#setScale(fitting);
+    this.bringIntoView(first, last);
+    this.#onChange();
   }
 
   /**
@@ -192,11 +218,14 @@ export class Viewport {
     return fitted < SMALLEST_FITTED ? WHEN_SCROLLING : Math.min(Math.floor(fitted), LARGEST_FITTED);
   }
 
+  get #leastScale() {
+    const crowded = this.#columns * this.#rows > MOST_IN_VIEW;
+    return Math.max(crowded ? Math.sqrt((innerWidth * innerHeight) / MOST_IN_VIEW) : 0, SMALLEST);
+  }
+
   /** @param {number} scale */
   #setScale(scale) {
-    const crowded = this.#columns * this.#rows > MOST_IN_VIEW;
-    const least = crowded ? Math.sqrt((innerWidth * innerHeight) / MOST_IN_VIEW) : 0;
-    this.#scale = clamp(scale, Math.max(least, SMALLEST), LARGEST);
+    this.#scale = clamp(scale, this.#leastScale, LARGEST);
     const { style } = this.#grid;
     style.setProperty("--cell", `${this.cellSize}px`);
     style.width = `${this.#columns * this.cellSize}px`;

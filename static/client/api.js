@@ -24,10 +24,13 @@
  * @typedef {Change & Move} RecordedMove
  * @typedef {Point & {mine_probability: number, reason: string, win_probability?: number,
  *   marked?: boolean}} Choice
- * @typedef {{rule: string, text: string, numbers: Point[], mine_cells: Point[],
- *   safe_cells: Point[]}} Step
+ * @typedef {{rule: string, text: string, pattern?: string, numbers: Point[], mine_cells: Point[],
+ *   safe_cells: Point[], suppose?: Point & {mine: boolean}, consequences?: Step[],
+ *   contradiction?: {numbers: Point[], text: string}}} Step
+ * @typedef {Point & {mine?: boolean, steps: Step[]}} Explanation
+ * @typedef {{cell?: Point, near?: Point}} Subject the cell to explain, or where to look for one
  * @typedef {{exact: boolean, safe_cells: Point[], mine_cells: Point[], probabilities?: number[][],
- *   best?: Choice, wrong_flags?: Point[], explanation?: Point & {steps: Step[]}}} Analysis
+ *   best?: Choice, wrong_flags?: Point[], explanation?: Explanation}} Analysis
  * @typedef {{board: string[], mines: number} | {text: string, mines?: number}} Position
  * @typedef {Move & {version: number, verdict: string, mine_probability: number, best?: Choice,
  *   exact?: boolean, seen_version?: number}} ReviewedMove
@@ -196,22 +199,31 @@ export async function readMoves(id, since, signal) {
  */
 export const openEvents = (id, since) => new EventSource(`${gamePath(id)}/events?since=${since}`);
 
+/** @param {Subject} subject */
+const subjectQuery = (subject) =>
+  Object.entries(subject)
+    .map(([name, point]) => (point ? `&${name}=${point.x},${point.y}` : ""))
+    .join("");
+
 /**
  * @param {string} id
  * @param {"probabilities" | "explain"} extra what the analysis is to include
  * @param {AbortSignal} [signal]
+ * @param {Subject} subject
  * @returns {Promise<Analysis>}
  */
-export const readHint = (id, extra, signal) =>
-  request(`${gamePath(id)}/hint?${extra}=true`, signal);
+export const readHint = (id, extra, signal, subject = {}) =>
+  request(`${gamePath(id)}/hint?${extra}=true${subjectQuery(subject)}`, signal);
 
 /**
  * The odds and the explanation of any position.
  * @param {Position} position
  * @param {AbortSignal} [signal]
+ * @param {Subject} subject
  * @returns {Promise<Analysis>}
  */
-export const analyse = (position, signal) => request("analysis?explain=true", signal, position);
+export const analyse = (position, signal, subject = {}) =>
+  request(`analysis?explain=true${subjectQuery(subject)}`, signal, position);
 
 /**
  * One page of verdicts on the reveals and chords of a game that has ended.

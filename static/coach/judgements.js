@@ -19,19 +19,17 @@ export class Judgements {
   /** 1 for each move that a page has covered, marks too. Move V is at index V - 1. */
   #covered;
   #id;
-  #given;
   #onChange;
 
   /**
    * @param {string} id
    * @param {number} length of the game, in moves
-   * @param {number | undefined} given a move that took no risk, though the server cannot know it
+   * @param {number} copied how many of the first moves were not the player's, and get no verdict
    * @param {() => void} onChange
    */
-  constructor(id, length, given, onChange) {
+  constructor(id, length, copied, onChange) {
     this.#id = id;
-    this.#given = given;
-    this.#covered = new Uint8Array(length);
+    this.#covered = new Uint8Array(length).fill(1, 0, copied);
     this.#onChange = onChange;
   }
 
@@ -100,10 +98,7 @@ export class Judgements {
    */
   async #read(since, limit, retrier) {
     const page = await retrier.run((cut) => readReview(this.#id, since, limit, cut));
-    for (const move of page.moves) {
-      const safe = move.version === this.#given && { verdict: "safe", mine_probability: 0 };
-      this.#byVersion.set(move.version, { ...move, ...safe });
-    }
+    for (const move of page.moves) this.#byVersion.set(move.version, move);
     this.#covered.fill(1, since, page.next_since);
     this.#onChange();
   }

@@ -10,7 +10,7 @@ import { percent } from "../shared/words.js";
  * Looks up what is proven of a cell.
  * @param {{safe_cells: Point[], mine_cells: Point[]}} proof
  * @param {number} width
- * @returns {(point: Point) => Odds | undefined}
+ * @returns {(point: Point) => "safe" | "mine" | undefined}
  */
 export function provenBy({ safe_cells, mine_cells }, width) {
   const indexOf = (/** @type {Point} */ { x, y }) => y * width + x;

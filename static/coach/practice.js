@@ -15,7 +15,7 @@ export function practiceGame(settings, moves) {
   let id = "";
   let made = 0;
   return async (signal) => {
-    id ||= (await createGame(settings, signal)).id;
+    id ||= (await createGame({ ...settings, start: undefined }, signal)).id;
     while (made < moves.length) {
       const batch = moves.slice(made, made + BATCH_LIMIT);
       await makeMoves(id, batch, made, signal);
@@ -23,4 +23,20 @@ export function practiceGame(settings, moves) {
     }
     return readGame(id, signal);
   };
+}
+
+/**
+ * How many of a practice game's moves were copied into it. Those of one batch share their time.
+ * @param {RecordedMove[]} moves
+ */
+export function copiedMoves(moves) {
+  const isFull = (/** @type {number} */ first) =>
+    first + BATCH_LIMIT < moves.length &&
+    moves[first].elapsed_ms === moves[first + BATCH_LIMIT - 1].elapsed_ms;
+  let first = 0;
+  while (isFull(first)) first += BATCH_LIMIT;
+  // The move that ended the game is always the player's.
+  return moves.findIndex(
+    (move) => move === moves.at(-1) || move.elapsed_ms > moves[first].elapsed_ms,
+  );
 }

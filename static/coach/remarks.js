@@ -1,11 +1,14 @@
 // What a review says of a move, and of the whole game. No network and no DOM.
-import { capitalised, counted, percent, place, whole } from "../shared/words.js";
-import { riskOf } from "./odds.js";
+import { Cell } from "../client/game.js";
+import { capitalised, clockTime, counted, percent, place, whole } from "../shared/words.js";
+import { provenBy, riskOf } from "./odds.js";
 import { isMistake } from "./verdict.js";
 
 /**
- * @import {Analysis, Choice, Move, Point, ReviewedMove} from "../client/api.js"
+ * @import {Analysis, Choice, Explanation, Move, Point, ReviewedMove} from "../client/api.js"
+ * @import {Game} from "../client/game.js"
  * @import {Judgements} from "./judgements.js"
+ * @import {Pause} from "./pauses.js"
  * @typedef {"plain" | "safe" | "guess" | "mistake"} Tone
  * @typedef {{tone: Tone, title: string, text: string}} Remark
  */
@@ -17,6 +20,14 @@ const TITLES = {
   needless_guess: "Needless guess",
   known_mine: "Certain mine",
 };
+/** From the easiest rule to the hardest. @type {Record<string, string>} */
+const HOW_HARD = {
+  one_number: "Easy to see: one number at a time.",
+  two_numbers: "Harder to see: two numbers together.",
+  many_numbers: "Hard to see: many numbers together.",
+  total: "Hard to see: it takes the count of mines.",
+};
+const MINUTE_MS = 60_000;
 const MARKINGS = {
   flag: "flags",
   question: "puts a question mark on",
@@ -44,10 +55,13 @@ function deed({ action, mark = "flag", x, y, resigned }) {
  * @param {Move} move
  * @param {ReviewedMove} [judged]
  * @param {Analysis} [analysis] of the position before it
+ * @param {Pause} [pause] before it, if that was one of the longest
  * @returns {Remark}
  */
-export function remarkOn(move, judged, analysis) {
-  const other = analysis ? ` ${alternative(move, judged, analysis)}`.trimEnd() : "";
+export function remarkOn(move, judged, analysis, pause) {
+  const more =
+    analysis && (pause ? remarkOnPause(pause, analysis) : alternative(move, judged, analysis));
+  const other = more ? ` ${more}` : "";
   if (!judged) return { tone: "plain", title: "", text: `${deed(move)}.${other}` };
   const { verdict, mine_probability, exact = true } = judged;
   const certain = verdict === "safe" || verdict === "known_mine";
@@ -56,6 +70,37 @@ export function remarkOn(move, judged, analysis) {
   return { tone: toneOf(judged), title, text: `${deed(move)}${risk}.${other}` };
 }
 
+/** @param {Pause} pause */
+const lengthOf = ({ ms }) => (ms < MINUTE_MS ? `${(ms / 1000).toFixed(1)} s` : clockTime(ms));
+
+/**
+ * What could have been played during a pause, and how hard it was to see.
+ * @param {Pause} pause
+ * @param {Analysis} analysis of the position at which it was made
+ */
+function remarkOnPause(pause, { best, explanation, exact }) {
+  const start = `It took ${lengthOf(pause)}.`;
+  if (explanation) {
+    return `${start} ${capitalised(place(explanation))} was safe. ${howHard(explanation)}`;
+  }
+  if (!best) return start;
+  if (best.reason === "safe")
+    return `${start} ${capitalised(place(best))} was safe, by a long proof.`;
+  const risk = riskOf(best.mine_probability, exact);
+  return `${start} No safe cell was to be seen. The best guess was ${place(best)}, at ${risk}.`;
+}
+
+/** @param {Explanation} explanation */
+function howHard({ steps }) {
+  const rule = Object.keys(HOW_HARD).findLast((name) => steps.some((step) => step.rule === name));
+  const pattern = rule === "two_numbers" && steps.findLast((step) => step.pattern)?.pattern;
+  return pattern ? `Harder to see: a ${pattern} pattern.` : HOW_HARD[rule ?? "one_number"];
+}
+
+/** @param {Pause[]} pauses from the longest down */
+export const summaryOfPauses = ([longest]) =>
+  longest ? ` The longest pause was ${lengthOf(longest)}.` : "";
+
 /**
  * What could have been played.
  * @param {Move} move
@@ -63,6 +108,9 @@ export function remarkOn(move, judged, analysis) {
  * @param {Analysis} analysis
  */
 function alternative(move, judged, { best, explanation, exact }) {
+  if (judged?.seen_version !== undefined && judged.verdict !== "safe") {
+    return "It was sent before the last move's numbers had shown.";
+  }
   if (!best) return "";
   const isPlayed = (/** @type {Point} */ { x, y }) =>
     move.action === "reveal" && x === move.x && y === move.y;
@@ -110,4 +158,19 @@ export function summaryOf({ risky, share, loading }) {
   const survival = risky.reduce((chance, move) => chance * (1 - move.mine_probability), 1);
   const about = risky.some(({ exact }) => exact === false) ? "about " : "";
   return `${counts} The chance to survive ${risky.length > 1 ? "them all" : "it"} was ${about}${percent(survival)}%.`;
+}
+
+/**
+ * The cell that a player who asks about a move wants explained, where that is proven. For a chord
+ * that is a wrong flag beside it, or else a mine that it opens.
+ * @param {Move} move
+ * @param {Analysis} analysis of the position before it
+ * @param {Game} game at that position
+ */
+export function subjectOf(move, { safe_cells, mine_cells }, game) {
+  const proven = provenBy({ safe_cells, mine_cells }, game.width);
+  if (move.action !== "chord") return proven(move) && move;
+  const find = (/** @type {string} */ cell, /** @type {string} */ kind) =>
+    game.neighbours(move).find((point) => game.at(point) === cell && proven(point) === kind);
+  return find(Cell.flag, "safe") ?? find(Cell.covered, "mine");
 }

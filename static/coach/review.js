@@ -11,19 +11,26 @@ import { announce } from "../shared/announcer.js";
 import { byId, clamp, setText } from "../shared/dom.js";
 import { explain, whole } from "../shared/words.js";
 import { Judgements } from "./judgements.js";
+import { longestPauses } from "./pauses.js";
 import { Playback } from "./playback.js";
-import { practiceGame } from "./practice.js";
-import { remarkOn, summaryOf } from "./remarks.js";
+import { copiedMoves, practiceGame } from "./practice.js";
+import { remarkOn, subjectOf, summaryOf, summaryOfPauses } from "./remarks.js";
 import { drawMarks } from "./timeline.js";
+import { isMistake } from "./verdict.js";
 import { Walkthrough } from "./walkthrough.js";
 
 /**
- * @import {RecordedMove} from "../client/api.js"
+ * @import {Point, RecordedMove, Subject} from "../client/api.js"
  * @import {Game} from "../client/game.js"
  * @import {Board} from "../board/board.js"
  * @import {Table} from "../table.js"
  * @import {Remark} from "./remarks.js"
- * @typedef {{walkthrough: Walkthrough, remark: Remark}} Study all that is known of a position
+ * @import {Shown} from "./walkthrough.js"
+ * @typedef {object} Study all that is known of a position
+ * @property {Walkthrough} walkthrough has its odds, and what could have been played
+ * @property {Remark} remark
+ * @property {Point} [subject] a cell of the move, which is explained in place of that
+ * @property {Promise<Walkthrough | undefined>} [proof] of the subject, once it is asked for
  */
 
 const SPEEDS = [1, 2, 4, 8, 0.5];
@@ -33,6 +40,18 @@ const OUTLOOK = "The page keeps trying to review the game.";
 
 const slider = byId("replay-slider", HTMLInputElement);
 byId("replay").append(byId("review"));
+byId("review").hidden = false;
+
+/** Where an explanation has its buttons and its words. */
+const TELLING = {
+  slot: byId("review-steps"),
+  /** @param {Shown} shown */
+  say({ words, count, spoken }) {
+    say({ tone: "plain", title: count, text: "" });
+    byId("review-text").replaceChildren(...words);
+    announce(spoken);
+  },
+};
 
 export class Review {
   #board;
@@ -47,8 +66,11 @@ export class Review {
   #walkthrough;
   /** The move that laid the mines. */
   #firstReveal;
-  /** Whether the page made that move, on mines that the player had seen. */
-  #startWasGiven;
+  /** Whether the mines were there before it. */
+  #hadLayout;
+  /** How many moves a practice game began with. */
+  #copied;
+  #pauses;
 
   /**
    * @param {Board} board
@@ -60,11 +82,10 @@ export class Review {
     this.#board = board;
     this.#playback = playback;
     this.#firstReveal = moves.find(({ action }) => action === "reveal")?.version ?? 0;
-    const { practice, again, no_guess } = table.settings;
-    const survived = this.#firstReveal < moves.length;
-    this.#startWasGiven = survived && Boolean(practice || (again && no_guess));
-    const given = this.#startWasGiven ? this.#firstReveal : undefined;
-    this.#judgements = new Judgements(id, moves.length, given, () => this.#showJudgements());
+    this.#hadLayout = Boolean(table.settings.layout) || table.settings.first_click === "any";
+    this.#copied = table.settings.practice ? copiedMoves(moves) : 0;
+    this.#pauses = longestPauses(moves);
+    this.#judgements = new Judgements(id, moves.length, this.#copied, () => this.#showJudgements());
 
     slider.max = String(moves.length);
     slider.oninput = () => playback.pauseAt(slider.valueAsNumber);
@@ -77,6 +98,8 @@ export class Review {
       announce(`Speed ${playback.speed}×.`);
     };
     byId("review-next").onclick = () => this.#jumpToRisk();
+    byId("review-pause").onclick = () => this.#jumpToPause();
+    byId("review-pause").hidden = this.#pauses.length === 0;
     byId("review-explain").onclick = () => this.explain();
     byId("review-try").onclick = () => this.#practise(table);
     byId("review-done").onclick = onDone;
@@ -102,7 +125,7 @@ export class Review {
     this.#makeRoom(false);
   }
 
-  /** Shows the next stage of what could have been played, and after the last one the odds again. */
+  /** Shows the next stage of the explanation, and after the last one the odds again. */
   async explain() {
     const playback = this.#playback;
     if (playback.playing || !playback.next) playback.pauseAt(this.#latestChoice);
@@ -110,11 +133,39 @@ export class Review {
     const study = await this.#study;
     if (signal.aborted) return;
     if (!study) return announce(byId("review-remark").textContent ?? "");
-    const { walkthrough, remark } = study;
+    if (study.subject) study.proof ??= this.#prove(study.subject, signal);
+    const walkthrough = (await study.proof) ?? study.walkthrough;
+    if (signal.aborted) return;
     if (walkthrough.finished) return this.#showOdds(study);
-    const { text, count, spoken } = walkthrough.next();
-    say({ tone: "plain", title: count || remark.title, text });
-    announce(spoken);
+    this.#use(walkthrough).next();
+  }
+
+  /**
+   * Undefined where the proof is too long to show.
+   * @param {Point} cell
+   * @param {AbortSignal} signal
+   */
+  async #prove(cell, signal) {
+    const analysis = await this.#analyse({ cell }, signal).catch(complainUnless(signal));
+    if (signal.aborted || !analysis?.explanation) return undefined;
+    return new Walkthrough(this.#board, analysis, { ...TELLING, chosen: true });
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {AbortSignal} signal
+   */
+  #analyse(subject, signal) {
+    const { game } = this.#playback;
+    const position = { board: rowsOf(game), mines: game.mines };
+    return troubleRetrier(signal, OUTLOOK).run((cut) => analyse(position, cut, subject));
+  }
+
+  /** Gives it the board. @param {Walkthrough} walkthrough */
+  #use(walkthrough) {
+    if (walkthrough !== this.#walkthrough) this.#walkthrough?.clear();
+    this.#walkthrough = walkthrough;
+    return walkthrough;
   }
 
   /** The position that is shown, or at the end of the game the one before it. */
@@ -174,7 +225,7 @@ export class Review {
 
   #showSummary() {
     const { playing } = this.#playback;
-    const summary = summaryOf(this.#judgements);
+    const summary = summaryOf(this.#judgements) + summaryOfPauses(this.#pauses);
     const text = playing ? `${summary} Pause to see the odds.` : summary;
     say({ tone: "plain", title: playing ? "" : "The end", text });
     return summary;
@@ -184,7 +235,13 @@ export class Review {
     if (this.#closer.signal.aborted) return;
     const playback = this.#playback;
     const go = (/** @type {number} */ position) => playback.pauseAt(position);
-    drawMarks(byId("review-marks"), this.#judgements.risky, playback.moves.length, go);
+    drawMarks(
+      byId("review-marks"),
+      this.#judgements.risky,
+      this.#pauses,
+      playback.moves.length,
+      go,
+    );
     if (playback.playing || !playback.next) this.#showSummary();
   }
 
@@ -206,24 +263,39 @@ export class Review {
     const retrier = troubleRetrier(signal, OUTLOOK);
     const judge = (/** @type {number} */ version) => this.#judgements.of(version, retrier);
 
+    if (move.version <= this.#copied) {
+      signal.throwIfAborted();
+      const remark = remarkOn(move);
+      tell({ ...remark, text: `${remark.text} It was made before the practice began.` });
+      return undefined;
+    }
+
     // An analysis cannot know that the mines were laid around the first click.
     if (move.version <= this.#firstReveal && (await judge(this.#firstReveal))?.verdict === "safe") {
       signal.throwIfAborted();
       const remark = remarkOn(move, this.#judgements.known(move.version));
-      const why = this.#startWasGiven ? "was known to be safe" : "is safe anywhere";
+      const why = this.#hadLayout ? "was known to be safe" : "is safe anywhere";
       tell({ ...remark, text: `${remark.text} The first click ${why}.` });
       return undefined;
     }
 
+    // During a pause the player was looking around the last move.
+    const pause = this.#pauses.find(({ position }) => position === move.version - 1);
     const [judged, analysis] = await Promise.all([
       move.action === "flag" ? undefined : judge(move.version),
-      retrier.run((cut) => analyse({ board: rowsOf(game), mines: game.mines }, cut)),
+      this.#analyse({ near: pause ? this.#playback.last : move }, signal),
     ]);
     signal.throwIfAborted();
-    this.#walkthrough = new Walkthrough(this.#board, analysis);
-    const remark = remarkOn(move, judged, analysis);
+    const remark = remarkOn(move, judged, analysis, pause);
     if (!analysis.exact) remark.text += " The odds are estimates.";
-    const study = { walkthrough: this.#walkthrough, remark };
+    // Of a sound move after a pause, the question is what could have been played sooner.
+    const isAboutPause = pause && !(judged && isMistake(judged));
+    const study = {
+      // A wrong flag is explained at the move that set it, and at a chord that trusted it.
+      walkthrough: new Walkthrough(this.#board, { ...analysis, wrong_flags: [] }, TELLING),
+      remark,
+      subject: isAboutPause || move.resigned ? undefined : subjectOf(move, analysis, game),
+    };
     this.#showOdds(study);
     return study;
   }
@@ -231,9 +303,17 @@ export class Review {
   /** @param {Study} study */
   #showOdds({ walkthrough, remark }) {
     const { next } = this.#playback;
-    walkthrough.showOdds();
+    this.#use(walkthrough).showOdds();
     if (next) this.#board.viewport.jumpTo(next);
     tell(remark);
+  }
+
+  /** Goes through the pauses from the longest down, and then starts over. */
+  #jumpToPause() {
+    const pauses = this.#pauses;
+    const shown = pauses.findIndex(({ position }) => position === this.#playback.position);
+    const index = this.#playback.playing ? 0 : (shown + 1) % pauses.length;
+    this.#playback.pauseAt(pauses[index].position);
   }
 
   async #jumpToRisk() {

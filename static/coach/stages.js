@@ -1,25 +1,27 @@
 // Turns an explained analysis into stages that each give away a little more: where to look, each
 // step of the proof, and at last the cell. No network and no DOM.
 import { Cell, isNumber } from "../client/game.js";
-import { counted, percent, place } from "../shared/words.js";
+import { capitalised, percent, place } from "../shared/words.js";
 import { riskOf } from "./odds.js";
+import { cellsOf, litNumbers, proofStages } from "./proof.js";
 
 /**
- * @import {Analysis, Choice, Point, Step} from "../client/api.js"
+ * @import {Analysis, Choice, Explanation, Point} from "../client/api.js"
  * @import {Game} from "../client/game.js"
  * @typedef {object} Stage
  * @property {"flag" | "look" | "step" | "answer"} kind
  * @property {string} text
  * @property {string} [where] says in words what the board shows, for a screen reader
  * @property {Point[]} [clues] the numbers to light
+ * @property {boolean} [isPair] the text speaks of each of its two numbers
+ * @property {Point[]} [broken] the numbers that cannot hold
  * @property {Point[]} [shared] the covered cells that both numbers of a step touch
  * @property {Point[]} [mine_cells] proven so far
  * @property {Point[]} [safe_cells] proven so far
+ * @property {Point[]} [found] the safe cells that this stage adds
+ * @property {{mine_cells: Point[], safe_cells: Point[]}} [supposed]
  * @property {Point[]} [spots] the cells that the text is about
  */
-
-/** A longer list of places is of no use to the ear. */
-const MOST_SPOKEN = 6;
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -31,18 +33,22 @@ const REASONS = {
 };
 
 /**
- * Empty where no covered cell can be safe.
+ * Empty where there is no explanation, and no covered cell can be safe.
  * @param {Analysis} analysis
  * @param {Game} game at the position that was analysed
+ * @param {boolean} chosen whether the player asked about the explained cell
  * @returns {Stage[]}
  */
-export function stagesOf(analysis, game) {
+export function stagesOf(analysis, game, chosen = false) {
   const { best, explanation, wrong_flags = [] } = analysis;
-  if (!best) return [];
-  if (best.reason === "first_click" && best.mine_probability === 0) return [answer(best, game)];
-  if (best.reason !== "safe") return guess(analysis, best, game);
+  if (explanation && (chosen || explanation.mine)) return proof(explanation, game, true);
+  let stages;
+  if (explanation) stages = proof(explanation, game, false);
+  else if (!best) return [];
+  else if (best.reason === "safe") stages = unexplained(best, game);
+  else if (best.mine_probability === 0) return [answer(best, game)];
+  else return guess(analysis, best, game);
 
-  const stages = explanation ? proof(explanation, game) : unexplained(best, game);
   if (wrong_flags.length === 0) return stages;
   return [wrongFlag(wrong_flags), ...stages.filter(({ kind }) => kind !== "look")];
 }
@@ -59,70 +65,35 @@ function wrongFlag([flag, ...others]) {
 }
 
 /**
- * @param {Point & {steps: Step[]}} explanation
+ * @param {Explanation} explanation
  * @param {Game} game
+ * @param {boolean} named whether the first stage names the cell
  * @returns {Stage[]}
  */
-function proof({ x, y, steps }, game) {
+function proof(explanation, game, named) {
+  const { x, y, mine, steps } = explanation;
+  const cell = { x, y };
   const numbers = steps.flatMap((step) => step.numbers);
   const clues = [...new Map(numbers.map((point) => [place(point), point])).values()];
-  const walk = steps.map((_, index) => stepStage(steps.slice(0, index + 1), game));
-  const { mine_cells } = walk[walk.length - 1];
+  const lit = clues.length === 1 ? "the lit number" : `the ${clues.length} lit numbers`;
   const usesTotal = steps.some(({ rule }) => rule === "total");
-  return [look(clues, usesTotal, game), ...walk, { ...answer({ x, y }, game), clues, mine_cells }];
-}
-
-/**
- * @param {Point[]} clues
- * @param {boolean} usesTotal
- * @param {Game} game
- * @returns {Stage}
- */
-function look(clues, usesTotal, game) {
-  const numbers = clues.length === 1 ? "the lit number" : `the ${clues.length} lit numbers`;
-  const things = [clues.length > 0 && numbers, usesTotal && "the count of mines left"];
-  const text = `A cell can be proven safe. Look at ${things.filter(Boolean).join(" and ")}.`;
-  return { kind: "look", text, where: litNumbers(clues, game), clues };
-}
-
-/**
- * @param {Step[]} steps up to the one to show
- * @param {Game} game
- * @returns {Stage}
- */
-function stepStage(steps, game) {
-  const { rule, text, numbers, mine_cells, safe_cells } = steps[steps.length - 1];
-  // These two rules describe their safe cells, which leaves the player to find them. The others say
-  // "this cell", and so have to show it.
-  const safe = rule === "one_number" || rule === "two_numbers" ? [] : safe_cells;
-  const shared = rule === "two_numbers" ? sharedBy(numbers, game) : [];
-  const where = [
-    litNumbers(numbers, game),
-    listed("Shared", shared),
-    listed("Mine", mine_cells),
-    listed("Safe", safe),
+  const things = [clues.length > 0 && lit, usesTotal && "the count of mines left"];
+  const claim = `${named ? capitalised(place(cell)) : "A cell"} can be proven ${mine ? "a mine" : "safe"}.`;
+  const { mine_cells } = cellsOf(steps);
+  return [
+    {
+      kind: "look",
+      text: `${claim} Look at ${things.filter(Boolean).join(" and ")}.`,
+      where: litNumbers(clues, game),
+      clues,
+      spots: named ? [cell] : [],
+    },
+    ...proofStages(explanation, game),
+    mine
+      ? { kind: "answer", text: `A mine: ${place(cell)}.`, spots: [cell], clues, mine_cells }
+      : { ...answer(cell, game), clues, mine_cells },
   ];
-  return {
-    kind: "step",
-    text,
-    where: where.filter(Boolean).join(" "),
-    clues: numbers,
-    shared,
-    mine_cells: steps.flatMap((step) => step.mine_cells),
-    safe_cells: safe,
-    spots: mine_cells,
-  };
 }
-
-/**
- * @param {Point[]} pair
- * @param {Game} game
- */
-const sharedBy = ([one, other], game) =>
-  game
-    .neighbours(one)
-    .filter(({ x, y }) => Math.abs(x - other.x) <= 1 && Math.abs(y - other.y) <= 1)
-    .filter((point) => !game.isOpen(point));
 
 /**
  * For a safe cell whose proof has passed one of the server's limits.
@@ -176,22 +147,3 @@ function guess({ exact }, best, game) {
  */
 const unmarkFirst = (cell, game) =>
   game.at(cell) === Cell.flag || game.at(cell) === Cell.question ? " Take its mark off first." : "";
-
-/**
- * @param {Point[]} clues
- * @param {Game} game
- */
-const litNumbers = (clues, game) =>
-  listed("Lit", clues, (point) => `the ${game.at(point)} at ${place(point)}`);
-
-/**
- * @param {string} label
- * @param {Point[]} points
- * @param {(point: Point) => string} name
- */
-function listed(label, points, name = place) {
-  const names = points.slice(0, MOST_SPOKEN).map(name);
-  if (points.length > MOST_SPOKEN)
-    names.push(`and ${counted(points.length - MOST_SPOKEN, "other")}`);
-  return names.length > 0 ? `${label}: ${names.join("; ")}.` : "";
-}

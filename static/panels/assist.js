@@ -16,7 +16,7 @@ import { showCaption } from "./panels.js";
  * @import {Game} from "../client/game.js"
  * @import {Board} from "../board/board.js"
  * @import {Odds} from "../board/cell-look.js"
- * @import {Walkthrough} from "../coach/walkthrough.js"
+ * @import {Shown, Walkthrough} from "../coach/walkthrough.js"
  * @import {Table} from "../table.js"
  */
 
@@ -64,7 +64,7 @@ export class Assistant {
 
   /** Whether cells have opened since the hint, or the flag that it calls wrong has been taken off. */
   get #isHintSpent() {
-    const { kind, spots = [] } = this.#hint?.stage ?? {};
+    const { kind, spots = [] } = this.#hint?.stages[0] ?? {};
     if (kind === "flag" && this.#table.session.game.at(spots[0]) !== Cell.flag) return true;
     return this.#shownAt.hint !== this.#position;
   }
@@ -72,29 +72,35 @@ export class Assistant {
   /** Shows the next stage of the hint. After the last one it asks anew, as flags may have changed. */
   hint() {
     if (this.#isRefused()) return;
-    if (this.#hint && !this.#hint.finished) this.#showNextStage(this.#hint);
-    else coach((screen) => this.#startHint(screen.Walkthrough));
+    if (this.#hint && !this.#hint.finished) this.#hint.next();
+    else coach((screen) => this.#startHint(screen));
   }
 
-  /** @param {typeof Walkthrough} Hint */
-  async #startHint(Hint) {
+  /** @param {typeof import("../coach/walkthrough.js")} screen */
+  async #startHint(screen) {
     if (this.#fetching.hint) return;
-    const answer = await this.#analyse("hint");
+    const answer = await this.#analyse("hint", (id, signal) =>
+      screen.askWrongFlagFirst((subject) => readHint(id, "explain", signal, subject)),
+    );
     if (!answer?.analysis.best) return;
     // If cells opened while the request was under way, its advice could point at one of them.
-    if (answer.position !== this.#position) return void this.#startHint(Hint);
+    if (answer.position !== this.#position) return void this.#startHint(screen);
+    this.#hint?.clear();
     this.#shownAt.hint = answer.position;
-    this.#hint = new Hint(this.#board, answer.analysis);
-    this.#showNextStage(this.#hint);
+    this.#hint = new screen.Walkthrough(this.#board, answer.analysis, {
+      slot: byId("hint-steps"),
+      say: (shown) => this.#say(shown),
+    });
+    this.#hint.next();
   }
 
-  /** @param {Walkthrough} hint */
-  #showNextStage(hint) {
-    const { text, count, spoken } = hint.next();
+  /** @param {Shown} shown */
+  #say({ words, count, spoken }) {
+    const { index, finished } = this.#hint ?? {};
     // Until the last stage the focus stays put, so that the same key asks for the next one.
-    if (hint.finished) this.#board.focus(this.#board.cursor, { pointing: this.#board.pointing });
-    const more = hint.index === 0 && !hint.finished ? " Press Hint again for more." : "";
-    showCaption(this.#table, text + more, count);
+    if (finished) this.#board.focus(this.#board.cursor, { pointing: this.#board.pointing });
+    const more = index === 0 && !finished ? " Press Hint again for more." : "";
+    showCaption(this.#table, [...words, more], count);
     announce(spoken + more);
   }
 
@@ -113,9 +119,9 @@ export class Assistant {
 
   #clearHint() {
     this.#shownAt.hint = -1;
+    showCaption(this.#table);
     this.#hint?.clear();
     this.#hint = undefined;
-    showCaption(this.#table);
   }
 
   /** @param {boolean} wanted */
@@ -135,7 +141,7 @@ export class Assistant {
     if (this.#shownAt.odds === this.#position) return;
     if (this.#shownAt.odds >= 0) this.#hideOdds();
     if (this.#fetching.odds) return;
-    const answer = await this.#analyse("odds");
+    const answer = await this.#analyse("odds", (id, cut) => readHint(id, "probabilities", cut));
     const { game, signal } = this.#table.session;
     if (!this.#oddsWanted || signal.aborted) return;
     if (!answer) return this.#setOddsWanted(false);
@@ -144,15 +150,16 @@ export class Assistant {
     const { odds, caption } = readOdds(answer.analysis, game);
     this.#shownAt.odds = answer.position;
     this.#board.showOdds(odds);
-    if (this.#shownAt.hint < 0) showCaption(this.#table, caption);
+    if (this.#shownAt.hint < 0) showCaption(this.#table, [caption]);
   }
 
   /**
    * Asks the server for its analysis until it answers. Gives undefined if that is not wanted any
    * more, and also after a refusal, which it shows to the player.
    * @param {"hint" | "odds"} kind
+   * @param {(id: string, signal: AbortSignal) => Promise<Analysis>} read
    */
-  async #analyse(kind) {
+  async #analyse(kind, read) {
     const { session } = this.#table;
     const isOver = () =>
       session.signal.aborted || session.game.ended || (kind === "odds" && !this.#oddsWanted);
@@ -164,7 +171,7 @@ export class Assistant {
       return await session.retrier.run(async (signal) => {
         if (isOver()) return undefined;
         const position = this.#position;
-        const analysis = await readHint(id, kind === "odds" ? "probabilities" : "explain", signal);
+        const analysis = await read(id, signal);
         if (isOver()) return undefined;
         if (!this.#table.note?.helped) this.#table.update({ helped: true });
         return { analysis, position };

@@ -62,12 +62,13 @@ export function captionOf({ settings, watching, helpRefused }) {
 
 /**
  * @param {Table} table
- * @param {string} [advice] takes the place of the game's description
+ * @param {(Node | string)[]} [advice] takes the place of the game's description
  * @param {string} [count] which stage of a hint the advice is
  */
 export function showCaption(table, advice, count = "") {
   byId("caption").dataset.count = count;
-  setText(byId("caption"), advice ?? captionOf(table));
+  if (advice) byId("caption").replaceChildren(...advice);
+  else setText(byId("caption"), captionOf(table));
   byId("caption").classList.toggle("advice", advice !== undefined);
 }
 

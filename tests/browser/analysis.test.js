@@ -52,6 +52,44 @@ test("a pasted position gets its odds, and an explanation step by step", async (
   assert.equal(await view.count("#analysis-board .odds"), 3);
 });
 
+test("the bulb explains the cell that is pressed, and changes nothing", async ({ open }) => {
+  const view = await analysisOf(await open());
+  await view.paste("9x1x3\n1F1H1HH1H");
+  await view.tells(/^Safe/);
+  await view.button("Explain a cell").click();
+  await view.click(6, 0);
+  await view.tells("Row 1, column 7 is not proven either way. It is at 50% risk.");
+  await view.click(0, 0);
+  await view.tells(/^Row 1, column 1 is open/);
+  await view.click(5, 0);
+  await view.tells(/^1 of 4\. Row 1, column 6 can be proven a mine/);
+  await view.button("Next").click();
+  assert.match(await view.name(3, 0), /^covered, safe/);
+  await view.button("Skip").click();
+  await view.tells("4 of 4. A mine: row 1, column 6.");
+  await view.page.click("#analysis-explain");
+  await view.tells(/^Safe/);
+  assert.deepEqual(await view.board(), ["1F1*1**1*"]);
+});
+
+test(
+  "a pasted position opens at its numbers",
+  async ({ open }) => {
+    const view = await analysisOf(await open());
+    const rows = Array(30).fill("*".repeat(30));
+    rows[27] = `${"*".repeat(27)}1**`;
+    await view.paste(`30x30x99\n${rows.join("\n")}`);
+    await view.tells(/^Best guess/);
+    const { x, y } = await view.centre(27, 27);
+    const hit = await view.page.evaluate(
+      ([x, y]) => document.elementFromPoint(x, y)?.ariaLabel,
+      [x, y],
+    );
+    assert.equal(hit, "1, row 28, column 28");
+  },
+  PHONE,
+);
+
 test.long(
   "text without a total asks for one, and bad text is kept to be mended",
   async ({ open }) => {

@@ -17,10 +17,10 @@ export const alterReplies = (page, pattern, alter) =>
     await route.fulfill({ response, json });
   });
 
-/** Where each visible button and slider of the dock is. */
+/** Where each control of the dock is. An explanation's buttons lie over others, which keep their place. */
 export const controlBoxes = (tab) =>
   tab.page
-    .locator(".dock :is(.row button, input):visible")
+    .locator(".dock > section:not([hidden]) :is(.row button, input):not(.steps *)")
     .evaluateAll((controls) => controls.map((control) => control.getBoundingClientRect().toJSON()));
 
 /** Fails on what axe finds, and on a page that is larger than its window. */

@@ -43,7 +43,7 @@ test("a hint lights the numbers, walks through the steps, and ends at the cell",
   assert.equal(await tab.count(".spot, .clue, .odds"), 0);
 });
 
-test.long("a step of two numbers shows the cells that they share", async ({ play, api }) => {
+test("a step of two numbers has its name, and tells its numbers apart", async ({ play, api }) => {
   const { tab, id } = await play({ layout: ["....", "X..X", "X..."], start: { x: 0, y: 0 } });
   await api.move(id, "reveal", 1, 0);
   await tab.shows(["11**", "****", "****"]);
@@ -52,7 +52,90 @@ test.long("a step of two numbers shows the cells that they share", async ({ play
   await tab.keys("h");
   await tab.says("#announcer", /Shared: row 2, column 1; row 2, column 2\.$/);
   assert.deepEqual(await cellsWith(tab, ".shared"), ["0,1", "1,1"]);
+  await tab.says("#caption", /^A 1-1 pattern\. The first 1 needs/);
+  assert.deepEqual(await cellsWith(tab, ".clue.second"), ["1,0"]);
+  const names = await tab.page
+    .locator("#caption b")
+    .evaluateAll((all) => all.map((name) => name.className));
+  assert.deepEqual(names, ["clue", "clue second", "clue second", "clue second"]);
 });
+
+test("the easy mines take one stage, and Back and Skip move through the stages", async (tools) => {
+  const { tab, id } = await tools.play({ layout: [".X.X.", "XX.XX", "....."] });
+  await tools.api.batch(
+    id,
+    [0, 4].map((x) => ({ action: "reveal", x, y: 0 })),
+  );
+  await tab.shows(["3***3", "*****", "*****"]);
+  await tab.keys("h");
+  await tab.says("#announcer", /^1 of 4/);
+  await tab.keys("h");
+  await tab.says("#caption", /^Each lit number .* these 6 cells are mines\.$/);
+  await tab.button("Skip").click();
+  await tab.says("#announcer", /^4 of 4\. Safe/);
+  await tab.button("Back").click();
+  await tab.says("#caption", "All of the mines are found, so every other hidden cell is safe.");
+  await tab.keys("n");
+  await tab.sees('[data-command="zoomIn"]');
+});
+
+/** Plays a hard board up to the step that makes it so. */
+async function hardStep({ api, open }) {
+  const start = { x: 2, y: 2 };
+  const id = await api.create({ difficulty: "intermediate", logic: "hard", seed: 8, start });
+  for (;;) {
+    const step = (await api.explain(id)).steps.at(-1);
+    if (step.suppose) return { tab: await open(id), step };
+    await api.batch(
+      id,
+      step.safe_cells.map((cell) => ({ action: "reveal", ...cell })),
+    );
+  }
+}
+
+/** The cells of the stage that lie outside the board's window, or under the hint's words. */
+const cellsOutOfSight = (tab) =>
+  tab.page.evaluate(() => {
+    const box = (node) => node.getBoundingClientRect();
+    const [view, words] = ["viewport", "caption"].map((id) => box(document.getElementById(id)));
+    const inView = (cell) =>
+      cell.left >= view.left &&
+      cell.right <= view.right &&
+      cell.top >= view.top &&
+      cell.bottom <= view.bottom;
+    const covered = (cell) => cell.bottom > words.top && cell.right > words.left;
+    return [...document.querySelectorAll("#board :is(.clue, .spot, .supposed)")]
+      .filter((node) => !inView(box(node)) || covered(box(node)))
+      .map((node) => node.ariaLabel);
+  });
+
+for (const [name, screen] of variants(Object.entries(SCREENS).reverse())) {
+  test(
+    `a hard step is supposed and refuted in full view, on ${name}`,
+    async (tools) => {
+      const { tab, step } = await hardStep(tools);
+      await tab.sees("#board .open");
+      const texts = [];
+      while (!/^Safe/.test(texts.at(-1))) {
+        await tab.button("Hint").click();
+        await tab.says("#announcer", new RegExp(`^${texts.length + 1} of`));
+        const text = await tab.text("#caption");
+        texts.push(text);
+        const supposes = /^(Suppose|If so|Then)/.test(text);
+        const supposed = await cellsWith(tab, '.supposed[aria-label*="supposed mine"]');
+        assert.equal(supposed.includes(`${step.suppose.x},${step.suppose.y}`), supposes, text);
+        assert.equal((await tab.count(".broken")) > 0, text.startsWith("Then"), text);
+        if (!text.startsWith("Safe")) assert.deepEqual(await cellsOutOfSight(tab), [], text);
+      }
+      assert.equal(
+        texts.filter((text) => text.startsWith("If so")).length,
+        step.consequences.length,
+      );
+      assert.deepEqual(texts.slice(-3, -1), [step.contradiction.text, step.text]);
+    },
+    screen,
+  );
+}
 
 test.long(
   "the Hint button keeps the focus until the last stage, and then starts over",
@@ -87,12 +170,14 @@ test.long("a hint outlasts a flag, and ends with an opened cell or the game", as
   assert.equal(await tab.count(".spot, .clue, .odds"), 0);
 });
 
-test("a wrong flag comes first, until it is taken off", async ({ play }) => {
+test("a wrong flag comes first and is explained, until it is taken off", async ({ play }) => {
   const { tab } = await play(STARTED);
   await tab.click(3, 1, "right");
   await tab.keys("h");
   await tab.says("#caption", /^The flag at row 2, column 4 is wrong\./);
   assert.deepEqual(await cellsWith(tab, ".wrong.spot"), ["3,1"]);
+  await tab.button("Skip").click();
+  await tab.says("#caption", "Safe: row 2, column 4. Take its mark off first.");
   await tab.keys("f");
   await tab.says("#caption", "5 × 3 · 2 mines");
   await tab.keys("h");

@@ -11,10 +11,18 @@ const test = browserTests();
 
 const reveal = (x, y) => ({ action: "reveal", x, y });
 
-async function finished({ api, open }, settings, moves) {
+/** The page is told that each move took its wait in ms, or else 100, however slow this machine is. */
+async function finished({ api, open }, settings, moves, waits = {}) {
   const id = await api.create(settings);
-  await api.batch(id, moves);
+  for (const { action, x, y } of moves) await api.move(id, action, x, y);
   const tab = await open(id);
+  await alterReplies(tab.page, /\/moves\?since=0&/, (reply) => {
+    let elapsed = 0;
+    for (const move of reply.moves) {
+      move.elapsed_ms = elapsed;
+      elapsed += waits[move.version + 1] ?? 100;
+    }
+  });
   await tab.sees("#result");
   return { id, tab };
 }
@@ -187,7 +195,7 @@ test("guesses and mistakes are marked, and one press goes to the next", async (t
   await tab.says("#review-text", "2 forced guesses and 1 mistake.");
 });
 
-test("what could have been played is explained, by the keyboard too", async (tools) => {
+test("the mine that was hit is explained, by the keyboard too", async (tools) => {
   const { tab } = await finished(tools, { layout: [".X.."], start: { x: 0, y: 0 } }, [
     reveal(2, 0),
     reveal(1, 0),
@@ -196,25 +204,64 @@ test("what could have been played is explained, by the keyboard too", async (too
   await tab.says("#review-text", /column 2\. Row 1, column 4 was safe\.$/);
   assert.deepEqual(await cellsWith(tab, ".spot.proven-safe"), ["3,0"]);
   await tab.keys("Enter");
-  await tab.says("#announcer", /^1 of 4\./);
-  assert.deepEqual(await cellsWith(tab, ".clue"), ["0,0", "2,0"]);
+  await tab.says("#announcer", /^1 of 3\. Row 1, column 2 can be proven a mine\./);
+  assert.deepEqual(await cellsWith(tab, ".clue"), ["0,0"]);
   assert.equal(await tab.count(".odds"), 0);
   await tab.keys("h");
   await tab.says("#review-text", /^The 1 needs one mine/);
-  await tab.keys("h", "h");
-  await tab.says("#review-text", "Safe: row 1, column 4.");
+  await tab.button("Skip").click();
+  await tab.says("#review-text", "A mine: row 1, column 2.");
   await tab.keys("h");
   await tab.says("#review-title", "Certain mine");
-  assert.equal(await tab.count(".clue"), 0);
+  assert.equal(await tab.count(".clue, .steps"), 0);
 });
 
-/** To the server, a first click on mines that are already laid is a guess. */
-async function startsWithNoGuess(tab) {
+test.long("a fatal chord is explained by its wrong flag", async (tools) => {
+  const { tab } = await finished(tools, STARTED, [
+    { action: "flag", x: 3, y: 1 },
+    { action: "chord", x: 2, y: 0 },
+  ]);
+  await reviewLoss(tab);
+  await tab.button("Explain").click();
+  await tab.says("#review-text", /^Row 2, column 4 can be proven safe\./);
+});
+
+test("the longest pauses are marked, and say what there was to see", async (tools) => {
+  const moves = [reveal(3, 1), reveal(4, 0), reveal(4, 1), reveal(4, 2)];
+  const { tab } = await finished(tools, STARTED, [{ action: "flag", x: 3, y: 0 }, ...moves], {
+    2: 6800,
+    4: 2500,
+  });
   await tab.button("Review").click();
   await tab.page.getByRole("slider").press("End");
-  await tab.says("#review-text", "Every move was proven safe.");
+  await tab.says("#review-text", "Every move was proven safe. The longest pause was 6.8 s.");
+  assert.deepEqual(await marks(tab), ["pause", "pause"]);
+  await tab.button("Longest pauses").click();
+  await tab.says(
+    "#review-text",
+    /It took 6\.8 s\. Row 2, column 4 was safe\. Harder to see: a 1-2-1/,
+  );
+  await tab.button("Explain").click();
+  await tab.says("#review-text", /^A cell can be proven safe/);
+  await tab.button("Longest pauses").click();
+  await tab.says("#review-text", /It took 2\.5 s\. .* Easy to see/);
+});
+
+test.long("a guess in a batch says what the player had not seen", async ({ api, open }) => {
+  const id = await api.create({ layout: ["..X..X"], start: { x: 0, y: 0 } });
+  await api.batch(id, [reveal(3, 0), reveal(4, 0)]);
+  const tab = await open(id);
+  await tab.button("Review").click();
+  await tab.page.getByRole("slider").fill("2");
+  await tab.says("#review-text", /50% risk\. It was sent before the last move's numbers had shown/);
+});
+
+async function startsWithNoGuess(tab, remark) {
+  await tab.button("Review").click();
+  await tab.page.getByRole("slider").press("End");
+  await tab.says("#review-text", /^Every move was proven safe\./);
   await tab.page.getByRole("slider").press("Home");
-  await tab.says("#review-text", /The first click was known to be safe\.$/);
+  await tab.says("#review-text", remark);
   await tab.button("Done").click();
 }
 
@@ -228,7 +275,7 @@ test.long(
     await win(tab, api, other);
     await tab.button("Review").click();
     await tab.page.getByRole("slider").press("End");
-    await tab.says("#review-text", "Every move was proven safe.");
+    await tab.says("#review-text", /^Every move was proven safe\./);
     await tab.page.getByRole("slider").press("Home");
     await tab.says("#review-text", /The first click is safe anywhere\.$/);
     await tab.page.getByRole("slider").press("End");
@@ -245,12 +292,12 @@ test.long(
     await tab.says("#verdict", "You won!");
     await tab.says("#details", /^[\d.]+ s · practice$/);
     assert.deepEqual(await bestTimes(tab), Array(6).fill("–"));
-    await startsWithNoGuess(tab);
+    await startsWithNoGuess(tab, /It was made before the practice began\.$/);
     await tab.button("Play again").click();
     const again = await tab.id(practice);
     await tab.sees("#board .open");
     await finish(tab, api, again);
-    await startsWithNoGuess(tab);
+    await startsWithNoGuess(tab, /The first click was known to be safe\.$/);
     await tab.keys("n");
     await tab.says("#caption", "9 × 9 · 10 mines · no guessing");
   },

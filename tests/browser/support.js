@@ -63,6 +63,7 @@ export function apiAt(url) {
     read: (id) => call("GET", `/${id}`),
     delete: (id) => call("DELETE", `/${id}`),
     hint: (id) => call("GET", `/${id}/hint?probabilities=true`),
+    explain: async (id) => (await call("GET", `/${id}/hint?explain=true`)).explanation,
     move: (id, action, x, y, mark) => call("POST", `/${id}/${action}`, { x, y, mark }),
     batch: (id, moves) => call("POST", `/${id}/moves`, { moves }),
     history: async (id) =>

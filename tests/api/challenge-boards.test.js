@@ -108,6 +108,13 @@ apiTest("no board that is drawn is won by its start", async (api) => {
       has(await entries[0].deal(index + 1), { status: "playing" }),
     );
   }
+  // A race has one board, and each of its rematches draws another.
+  let { id } = ok(await api.post("/challenges", { game: { width: 5, height: 3, mines: 1 } }), 201);
+  for (let round = 0; round < 20; round++) {
+    const entry = ok(await api.post(`/challenges/${id}/entries`, { name: "Ada" }), 201);
+    has(ok(await api.post(`/challenges/${entry.id}/next`), 201), { status: "playing" });
+    ({ id } = ok(await api.post(`/challenges/${entry.id}/rematch`), 201));
+  }
   for (const game of [{ mines: 0 }, { mines: 91 }, { mines: 99 }])
     refused(await api.post("/challenges", { game }), "invalid_request", "would win every board");
   const { owner } = await given(api, [{ layout: [".."] }]);

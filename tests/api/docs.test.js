@@ -112,6 +112,7 @@ apiTest("the tournament and the benchmark run from start to end", async (_, serv
     assert.equal(readFileSync(`${folder.path}/results.csv`, "utf8").match(/\n/g).length, 61);
     assert.equal(printed.match(/^won \d+ of 50, rank/gm).length, 2);
     assert.match(printed, /^"careful" alone won \d+$/m);
+    assert.equal(JSON.parse(readFileSync(`${folder.path}/boards.json`, "utf8")).layouts.length, 50);
   } finally {
     await folder.remove();
   }

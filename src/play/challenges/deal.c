@@ -150,16 +150,17 @@ static ms_result record_deal(dealer *self, const ms_attempt *attempt, const boar
 
 /* Leaves `*game` NULL where another request has dealt the board first. */
 static ms_result deal(dealer *self, const ms_attempt *attempt, ms_stored_game **game) {
-    board laid = {.layout = malloc(ms_grid_cells(self->settings->game.grid))};
+    uint8_t *layout = malloc(ms_grid_cells(self->settings->game.grid));
+    board laid = {.layout = layout};
     ms_stored_game *created = NULL;
-    ms_result result = laid.layout ? find_board(self, attempt->board_number, &laid) : MS_NO_MEMORY;
+    ms_result result = layout ? find_board(self, attempt->board_number, &laid) : MS_NO_MEMORY;
     if (result == MS_OK)
         result = create_game(self, attempt, &laid, &created);
     if (result == MS_OK)
         result = record_deal(self, attempt, &laid, ms_stored_game_id(created));
     if (result == MS_OK) /* Its start alone may have won a given board. */
         result = ms_results_report(self->store, created);
-    free(laid.layout);
+    free(layout);
 
     if (result == MS_OK)
         *game = created;

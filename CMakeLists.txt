@@ -39,13 +39,14 @@ endfunction()
 
 add_part(system)
 add_part(game)
+add_part(replay ms_game)
 add_part(solver ms_game m)
 add_part(coach ms_solver)
 add_part(challenge PkgConfig::UTF8PROC)
 add_subdirectory(src/journal) # Builds ms_journal, whose SQLite and Redis halves are optional.
 add_part(store ms_journal ms_challenge ms_game ms_system Threads::Threads)
 add_part(play ms_store ms_solver PkgConfig::NETTLE)
-add_part(api ms_play ms_coach PkgConfig::JANSSON)
+add_part(api ms_play ms_coach ms_replay PkgConfig::JANSSON)
 add_part(http ms_api PkgConfig::MICROHTTPD)
 
 add_executable(yaml_to_json cmake/yaml_to_json.c)

@@ -522,6 +522,69 @@ paths:
         "503": { $ref: "#/components/responses/Unavailable" }
         default: { $ref: "#/components/responses/OtherProblem" }
 
+  /games/{id}/replay:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+    get:
+      operationId: saveReplay
+      tags: [games]
+      summary: Save a game that has ended
+      description: "`POST /replays` makes the same game from the reply, on any server. It holds no id."
+      responses:
+        "200":
+          description: The whole game.
+          headers:
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SavedGame" }
+        "404": { $ref: "#/components/responses/GameNotFound" }
+        "409": { $ref: "#/components/responses/GameNotSaved" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /replays:
+    post:
+      operationId: openReplay
+      tags: [games]
+      summary: Open a recorded game
+      description: |
+        The body is a saved game, or the bytes of an AVF, RMV, EVF or RAWVF file, which is known by
+        its content. The new game has the recording's moves and times, and has ended: a recording
+        that stops early is resigned there. Players' names and devices' ids are not kept.
+      parameters:
+        - { $ref: "#/components/parameters/Format" }
+        - { $ref: "#/components/parameters/Compact" }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SavedGame" }
+          application/octet-stream:
+            schema: { type: string, format: binary }
+      responses:
+        "201":
+          description: The new game. As text, it ends with the command for its review.
+          headers:
+            Location:
+              description: The game's URL, which may be relative.
+              required: true
+              schema: { type: string }
+            Cache-Control: { $ref: "#/components/headers/NoStore" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Game" }
+            text/plain:
+              schema: { $ref: "#/components/schemas/TextView" }
+        "400": { $ref: "#/components/responses/BadRequest" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "422": { $ref: "#/components/responses/InvalidReplay" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
   /analysis:
     post:
       operationId: analyse
@@ -1438,6 +1501,7 @@ components:
         layout: { $ref: "#/components/schemas/Layout" }
         stats: { $ref: "#/components/schemas/Stats" }
         resigned: { $ref: "#/components/schemas/Resigned" }
+        replay: { $ref: "#/components/schemas/Recording" }
       example:
         id: 5f1c0e7a9b3d4c62a8e07d1b6f93c254
         width: 5
@@ -1455,6 +1519,77 @@ components:
         read_only: false
         hints_allowed: true
         board: ["001F*", "002**", "001**"]
+
+    Recording:
+      type: object
+      description: Only in a game that `POST /replays` made. It says what the recording was.
+      required: [format]
+      properties:
+        format:
+          type: string
+          description: "`avf`, `rmv`, `evf`, `rawvf`, or `json` for a game that a server like this one saved."
+        clicks: { $ref: "#/components/schemas/Clicks" }
+        mines_moved: { $ref: "#/components/schemas/MinesMoved" }
+
+    Clicks:
+      type: object
+      description: The clicks of a recording that is not `json`, with those that did nothing.
+      required: [left, right, double]
+      properties:
+        left: { type: integer, minimum: 0 }
+        right: { type: integer, minimum: 0 }
+        double: { type: integer, minimum: 0, description: Chords. }
+
+    MinesMoved:
+      type: boolean
+      description: |
+        True where a recording's mode lets mines move during play, and otherwise left out. The
+        layout is then the last one, so the odds of a review mean little.
+
+    SavedGame:
+      type: object
+      additionalProperties: false
+      required: [layout, moves]
+      properties:
+        game: { $ref: "#/components/schemas/SavedSettings" }
+        replay: { $ref: "#/components/schemas/Recording" }
+        layout: { $ref: "#/components/schemas/Layout" }
+        moves:
+          type: array
+          maxItems: 10000
+          description: A move that changes nothing, or follows the game's end, is dropped.
+          items: { $ref: "#/components/schemas/SavedMove" }
+      example:
+        layout: ["...X.", ".....", "...X."]
+        moves:
+          - { action: reveal, x: 0, "y": 0, elapsed_ms: 0 }
+          - { action: reveal, x: 3, "y": 0, elapsed_ms: 2400 }
+
+    SavedSettings:
+      type: object
+      description: How the layout was laid. Without these, no first reveal was protected.
+      properties:
+        width: { type: integer, minimum: 1, maximum: 1000 }
+        height: { type: integer, minimum: 1, maximum: 1000 }
+        mines: { type: integer, minimum: 0 }
+        first_click: { $ref: "#/components/schemas/FirstClick" }
+        no_guess: { type: boolean }
+        logic: { $ref: "#/components/schemas/Logic" }
+
+    SavedMove:
+      type: object
+      required: [action]
+      properties:
+        action: { $ref: "#/components/schemas/Action" }
+        x: { $ref: "#/components/schemas/Coordinate" }
+        "y": { $ref: "#/components/schemas/Coordinate" }
+        mark: { $ref: "#/components/schemas/Mark" }
+        elapsed_ms: { $ref: "#/components/schemas/ElapsedMs" }
+        batched:
+          type: boolean
+          description: |
+            True where the move came in one request with the move before it or, for the first move,
+            with the game's creation. A review judges it by what had been seen.
 
     TextView:
       type: string
@@ -1921,6 +2056,7 @@ components:
           description: |
             Greedy ZiNi: about how few clicks clear the board with flags and chords, for someone who
             knows the mines. Play can beat it. It is absent for a board of over 10,000 cells.
+        mines_moved: { $ref: "#/components/schemas/MinesMoved" }
         totals: { $ref: "#/components/schemas/ReviewTotals" }
         moves:
           type: array
@@ -2496,15 +2632,36 @@ components:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
-            game_not_over:
+            game_not_over: { $ref: "#/components/examples/GameNotOver" }
+
+    GameNotSaved:
+      description: The game has not ended, or has more moves than a saved game may.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            game_not_over: { $ref: "#/components/examples/GameNotOver" }
+            game_too_long:
               value:
-                type: urn:minesweeperd:problem:game_not_over
-                title: Game not over
+                type: urn:minesweeperd:problem:game_too_long
+                title: Game too long
                 status: 409
-                code: game_not_over
-                detail: The game has not ended. It can be reviewed once it is won or lost.
-                version: 4
-                game_status: playing
+                code: game_too_long
+                detail: The game has 12000 moves, but a saved game may have at most 10000.
+
+    InvalidReplay:
+      description: The file is cut short, damaged, of another kind, played by other rules or too long.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            invalid_replay:
+              value:
+                type: urn:minesweeperd:problem:invalid_replay
+                title: Invalid replay
+                status: 422
+                code: invalid_replay
+                detail: The recording is cut short in its events.
 
     ChallengeNotFound:
       description: No such challenge, or this is the id of an entry that was removed.
@@ -2688,6 +2845,15 @@ components:
                 detail: The server failed, and changed nothing.
 
   examples:
+    GameNotOver:
+      value:
+        type: urn:minesweeperd:problem:game_not_over
+        title: Game not over
+        status: 409
+        code: game_not_over
+        detail: The game has not ended. It can be reviewed or saved once it is won, lost or resigned.
+        version: 4
+        game_status: playing
     GameOver:
       value:
         type: urn:minesweeperd:problem:game_over

@@ -120,7 +120,7 @@ typedef struct {
     ms_move move;
     int64_t think_ms;
     bool is_first_click;
-    bool is_given_start; /* It came with the game's creation, and was no mine. */
+    bool is_given_start; /* It came with the game's creation or a recording, and was no mine. */
 
     char *symbols; /* The board at `seen_version`, with the marks and the clicks since. */
     uint32_t seen_version;

@@ -66,6 +66,29 @@ typedef struct {
     bool mine;
 } ms_opened_cell;
 
+/* The values are stored in journals. */
+typedef enum {
+    MS_NOT_RECORDED = 0,
+    MS_RECORDING_JSON = 1, /* This server's own. */
+    MS_RECORDING_AVF = 2,
+    MS_RECORDING_RMV = 3,
+    MS_RECORDING_EVF = 4,
+    MS_RECORDING_RAWVF = 5,
+} ms_recording_format;
+
+/* The longest game that a recording may hold: 30 years. */
+#define MS_MAX_RECORDED_MS (INT64_C(30) * 365 * 24 * 60 * 60 * 1000)
+
+/* What a game that was made from a recording keeps of it. The clicks include those that did
+ * nothing. Every game has room for one, so it is kept small. */
+typedef struct {
+    uint32_t left_clicks;
+    uint32_t right_clicks;
+    uint32_t double_clicks;
+    uint8_t format;   /* An ms_recording_format. */
+    bool mines_moved; /* They could move during play, and the layout is the last one. */
+} ms_recording;
+
 /* Moves that an earlier request may have carried too. */
 typedef struct {
     const ms_move *moves;
@@ -91,6 +114,11 @@ typedef struct {
 static inline void ms_version_range_extend(ms_version_range *range, uint32_t from, uint32_t to) {
     if (from < to)
         *range = (ms_version_range){from == range->to ? range->from : from, to};
+}
+
+/* Other programs record the mouse, so their clicks are known. */
+static inline bool ms_recording_is_of_mouse(const ms_recording *recording) {
+    return recording->format > MS_RECORDING_JSON;
 }
 
 static inline bool ms_status_ended(ms_status status) {
@@ -149,6 +177,11 @@ void ms_game_roll_back(ms_game *game, uint32_t version);
 const ms_settings *ms_game_settings(const ms_game *game);
 int64_t ms_game_created_at(const ms_game *game);
 bool ms_game_has_fixed_layout(const ms_game *game);
+
+/* The first is for a game that has ended and that nobody else can read yet. The second returns
+ * NULL for a game that was played here. */
+void ms_game_set_recording(ms_game *game, const ms_recording *recording);
+const ms_recording *ms_game_recording(const ms_game *game);
 
 /* How many changes of mark a game on this grid may record. After that, marks can only be
  * removed. */

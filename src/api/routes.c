@@ -5,6 +5,7 @@
 #include "api/analysis/handlers.h"
 #include "api/challenges/handlers.h"
 #include "api/games/handlers.h"
+#include "api/replays/handlers.h"
 #include "api/reply/problem.h"
 #include "api/site/handlers.h"
 #include "api/site/stray_link.h"
@@ -19,11 +20,13 @@ const ms_route ms_routes[] = {
     {"GET", "/games/{id}/events", .rights = MS_GAME_RIGHTS, .handler = ms_handle_events},
     {"GET", "/games/{id}/hint", .rights = MS_GAME_RIGHTS, .handler = ms_handle_hint},
     {"GET", "/games/{id}/review", .rights = MS_GAME_RIGHTS, .handler = ms_handle_review},
+    {"GET", "/games/{id}/replay", .rights = MS_GAME_RIGHTS, .handler = ms_handle_save_replay},
     {"GET", "/games/{id}", .rights = MS_GAME_RIGHTS, .handler = ms_handle_read_game},
     {"DELETE", "/games/{id}", .rights = MS_RIGHT_PLAY, .handler = ms_handle_delete_game},
     {"GET", "/games/{id}/rematch", .rights = MS_GAME_RIGHTS, .handler = ms_handle_read_rematch},
     {"POST", "/games/{id}/rematch", .rights = MS_RIGHT_PLAY, .handler = ms_handle_create_rematch},
     {"POST", "/games", .handler = ms_handle_create_game},
+    {"POST", "/replays", .handler = ms_handle_open_replay},
     {"POST", "/analysis", .handler = ms_handle_analysis},
     {"GET", "/puzzles", .handler = ms_handle_puzzles},
     {"POST", "/challenges/{id}/next", .rights = MS_RIGHT_ENTRY, .handler = ms_handle_next_board},

@@ -90,6 +90,14 @@ static void draw_numbers(ms_reviewer *reviewer, const ms_game *game) {
     }
 }
 
+/* Other programs never lay a mine under the first reveal, and a start that came with the game's
+ * creation was not the player's choice. */
+static bool starts_safely(const ms_game *game, uint32_t seen_version) {
+    const ms_recording *recording = ms_game_recording(game);
+    return (recording && ms_recording_is_of_mouse(recording)) ||
+           (seen_version == 0 && ms_game_move_is_batched(game, 1));
+}
+
 bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
     if (reviewer->seen_version < reviewer->version) {
         draw_move(reviewer);
@@ -101,8 +109,8 @@ bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
     reviewer->move = ms_game_move(game, reviewer->version);
     reviewer->think_ms = after.elapsed_ms - before.elapsed_ms;
     reviewer->is_first_click = before.opened == 0;
-    reviewer->is_given_start = reviewer->is_first_click && reviewer->seen_version == 0 &&
-                               ms_game_move_is_batched(game, 1) && after.status != MS_STATUS_LOST;
+    reviewer->is_given_start = reviewer->is_first_click && after.status != MS_STATUS_LOST &&
+                               starts_safely(game, reviewer->seen_version);
     reviewer->steps += STEPS_A_MOVE;
     return ms_action_opens_cells(reviewer->move.action);
 }

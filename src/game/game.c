@@ -22,6 +22,7 @@ struct ms_game {
     ms_history history;
     int64_t created_at;
     int64_t started_at;
+    ms_recording recording;
     ms_stats stats;       /* Set by the move that ends the game. */
     uint32_t mark_moves;  /* How many of the recorded moves are MS_ACTION_FLAG. */
     uint32_t most_opened; /* The limit on `history.opened` while moves are to be brief. */
@@ -264,6 +265,14 @@ int64_t ms_game_created_at(const ms_game *game) {
 
 bool ms_game_has_fixed_layout(const ms_game *game) {
     return game->fixed_layout;
+}
+
+void ms_game_set_recording(ms_game *game, const ms_recording *recording) {
+    game->recording = *recording;
+}
+
+const ms_recording *ms_game_recording(const ms_game *game) {
+    return game->recording.format == MS_NOT_RECORDED ? NULL : &game->recording;
 }
 
 uint32_t ms_game_mark_limit(ms_grid grid) {

@@ -39,13 +39,15 @@ ms_result ms_store_create_game(ms_store *store, ms_game *game, const ms_id *id, 
     if (!id)
         ms_system_random(&random_id, sizeof random_id);
     const ms_status status = ms_game_summary(game, ms_game_version(game)).status;
+    const bool played_here = !ms_game_recording(game);
     ms_stored_game *created = ms_stored_game_new(id ? id : &random_id, game, deal);
     const ms_result result = created ? create_chain(store, created) : MS_NO_MEMORY;
     if (result != MS_OK) {
         ms_store_release_game(store, created);
         return result;
     }
-    count_ending(store, status);
+    if (played_here)
+        count_ending(store, status);
     *stored = created;
     return MS_OK;
 }

@@ -17,12 +17,15 @@ enum {
     SEEDED = 2,
     GRADED = 4,
     DEALT = 8,
+    RECORDED = 16,
 
     HEAD_SIZE = 1 + 8,
     SETTINGS_SIZE = 2 + 2 + 4 + 1 + 1 + 8,
     LOGIC_SIZE = 1,
     DEAL_SIZE = MS_ID_BYTES + 4 + 4 + 1,
+    RECORDING_SIZE = 1 + 1 + 3 * 4,
     MOVE_SIZE = 4,
+    MOVE_TIME_SIZE = 6,
     CHECK_SIZE = 4,
 
     ACTION_SHIFT = 20,
@@ -38,6 +41,10 @@ static unsigned options_of(const ms_settings *settings, const ms_deal *deal) {
            (settings->logic != MS_LOGIC_NONE ? GRADED : 0U) | (deal ? DEALT : 0U);
 }
 
+static unsigned options_of_game(const ms_game *game, const ms_deal *deal) {
+    return options_of(ms_game_settings(game), deal) | (ms_game_recording(game) ? RECORDED : 0U);
+}
+
 static unsigned format_of(unsigned options) {
     if (options & DEALT)
         return DEALT_FORMAT;
@@ -46,7 +53,7 @@ static unsigned format_of(unsigned options) {
 
 static size_t settings_size(unsigned options) {
     return (size_t)SETTINGS_SIZE + (options & GRADED ? LOGIC_SIZE : 0) +
-           (options & DEALT ? DEAL_SIZE : 0);
+           (options & DEALT ? DEAL_SIZE : 0) + (options & RECORDED ? RECORDING_SIZE : 0);
 }
 
 static uint8_t *put_deal(uint8_t *out, const ms_deal *deal) {
@@ -56,8 +63,17 @@ static uint8_t *put_deal(uint8_t *out, const ms_deal *deal) {
     return ms_bytes_put(out, deal->hints_allowed, 1);
 }
 
-static uint8_t *put_settings(uint8_t *out, const ms_settings *settings, const ms_deal *deal) {
-    const unsigned options = options_of(settings, deal);
+static uint8_t *put_recording(uint8_t *out, const ms_recording *recording) {
+    out = ms_bytes_put(out, recording->format, 1);
+    out = ms_bytes_put(out, recording->mines_moved, 1);
+    out = ms_bytes_put(out, recording->left_clicks, 4);
+    out = ms_bytes_put(out, recording->right_clicks, 4);
+    return ms_bytes_put(out, recording->double_clicks, 4);
+}
+
+static uint8_t *put_settings(uint8_t *out, const ms_game *game, const ms_deal *deal) {
+    const ms_settings *settings = ms_game_settings(game);
+    const unsigned options = options_of_game(game, deal);
     out = ms_bytes_put(out, settings->grid.width, 2);
     out = ms_bytes_put(out, settings->grid.height, 2);
     out = ms_bytes_put(out, settings->mines, 4);
@@ -66,7 +82,20 @@ static uint8_t *put_settings(uint8_t *out, const ms_settings *settings, const ms
     out = ms_bytes_put(out, settings->seed, 8);
     if (options & GRADED)
         out = ms_bytes_put(out, settings->logic, LOGIC_SIZE);
-    return deal ? put_deal(out, deal) : out;
+    if (deal)
+        out = put_deal(out, deal);
+    return options & RECORDED ? put_recording(out, ms_game_recording(game)) : out;
+}
+
+static uint8_t *put_move(uint8_t *out, const ms_game *game, uint32_t version) {
+    const ms_move move = ms_game_move(game, version);
+    out = ms_bytes_put(out, move.cell | move.action << ACTION_SHIFT | move.mark << MARK_SHIFT,
+                       MOVE_SIZE);
+    if (!ms_game_recording(game))
+        return out;
+    const uint64_t elapsed_ms = (uint64_t)ms_game_summary(game, version).elapsed_ms;
+    return ms_bytes_put(out, elapsed_ms << 1 | ms_game_move_is_batched(game, version),
+                        MOVE_TIME_SIZE);
 }
 
 static uint8_t *put_layout(uint8_t *out, const ms_game *game) {
@@ -98,10 +127,11 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_jou
     const ms_settings *settings = ms_game_settings(game);
     const uint32_t end = ms_game_version(game);
     const unsigned contents = contents_of(game, from);
-    const unsigned options = options_of(settings, deal);
+    const unsigned options = options_of_game(game, deal);
+    const size_t move_size = MOVE_SIZE + (options & RECORDED ? MOVE_TIME_SIZE : 0);
     const size_t size = (size_t)HEAD_SIZE + (contents & HAS_SETTINGS ? settings_size(options) : 0) +
                         (contents & HAS_LAYOUT ? layout_size(settings->grid) : 0) +
-                        (size_t)(end - start.version) * MOVE_SIZE + CHECK_SIZE;
+                        (size_t)(end - start.version) * move_size + CHECK_SIZE;
     uint8_t *bytes = malloc(size);
     if (!bytes)
         return NULL;
@@ -109,14 +139,11 @@ uint8_t *ms_record_encode(const ms_game *game, const ms_deal *deal, const ms_jou
     uint8_t *out = ms_bytes_put(bytes, (format_of(options) - 1) << FORMAT_SHIFT | contents, 1);
     out = ms_bytes_put(out, (uint64_t)at, 8);
     if (contents & HAS_SETTINGS)
-        out = put_settings(out, settings, deal);
+        out = put_settings(out, game, deal);
     if (contents & HAS_LAYOUT)
         out = put_layout(out, game);
-    for (uint32_t version = start.version + 1; version <= end; version++) {
-        const ms_move move = ms_game_move(game, version);
-        out = ms_bytes_put(out, move.cell | move.action << ACTION_SHIFT | move.mark << MARK_SHIFT,
-                           MOVE_SIZE);
-    }
+    for (uint32_t version = start.version + 1; version <= end; version++)
+        out = put_move(out, game, version);
     const uint32_t check = ms_bytes_check(start.check, bytes, (size_t)(out - bytes));
     ms_bytes_put(out, check, CHECK_SIZE);
     *record = (ms_journal_record){.bytes = bytes,
@@ -152,7 +179,20 @@ static ms_result take_deal(ms_reader *in, ms_deal **deal) {
                : MS_DAMAGED;
 }
 
-static ms_result take_settings(ms_reader *in, ms_settings *settings, ms_deal **deal) {
+static ms_result take_recording(ms_reader *in, ms_recording *recording) {
+    recording->format = (uint8_t)ms_bytes_take(in, 1);
+    const uint64_t mines_moved = ms_bytes_take(in, 1);
+    recording->mines_moved = mines_moved;
+    recording->left_clicks = (uint32_t)ms_bytes_take(in, 4);
+    recording->right_clicks = (uint32_t)ms_bytes_take(in, 4);
+    recording->double_clicks = (uint32_t)ms_bytes_take(in, 4);
+    const bool known =
+        recording->format != MS_NOT_RECORDED && recording->format <= MS_RECORDING_RAWVF;
+    return known && mines_moved <= 1 && !in->overrun ? MS_OK : MS_DAMAGED;
+}
+
+static ms_result take_settings(ms_reader *in, ms_settings *settings, ms_deal **deal,
+                               ms_recording *recording) {
     if (in->left < SETTINGS_SIZE)
         return MS_DAMAGED;
     const uint32_t width = (uint32_t)ms_bytes_take(in, 2);
@@ -172,8 +212,10 @@ static ms_result take_settings(ms_reader *in, ms_settings *settings, ms_deal **d
         return MS_DAMAGED;
     if (width > MS_MAX_SIDE || height > MS_MAX_SIDE || mines >= width * height ||
         first_click > MS_FIRST_CLICK_ANY ||
-        options != (options_of(settings, NULL) | (options & DEALT)))
+        options != (options_of(settings, NULL) | (options & DEALT ? DEALT : options & RECORDED)))
         return MS_DAMAGED;
+    if (options & RECORDED)
+        return take_recording(in, recording);
     return options & DEALT ? take_deal(in, deal) : MS_OK;
 }
 
@@ -197,8 +239,9 @@ static ms_result take_layout(ms_reader *in, const ms_settings *settings, uint8_t
     return mines == settings->mines ? MS_OK : MS_DAMAGED;
 }
 
-/* A record is one request, so its moves are a batch. */
-static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout, int64_t at) {
+/* A record is one request, so its moves are a batch at one time, unless each has its own. */
+static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout, int64_t at,
+                            bool timed) {
     const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
     while (in->left >= MOVE_SIZE) {
         const uint32_t bits = (uint32_t)ms_bytes_take(in, MOVE_SIZE);
@@ -210,6 +253,14 @@ static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout,
         if (move.mark > MS_MARK_QUESTION || move.cell >= cells ||
             (move.action == MS_ACTION_RESIGN && bits != MS_ACTION_RESIGN << ACTION_SHIFT))
             return MS_DAMAGED;
+
+        if (timed) {
+            const uint64_t time = ms_bytes_take(in, MOVE_TIME_SIZE);
+            if (in->overrun)
+                return MS_DAMAGED;
+            at = (int64_t)(time >> 1);
+            ms_game_set_batched(game, time & 1);
+        }
 
         /* Only moves that changed the game were recorded, so each must change it again. */
         const uint32_t before = ms_game_version(game);
@@ -227,11 +278,12 @@ static ms_result play_record(ms_reader *in, unsigned contents, int64_t at, ms_ga
                              ms_deal **deal) {
     const bool creates = !*game;
     ms_settings settings;
+    ms_recording recording = {0};
     ms_result result = MS_OK;
     if (*game)
         settings = *ms_game_settings(*game);
     else
-        result = take_settings(in, &settings, deal);
+        result = take_settings(in, &settings, deal, &recording);
 
     uint8_t *layout = NULL;
     if (result == MS_OK && contents & HAS_LAYOUT)
@@ -240,9 +292,15 @@ static ms_result play_record(ms_reader *in, unsigned contents, int64_t at, ms_ga
         *game = ms_game_new(&settings, contents & LAYOUT_IS_FIXED ? layout : NULL, at);
         result = *game ? MS_OK : MS_NO_MEMORY;
     }
+    const bool recorded = recording.format != MS_NOT_RECORDED;
     if (result == MS_OK) {
         ms_game_set_batched(*game, creates);
-        result = take_moves(in, *game, layout, at);
+        result = take_moves(in, *game, layout, at, recorded);
+    }
+    if (result == MS_OK && recorded) {
+        ms_game_set_recording(*game, &recording);
+        if (!ms_status_ended(ms_game_summary(*game, ms_game_version(*game)).status))
+            result = MS_DAMAGED;
     }
     free(layout);
     return result;

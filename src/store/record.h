@@ -6,21 +6,25 @@
  *     i64  the time of the request, in milliseconds since the Unix epoch
  *     the settings, only in a game's first record:
  *          u16 width, u16 height, u32 mines, u8 first_click,
- *          u8 options: the sum of 1 (no_guess), 2 (seeded), 4 (graded) and 8 (dealt), u64 seed,
+ *          u8 options: the sum of 1 (no_guess), 2 (seeded), 4 (graded), and either 8 (dealt) or
+ *          16 (made from a recording), u64 seed,
  *          with option 4, u8 logic,
  *          with option 8, the challenge's id (16 bytes), u32 entry_number, u32 board_number and
- *          u8 hints_allowed
+ *          u8 hints_allowed,
+ *          with option 16, u8 the recording's format as game.h numbers it, u8 mines_moved, and
+ *          u32 each for its left, right and double clicks
  *     the layout, only in the record that lays the mines: a bit for each cell, lowest bit first
  *     u32  for each recorded move: cell | action << 20 | mark << 22, as game.h numbers them;
- *          a resignation is action 3 alone
+ *          a resignation is action 3 alone. With option 16 this one record holds the whole game, to
+ *          its end, and each move is followed by a u48: its elapsed_ms * 2, plus 1 if it is batched
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
  * A game's records are all in the oldest format that can hold its settings. Format 2 adds option
  * 4, and format 3 adds option 8.
  *
  * Stored games depend on these bytes. An unknown option is refused as damaged, so a game can be
- * given more to keep in the same format: take the next option, 16, and put its fields after those
- * of option 8. Any other change needs a new MS_RECORD_FORMAT, and records of every earlier format
+ * given more to keep in the same format: take the next option, 32, and put its fields after those
+ * of option 16. Any other change needs a new MS_RECORD_FORMAT, and records of every earlier format
  * must still be read. */
 #ifndef STORE_RECORD_H
 #define STORE_RECORD_H

@@ -100,6 +100,16 @@ apiTest("the puzzles are those that are shown", async (_, server) => {
   assert.match(await runBlocks(read("docs/puzzles.md"), server), /^Puzzle 2/);
 });
 
+apiTest("a game is saved and opened again", async (_, server) => {
+  const folder = await temporaryFolder();
+  try {
+    const printed = await runBlocks(read("docs/replays.md"), server, folder.path);
+    assert.match(printed, /lost.*To review the game/s);
+  } finally {
+    await folder.remove();
+  }
+});
+
 apiTest("the tournament and the benchmark run from start to end", async (_, server) => {
   const folder = await temporaryFolder();
   try {

@@ -39,6 +39,12 @@ const rules = {
       [/./, "game_not_over"],
     ],
   },
+  "GET /games/{id}/replay": {
+    gets: [
+      [/ended/, 200],
+      [/./, "game_not_over"],
+    ],
+  },
   "GET /games/{id}/rematch": { gets: reading },
   "POST /games/{id}/rematch": { gets: [[/game$/, 200]] },
   "POST /games/{id}/reveal": { gets: moving, body: cell },

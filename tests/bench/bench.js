@@ -14,6 +14,7 @@ import {
 import { pageLoad } from "./sections/page.js";
 import { puzzles } from "./sections/puzzles.js";
 import { besideOwnCascade, stalledReader } from "./sections/reading.js";
+import { replays } from "./sections/replays.js";
 import { analysis, coach, grades, noGuess, winRates } from "./sections/solver.js";
 import { onEachStore } from "./sections/stores.js";
 
@@ -45,6 +46,7 @@ const sections = new Map([
   ["analysis", [analysis, "analyses and hints, beside sgt-mines"]],
   ["coach", [coach, "explained hints and reviews of expert games, beside sgt-mines"]],
   ["puzzles", [puzzles, "a puzzle of each kind beside sgt-mines, and analyses during 1,000"]],
+  ["replays", [replays, "opening an expert recording in each format, beside sgt-mines"]],
   ["wins", [winRates, "games won by following the hints, beside the records"]],
   ["page", [pageLoad, "the page on a line of 1.6 Mbit/s, with round trips of 200 ms"]],
   ["clicks", [clickDelay, "the wait for a click's number, with round trips of 400 ms"]],

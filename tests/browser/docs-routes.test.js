@@ -62,7 +62,8 @@ async function prepare(docs, { operationId, method, path }, url) {
   if (/\/(next|entries\/.*)$/.test(path)) await docs.send("enterChallenge");
 
   const carriedId = async () => (await docs.route(operationId)).field("id").inputValue();
-  if (operationId === "getReview") await apiAt(url).batch(await carriedId(), everyCell);
+  if (/^(getReview|saveReplay)$/.test(operationId))
+    await apiAt(url).batch(await carriedId(), everyCell);
   if (method === "GET" && path.endsWith("/rematch")) {
     await fetch(url + path.replace("{id}", await carriedId()), { method: "POST" });
   }

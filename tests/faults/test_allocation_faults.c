@@ -92,6 +92,11 @@ static const scenario scenarios[] = {
     {"analysis past the work limit", FIXED, "", 200, "POST", "/analysis",
      "{'board': [" TIMES_8(LATTICE_ROWS LATTICE_ROWS) "'" TIMES_8("****") "'], 'mines': 230}"},
     {"puzzle", FIXED, "", 200, "GET", "/puzzles?seed=1", ""},
+    {"open a recording", FIXED, "", 201, "POST", "/replays?format=text",
+     "Width: 3\nHeight: 1\nBoard:\n0*0\n0 lc (0 0)\n0 lr (0 0)\n0 rc (16 0)"},
+    {"open a saved game", FIXED, "", 201, "POST", "/replays",
+     "{'layout': ['...X.', '.....', '...X.'], 'moves': [" FLAGS ", " REVEAL "]}"},
+    {"save a game", FIXED, "{'action': 'resign'}", 200, "GET", "/games/ID/replay", ""},
     {"preview of names", FIXED, "", 200, "POST", "/names",
      "{'names': '7b\\nName;Born\\nAda;1\\nada;2\\n;3', 'columns': [1]}"},
     {"analysis of text", FIXED, "", 200, "POST", "/analysis", "{'text': '3x2x1\\n1HH\\nHHH'}"},
@@ -118,7 +123,7 @@ static void post(service *server, unsigned status, const char *path, const char 
 /* Takes out the members that differ from run to run. */
 static void steady(reply *answer) {
     static const char *const names[] = {
-        "\"id\":", "\"watch_id\":", "\"created_at\":", "\"elapsed_ms\":"};
+        "\"id\":", "\"watch_id\":", "\"created_at\":", "\"elapsed_ms\":", "\"think_ms\":"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         for (char *member = answer->body; member && (member = strstr(member, names[i]));) {
             const char *end = member + strcspn(member, ",}");

@@ -74,7 +74,8 @@ static void check_board(const ms_game *game, const char *board) {
     const ms_summary summary = ms_game_summary(game, ms_game_version(game));
     assert(summary.safe_remaining == safe && summary.flags == flags && summary.elapsed_ms >= 0);
     assert(summary.status != MS_STATUS_WON || safe == 0);
-    assert((summary.status == MS_STATUS_LOST) == (strchr(board, MS_SYMBOL_EXPLODED) != NULL));
+    assert((summary.status == MS_STATUS_LOST) ==
+           (summary.resigned || strchr(board, MS_SYMBOL_EXPLODED) != NULL));
 }
 
 static void check_same(const ms_game *one, const ms_game *other) {

@@ -1,5 +1,6 @@
 // Games that between them use every part of a record.
 import { cellsOf, reveals, SMALL } from "../support/model.js";
+import { evf, WON } from "../support/recordings.js";
 
 /** Plays those whose records are in format 1, and gives them by name. */
 export async function playOrdinaryKinds(client) {
@@ -31,7 +32,7 @@ export async function playOrdinaryKinds(client) {
   return { untouched: await client.create(), ready, seeded, noGuess, won, lost };
 }
 
-/** The same, with the graded ones and a resigned one. */
+/** The same, with the graded ones, a resigned one and two from recordings. */
 export async function playEveryKind(client) {
   const easy = await client.create({ difficulty: "beginner", logic: "easy" });
   await easy.flag(0, 0);
@@ -44,5 +45,8 @@ export async function playEveryKind(client) {
   await resigned.flag(3, 0);
   await resigned.play({ action: "resign" });
 
-  return { ...(await playOrdinaryKinds(client)), easy, medium, hard, resigned };
+  const recorded = await client.openReplay(evf({ ...WON, mode: 8 }));
+  const saved = await client.openReplay(await hard.read("/replay"));
+
+  return { ...(await playOrdinaryKinds(client)), easy, medium, hard, resigned, recorded, saved };
 }

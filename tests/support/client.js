@@ -45,6 +45,10 @@ export class Client {
     return new RemoteGame(this, ok(await this.post("/games", settings), 201));
   }
 
+  async openReplay(file) {
+    return new RemoteGame(this, ok(await this.post("/replays", file), 201));
+  }
+
   async analyse(board, mines) {
     return ok(await this.post("/analysis", { board, mines }));
   }

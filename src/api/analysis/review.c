@@ -87,6 +87,7 @@ static void add_up(ms_review_totals *totals, const ms_judgement *move) {
 static void put_head(ms_buffer *out, const ms_review_totals *totals) {
     ms_put_format(out, "{\"version\":%u,\"next_since\":%u,\"exact\":%s,", totals->end.version,
                   totals->next_since, totals->exact ? "true" : "false");
+    ms_put(out, totals->mines_moved ? "\"mines_moved\":true," : "");
     if (totals->zini > 0)
         ms_put_format(out, "\"zini\":%u,", totals->zini);
     ms_put(out, "\"totals\":{");
@@ -127,6 +128,13 @@ static ms_result find_zini(ms_stored_game *stored, ms_grid grid, uint32_t *zini)
     return ms_coach_zini(grid, layout, zini);
 }
 
+static bool did_mines_move(ms_stored_game *stored) {
+    const ms_recording *recording = ms_game_recording(ms_stored_game_lock(stored).game);
+    const bool moved = recording && recording->mines_moved;
+    ms_stored_game_unlock(stored);
+    return moved;
+}
+
 void ms_handle_review(ms_call *call) {
     if (!ms_call_open_game(call, MS_TO_READ))
         return;
@@ -155,6 +163,7 @@ void ms_handle_review(ms_call *call) {
         return;
 
     ms_review_totals totals = {.end = end, .since = version, .survival = 1, .exact = true};
+    totals.mines_moved = did_mines_move(call->game);
     self->moves = malloc(capacity * sizeof *self->moves);
     const ms_result result =
         self->moves ? judge_moves(call->game, limit, self, &totals) : MS_NO_MEMORY;

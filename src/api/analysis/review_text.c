@@ -27,6 +27,8 @@ void ms_put_review_head(ms_buffer *out, const ms_call *call, const ms_review_tot
     const ms_summary end = totals->end;
     ms_put_format(out, "Review of a game that was %s at move %u.\n",
                   end.resigned ? "resigned" : ms_status_names[end.status], end.version);
+    if (totals->mines_moved)
+        ms_put(out, "Its mines could move during play, so these odds mean little.\n");
     if (totals->since == end.version) {
         ms_put(out, "No move follows that one.\n");
         return;

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t counts[MS_MOVE_VERDICT_COUNT];
     double survival;
     bool exact;
+    bool mines_moved;
     uint32_t zini;            /* 0 where the board is too large. */
     ms_judgement last_unsafe; /* The page's last move that was not safe. Else its version is 0. */
 } ms_review_totals;

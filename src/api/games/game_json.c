@@ -2,6 +2,7 @@
 #include "api/games/game_json.h"
 
 #include "api/names.h"
+#include "api/replays/recording_json.h"
 
 static void put_member(ms_buffer *out, const char *prefix, uint64_t number) {
     ms_put(out, prefix);
@@ -29,23 +30,30 @@ static void put_access(ms_buffer *out, const ms_game_access *access) {
         put_member(out, ",\"board_number\":", deal->board_number);
 }
 
+void ms_put_settings(ms_buffer *out, const ms_settings *settings) {
+    ms_put_format(
+        out, "\"width\":%u,\"height\":%u,\"mines\":%u,\"first_click\":\"%s\",\"no_guess\":%s",
+        settings->grid.width, settings->grid.height, settings->mines,
+        ms_first_click_names[settings->first_click], settings->no_guess ? "true" : "false");
+    if (settings->logic != MS_LOGIC_NONE)
+        ms_put_format(out, ",\"logic\":\"%s\"", ms_logic_names[settings->logic - MS_LOGIC_EASY]);
+}
+
 void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_game_access *access,
                       ms_summary now) {
-    const ms_settings *settings = ms_game_settings(game);
-    ms_put_format(out,
-                  "{\"id\":\"%s\",\"width\":%u,\"height\":%u,\"mines\":%u,\"first_click\":\"%s\","
-                  "\"no_guess\":%s,",
-                  access->id, settings->grid.width, settings->grid.height, settings->mines,
-                  ms_first_click_names[settings->first_click],
-                  settings->no_guess ? "true" : "false");
-    if (settings->logic != MS_LOGIC_NONE)
-        ms_put_format(out, "\"logic\":\"%s\",", ms_logic_names[settings->logic - MS_LOGIC_EASY]);
+    ms_put(out, "{\"id\":\"");
+    ms_put(out, access->id);
+    ms_put(out, "\",");
+    ms_put_settings(out, ms_game_settings(game));
+    ms_put(out, ",");
     put_summary(out, &now);
 
     ms_put(out, ",\"created_at\":\"");
     ms_put_time(out, ms_game_created_at(game));
     ms_put(out, "\"");
     put_access(out, access);
+    if (ms_game_recording(game))
+        ms_put_recording(out, ms_game_recording(game));
 }
 
 void ms_put_outcome_head(ms_buffer *out, const ms_changes *changes) {
@@ -65,15 +73,11 @@ void ms_put_repeats(ms_buffer *out, const ms_batch_outcome *outcome) {
     put_member(out, ",\"own_to\":", own.to);
 }
 
-void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *changes) {
-    const ms_summary before = changes->after;
-    *changes = (ms_changes){.before = before, .after = ms_game_summary(game, before.version + 1)};
-
-    const ms_move move = ms_game_move(game, changes->after.version);
+void ms_put_move(ms_buffer *out, ms_grid grid, ms_move move) {
     if (move.action == MS_ACTION_RESIGN) {
         ms_put(out, "{");
     } else {
-        ms_put_point(out, ms_grid_point(ms_game_settings(game)->grid, move.cell));
+        ms_put_point(out, ms_grid_point(grid, move.cell));
         ms_put(out, ",");
     }
     ms_put(out, "\"action\":\"");
@@ -82,7 +86,14 @@ void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *chan
         ms_put(out, "\",\"mark\":\"");
         ms_put(out, ms_mark_names[move.mark]);
     }
-    ms_put(out, "\",");
+    ms_put(out, "\"");
+}
+
+void ms_put_next_move_head(ms_buffer *out, const ms_game *game, ms_changes *changes) {
+    const ms_summary before = changes->after;
+    *changes = (ms_changes){.before = before, .after = ms_game_summary(game, before.version + 1)};
+    ms_put_move(out, ms_game_settings(game)->grid, ms_game_move(game, changes->after.version));
+    ms_put(out, ",");
     put_summary(out, &changes->after);
 }
 
@@ -159,11 +170,15 @@ static void draw_layout(const ms_game *game, const ms_changes *changes, uint32_t
         symbols[i] = symbols[i] ? 'X' : '.';
 }
 
+bool ms_write_layout(ms_buffer *out, const ms_game *game, ms_changes *changes) {
+    ms_list_open(&changes->layout, out, ",\"layout\":[");
+    return write_rows(out, &changes->layout, game, changes, draw_layout);
+}
+
 /* Closes the object. A game that has ended shows its mines and its statistics first. */
 static bool write_ending(ms_buffer *out, const ms_game *game, ms_changes *changes) {
     if (ms_status_ended(changes->after.status)) {
-        ms_list_open(&changes->layout, out, ",\"layout\":[");
-        if (!write_rows(out, &changes->layout, game, changes, draw_layout))
+        if (!ms_write_layout(out, game, changes))
             return false;
         const ms_stats stats = ms_game_stats(game);
         ms_put_format(out, ",\"stats\":{\"bbbv\":%u,\"bbbv_solved\":%u,\"openings\":%u}",

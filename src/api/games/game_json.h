@@ -30,6 +30,12 @@ typedef struct {
 void ms_draw_after(const ms_game *game, const ms_changes *changes, uint32_t first, uint32_t count,
                    char *symbols);
 
+/* The parts that a saved game has too. The first writes members with no comma around them, the
+ * second leaves its object open, and the third writes a comma and a member, a piece at a time. */
+void ms_put_settings(ms_buffer *out, const ms_settings *settings);
+void ms_put_move(ms_buffer *out, ms_grid grid, ms_move move);
+bool ms_write_layout(ms_buffer *out, const ms_game *game, ms_changes *changes);
+
 /* A Game, an Outcome and a recorded move each begin with one of these heads. */
 void ms_put_game_head(ms_buffer *out, const ms_game *game, const ms_game_access *access,
                       ms_summary now);

@@ -30,6 +30,7 @@ typedef struct {
     /* For text alone. */
     ms_text_view view;
     ms_list frontier;
+    char *footer;  /* NULL, or text that follows the board. The reply owns it. */
     bool of_moves; /* It answers moves, and ends with notes on them. */
     size_t move_count;
     ms_ignored ignored;
@@ -87,6 +88,9 @@ static bool write_text_rows(ms_buffer *out, const ms_game *game, ms_changes *cha
 static bool write_notes(ms_buffer *out, const game_reply *self) {
     if (self->ignored.count > 0 && ms_buffer_fitting(out, MS_LONGEST_IGNORED_TEXT) == 0)
         return false;
+    if (self->footer && ms_buffer_fitting(out, strlen(self->footer) + 1) == 0)
+        return false;
+    ms_put(out, self->footer ? self->footer : "");
     if (self->of_moves && self->move_count == 0)
         ms_put(out, "Nothing changed: the batch has no moves.\n");
     ms_put_ignored_text(out, &self->ignored, self->view.grid, self->move_count);
@@ -117,6 +121,7 @@ static ms_flow write_reply(void *state, ms_buffer *out) {
 static void close_reply(void *state) {
     game_reply *self = state;
     ms_held_game_release(&self->held);
+    free(self->footer);
     free(self->changes.board);
     ms_reply_memory_release(&self->memory);
 }
@@ -166,6 +171,10 @@ static game_reply *answer_board(ms_call *call, unsigned status, ms_format format
 
 void ms_answer_game(ms_call *call, unsigned status, ms_format format) {
     answer_board(call, status, format, ms_call_game_summary(call));
+}
+
+void ms_answer_game_with_footer(ms_call *call, unsigned status, ms_format format, char *footer) {
+    answer_board(call, status, format, ms_call_game_summary(call))->footer = footer;
 }
 
 void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {

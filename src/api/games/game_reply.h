@@ -10,6 +10,9 @@
 /* Answers with the game as it stands now. */
 void ms_answer_game(ms_call *call, unsigned status, ms_format format);
 
+/* The same, but as text the board is followed by `footer`, which the reply frees. */
+void ms_answer_game_with_footer(ms_call *call, unsigned status, ms_format format, char *footer);
+
 /* Answers with the game as it was after move `version`. It may answer with a problem instead. */
 void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version);
 

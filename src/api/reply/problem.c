@@ -32,6 +32,7 @@ static const struct {
     [MS_PROBLEM_GAME_OVER] = {409, "game_over", "Game over", NULL},
     [MS_PROBLEM_GAME_NOT_OVER] = {409, "game_not_over", "Game not over", NULL},
     [MS_PROBLEM_GAME_NOT_STARTED] = {409, "game_not_started", "Game not started", NULL},
+    [MS_PROBLEM_GAME_TOO_LONG] = {409, "game_too_long", "Game too long", NULL},
     [MS_PROBLEM_VERSION_CONFLICT] = {409, "version_conflict", "Version conflict", NULL},
     [MS_PROBLEM_TOO_MANY_MARKS] = {409, "too_many_marks", "Too many marks", NULL},
     [MS_PROBLEM_NAME_TAKEN] = {409, "name_taken", "Name taken", NULL},
@@ -40,6 +41,7 @@ static const struct {
     [MS_PROBLEM_NO_BOARDS_LEFT] = {409, "no_boards_left", "No boards left", NULL},
     [MS_PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large", NULL},
     [MS_PROBLEM_IMPOSSIBLE_POSITION] = {422, "impossible_position", "Impossible position", NULL},
+    [MS_PROBLEM_INVALID_REPLAY] = {422, "invalid_replay", "Invalid replay", NULL},
     [MS_PROBLEM_NO_GUESS_FAILED] = {422, "no_guess_failed", "No board without a guess", NULL},
     [MS_PROBLEM_RATE_LIMITED] = {429, "rate_limited", "Rate limited", NULL},
     [MS_PROBLEM_INTERNAL_ERROR] = {500, "internal_error", "Internal error", NULL},
@@ -48,7 +50,13 @@ static const struct {
     [MS_PROBLEM_STORE_UNAVAILABLE] = {503, "store_unavailable", "Store unavailable", "1"},
 };
 
+void ms_problem_recode_bad_requests(ms_response *response, ms_problem_code code) {
+    response->bad_request_code = code;
+}
+
 bool ms_problem_with(ms_response *response, ms_problem_code code, char *detail, json_t *extra) {
+    if (problems[code].status == 400 && response->bad_request_code != 0)
+        code = (ms_problem_code)response->bad_request_code;
     json_t *problem = json_pack("{ss si ss}", "title", problems[code].title, "status",
                                 (int)problems[code].status, "code", problems[code].code);
     /* Shell scripts cut a member out by its place, so the order of the members is fixed. */
@@ -90,7 +98,8 @@ bool ms_problem_game_over(ms_response *response, ms_summary game) {
 }
 
 bool ms_problem_game_not_over(ms_response *response, ms_summary game) {
-    char detail[] = "The game has not ended. It can be reviewed once it is won, lost or resigned.";
+    char detail[] =
+        "The game has not ended. It can be reviewed or saved once it is won, lost or resigned.";
     return ms_problem_with(response, MS_PROBLEM_GAME_NOT_OVER, detail, standing_of(game));
 }
 

@@ -21,6 +21,7 @@ typedef enum {
     MS_PROBLEM_GAME_OVER,
     MS_PROBLEM_GAME_NOT_OVER,
     MS_PROBLEM_GAME_NOT_STARTED,
+    MS_PROBLEM_GAME_TOO_LONG,
     MS_PROBLEM_VERSION_CONFLICT,
     MS_PROBLEM_TOO_MANY_MARKS,
     MS_PROBLEM_NAME_TAKEN,
@@ -29,6 +30,7 @@ typedef enum {
     MS_PROBLEM_NO_BOARDS_LEFT,
     MS_PROBLEM_BODY_TOO_LARGE,
     MS_PROBLEM_IMPOSSIBLE_POSITION,
+    MS_PROBLEM_INVALID_REPLAY,
     MS_PROBLEM_NO_GUESS_FAILED,
     MS_PROBLEM_RATE_LIMITED,
     MS_PROBLEM_INTERNAL_ERROR,
@@ -43,6 +45,10 @@ bool ms_problem(ms_response *response, ms_problem_code code, const char *detail_
 
 /* `extra` holds further members, and is released. NULL stands for a lack of memory. */
 bool ms_problem_with(ms_response *response, ms_problem_code code, char *detail, json_t *extra);
+
+/* From now on, a problem of status 400 gets this code instead. It is for a body that is a file, in
+ * which a wrong member is a fault of the file. */
+void ms_problem_recode_bad_requests(ms_response *response, ms_problem_code code);
 
 /* These also say where the game stands. */
 bool ms_problem_game_over(ms_response *response, ms_summary game);

@@ -35,7 +35,8 @@ typedef struct {
 struct ms_response {
     unsigned status; /* 0 until the request is answered. */
     ms_lane lane;
-    bool awaits_store; /* The one that `waiter` names. */
+    bool awaits_store;         /* The one that `waiter` names. */
+    unsigned bad_request_code; /* 0, or what ms_problem_recode_bad_requests was given. */
     size_t header_count;
     ms_buffer header_texts;
     ms_producer producer;

@@ -127,15 +127,8 @@ static bool refuse_members_in_query(ms_call *call, const char *const *names) {
     return true;
 }
 
-bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) {
-    return ms_body_read_ignoring(call, names, NULL, members);
-}
-
-bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *ignores,
-                           ms_members *members) {
+bool ms_body_take(ms_call *call, ms_span *taken) {
     text body = {call->request->body, call->request->body_size};
-    if (!refuse_members_in_query(call, names))
-        return false;
     if (body.size > MAX_BODY_IN_PLACE &&
         !(ms_billing_admit(call, MS_LARGE_WORK) && ms_call_require_lane(call, MS_LANE_BULK)))
         return false;
@@ -146,6 +139,22 @@ bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *
         if (!convert_utf16(call, &body))
             return false;
     }
+    *taken = (ms_span){body.bytes, body.size};
+    return true;
+}
+
+bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) {
+    return ms_body_read_ignoring(call, names, NULL, members);
+}
+
+bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *ignores,
+                           ms_members *members) {
+    if (!refuse_members_in_query(call, names))
+        return false;
+    ms_span taken;
+    if (!ms_body_take(call, &taken))
+        return false;
+    const text body = {taken.text, taken.length};
 
     *members = (ms_members){.call = call, .index = -1, .ignores = ignores};
     const text content = skip_blanks(body);

@@ -5,6 +5,10 @@
 
 #include "api/request/members.h"
 
+/* The body's bytes, once this thread may read so many. Text that starts with a byte-order mark
+ * comes as UTF-8 without it. */
+bool ms_body_take(ms_call *call, ms_span *taken);
+
 /* The body as an object with only the members in `names`; no body is an object with none.
  * Its values last as long as the call's scratch memory, and are never released one by one. */
 bool ms_body_read(ms_call *call, const char *const *names, ms_members *members);

@@ -47,6 +47,9 @@ static const char after_address[] =
     "To give up, POST to $game/resign first.\n"
     "  curl \"$game/review?format=text\"\n"
     "\n"
+    "To review a file from Arbiter, Viennasweeper or Metasweeper, send it to\n"
+    "$server/replays?format=text with --data-binary @FILE.\n"
+    "\n"
     "Without format=text, replies are JSON. $server/docs shows the whole API.\n";
 
 bool ms_guide_answer_if_wanted(ms_call *call) {

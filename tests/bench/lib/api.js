@@ -22,10 +22,10 @@ export async function withStore(store, args, work, options) {
   }
 }
 
-/** A string is sent as it is, and any other body as JSON. */
+/** A string or a Buffer is sent as it is, and any other body as JSON. */
 export function send(server, method, path, body) {
-  const text = typeof body === "string" ? body : JSON.stringify(body);
-  return fetch(server.url + path, { method, body: text });
+  const raw = typeof body === "string" || Buffer.isBuffer(body);
+  return fetch(server.url + path, { method, body: raw ? body : JSON.stringify(body) });
 }
 
 async function parse(reply) {

@@ -51,3 +51,24 @@ export function nextUnfinishedArea(game, from, extent) {
   }
   return undefined;
 }
+
+/**
+ * The nearest number that touches a covered cell, if there is one within reach.
+ * @param {Game} game
+ * @param {Point} from
+ * @param {Extent} reach to each side
+ */
+export function nearestUnfinished(game, from, { width, height }) {
+  /** @type {Point | undefined} */
+  let nearest;
+  let least = 1;
+  const [left, top] = [from.x - width, from.y - height].map((at) => Math.max(0, Math.floor(at)));
+  for (let y = top; y < Math.min(from.y + height, game.height); y++) {
+    for (let x = left; x < Math.min(from.x + width, game.width); x++) {
+      const distance = Math.hypot((x - from.x) / width, (y - from.y) / height);
+      if (distance >= least || !game.isUnfinished({ x, y })) continue;
+      [nearest, least] = [{ x, y }, distance];
+    }
+  }
+  return nearest;
+}

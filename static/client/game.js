@@ -124,11 +124,16 @@ export class Game {
     for (let step = 1; step <= cells; step++) {
       const index = (from.y * this.width + from.x + step) % cells;
       const point = { x: index % this.width, y: Math.floor(index / this.width) };
-      const cell = this.at(point);
-      if (cell === "0" || !isNumber(cell)) continue;
-      if (this.neighbours(point).some((other) => this.at(other) === Cell.covered)) return point;
+      if (this.isUnfinished(point)) return point;
     }
     return undefined;
+  }
+
+  /** Whether a cell is a number that touches a covered cell. @param {Point} point */
+  isUnfinished(point) {
+    const cell = this.at(point);
+    if (cell === "0" || !isNumber(cell)) return false;
+    return this.neighbours(point).some((other) => this.at(other) === Cell.covered);
   }
 
   /**

@@ -1,26 +1,27 @@
 // A click can take its own control away: a dialog closes, or another panel takes this one's place.
 // The second half of a double click or tap was meant for that control too, so it is kept from the
 // button or the cell that has come to be there.
+import { swallow } from "./activity.js";
 
 const DOUBLE_CLICK_MS = 500;
 /** How far apart the two halves may land, in pixels. */
-const REACH = { mouse: 5, finger: 24 };
+const REACH = { mouse: 12, finger: 24 };
 
 /** @param {EventTarget | null} target */
 const controlOf = (target) =>
-  target instanceof Element ? (target.closest("button, label") ?? target) : undefined;
+  target instanceof Element ? target.closest("button, label, [role=application]") : null;
 
-/** @param {Event} event */
-function swallow(event) {
-  event.preventDefault();
-  event.stopImmediatePropagation();
-}
-
-/** A click on a board takes nothing away, and may be followed at any pace. */
 export function ignoreStraySecondClicks() {
-  /** @type {{click: MouseEvent, control: Element} | undefined} */
-  let first;
+  /** The last click, if it was on a control. @type {{click: MouseEvent, control: Element} | null} */
+  let first = null;
   let stray = false;
+
+  /** @param {PointerEvent} press */
+  function notePress(press) {
+    stray = isStray(press);
+    // No mouse events follow a cancelled press, but a click does.
+    if (stray) swallow(press);
+  }
 
   /** @param {PointerEvent} press */
   function isStray(press) {
@@ -33,25 +34,15 @@ export function ignoreStraySecondClicks() {
     return !targets.map(controlOf).includes(first.control);
   }
 
-  addEventListener(
-    "pointerdown",
-    (press) => {
-      stray = isStray(press);
-      // No mouse events follow a cancelled press, but a click does.
-      if (stray) swallow(press);
-    },
-    { capture: true },
-  );
+  /** @param {MouseEvent} click */
+  function noteClick(click) {
+    // The keyboard and assistive software make clicks that have no count.
+    if (click.detail === 0) return;
+    if (stray) return swallow(click);
+    const control = controlOf(click.target);
+    first = control && { click, control };
+  }
 
-  addEventListener(
-    "click",
-    (click) => {
-      // The keyboard and assistive software make clicks that have no count.
-      if (click.detail === 0) return;
-      if (stray) return swallow(click);
-      const control = controlOf(click.target);
-      first = control && !control.closest(".viewport") ? { click, control } : undefined;
-    },
-    { capture: true },
-  );
+  addEventListener("pointerdown", notePress, true);
+  addEventListener("click", noteClick, true);
 }

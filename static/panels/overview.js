@@ -1,7 +1,7 @@
 // The overview of a board that is larger than the screen: a map on which to choose a place. It is
 // drawn only when it opens, so it costs nothing during play.
 
-import { nextUnfinishedArea, stateOf } from "../board/survey.js";
+import { nearestUnfinished, nextUnfinishedArea, stateOf } from "../board/survey.js";
 import { motionOf } from "../input/keyboard.js";
 import { commandOf, keyOf } from "../input/keymap.js";
 import { byId, clamp, setText } from "../shared/dom.js";
@@ -17,6 +17,8 @@ import { capitalised, place } from "../shared/words.js";
 const MOST_DOTS = 100;
 /** A longer board is squeezed, so that its map stays wide enough to hit. */
 const LONGEST_SHAPE = 4;
+/** A finger cannot hit a dot, so a press goes to an unfinished place within this many pixels. */
+const REACH = 20;
 
 const dialog = byId("overview-dialog", HTMLDialogElement);
 const map = byId("overview-map");
@@ -51,10 +53,10 @@ export function openOverview(board) {
   /** @param {MouseEvent} event */
   function chooseUnder({ clientX, clientY }) {
     const { left, top, width, height } = map.getBoundingClientRect();
-    choose({
-      x: ((clientX - left) / width) * game.width,
-      y: ((clientY - top) / height) * game.height,
-    });
+    const scale = { x: game.width / width, y: game.height / height };
+    const point = { x: (clientX - left) * scale.x, y: (clientY - top) * scale.y };
+    const reach = { width: REACH * scale.x, height: REACH * scale.y };
+    choose(nearestUnfinished(game, point, reach) ?? point);
   }
 
   /** @param {boolean} pointing */

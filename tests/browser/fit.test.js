@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test as plainTest } from "node:test";
 import { pageFiles } from "../support/page.js";
 import { root } from "../support/server.js";
+import { startCustom } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
 
 const test = browserTests();
@@ -69,6 +70,33 @@ test("a small phone shows all of a beginner board", async ({ play }) => {
   await resize(tab, 360, 470);
   await eventually(() => tab.count("main.scrolls"), 0);
   assert.ok((await tab.cell(0, 0).boundingBox()).width >= 20);
+});
+
+test("on a phone, the face keeps its distance from the top row", async ({ play }) => {
+  const { tab } = await play({ difficulty: "beginner" });
+  for (const [width, height] of SCREENS.filter(([width]) => width < 544)) {
+    await resize(tab, width, height);
+    const [face, board] = await boxesOf(tab, "#restart, #viewport");
+    assert.ok(board.top - face.bottom >= 14, `${width} × ${height}`);
+  }
+});
+
+test.long("a low window shows Custom's error, and the field that it is about", async ({ open }) => {
+  const tab = await open();
+  await resize(tab, 667, 320);
+  const isInSight = (node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [y + 2, y + height - 2].every(
+      (at) => document.elementFromPoint(x + width / 2, at) === node,
+    );
+  };
+  for (const fields of [{ width: "0" }, { width: "9", seed: "x" }, { seed: "", mines: "79" }]) {
+    if (fields.mines) await tab.page.check("#custom-form [name=no_guess]");
+    await startCustom(tab, fields);
+    await tab.says("#custom-error", /./);
+    for (const part of await tab.page.locator("#custom-error, [aria-invalid=true]").all())
+      await eventually(() => part.evaluate(isInSight), true);
+  }
 });
 
 test.long("an offer does not look like an error", async ({ open, api }) => {

@@ -15,9 +15,12 @@ export async function fingersOn({ page }) {
   };
 }
 
-/** Two clicks or taps on the middle of an element, which the page sees as 150 ms apart. */
-export async function doubleClick({ page }, locator, pointer = "mouse") {
-  await locator.waitFor();
+/**
+ * Two clicks or taps on the middle of an element, which the page sees as 150 ms apart. The second
+ * lands `drift` pixels to the right.
+ */
+export async function doubleClick({ page }, locator, pointer = "mouse", drift = 0) {
+  await locator.click({ trial: true });
   const box = await locator.boundingBox();
   const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const devtools = await page.context().newCDPSession(page);
@@ -38,5 +41,17 @@ export async function doubleClick({ page }, locator, pointer = "mouse") {
       }
     }
     await page.evaluate(() => new Promise(requestAnimationFrame));
+    point.x += drift;
+  }
+}
+
+/** Drags with the left button for each pair of points, which the page sees as 150 ms apart. */
+export async function quickDrags({ page }, ...drags) {
+  const devtools = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000 - drags.length * 0.15;
+  for (const [index, [from, to]] of drags.entries()) {
+    const event = { button: "left", clickCount: 1, timestamp: start + index * 0.15 };
+    await devtools.send("Input.dispatchMouseEvent", { ...event, type: "mousePressed", ...from });
+    await devtools.send("Input.dispatchMouseEvent", { ...event, type: "mouseReleased", ...to });
   }
 }

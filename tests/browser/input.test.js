@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { stopClock } from "./clock.js";
-import { doubleClick } from "./gestures.js";
+import { doubleClick, quickDrags } from "./gestures.js";
 import { browserTests, eventually, SMALL } from "./support.js";
 
 const test = browserTests({ reducedMotion: "no-preference" });
@@ -231,7 +231,7 @@ test.long(
     const { tab, id } = await play({ ...STARTED, start: { x: 3, y: 0 } });
     let last = id;
     for (const name of ["Play again", "New game"]) {
-      await doubleClick(tab, tab.page.locator("#result").getByRole("button", { name }));
+      await doubleClick(tab, tab.page.locator("#result").getByRole("button", { name }), "mouse", 7);
       last = await tab.id(last);
       assert.equal(await tab.count("#dig-mode[aria-pressed=true]"), 1, name);
       await tab.button("Flag").press("Enter");
@@ -244,11 +244,34 @@ test.long(
 
     const board = await play({ width: 60, height: 60, mines: 900 });
     await board.tab.button("Settings").click();
-    await doubleClick(board.tab, board.tab.button("Close"));
+    await doubleClick(board.tab, board.tab.button("Close"), "mouse", 7);
     await board.tab.click(1, 1, "right");
     await eventually(() => api.history(board.id), ["flag 1,1"]);
   },
 );
+
+test("a press that slides across the board's edge costs no later click", async ({ play, api }) => {
+  const { tab, id } = await play({ layout: SMALL });
+  const box = await tab.cell(4, 0).boundingBox();
+  const inside = { x: box.x + box.width - 3, y: box.y + 9 };
+  const { x, width } = await tab.page.locator("#viewport").boundingBox();
+  const outside = { x: x + width + 1, y: inside.y };
+  await quickDrags(tab, [inside, outside], [inside, inside]);
+  await eventually(() => api.history(id), ["reveal 4,0"]);
+  for (const point of [inside, outside]) point.y += 2 * box.height;
+  await quickDrags(tab, [outside, inside], [inside, inside]);
+  await eventually(() => api.history(id), ["reveal 4,0", "reveal 4,2"]);
+});
+
+test.long("Enter twice on Play again opens no cell", async ({ play, api }) => {
+  const { tab, id } = await play({ layout: SMALL });
+  await tab.cell(3, 0).press("Enter");
+  await tab.button("Play again").press("Enter");
+  const next = await tab.id(id);
+  await eventually(() => tab.count("#board[aria-busy=true]"), 0);
+  await tab.keys("Enter", "f");
+  await eventually(async () => (await api.history(next)).join(), /^flag \d,\d$/);
+});
 
 test.long("Flag mode ends with the game", async ({ play, api }) => {
   const { tab, id } = await play({ layout: SMALL });

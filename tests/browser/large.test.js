@@ -131,6 +131,18 @@ test.long(
   PHONE,
 );
 
+test.long(
+  "a tap near an unfinished place on the overview goes to it",
+  async ({ play }) => {
+    const { tab } = await play({ layout: striped(400), start: { x: 300, y: 100 } });
+    await openOverview(tab);
+    const map = await tab.page.locator("#overview-map").boundingBox();
+    await tab.page.touchscreen.tap(map.x + map.width * 0.75 - 12, map.y + map.height * 0.25 + 9);
+    await arrivesNear(tab, 300, 100, 1);
+  },
+  PHONE,
+);
+
 test("only a board that does not fit has an overview", async ({ play }) => {
   const { tab } = await play({ layout: SMALL });
   await tab.keys("m");

@@ -183,6 +183,30 @@ test.long(
   TALL_PHONE,
 );
 
+test.long(
+  "touch: a finger that was going for Flag leaves the result alone",
+  async ({ play, api }) => {
+    const { tab, id } = await play({ layout: SMALL });
+    const flag = await tab.button("Flag").boundingBox();
+    // With its animations stopped, the page stays in the moment at which the game ended.
+    const devtools = await tab.page.context().newCDPSession(tab.page);
+    await devtools.send("Animation.setPlaybackRate", { playbackRate: 0 });
+    await api.move(id, "reveal", 3, 0);
+    await tab.sees("#result");
+    const pressed = await tab.page.evaluate(({ x, y, width, height }) => {
+      const under = (at) => document.elementFromPoint(x + at * width, y + height / 2);
+      return [0.1, 0.5, 0.9].filter((at) => under(at).closest("button"));
+    }, flag);
+    assert.deepEqual(pressed, []);
+    assert.ok((await tab.page.locator("#next-game").boundingBox()).x >= flag.x + flag.width);
+
+    await devtools.send("Animation.setPlaybackRate", { playbackRate: 1 });
+    await tab.page.tap("#next-game");
+    await tab.id(id);
+  },
+  PHONE,
+);
+
 /** Moves two fingers, about a point, from one distance to another. */
 async function pinch(fingers, { x, y }, from, to) {
   const apart = (gap) => [-1, 1].map((side) => ({ x: x + (side * gap) / 2, y }));

@@ -11,6 +11,7 @@ import { GAME, setState, state } from "./state.js";
 
 const review = onDemand("coach/review", () => import("./coach/review.js"));
 const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
+const recentDialog = onDemand("panels/recent-dialog", () => import("./panels/recent-dialog.js"));
 const settingsDialog = onDemand(
   "panels/settings-dialog",
   () => import("./panels/settings-dialog.js"),
@@ -125,6 +126,7 @@ export const screenCommands = {
   puzzles: () => train((screen) => screen.openPuzzles()),
   lesson: () => train((screen) => screen.openLesson()),
   bestTimes: () => stats((screen) => screen.openStats()),
+  recent: () => recentDialog((screen) => screen.openRecentDialog()),
   analysis: () => analysis((screen) => screen.openAnalysis()),
   analyseGame: () =>
     analysis((screen) => {

@@ -24,6 +24,17 @@ export async function bestTimes(tab) {
   return times;
 }
 
+/** Opens the list of recent games if need be, and gives its lines without their times. */
+export async function openRecent(tab) {
+  if (!(await tab.page.isVisible("#recent-dialog"))) {
+    await tab.button("Best times").press("Enter");
+    await tab.button("Recent games…").press("Enter");
+    await tab.sees("#recent-dialog[open]");
+  }
+  const lines = await tab.page.locator("#recent-games button").allTextContents();
+  return lines.map((line) => line.replace(/ · \d+ \w+ \d{4}.*/, ""));
+}
+
 /** Waits until the server has answered every click and the page shows its board. Gives its game. */
 async function settled(tab, api, id) {
   await eventually(() => tab.count("#board .opening"), 0);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { skipAhead } from "./clock.js";
 import { cutOff, hold, MOVES, STARTED } from "./line.js";
-import { blunder, finish, store, win } from "./playing.js";
+import { blunder, finish, moveIsNoted, store, win } from "./playing.js";
 import { arrives, hasRematch, looked, restart, share } from "./sharing.js";
 import { browserTests, eventually } from "./support.js";
 
@@ -43,7 +43,17 @@ test("a game in two windows stays the player's own, and so does the next", async
   const { api, open, server } = world;
   const { tab: left, id } = await openEasy(world);
   const right = await open(id);
+  // A real line is slower than the storage between two windows, but loopback on a busy machine is not.
+  const stored = ({ page }) => page.evaluate(() => Object.entries(localStorage).sort().join());
+  const agree = () => eventually(async () => (await stored(left)) === (await stored(right)), true);
+  await world.context.route(MOVES, (route) =>
+    agree().then(
+      () => route.fallback(),
+      () => {},
+    ),
+  );
   await firstClick(left, api, id);
+  await moveIsNoted(right, id);
   await finish(right, api, id);
   await left.says("#verdict", "You won: best time!");
   const next = await restart(left);
@@ -101,6 +111,7 @@ test.long("the friend is warned of a first click that may be a mine", async (wor
     id,
     row.map((cell) => ({ action: "reveal", ...cell })),
   );
+  await bob.sees("#result");
   await ann.button("Play again").click();
   await arrives(bob, await ann.id(id));
   await bob.says("#sharing-text", "Probably the same mines. The first click may be a mine.");

@@ -24,6 +24,17 @@ export async function bestTimes(tab) {
   return times;
 }
 
+/** Waits until the browser has noted a move in a game as its own. */
+export const moveIsNoted = ({ page }, id) =>
+  eventually(
+    () =>
+      page.evaluate(
+        (id) => JSON.parse(localStorage["minesweeper.games"] ?? "{}")[id]?.lastOwn > 0,
+        id,
+      ),
+    true,
+  );
+
 /** Opens the list of recent games if need be, and gives its lines without their times. */
 export async function openRecent(tab) {
   if (!(await tab.page.isVisible("#recent-dialog"))) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { assertUsable, challengesAt, start } from "./challenges.js";
 import { STARTED } from "./line.js";
-import { openRecent } from "./playing.js";
+import { moveIsNoted, openRecent } from "./playing.js";
 import { browserTests, eventually, PHONE } from "./support.js";
 
 const test = browserTests();
@@ -13,15 +13,14 @@ test(
   async ({ api, open, play }) => {
     const { tab: first, id: unfinished } = await play(STARTED);
     await first.click(4, 0);
-    await first.shows(["001*1", "002**", "001**"]);
+    await moveIsNoted(first, unfinished);
     await first.page.close();
 
     const tab = await open();
     await tab.button("Continue").waitFor();
     const fresh = await tab.id();
     await tab.click(0, 0, "right");
-    const notes = () => tab.page.evaluate(() => JSON.parse(localStorage["minesweeper.games"]));
-    await eventually(async () => (await notes())[fresh].lastOwn, 1);
+    await moveIsNoted(tab, fresh);
     await eventually(
       () => openRecent(tab),
       ["9 × 9 · 10 mines Unfinished", "5 × 3 · 2 mines Unfinished"],

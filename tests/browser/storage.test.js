@@ -7,7 +7,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { challengesAt, choose, offered, playsAs } from "./challenges.js";
 import { STARTED } from "./line.js";
-import { bestTimes, finish, openRecent, store } from "./playing.js";
+import { bestTimes, finish, moveIsNoted, openRecent, store } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
 
 const SAMPLES = new URL("samples/", import.meta.url);
@@ -62,7 +62,8 @@ for (const name of readdirSync(SAMPLES)) {
     await tab.sees("#analysis-board .odds");
     assert.equal(await tab.page.inputValue("#analysis-width"), "5");
     await tab.keys("Escape");
-    await eventually(async () => (await openRecent(tab)).length, 5);
+    await moveIsNoted(tab, ids.shared);
+    assert.equal((await openRecent(tab)).length, 5);
 
     // The unfinished game is still the player's own, so it counts.
     const own = await open(ids.own);

@@ -70,6 +70,7 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   VERBATIM)
 target_sources(ms_api PRIVATE ${PROJECT_BINARY_DIR}/embedded_assets.c)
+target_compile_definitions(ms_api PRIVATE MS_VERSION="${PROJECT_VERSION}")
 
 add_library(ms_options STATIC src/options.c)
 target_link_libraries(ms_options PUBLIC ms_system)

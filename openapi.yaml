@@ -39,6 +39,7 @@ tags:
   - { name: moves, description: "Play, and read what was played." }
   - { name: solver, description: "Proven cells, mine probabilities and the best next cell." }
   - { name: challenges, description: "Races, tournaments and benchmarks." }
+  - { name: agents, description: "Tools for language models, over the Model Context Protocol." }
   - { name: service, description: "The page, this document, health and metrics." }
 
 paths:
@@ -661,6 +662,10 @@ paths:
             `text` draws the puzzles with no answers, and `jsonl` gives one a line, each with a
             `prompt`. Without this, the Accept header chooses between JSON and text.
           schema: { type: string, enum: [json, text, jsonl] }
+        - name: frontier
+          in: query
+          description: Whether text writes each 0, for a reader who cannot count spaces.
+          schema: { type: boolean }
       responses:
         "200":
           description: The puzzles.
@@ -1063,6 +1068,74 @@ paths:
         "400": { $ref: "#/components/responses/BadRequest" }
         "403": { $ref: "#/components/responses/NotAllowed" }
         "404": { $ref: "#/components/responses/ChallengeNotFound" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /mcp:
+    post:
+      operationId: mcp
+      tags: [agents]
+      summary: Give an assistant the tools to play and coach
+      description: |
+        An endpoint of the Model Context Protocol, on Streamable HTTP with plain JSON replies and no
+        sessions. It serves the versions 2026-07-28, 2025-11-25 and 2025-06-18. Its tools are
+        `new_game`, `show_board`, `play`, `resign`, `hint`, `review`, `analyse` and `puzzle`, and
+        `tools/list` describes them. Each calls a route, with that route's rights, limits and price.
+
+        A tool's result has the route's text view as its `content`, and the route's JSON as its
+        `structuredContent`. That also has the text as `text`, since some clients show a model
+        nothing else. A refusal is a result with `isError`, whose `structuredContent` is the Problem.
+
+        Against DNS rebinding, a page on plain HTTP may call this only from a loopback address or
+        from an origin that `--cors-origin` names, even if it is the server's own page.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/McpRequest" }
+      responses:
+        "200": { $ref: "#/components/responses/McpReply" }
+        "202": { description: The message was a notification. }
+        "400": { $ref: "#/components/responses/McpError" }
+        "403": { $ref: "#/components/responses/OriginNotAllowed" }
+        "404": { $ref: "#/components/responses/McpError" }
+        "413": { $ref: "#/components/responses/BodyTooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        default: { $ref: "#/components/responses/OtherProblem" }
+
+  /challenges/{id}/mcp:
+    parameters:
+      - { $ref: "#/components/parameters/EntryId" }
+    post:
+      operationId: entryMcp
+      tags: [agents]
+      summary: Give an agent under test the tools to play its boards
+      description: |
+        As `/mcp`, with the tools `next_board`, `show_board`, `play` and `resign`, and `hint` where
+        the challenge allows it. They take no id, and act on the entry's first unfinished board.
+        Only `next_board` deals one.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/McpRequest" }
+      responses:
+        "200": { $ref: "#/components/responses/McpReply" }
+        "202": { description: The message was a notification. }
+        "400": { $ref: "#/components/responses/McpError" }
+        "403": { $ref: "#/components/responses/NotAllowed" }
+        "404":
+          description: No such entry, or under 2026-07-28 no such method.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/McpReply" }
+            application/problem+json:
+              schema: { $ref: "#/components/schemas/Problem" }
+              examples:
+                challenge_not_found: { $ref: "#/components/examples/ChallengeNotFound" }
         "413": { $ref: "#/components/responses/BodyTooLarge" }
         "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -2408,6 +2481,28 @@ components:
         Where the caller may have an entry's `id`, `link` opens the page as that entry. A name that
         a spreadsheet would take for a formula gets a `'` before it.
 
+    McpRequest:
+      type: object
+      additionalProperties: false
+      required: [jsonrpc, method]
+      properties:
+        jsonrpc: { type: string, description: Always `2.0`. }
+        id:
+          description: A whole number, or a string of up to 256 bytes. A notification has none.
+        method: { type: string }
+        params: { type: object, additionalProperties: true }
+      example: { jsonrpc: "2.0", id: 1, method: tools/list }
+
+    McpReply:
+      type: object
+      required: [jsonrpc]
+      properties:
+        jsonrpc: { type: string }
+        id:
+          description: That of the request, where it could be read.
+        result: { type: object, additionalProperties: true }
+        error: { type: object, additionalProperties: true }
+
     Health:
       type: object
       required: [status]
@@ -2479,6 +2574,18 @@ components:
         text/csv:
           schema: { $ref: "#/components/schemas/CsvTable" }
 
+    McpReply:
+      description: The result, or an error of JSON-RPC.
+      headers:
+        Cache-Control: { $ref: "#/components/headers/NoStore" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/McpReply" }
+    McpError:
+      description: An error of JSON-RPC, with the code and the status that the protocol gives it.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/McpReply" }
     NotModified:
       description: The file still has the ETag that `If-None-Match` names.
 

@@ -92,6 +92,16 @@ need_node_modules() {
   export PATH="$modules/.bin:$PATH"
 }
 
+# The conformance suite of MCP needs Node 22, which Debian 12 lacks. Without it, that test is skipped.
+need_node_22() {
+  local folder=$root/build-node version
+  version=$(node -p 'parseInt(process.versions.node)')
+  if ((version >= 22)) || [[ -x $folder/bin/node ]] || ! have micromamba; then return; fi
+  say "installing Node 22 from conda-forge in build-node/"
+  micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
+    nodejs=22 >&2
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
   cmake -S "$root" -B "$root/$1" -DMINESWEEPER_SQLITE=ON -DMINESWEEPER_REDIS=ON \

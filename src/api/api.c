@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 
-#include "api/grant.h"
 #include "api/limits/billing.h"
 #include "api/log.h"
 #include "api/reply/problem.h"
@@ -100,9 +99,8 @@ static bool refuse_fault(ms_call *call) {
 static void dispatch(ms_call *call, const ms_route *route) {
     if (!route)
         ms_routes_answer_other(call);
-    else if (ms_origin_check(call) && refuse_fault(call) &&
-             (route->rights == MS_NO_RIGHT || ms_grant_check(call, route->rights)))
-        route->handler(call);
+    else if (ms_origin_check(call) && refuse_fault(call))
+        ms_routes_run(call, route);
 }
 
 /* The balance is checked again on each lane, so a client cannot queue work that it cannot pay. */

@@ -28,6 +28,7 @@ typedef struct {
     uint64_t cost;     /* Charged to the client if the call is answered. */
     ms_scale scale;    /* Of the work that the call has been let in for. */
     bool body_is_form; /* Its values are then all strings, whatever their members want. */
+    struct json_t *tool_arguments; /* The body, already parsed, where an MCP tool makes the call. */
     ms_parameters parameters;
     ms_grant grant; /* What the {id} in the path stands for. Its right has been checked. */
 

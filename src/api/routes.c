@@ -5,6 +5,8 @@
 #include "api/analysis/handlers.h"
 #include "api/challenges/handlers.h"
 #include "api/games/handlers.h"
+#include "api/grant.h"
+#include "api/mcp/handlers.h"
 #include "api/replays/handlers.h"
 #include "api/reply/problem.h"
 #include "api/site/handlers.h"
@@ -27,6 +29,8 @@ const ms_route ms_routes[] = {
     {"POST", "/games/{id}/rematch", .rights = MS_RIGHT_PLAY, .handler = ms_handle_create_rematch},
     {"POST", "/games", .handler = ms_handle_create_game},
     {"POST", "/replays", .handler = ms_handle_open_replay},
+    {"POST", "/mcp", .handler = ms_handle_mcp},
+    {"POST", "/challenges/{id}/mcp", .rights = MS_RIGHT_ENTRY, .handler = ms_handle_entry_mcp},
     {"POST", "/analysis", .handler = ms_handle_analysis},
     {"GET", "/puzzles", .handler = ms_handle_puzzles},
     {"POST", "/challenges/{id}/next", .rights = MS_RIGHT_ENTRY, .handler = ms_handle_next_board},
@@ -69,6 +73,18 @@ const ms_route *ms_routes_find(ms_call *call) {
             return &ms_routes[i];
     }
     return NULL;
+}
+
+const ms_route *ms_routes_named(const char *method, const char *pattern) {
+    const ms_route *route = ms_routes;
+    while (strcmp(route->pattern, pattern) != 0 || strcmp(route->method, method) != 0)
+        route++;
+    return route;
+}
+
+void ms_routes_run(ms_call *call, const ms_route *route) {
+    if (route->rights == MS_NO_RIGHT || ms_grant_check(call, route->rights))
+        route->handler(call);
 }
 
 void ms_routes_answer_other(ms_call *call) {

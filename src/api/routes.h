@@ -19,6 +19,12 @@ extern const size_t ms_route_count;
 /* Finds the route of the call's request, and sets the call's parameters. NULL if there is none. */
 const ms_route *ms_routes_find(ms_call *call);
 
+/* The route with exactly this method and pattern, which has to be in the table. */
+const ms_route *ms_routes_named(const char *method, const char *pattern);
+
+/* Checks the right of the call's {id}, and runs the route's handler. */
+void ms_routes_run(ms_call *call, const ms_route *route);
+
 /* Answers a request that has no route: OPTIONS, 405 or 404. */
 void ms_routes_answer_other(ms_call *call);
 

@@ -104,7 +104,9 @@ apiTest("an unknown member gets the list of members, which is the spec's", async
     const { id } = path.startsWith("/challenges") ? entries[0] : game;
     const members = Object.keys(requestBody.content["application/json"].schema.properties);
     const reply = await api.post(path.replace("{id}", id), { colour: "red" });
-    refused(reply, "invalid_request", "colour", ...members);
+    if (path.endsWith("/mcp"))
+      assert.match(reply.body.error.message, new RegExp(["colour", ...members].join(".*")));
+    else refused(reply, "invalid_request", "colour", ...members);
   }
 });
 

@@ -1,5 +1,6 @@
 // What each kind of id may do on each route, and what it may learn there. The routes are read from
-// the server's table, so a new one fails here until `rules` says who may use it.
+// the server's table, so a new one fails here until `rules` says who may use it. A tool of MCP
+// is held to the rule of the route that it calls.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -8,6 +9,7 @@ import { createChallenge } from "../support/challenges.js";
 import { has, ok, refused } from "../support/client.js";
 import { watch } from "../support/events.js";
 import { apiTest, storeTest, until } from "../support/harness.js";
+import { message, Tools } from "../support/mcp.js";
 import { root } from "../support/server.js";
 import { buildScene } from "./rights-scene.js";
 
@@ -69,9 +71,19 @@ const rules = {
       [/entry/, 201],
     ],
   },
+  "POST /challenges/{id}/mcp": { gets: [[/entry/, 200]], body: () => message("tools/list") },
   "POST /challenges/{id}/close": { gets: [[/owner/, 200]] },
   "DELETE /challenges/{id}/entries/{entry_number}": { gets: [[/owner/, 204]] },
   "DELETE /challenges/{id}": { gets: [[/owner/, 204]] },
+};
+
+/** The tools that take a game_id. */
+const routeOfTool = {
+  show_board: "GET /games/{id}",
+  play: "POST /games/{id}/moves",
+  resign: "POST /games/{id}/resign",
+  hint: "GET /games/{id}/hint",
+  review: "GET /games/{id}/review",
 };
 
 function expected(route, kind, holder) {
@@ -97,6 +109,13 @@ async function send(api, method, path, body) {
   return { status, headers: incoming.headers, text, body: status >= 400 && JSON.parse(text) };
 }
 
+/** Calls a tool, and gives its result in the shape of a route's reply. */
+async function useTool(tools, name, args) {
+  const reply = await tools.send(name, args);
+  const { isError, structuredContent: body } = ok(reply).result;
+  return { ...reply, status: isError ? body.status : 200, body, text: reply.text + body.text };
+}
+
 /** Every id in a reply has to be one that the holder may see, or one that the request has made. */
 function assertKeepsSecrets(reply, holder, scene, what) {
   const all = `${JSON.stringify(reply.headers)}\n${reply.text}`.toLowerCase();
@@ -111,18 +130,21 @@ function assertKeepsSecrets(reply, holder, scene, what) {
     assert.doesNotMatch(reply.text, /"layout"|"adjacent":\d,"mine":|[ *\d"][X!][ *\d"\n]/, what);
 }
 
-/** Tries one kind of id on one route. */
-async function attempt(api, scene, route, kind) {
+/** Tries one kind of id on one route, or on its tool if that is named. */
+async function attempt(api, scene, route, kind, tool) {
   const seesMines = rules[route].showsMines && expected(route, kind, scene.holders[kind]) === 200;
   const holder = { seesMines, ...scene.holders[kind] };
-  const what = `${route} by ${kind}`;
+  const what = `${tool ?? route} by ${kind}`;
   const [method, pattern] = route.split(" ");
   const path = pattern.replace("{id}", holder.id).replace("{entry_number}", "1");
-  const reply = await send(api, method, path, rules[route].body?.(holder));
+  const body = rules[route].body?.(holder);
+  const reply = tool
+    ? await useTool(new Tools(api), tool, { game_id: holder.id, ...body })
+    : await send(api, method, path, body);
   const outcome = reply.status < 400 ? reply.status : reply.body.code;
   assert.equal(outcome, expected(route, kind, holder), `${what} got ${outcome}`);
   assertKeepsSecrets(reply, holder, scene, what);
-  if (reply.status >= 400 || method !== "GET") return;
+  if (tool || reply.status >= 400 || method !== "GET") return;
 
   for (const query of ["format=text", "format=csv", "version=1&explain=true&entry_number=1"]) {
     const variant = await send(api, method, `${path}?${query}`);
@@ -150,24 +172,55 @@ test("every route that takes an id has a rule", () => {
   assert.deepEqual(withId.sort(), Object.keys(rules).sort());
 });
 
+apiTest("every tool that takes an id has a rule", async (api) => {
+  const withId = (await new Tools(api).list()).filter(
+    (tool) => tool.inputSchema.properties.game_id,
+  );
+  assert.deepEqual(
+    withId.map(({ name }) => name),
+    Object.keys(routeOfTool),
+  );
+});
+
 const logged = { args: ["--access-log"] };
 
 storeTest("each id does what its right allows, and learns no more", logged, async (api, server) => {
   const scene = await buildScene(api);
   const kinds = Object.keys(scene.holders);
-  for (const route of Object.keys(rules)) {
+  const plainRoutes = Object.keys(rules).map((route) => [undefined, route]);
+  for (const [tool, route] of [...plainRoutes, ...Object.entries(routeOfTool)]) {
     // Refusals come first, so that one look shows that none of them has changed anything.
     const isRefused = (kind) => typeof expected(route, kind, scene.holders[kind]) === "string";
     const before = await scene.describe();
-    for (const kind of kinds.filter(isRefused)) await attempt(api, scene, route, kind);
+    for (const kind of kinds.filter(isRefused)) await attempt(api, scene, route, kind, tool);
     assert.deepEqual(await scene.describe(), before, route);
 
     for (const kind of kinds.filter((kind) => !isRefused(kind))) {
-      await attempt(api, scene, route, kind);
+      await attempt(api, scene, route, kind, tool);
       if (!route.startsWith("GET")) await scene.renew(kind);
     }
   }
   await assertNoIdIsPublic(api, server, scene);
+});
+
+storeTest("an entry's tools reach its own board, and show no other id", async (api) => {
+  const scene = await buildScene(api);
+  for (const [kind, holder] of Object.entries(scene.holders)) {
+    if (expected("POST /challenges/{id}/mcp", kind, holder) !== 200) continue;
+    const tools = new Tools(api, `/challenges/${holder.id}/mcp`);
+    const offered = (await tools.list()).map(({ name }) => name);
+    const inPlay = kind.endsWith("entry");
+    for (const name of ["show_board", "hint", "play", "resign"].filter((n) =>
+      offered.includes(n),
+    )) {
+      const reply = await useTool(tools, name, name === "play" ? { moves: [] } : {});
+      assert.equal(reply.status, inPlay ? 200 : 404, `${name} by ${kind}`);
+      assertKeepsSecrets(reply, holder, scene, `${name} by ${kind}`);
+    }
+    const dealt = await useTool(tools, "next_board");
+    has(dealt.body, { status: "playing", version: 1 });
+    assertKeepsSecrets({ ...dealt, status: 201 }, holder, scene, `next_board by ${kind}`);
+  }
 });
 
 storeTest("a dealt game shows its challenge's settings, and had a safe start", async (api) => {

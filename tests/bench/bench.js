@@ -10,6 +10,7 @@ import {
   besideHeavyWork,
   besideIdleStreams,
   overManyGames,
+  throughMcp,
 } from "./sections/moves.js";
 import { pageLoad } from "./sections/page.js";
 import { puzzles } from "./sections/puzzles.js";
@@ -20,6 +21,7 @@ import { onEachStore } from "./sections/stores.js";
 
 const sections = new Map([
   ["move", [besideConstants, "a recorded click, beside a constant from libmicrohttpd and nginx"]],
+  ["mcp", [throughMcp, "a move through MCP, beside the same move with its text view"]],
   ["cascade", [largestCascade, "one click that opens 1,000,000 cells"]],
   ["stalled", [stalledReader, "a reader that stalls during that click, beside a fresh read"]],
   ["reading", [besideOwnCascade, "/healthz on one thread, while a game is read during that click"]],

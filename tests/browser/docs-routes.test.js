@@ -59,7 +59,7 @@ const everyCell = times(81, (at) => ({ action: "reveal", x: at % 9, y: Math.floo
 async function prepare(docs, { operationId, method, path }, url) {
   if (path.startsWith("/games/")) await docs.send("createGame");
   if (path.startsWith("/challenges/")) await docs.send("createChallenge");
-  if (/\/(next|entries\/.*)$/.test(path)) await docs.send("enterChallenge");
+  if (/\}\/(next|mcp|entries\/.*)$/.test(path)) await docs.send("enterChallenge");
 
   const carriedId = async () => (await docs.route(operationId)).field("id").inputValue();
   if (/^(getReview|saveReplay)$/.test(operationId))

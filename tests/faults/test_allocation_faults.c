@@ -29,6 +29,9 @@ typedef struct {
 #define REVEAL "{'action': 'reveal', 'x': 4, 'y': 1}"
 #define TOGGLE FLAG ", {'action': 'flag', 'x': 3, 'y': 0, 'mark': 'none'}, "
 #define TIMES_8(text) text text text text text text text text
+#define TOOL(name, arguments)                                                                      \
+    "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/call', 'params': {'name': '" name                \
+    "', 'arguments': {'game_id': '" GAME_ID "'" arguments "}}}"
 #define LATTICE_ROWS "'" TIMES_8("****") "', '" TIMES_8("*2*2") "', "
 
 static const scenario scenarios[] = {
@@ -64,6 +67,10 @@ static const scenario scenarios[] = {
      "{'moves': [" TIMES_8(TOGGLE) REVEAL ", " TIMES_8(TIMES_8(TOGGLE)) FLAG "]}"},
     {"batch with repeats", FIXED, FLAG, 200, "POST", "/games/ID/moves",
      "{'since': 1, 'moves': [" FLAGS ", " REVEAL "]}"},
+    {"tool that plays", FIXED, "", 200, "POST", "/mcp", TOOL("play", ", 'moves': [" REVEAL "]")},
+    {"tool that reads", FIXED, "", 200, "POST", "/mcp", TOOL("hint", ", 'probabilities': true")},
+    {"tool that is refused", FIXED, "", 200, "POST", "/mcp", TOOL("review", "")},
+    {"message that is not JSON", FIXED, "", 400, "POST", "/mcp", "{'id'"},
     {"history", READY, FLAGS ", " REVEAL, 200, "GET", "/games/ID/moves", ""},
     {"stream", READY, FLAGS ", " REVEAL, 200, "GET", "/games/ID/events", ""},
     {"hint before the first reveal", READY, "", 200, "GET", "/games/ID/hint", ""},
@@ -174,6 +181,7 @@ static void tear_down(service *server) {
 
 static reply send_request(service *server, const scenario *story) {
     char *body = real_json(story->body);
+    service_fill_in_id(server, body, strlen(body));
     char target[128];
     (void)snprintf(target, sizeof target, "%s", story->path);
     char *rest = target; /* A path may end in one ?name=value. */
@@ -242,7 +250,7 @@ static bool fail_once(const scenario *story, const usual_course *usual, place wh
 static void test_scenario(void **state) {
     const scenario *story = *state;
     const usual_course usual = observe(story);
-    const bool uses_store = strstr(story->path, "/games") != NULL;
+    const bool uses_store = strstr(story->path, "/games") || strstr(story->body, GAME_ID);
     const place last = uses_store ? last_place() : IN_MEMORY;
     for (place where = IN_MEMORY; where <= last; where++) {
         size_t spared = 0;

@@ -32,6 +32,7 @@ static reply send_text(service *server, const char *text, size_t size) {
     char *body = malloc(body_size ? body_size : 1);
     assert(head && body);
     memcpy(body, &text[size - body_size], body_size);
+    service_fill_in_id(server, body, body_size);
 
     ms_pair query[MAX_FIELDS];
     ms_pair headers[MAX_FIELDS];
@@ -83,21 +84,39 @@ static void check_events(const char *stream) {
     }
 }
 
+/* Returns the reply of the route that a tool has called, or NULL. */
+static const json_t *check_rpc(const json_t *message, unsigned status) {
+    const json_t *result = json_object_get(message, "result");
+    const json_t *error = json_object_get(message, "error");
+    assert(!result != !error);
+    assert(result ? status == 200 && json_object_get(message, "id")
+                  : integer_in(error, "code") < 0 && json_object_get(error, "message"));
+    const json_t *inner = json_object_get(result, "structuredContent");
+    const json_t *content = json_array_get(json_object_get(result, "content"), 0);
+    assert(!inner || json_equal(json_object_get(inner, "text"), json_object_get(content, "text")));
+    return inner;
+}
+
 static void check_reply(reply *answer, const json_t *before, const json_t *after) {
     assert(answer->status >= 200 && answer->status != 500);
-    assert((answer->status >= 400) == (strcmp(answer->type, "application/problem+json") == 0));
+    const bool is_rpc = strncmp(answer->body, "{\"jsonrpc\"", strlen("{\"jsonrpc\"")) == 0;
+    const bool is_problem = strcmp(answer->type, "application/problem+json") == 0;
+    assert(is_problem == (answer->status >= 400 && !is_rpc));
     if (strcmp(answer->type, "text/event-stream") == 0)
         check_events(answer->body);
     if (!strstr(answer->type, "json") || strcmp(answer->type, "application/jsonl") == 0)
         return;
 
     json_t *json = reply_take_json(answer);
-    check_secrets(json);
-    if (answer->status >= 400)
+    const json_t *shown = is_rpc ? check_rpc(json, answer->status) : json;
+    check_secrets(shown);
+    if (is_problem)
         assert(integer_in(json, "status") == answer->status &&
                json_string_length(json_object_get(json, "detail")) > 0);
-    if (json_object_get(json, "previous_version"))
-        check_outcome(json, before, after);
+    if (is_rpc && json_object_get(shown, "code"))
+        assert(json_equal(before, after));
+    if (json_object_get(shown, "previous_version") && json_object_get(before, "board"))
+        check_outcome(shown, before, after);
     json_decref(json);
 }
 

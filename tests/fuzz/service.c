@@ -121,6 +121,12 @@ reply service_send(service *self, ms_request request) {
     return response ? service_finish(self, response) : (reply){0};
 }
 
+void service_fill_in_id(const service *self, char *body, size_t size) {
+    char *place = memmem(body, size, GAME_ID, MS_ID_LENGTH);
+    if (place)
+        memcpy(place, self->id, MS_ID_LENGTH);
+}
+
 json_t *reply_take_json(reply *answer) {
     json_t *json = json_loadb(answer->body, answer->size, JSON_REJECT_DUPLICATES, NULL);
     assert(json_is_object(json));

@@ -41,6 +41,10 @@ reply service_send(service *self, ms_request request);
 ms_response *service_begin(service *self, ms_request *request);
 reply service_finish(service *self, ms_response *response);
 
+/* A body names the last game created by this text, which is as long as an id. */
+#define GAME_ID "GAME_ID-------------------------"
+void service_fill_in_id(const service *self, char *body, size_t size);
+
 /* Frees the reply's body, and returns it as JSON. */
 json_t *reply_take_json(reply *answer);
 

@@ -92,7 +92,7 @@ export function checkReply(method, target, { status, headers, text }) {
   }
   const body = media.schema.type === "object" ? JSON.parse(text) : text;
   checkValue(media.schema, body, what);
-  if (status >= 400) {
+  if (status >= 400 && !body.jsonrpc) {
     // A response's examples are named after the codes that it may carry.
     assert.equal(media.examples[body.code]?.value.status, status, `${what}: code not in the spec`);
     assert.equal(body.status, status, what);

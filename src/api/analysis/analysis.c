@@ -159,7 +159,7 @@ void ms_handle_hint(ms_call *call) {
         reply->json.analysis.best = ms_solver_first_choice(&settings, symbols);
     answer(call, reply, wanted,
            (ms_findings){&position, .game_id = id, .game_status = summary.status,
-                         .may_play = call->grant.right == MS_RIGHT_PLAY});
+                         .may_play = call->grant.right == MS_RIGHT_PLAY && !call->tool_arguments});
 }
 
 void ms_handle_analysis(ms_call *call) {

@@ -71,8 +71,8 @@ void ms_put_puzzle_prompt(ms_buffer *out, const ms_puzzle *puzzle) {
                 "End your reply with that cell, written as (x, y).\"");
 }
 
-void ms_put_puzzle_text(ms_buffer *out, const ms_puzzle *puzzle, uint64_t seed) {
-    const ms_text_view view = {.grid = puzzle->grid};
+void ms_put_puzzle_text(ms_buffer *out, const ms_puzzle *puzzle, uint64_t seed, bool frontier) {
+    const ms_text_view view = {.grid = puzzle->grid, .frontier = frontier};
     ms_put_format(out, "Puzzle %" PRIu64 ". Name a hidden cell that is proven safe.\n", seed);
     ms_put_board_head(out, view,
                       (ms_text_title){.mines_left = puzzle->mines - count_flags(puzzle)});

@@ -17,6 +17,6 @@ void ms_put_puzzle_members(ms_buffer *out, const ms_puzzle *puzzle, uint64_t see
 void ms_put_puzzle_prompt(ms_buffer *out, const ms_puzzle *puzzle);
 
 /* Draws the puzzle with no answer. */
-void ms_put_puzzle_text(ms_buffer *out, const ms_puzzle *puzzle, uint64_t seed);
+void ms_put_puzzle_text(ms_buffer *out, const ms_puzzle *puzzle, uint64_t seed, bool frontier);
 
 #endif

@@ -43,6 +43,7 @@ typedef struct {
     uint64_t seed; /* Of the first. */
     uint32_t count;
     list_format format;
+    bool frontier; /* Text then writes each 0. */
 
     ms_puzzle *puzzles;
     uint32_t made;
@@ -62,7 +63,7 @@ static bool write_puzzle(puzzle_list *self, ms_buffer *out) {
             return false;
         ms_put(out, self->list.written > 0 ? formats[self->format].between : "");
         if (self->format == AS_TEXT) {
-            ms_put_puzzle_text(out, puzzle, seed);
+            ms_put_puzzle_text(out, puzzle, seed, self->frontier);
             return true;
         }
         ms_put_puzzle_members(out, puzzle, seed, self->kind.rule);
@@ -128,6 +129,7 @@ static bool start_list(ms_call *call, puzzle_list *self) {
     ms_system_random(&random_seed, sizeof random_seed);
     *self = (puzzle_list){.seed = random_seed, .count = 1};
     if (!read_kind(call, &self->kind) || !read_format(call, &self->format) ||
+        !ms_query_boolean(call, "frontier", &self->frontier) ||
         !ms_query_number(call, "count", 1, MAX_PUZZLES, &self->count) ||
         !ms_query_wide_number(call, "seed", 0, (uint64_t)MS_MAX_JSON_INTEGER - (self->count - 1),
                               &self->seed) ||

@@ -17,6 +17,11 @@ static const char *const verdicts[] = {
 
 static void put_command(ms_buffer *out, const ms_call *call, const char *route, const char *name,
                         uint32_t version) {
+    if (call->tool_arguments) {
+        ms_put_format(out, "  Call %s with %s %u.\n", *route ? "review" : "show_board", name,
+                      version);
+        return;
+    }
     char query[32];
     (void)snprintf(query, sizeof query, "&%s=%u", name, version);
     ms_put_game_command(out, call, route, query);

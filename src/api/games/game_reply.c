@@ -193,14 +193,13 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version) {
 
 void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
                        const ms_batch_outcome *outcome, bool says_applied) {
-    if (format == MS_FORMAT_TEXT) {
-        game_reply *self = answer_board(call, 200, format, outcome->after);
-        self->of_moves = true;
-        self->move_count = batch->count;
-        self->ignored = outcome->ignored;
+    game_reply *self = format == MS_FORMAT_TEXT ? answer_board(call, 200, format, outcome->after)
+                                                : start_reply(call, 200, format);
+    self->of_moves = true;
+    self->move_count = batch->count;
+    self->ignored = outcome->ignored;
+    if (format == MS_FORMAT_TEXT)
         return;
-    }
-    game_reply *self = start_reply(call, 200, format);
     self->changes = (ms_changes){.before = outcome->before, .after = outcome->after};
     self->shows_board = ms_query_is_true(call, "board");
     self->write_json = self->shows_board ? ms_write_revealed_and_board : ms_write_revealed;
@@ -214,4 +213,26 @@ void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
     if (batch->seen)
         ms_put_repeats(out, outcome);
     ms_put_ignored_json(out, &outcome->ignored);
+}
+
+const ms_id *ms_answer_again_as_text(ms_call *call) {
+    game_reply *self = MS_RESPONSE_STATE(call->response, game_reply);
+    ms_stored_game *stored = self->held.stored;
+    const ms_grid grid = ms_stored_game_settings(stored)->grid;
+    if (!self->shows_board)
+        call->cost += ms_price(MS_WORK_SENT_CELLS, ms_grid_cells(grid));
+    free(self->changes.board); /* It may lack the rows that the JSON had written by then. */
+    ms_reply_memory_release(&self->memory);
+    self->changes = (ms_changes){.after = self->changes.after};
+    self->shows_board = true;
+    self->write_json = NULL;
+    self->view = ms_format_text_view(call, grid);
+
+    char own_id[MS_ID_TEXT_SIZE];
+    ms_id_format(ms_stored_game_id(stored), own_id);
+    const char *id = call->grant.right == MS_RIGHT_WATCH ? call->watch_id : own_id;
+    put_text_head(&call->response->body, ms_stored_game_lock(stored).game, id, self->changes.after,
+                  self->view);
+    ms_stored_game_unlock(stored);
+    return ms_stored_game_id(stored);
 }

@@ -22,4 +22,8 @@ void ms_answer_earlier_game(ms_call *call, ms_format format, uint32_t version);
 void ms_answer_outcome(ms_call *call, ms_format format, const ms_batch *batch,
                        const ms_batch_outcome *outcome, bool says_applied);
 
+/* Once the JSON of one of these replies has been read to its end, this starts the body again as
+ * text, of the same version. Returns the game's own id, which lasts as long as the reply. */
+const ms_id *ms_answer_again_as_text(ms_call *call);
+
 #endif

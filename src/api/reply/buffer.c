@@ -26,6 +26,21 @@ void ms_put_format(ms_buffer *out, const char *format, ...) {
         out->overflowed = true;
 }
 
+void ms_put_escaped(ms_buffer *out, const char *text, size_t size) {
+    for (const char *end = text + size; text < end; text++) {
+        const char *plain = text;
+        while (text < end && (unsigned char)*text >= ' ' && *text != '"' && *text != '\\')
+            text++;
+        ms_put_bytes(out, plain, (size_t)(text - plain));
+        if (text == end)
+            return;
+        if (*text == '\n')
+            ms_put(out, "\\n");
+        else
+            ms_put_format(out, *text < ' ' ? "\\u%04x" : "\\%c", *text);
+    }
+}
+
 void ms_put_time(ms_buffer *out, int64_t time) {
     const time_t seconds = time / 1000;
     struct tm utc;

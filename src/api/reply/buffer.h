@@ -26,6 +26,7 @@
 enum {
     MS_PIECE_SIZE = 12 << 10,
     MS_BUFFER_SPARE = 512, /* Lists leave this much free, for the short texts between them. */
+    MS_LONGEST_ESCAPE = 7, /* As \u001f, with the NUL that formatting adds. */
 };
 
 typedef struct {
@@ -85,6 +86,9 @@ static inline void ms_put_point(ms_buffer *out, ms_point at) {
 
 void ms_put_number(ms_buffer *out, uint64_t number);
 void ms_put_format(ms_buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Writes UTF-8 as the inside of a JSON string, where a byte takes up to MS_LONGEST_ESCAPE. */
+void ms_put_escaped(ms_buffer *out, const char *text, size_t size);
 
 /* Writes milliseconds since the Unix epoch as RFC 3339 does, in UTC. */
 void ms_put_time(ms_buffer *out, int64_t time);

@@ -149,6 +149,9 @@ bool ms_body_read(ms_call *call, const char *const *names, ms_members *members) 
 
 bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *ignores,
                            ms_members *members) {
+    *members = (ms_members){.call = call, .index = -1, .ignores = ignores};
+    if (call->tool_arguments)
+        return ms_members_open(members, call->tool_arguments, names);
     if (!refuse_members_in_query(call, names))
         return false;
     ms_span taken;
@@ -156,7 +159,6 @@ bool ms_body_read_ignoring(ms_call *call, const char *const *names, ms_ignores *
         return false;
     const text body = {taken.text, taken.length};
 
-    *members = (ms_members){.call = call, .index = -1, .ignores = ignores};
     const text content = skip_blanks(body);
     if (content.size == 0)
         return true;

@@ -58,17 +58,30 @@ bool ms_origin_is_navigation(const ms_call *call) {
     return ms_header_get(call, "Upgrade-Insecure-Requests") != NULL;
 }
 
+static bool refuse(ms_call *call, const char *origin) {
+    return ms_problem(call->response, MS_PROBLEM_ORIGIN_NOT_ALLOWED,
+                      "A page at \"%.100s\" may not change games here. The server's host can allow "
+                      "it with --cors-origin.",
+                      origin ? origin : "another site");
+}
+
 bool ms_origin_check(ms_call *call) {
     const char *method = call->request->method;
     if (strcmp(method, "POST") != 0 && strcmp(method, "DELETE") != 0)
         return true;
     const char *origin = ms_header_get(call, "Origin");
-    if (!is_cross_site(call, origin) || find_allowed(&call->api->config, origin))
-        return true;
-    return ms_problem(call->response, MS_PROBLEM_ORIGIN_NOT_ALLOWED,
-                      "A page at \"%.100s\" may not change games here. The server's host can allow "
-                      "it with --cors-origin.",
-                      origin ? origin : "another site");
+    return !is_cross_site(call, origin) || find_allowed(&call->api->config, origin) ||
+           refuse(call, origin);
+}
+
+/* With HTTPS, the server's certificate has vouched for the name. */
+bool ms_origin_check_rebinding(ms_call *call) {
+    const char *origin = ms_header_get(call, "Origin");
+    return !origin || strncasecmp(origin, "https://", strlen("https://")) == 0 ||
+           fits_with_any_port("http://localhost:*", origin) ||
+           fits_with_any_port("http://127.0.0.1:*", origin) ||
+           fits_with_any_port("http://[::1]:*", origin) ||
+           find_allowed(&call->api->config, origin) || refuse(call, origin);
 }
 
 void ms_origin_add_headers(const ms_call *call) {

@@ -11,6 +11,10 @@ bool ms_origin_is_navigation(const ms_call *call);
 /* Refuses a browser's POST or DELETE from another site that the host has not allowed. */
 bool ms_origin_check(ms_call *call);
 
+/* Also refuses a page that seems to be the server's own, unless it surely is. A site that points
+ * its name at this server's address passes the check above, and MCP requires that it is stopped. */
+bool ms_origin_check_rebinding(ms_call *call);
+
 /* Adds the CORS headers to an answered call, or logs a preflight that gets none. */
 void ms_origin_add_headers(const ms_call *call);
 

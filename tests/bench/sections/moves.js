@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import { message } from "../../support/mcp.js";
 import { stores } from "../../support/stores.js";
 import { post, send, withServer, withStore } from "../lib/api.js";
 import { beginner, clicks, createGames, expert, marks, play, playInSlices } from "../lib/games.js";
@@ -46,6 +47,29 @@ export async function besideConstants() {
   figure("a recorded click", cost("click"), "µs");
   atMost("a click beside libmicrohttpd", ratio("click", "library"), "×", { must: 1.5, aim: 1.25 });
   figure("a click beside nginx", ratio("click", "nginx"), "×");
+}
+
+export async function throughMcp() {
+  const { cost, ratio } = await withServer([], async (server) => {
+    const batches = (await clicks(server, expert)).map(({ body }) => ({
+      moves: [{ action: "reveal", ...body }],
+    }));
+    const side = (request) => () =>
+      playNewGames(server, expert, GAMES / 10, batches.map(request), {
+        count: MOVES_A_ROUND / 10,
+        connections: 16,
+      });
+    return inRounds({
+      text: side((body) => ({ path: "/games/%s/moves?format=text&frontier=true", body })),
+      tool: side((batch) => ({
+        path: "/mcp",
+        body: message("tools/call", { name: "play", arguments: { game_id: "%s", ...batch } }),
+      })),
+    });
+  });
+  figure("a move with its text view", cost("text"), "µs");
+  figure("the same move through MCP", cost("tool"), "µs");
+  atMost("the tool beside the route", ratio("tool", "text"), "×", { must: 2, aim: 1.5 });
 }
 
 export async function overManyGames() {

@@ -13,14 +13,18 @@ local function print_id(_, headers)
 end
 
 function init(args)
-  for line in io.lines(args[1]) do
-    local method, path, body = line:match("^(%S+) (%S+) (.*)$")
-    lines[#lines + 1] = wrk.format(method, path, nil, body)
-  end
-
   -- One string, since a million small ones would keep Lua's collector busier than the server.
   ids = io.open(args[2]):read("*a")
   id_size = ids:find("\n") or 0
+
+  for line in io.lines(args[1]) do
+    local method, path, body = line:match("^(%S+) (%S+) (.*)$")
+    -- The length has to be that of the body with its id filled in.
+    local length = #(body:gsub("%%s", ids:match("[^\n]*")))
+    lines[#lines + 1] = wrk.format(method, path, nil, body)
+      :gsub("Content%-Length: %d+", "Content-Length: " .. length)
+  end
+
   games = id_size > 0 and #ids / id_size or 1
   sent = tonumber(args[5])
   last = sent + tonumber(args[3])
@@ -40,7 +44,7 @@ local checked = false
 function request()
   if not checked then
     checked = true
-    return lines[1]:format("check")
+    return lines[1]:format(ids:match("[^\n]*"))
   end
   if sent == last then
     -- wrk would sleep out its whole duration. Whoever started it can interrupt that.

@@ -128,6 +128,21 @@ apiTest("the tournament and the benchmark run from start to end", async (_, serv
   }
 });
 
+apiTest("two agents are compared, and a file of puzzles is scored", async (_, server) => {
+  const folder = await temporaryFolder();
+  try {
+    symlinkSync(`${root}examples`, `${folder.path}/examples`);
+    const printed = await runBlocks(read("docs/test-a-model.md"), server, folder.path);
+    assert.match(printed, /^http:\S+\/challenges\/[0-9a-f]+\/mcp$/m);
+    assert.match(printed, /won 10 of 10, rank/);
+    const saved = (file) => readFileSync(`${folder.path}/${file}`, "utf8");
+    assert.equal(saved("results.csv").match(/"model",\d+,lost/g).length, 10);
+    assert.equal(JSON.parse(saved("boards.json")).layouts.length, 10);
+  } finally {
+    await folder.remove();
+  }
+});
+
 const bot = `${root}examples/bot.mjs`;
 
 apiTest("the example bot prints the rate at which it won", async (api) => {

@@ -1,7 +1,7 @@
 // Starts the page. Input becomes a move or a command, either changes the state, and that is drawn.
 import { lookOf } from "./board/cell-look.js";
 import { assistant, board, draw, keepPlace } from "./draw.js";
-import { listenForFiles, saveBoard } from "./files/files.js";
+import { listenForFiles } from "./files/files.js";
 import { listenToActivity } from "./input/activity.js";
 import { listenToBareClicks } from "./input/bare-click.js";
 import { Controls } from "./input/controls.js";
@@ -10,7 +10,7 @@ import { listenToMouse } from "./input/mouse.js";
 import { ignoreStraySecondClicks } from "./input/second-click.js";
 import { listenToTouch } from "./input/touch.js";
 import { address, nextKind, openLink } from "./navigation.js";
-import { choose, playAgain, restart, tryToStart } from "./next-game.js";
+import { choose, playAgain, restart } from "./next-game.js";
 import { showLevel, showPress } from "./panels/panels.js";
 import { screenCommands } from "./screens.js";
 import { drawSharingBar } from "./share/bar.js";
@@ -67,10 +67,6 @@ async function chooseSize({ width, height, mines }) {
 const commands = {
   restart,
   playAgain,
-  save() {
-    const layout = state.table?.session.game.progress.layout;
-    if (layout) saveBoard(layout);
-  },
   digMode: () => setFlagMode(false),
   flagMode: () => setFlagMode(true),
   hint: () => (state.view.hint ? state.view.hint() : assistant?.hint()),
@@ -111,7 +107,7 @@ listenToTouch(board, controls);
 // An embedded board has no room for what the other keys show.
 const { status, zoomIn, zoomOut } = commands;
 listenToKeyboard(board, controls, EMBEDDED ? { restart, status, zoomIn, zoomOut } : commands);
-listenForFiles(tryToStart);
+listenForFiles();
 followPreferences(({ theme, questionMarks }) => {
   document.documentElement.dataset.theme = theme;
   controls.questionMarks = questionMarks;

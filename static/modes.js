@@ -2,7 +2,7 @@
 
 /**
  * @import {Settings} from "./client/api.js"
- * @typedef {"solo" | "practice" | "shared" | "visiting" | "watching" | "challenge"} Mode
+ * @typedef {"solo" | "practice" | "shared" | "visiting" | "watching" | "challenge" | "replay"} Mode
  * @typedef {object} Rules
  * @property {boolean} [counts] it enters the statistics, and can set a best time
  * @property {boolean} [leads] the next game that is started here is its rematch, for all to play
@@ -24,6 +24,8 @@ export const MODES = {
   watching: { follows: true },
   // A challenge has dealt it.
   challenge: { givingUp: "It counts as lost, and you cannot try this board again." },
+  // It was made from a recording.
+  replay: {},
 };
 
 /**

@@ -10,6 +10,7 @@ import { explain } from "./shared/words.js";
 import { GAME, setState, state } from "./state.js";
 
 const review = onDemand("coach/review", () => import("./coach/review.js"));
+const saveDialog = onDemand("files/save-dialog", () => import("./files/save-dialog.js"));
 const overview = onDemand("panels/overview", () => import("./panels/overview.js"));
 const recentDialog = onDemand("panels/recent-dialog", () => import("./panels/recent-dialog.js"));
 const settingsDialog = onDemand(
@@ -111,6 +112,7 @@ export const screenCommands = {
   giveUp,
   review: () => startReview(),
   reviewLoss: () => startReview(board.game.progress.version - 1),
+  save: () => saveDialog((screen) => state.table && screen.openSaveDialog(state.table)),
   overview: () =>
     board.viewport.scrolls
       ? overview((screen) => screen.openOverview(board))

@@ -44,9 +44,10 @@ const OVERTAKEN = {
  * @param {GameReply} reply
  * @returns {Mode}
  */
-function modeOf({ id, board_number, read_only, layout }) {
+function modeOf({ id, board_number, read_only, layout, replay }) {
   if (board_number !== undefined) return "challenge";
   if (read_only) return "watching";
+  if (replay) return "replay";
   return noteOn(id)?.mode ?? (layout ? "visiting" : "shared");
 }
 
@@ -57,6 +58,8 @@ export class Table {
   hasRematch = false;
   /** A move has been seen that this browser did not make. */
   hasPartner = false;
+  /** Shows the list of recordings that this one was picked from. @type {(() => void) | undefined} */
+  showList;
   #hintsAllowed;
   #lookingForPartner = false;
   #hostHeardEnd = false;
@@ -77,8 +80,10 @@ export class Table {
     this.watchId = reply?.watch_id;
     /** No move can be made. Beside the mode of that name, this holds for a rival's dealt game. */
     this.watching = Boolean(reply?.read_only);
+    /** What the game keeps of the recording that it was made from. */
+    this.replay = reply?.replay;
     /** Its mines came from a file, so there is no other game of its kind. */
-    this.fixed = Boolean((settings.layout || this.note?.fixed) && !settings.again);
+    this.fixed = Boolean((settings.layout || this.note?.fixed || this.replay) && !settings.again);
     /** The first click may be a mine. */
     this.risky = (reply ?? settings).first_click === "any";
     this.#hintsAllowed = reply?.hints_allowed ?? true;

@@ -12,11 +12,12 @@
  *   the layout of an earlier game, whose rules the other members then describe, and `practice` one
  *   begun in the middle
  * @typedef {{status: Status, version: number, flags: number, safe_remaining: number,
- *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, openings: number},
- *   resigned?: boolean}} Progress
+ *   elapsed_ms: number, layout?: string[], stats?: {bbbv: number, bbbv_solved: number,
+ *   openings: number}, resigned?: boolean}} Progress
  * @typedef {Progress & Size & {id: string, first_click: string, no_guess: boolean, logic?: string,
  *   board: string[], watch_id: string, read_only: boolean, hints_allowed: boolean,
- *   board_number?: number}} GameReply
+ *   board_number?: number, replay?: Recording}} GameReply
+ * @typedef {{clicks?: {left: number, right: number, double: number}, mines_moved?: boolean}} Recording
  * @typedef {Progress & {revealed: (Point & {adjacent: number, mine?: boolean})[]}} Change
  * @typedef {Omit<Move, "action"> & {action: Move["action"] | "resign", since?: number}} SentMove
  * @typedef {Change & {previous_version: number, applied: number, skipped: number,
@@ -34,7 +35,8 @@
  * @typedef {{board: string[], mines: number} | {text: string, mines?: number}} Position
  * @typedef {Move & {version: number, verdict: string, mine_probability: number, best?: Choice,
  *   exact?: boolean, seen_version?: number}} ReviewedMove
- * @typedef {{version: number, next_since: number, exact: boolean, moves: ReviewedMove[]}} ReviewPage
+ * @typedef {{version: number, next_since: number, exact: boolean, moves: ReviewedMove[],
+ *   zini?: number}} ReviewPage
  */
 
 const ANSWER_TIMEOUT_MS = 15_000;
@@ -80,7 +82,7 @@ export const hasCode = (error, ...codes) =>
 /**
  * @param {string} path
  * @param {AbortSignal | undefined} signal gives up on the answer
- * @param {object} [body]
+ * @param {object} [body] a Blob is sent as it is, and anything else as JSON
  * @param {string} [method]
  * @param {Record<string, string>} [headers] of a request with a body
  * @returns {Promise<{status: number, reply: any}>}
@@ -97,7 +99,7 @@ async function exchange(path, signal, body, method = body ? "POST" : "GET", head
       method,
       ...(body && {
         headers: { "Content-Type": "application/json", ...headers },
-        body: JSON.stringify(body),
+        body: body instanceof Blob ? body : JSON.stringify(body),
       }),
     });
     clearTimeout(timer);

@@ -14,6 +14,8 @@ const PAGES_UNASKED = 4;
 export class Judgements {
   /** Whether the first pages are still on their way. */
   loading = true;
+  /** It comes with the first page, unless the board is too large. @type {number | undefined} */
+  zini;
   /** @type {Map<number, ReviewedMove>} */
   #byVersion = new Map();
   /** 1 for each move that a page has covered, marks too. Move V is at index V - 1. */
@@ -99,6 +101,7 @@ export class Judgements {
   async #read(since, limit, retrier) {
     const page = await retrier.run((cut) => readReview(this.#id, since, limit, cut));
     for (const move of page.moves) this.#byVersion.set(move.version, move);
+    this.zini = page.zini;
     this.#covered.fill(1, since, page.next_since);
     this.#onChange();
   }

@@ -4,13 +4,14 @@ import { clamp } from "../shared/dom.js";
 
 /** @import {RecordedMove, Size} from "../client/api.js" */
 
-// At normal speed, moves keep the pace at which they were made, within these bounds.
-const SHORTEST_GAP_MS = 120;
-const LONGEST_GAP_MS = 1000;
+// At normal speed, moves keep the pace at which they were made, within these bounds. A recording is
+// watched for its pace, so only a wait that would look like a fault is cut short.
+const GAP_MS = { played: { least: 120, most: 1000 }, recorded: { least: 0, most: 5000 } };
 const FIRST_GAP_MS = 500;
 
 export class Playback {
   speed = 1;
+  isRecording = false;
   /** @type {number | undefined} */
   #timer;
   #onChange;
@@ -71,7 +72,8 @@ export class Playback {
     if (position === moves.length) return this.pauseAt(position);
     const gap =
       position > 0 ? moves[position].elapsed_ms - moves[position - 1].elapsed_ms : FIRST_GAP_MS;
-    const wait = clamp(gap, SHORTEST_GAP_MS, LONGEST_GAP_MS) / this.speed;
+    const { least, most } = this.isRecording ? GAP_MS.recorded : GAP_MS.played;
+    const wait = clamp(gap, least, most) / this.speed;
     this.#timer = setTimeout(() => this.#playFrom(position + 1), wait);
     this.#seek(position);
   }

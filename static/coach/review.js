@@ -10,6 +10,7 @@ import { troubleRetrier } from "../panels/trouble.js";
 import { announce } from "../shared/announcer.js";
 import { byId, clamp, setText } from "../shared/dom.js";
 import { explain, whole } from "../shared/words.js";
+import { showFigures } from "./figures.js";
 import { Judgements } from "./judgements.js";
 import { longestPauses } from "./pauses.js";
 import { Playback } from "./playback.js";
@@ -39,7 +40,8 @@ const SETTLE_MS = { least: 100, most: 600, perCell: 0.002 };
 const OUTLOOK = "The page keeps trying to review the game.";
 
 const slider = byId("replay-slider", HTMLInputElement);
-byId("replay").append(byId("review"));
+byId("replay").append(byId("review-head"), byId("review"));
+byId("review-head").hidden = false;
 byId("review").hidden = false;
 
 /** Where an explanation has its buttons and its words. */
@@ -55,6 +57,7 @@ const TELLING = {
 
 export class Review {
   #board;
+  #table;
   #playback;
   #judgements;
   #closer = new AbortController();
@@ -79,7 +82,9 @@ export class Review {
    */
   constructor(board, { table, id, moves }, { position, onDone }) {
     const playback = new Playback(table.settings, moves, (stepped) => this.#show(stepped));
+    playback.isRecording = Boolean(table.replay);
     this.#board = board;
+    this.#table = table;
     this.#playback = playback;
     this.#firstReveal = moves.find(({ action }) => action === "reveal")?.version ?? 0;
     this.#hadLayout = Boolean(table.settings.layout) || table.settings.first_click === "any";
@@ -105,6 +110,7 @@ export class Review {
     byId("review-done").onclick = onDone;
 
     showDock("replay");
+    showFigures(table, this.#judgements);
     this.#makeRoom(true);
     this.#setSpeed(1);
     if (position === undefined) playback.play();
@@ -234,6 +240,7 @@ export class Review {
   #showJudgements() {
     if (this.#closer.signal.aborted) return;
     const playback = this.#playback;
+    showFigures(this.#table, this.#judgements);
     const go = (/** @type {number} */ position) => playback.pauseAt(position);
     drawMarks(
       byId("review-marks"),

@@ -112,11 +112,12 @@ export function showRole({ watching, host, helpRefused }) {
  * @param {Table} table
  * @param {boolean} won
  */
-function verdictOf({ id = "", note, session, watching, host }, won) {
+function verdictOf({ id = "", note, session, watching, host, replay }, won) {
   if (host?.uncounted) return won ? "Won too late to count." : "Lost too late to count.";
   const { progress, queue } = session.game;
   const lost = progress.resigned ? "gave up" : "hit a mine";
-  if (watching) return won ? "The player won!" : `The player ${lost}.`;
+  if (replay?.clicks && progress.resigned) return "The recording stops here.";
+  if (watching || replay) return won ? "The player won!" : `The player ${lost}.`;
   if (won) return note?.best ? "You won: best time!" : "You won!";
   const playsInOtherWindow = heldMoves(id).length > queue.length;
   const own = madeMove(note, progress.version) || playsInOtherWindow;

@@ -15,6 +15,7 @@ async function choose(tab, name, buffer) {
 async function save(tab) {
   const started = tab.page.waitForEvent("download");
   await tab.button("Save").click();
+  await tab.button("Board").click();
   const download = await started;
   return [download.suggestedFilename(), await readFile(await download.path())];
 }

@@ -48,7 +48,7 @@ def read_puzzles(path: Path) -> list[Puzzle]:
             continue
         try:
             given = json.loads(line)
-            safe = {(cell["x"], cell["y"]) for cell in given["safe_cells"]}
+            safe = {(int(cell["x"]), int(cell["y"])) for cell in given["safe_cells"]}
             puzzle = Puzzle(given["prompt"], given["rule"], safe, float(given["chance"]))
             puzzles[puzzle.prompt] = puzzle
         except (ValueError, KeyError, TypeError):

@@ -64,6 +64,10 @@ async function prepare(docs, { operationId, method, path }, url) {
   const carriedId = async () => (await docs.route(operationId)).field("id").inputValue();
   if (/^(getReview|saveReplay)$/.test(operationId))
     await apiAt(url).batch(await carriedId(), everyCell);
+  if (operationId === "resign") {
+    const id = await apiAt(url).create({ layout: [".X."], start: { x: 0, y: 0 } });
+    await (await docs.route(operationId)).field("id").fill(id);
+  }
   if (method === "GET" && path.endsWith("/rematch")) {
     await fetch(url + path.replace("{id}", await carriedId()), { method: "POST" });
   }

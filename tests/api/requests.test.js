@@ -104,9 +104,10 @@ apiTest("an unknown member gets the list of members, which is the spec's", async
     const { id } = path.startsWith("/challenges") ? entries[0] : game;
     const members = Object.keys(requestBody.content["application/json"].schema.properties);
     const reply = await api.post(path.replace("{id}", id), { colour: "red" });
+    const code = path === "/replays" ? "invalid_replay" : "invalid_request";
     if (path.endsWith("/mcp"))
       assert.match(reply.body.error.message, new RegExp(["colour", ...members].join(".*")));
-    else refused(reply, "invalid_request", "colour", ...members);
+    else refused(reply, code, "colour", ...members);
   }
 });
 

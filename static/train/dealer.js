@@ -1,6 +1,6 @@
 // Makes puzzles ready to be answered with no further request: the server's, the player's mistakes,
 // and the position in a link.
-import { hasCode, request } from "../client/api.js";
+import { analyse, hasCode, request } from "../client/api.js";
 import { Cell } from "../client/game.js";
 import { provenBy } from "../coach/odds.js";
 import { dueMistakes, noteDrilled } from "../progress/mistakes.js";
@@ -41,16 +41,6 @@ export async function dealKind(kind, signal) {
 }
 
 /**
- * @param {Position} position
- * @param {"cell" | "near"} how whether to explain that very cell, or the easiest near it
- * @param {Point} point
- * @param {AbortSignal} signal
- * @returns {Promise<Analysis>}
- */
-export const explainAt = ({ board, mines }, how, { x, y }, signal) =>
-  request(`analysis?explain=true&${how}=${x},${y}`, signal, { board, mines });
-
-/**
  * Undefined for a position in which nothing is left to prove, or which cannot be.
  * @param {Position} given
  * @param {Point} near
@@ -58,7 +48,7 @@ export const explainAt = ({ board, mines }, how, { x, y }, signal) =>
  * @returns {Promise<Puzzle | undefined>}
  */
 export async function dealPosition(given, near, signal) {
-  const analysis = await explainAt(given, "near", near, signal).catch((error) => {
+  const analysis = await analyse(given, signal, { near }).catch((error) => {
     if (!hasCode(error, "impossible_position", "invalid_request")) throw error;
   });
   if (!analysis) return undefined;
@@ -75,7 +65,7 @@ export async function dealPosition(given, near, signal) {
   const unflagged = analysis.mine_cells.filter(({ x, y }) => board[y][x] !== Cell.flag);
   const [mine] = unflagged.sort((a, b) => distance(a) - distance(b));
   if (!mine) return undefined;
-  return { position, wanted: "mine", analysis: await explainAt(position, "cell", mine, signal) };
+  return { position, wanted: "mine", analysis: await analyse(position, signal, { cell: mine }) };
 }
 
 /**
@@ -85,7 +75,8 @@ export async function dealPosition(given, near, signal) {
  */
 export async function dealMistake(signal) {
   for (const mistake of dueMistakes()) {
-    const puzzle = await dealPosition(mistake, mistake, signal);
+    const { board, mines, x, y } = mistake;
+    const puzzle = await dealPosition({ board, mines }, { x, y }, signal);
     if (puzzle) return { ...puzzle, mistake };
     noteDrilled(mistake, true); // It has nothing to teach.
   }

@@ -62,17 +62,14 @@ export class Exercise {
   }
 
   /**
-   * @param {string} text
+   * @param {string | (Node | string)[]} words
    * @param {{lead?: string, tone?: "right" | "missed", task?: string, where?: string}} options `lead`
    *   comes first and `task` last, both in bold. `where` tells a screen reader what the board shows.
    */
-  say(text, { lead = "", tone, task = "", where = "" } = {}) {
-    const parts = [
-      element("b", tone ? { class: tone } : {}, lead),
-      ` ${text} `,
-      element("b", {}, task),
-    ];
-    byId(`${this.#name}-text`).replaceChildren(...parts);
-    announce([lead, text.trim(), task, where.trim()].filter(Boolean).join(" "));
+  say(words, { lead = "", tone, task = "", where = "" } = {}) {
+    const advice = byId(`${this.#name}-text`);
+    const first = element("b", tone ? { class: tone } : {}, lead);
+    advice.replaceChildren(first, " ", ...[words].flat(), " ", element("b", {}, task));
+    announce(`${advice.textContent} ${where}`.replace(/\s+/g, " ").trim());
   }
 }

@@ -2,12 +2,12 @@
 // into one thing to do: flag a mine, open a cell, or chord.
 import { sketchOf } from "../analysis/position.js";
 import { lookOf } from "../board/cell-look.js";
+import { analyse } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
 import { Controls } from "../input/controls.js";
 import { keysOf } from "../input/keymap.js";
 import { byId, setText } from "../shared/dom.js";
 import { explain, place, troubleLine } from "../shared/words.js";
-import { explainAt } from "./dealer.js";
 import { Exercise } from "./exercise.js";
 import { LessonGame } from "./lesson-game.js";
 import { withdrawOffer } from "./offer.js";
@@ -83,7 +83,7 @@ async function play(move) {
   const say = (/** @type {string} */ text) => signal.aborted || exercise.say(text);
   const retrier = new Retrier(signal, (trouble) => trouble && say(troubleLine(trouble)));
   try {
-    const analysis = await retrier.run((cut) => explainAt(position, "near", move, cut));
+    const analysis = await retrier.run((cut) => analyse(position, cut, { near: move }));
     if (!signal.aborted) advise(adviceFrom(analysis));
   } catch (error) {
     say(explain(error));

@@ -1,5 +1,6 @@
 // The puzzles dialog. It deals one position at a time, judges a press by itself, and explains.
 import { gameOf } from "../analysis/position.js";
+import { analyse } from "../client/api.js";
 import { Cell } from "../client/game.js";
 import { Retrier } from "../client/retry.js";
 import { provenBy } from "../coach/odds.js";
@@ -12,7 +13,7 @@ import { byId, setText } from "../shared/dom.js";
 import { LOCAL_ONLY } from "../shared/link.js";
 import { copyField } from "../shared/transfer.js";
 import { counted, explain, place, troubleLine } from "../shared/words.js";
-import { dealKind, dealMistake, dealPosition, explainAt } from "./dealer.js";
+import { dealKind, dealMistake, dealPosition } from "./dealer.js";
 import { Exercise } from "./exercise.js";
 import { chosen, chosenKind, openKinds } from "./kinds.js";
 import { positionIn, puzzleLink } from "./puzzle-link.js";
@@ -231,7 +232,7 @@ function play(move) {
 async function explainMore() {
   const tried = attempt;
   if (!tried) return;
-  if (tried.walk && !tried.walk.walkthrough.finished) return showStage(1);
+  if (tried.walk && !tried.walk.walkthrough.finished) return void tried.walk.walkthrough.next();
   const [analysis, ...then] = tried.walk?.then ?? (await explanationsOf(tried));
   if (tried !== attempt) return;
   if (!analysis) return showPuzzle();
@@ -239,15 +240,16 @@ async function explainMore() {
   count(tried, false);
   clearBoard();
   exercise.draw(gameOf(tried.puzzle.position), { readOnly: Boolean(tried.answer) });
-  const walkthrough = new Walkthrough(board, analysis);
+  const walkthrough = new Walkthrough(board, analysis, { say: sayStage });
   tried.walk = { walkthrough, then };
   // After an answer, the player wants the reason, and not where to look.
-  showStage(tried.answer && walkthrough.stages[0].kind === "look" ? 2 : 1);
+  walkthrough.show(tried.answer && walkthrough.stages[0].kind === "look" ? 1 : 0);
 }
 
 function explainLess() {
-  if (!attempt?.walk) return;
-  if (attempt.walk.walkthrough.index > 0) showStage(-1);
+  const { walkthrough } = attempt?.walk ?? {};
+  if (!walkthrough) return;
+  if (walkthrough.index > 0) walkthrough.show(walkthrough.index - 1);
   else showPuzzle();
 }
 
@@ -261,18 +263,15 @@ async function explanationsOf({ puzzle: { position, analysis, wanted }, answer }
   if (!answer?.proven || (own && place(own) === place(answer.cell))) return [analysis];
   const signal = exercise.moveOn();
   exercise.say("Working it out…");
-  const ofAnswer = await explainAt(position, "cell", answer.cell, signal).catch(() => undefined);
+  const ofAnswer = await analyse(position, signal, { cell: answer.cell }).catch(() => undefined);
   if (signal.aborted) return [];
   if (!ofAnswer?.explanation) return [analysis];
   return answer.proven === wanted ? [ofAnswer] : [ofAnswer, analysis];
 }
 
-/** @param {number} step */
-function showStage(step) {
-  const { walkthrough } = attempt?.walk ?? {};
-  if (!walkthrough) return;
-  const { text, count: lead, where } = walkthrough.show(walkthrough.index + step);
-  exercise.say(text, { lead: lead && `${lead}.`, where });
+/** @param {import("../coach/walkthrough.js").Shown} stage */
+function sayStage({ words, count: lead, where }) {
+  exercise.say(words, { lead: lead && `${lead}.`, where });
   showControls();
 }
 

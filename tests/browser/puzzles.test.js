@@ -146,6 +146,12 @@ test(
     await later.shows(BEFORE_BLUNDER);
     await later.click(3, 0);
     await later.says(TEXT, /^Wrong\. That cell is a certain mine\..* back in 10 minutes\.$/);
+    await later.button("Why?").click();
+    await later.says(TEXT, /^2 of \d.* The 2 needs two mines/);
+    await later.sees(`${TEXT} .second`);
+    const stages = Number((await later.text(TEXT)).match(/of (\d)/)[1]);
+    for (let stage = 2; stage < stages; stage++) await later.button("More").click();
+    await later.says(TEXT, /\. A mine: row 1, column 4\.$/);
     await chooseKind(later, "Your mistakes");
     await later.says(TEXT, /^No mistake is due\./);
 

@@ -8,6 +8,7 @@
 
 enum {
     GAMES = 300,
+    HARD_GAMES = 1000,
     MOST_CLICKS = 30 * 16 - 99,
 };
 
@@ -68,6 +69,32 @@ static void bench_games(uint64_t first_seed) {
     printf("review_most_steps %.1f million\n", steps[GAMES - 1] / 1e6);
 }
 
+/* How many of the steps of many numbers on hard boards show their reasoning. */
+static void bench_chains(uint64_t first_seed) {
+    const ms_settings hard = {.grid = {16, 16},
+                              .mines = 40,
+                              .first_click = MS_FIRST_CLICK_OPENING,
+                              .no_guess = true,
+                              .logic = MS_LOGIC_HARD};
+    unsigned steps = 0;
+    unsigned chains = 0;
+    for (size_t game = 0; game < HARD_GAMES; game++) {
+        table play = table_open(&hard, first_seed + game);
+        while (table_status(&play) == MS_STATUS_PLAYING) {
+            advice given = advice_on(table_look(&play), table_last_move(&play), ms_solver_analyse);
+            for (uint32_t i = 0; i < given.explanation->step_count; i++) {
+                steps += given.explanation->steps[i].rule == MS_RULE_MANY_NUMBERS;
+                chains += given.explanation->steps[i].contradiction != NULL;
+            }
+            table_follow(&play, &given);
+            advice_close(&given);
+        }
+        table_close(&play);
+    }
+    printf("steps_of_many_numbers %u steps\n", steps);
+    printf("steps_with_a_chain %.1f %%\n", 100.0 * chains / steps);
+}
+
 /* The time of the explanation alone. Its unit says which limit it met. */
 static void bench_limits(void) {
     static const char *const units[] = {"ms", "ms,work", "ms,steps", "ms,numbers"};
@@ -82,6 +109,16 @@ static void bench_limits(void) {
         given.explanation = must_have(ms_coach_explain(&position, &given.analysis, 0));
         printf("explain_%s %.1f %s\n", hard_positions[i].name, (cpu_us() - start) / 1000,
                units[given.explanation->limit]);
+        const uint8_t *verdicts = given.analysis.verdicts;
+        const uint8_t *mine = memchr(verdicts, MS_VERDICT_MINE, ms_grid_cells(position.grid));
+        if (mine) {
+            const double asked = cpu_us();
+            ms_explanation *chosen = must_have(
+                ms_coach_explain_cell(&position, &given.analysis, (uint32_t)(mine - verdicts)));
+            printf("explain_a_mine_of_%s %.1f %s\n", hard_positions[i].name,
+                   (cpu_us() - asked) / 1000, units[chosen->limit]);
+            free(chosen);
+        }
         advice_close(&given);
     }
 }
@@ -89,6 +126,7 @@ static void bench_limits(void) {
 int main(int argc, char **argv) {
     if (argc == 3 && strcmp(argv[1], "games") == 0) {
         bench_games(strtoull(argv[2], NULL, 10));
+        bench_chains(strtoull(argv[2], NULL, 10));
     } else if (argc == 2 && strcmp(argv[1], "limits") == 0) {
         bench_limits();
     } else {

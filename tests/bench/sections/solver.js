@@ -117,6 +117,7 @@ export async function coach() {
   ]) {
     atMost(name, read(key) / 1000 / yardstickMs, "boards", target);
   }
+  atLeast("steps of many numbers with a chain", read("steps_with_a_chain"), "%", { must: 95 });
   printProgram("bench_coach", "limits");
 }
 

@@ -21,6 +21,8 @@ import { Retrier } from "./retry.js";
 const BATCH_LIMIT = 1000;
 /** Of a browser's six connections to a host, this leaves one for the stream and one for the rest. */
 const MOST_REQUESTS = 4;
+/** How long answers are awaited once the game is known to have ended. */
+const LAST_ANSWER_MS = 1000;
 /** A board of up to this many cells costs no more to read than its moves. */
 const SMALL_BOARD = 2500;
 
@@ -36,6 +38,8 @@ export class Session {
   /** Those under way, oldest first. @type {{moves: QueuedMove[], answer: Promise<Outcome>}[]} */
   #requests = [];
   #canceller = new AbortController();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #lastAnswerTimer;
   /** Set by a break in the line, after which the server's board may be another than ours. */
   #unsure = false;
 
@@ -244,7 +248,7 @@ export class Session {
    */
   async #takeAnswer(id, signal) {
     const { game } = this;
-    signal.addEventListener("abort", () => this.#canceller.abort());
+    signal.addEventListener("abort", () => this.#cancelRequests());
     try {
       if (this.#unsure) await this.#readBoard(id, signal);
       this.#yieldIfTaken();
@@ -259,8 +263,7 @@ export class Session {
       const isAwaited = game.queue.some((move) => move === request.moves.at(-1));
       if (isAwaited && !hasMissed()) this.#settle(request.moves, outcome);
     } catch (error) {
-      this.#canceller.abort();
-      this.#canceller = new AbortController();
+      this.#cancelRequests();
       this.#requests = [];
       if (api.hasCode(error, "game_over")) this.#drop(() => true);
       else if (api.hasCode(error, "version_conflict")) this.#dropOvertaken();
@@ -268,6 +271,12 @@ export class Session {
       this.#changed();
       await this.#readBoard(id, signal);
     }
+  }
+
+  /** Makes the requests under way fail, after which their moves are sent again. */
+  #cancelRequests() {
+    this.#canceller.abort();
+    this.#canceller = new AbortController();
   }
 
   /**
@@ -310,6 +319,9 @@ export class Session {
 
   /** @param {Point[]} [opened] */
   #changed(opened) {
+    // The result waits for these answers, so one that is lost must not take its whole timeout.
+    if (this.game.ended && this.#requests.length > 0)
+      this.#lastAnswerTimer ??= setTimeout(() => this.#cancelRequests(), LAST_ANSWER_MS);
     this.#store();
     this.#listener.changed?.(opened);
   }

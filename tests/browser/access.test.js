@@ -156,7 +156,7 @@ test.long(
 
     for (let next = { x: 4, y: 4 }, clicks = 1; next; clicks++) {
       await tab.click(next.x, next.y);
-      await eventually(() => answers, clicks);
+      await eventually(() => answers >= clicks, true);
       const { status, board } = await api.read(id);
       if (status === "playing") await tab.shows(board);
       next = status === "playing" && (await api.hint(id)).best;

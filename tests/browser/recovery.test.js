@@ -27,6 +27,19 @@ test("a move that hangs is named within 2 s, and Try now sends it again", async 
   assert.deepEqual(await api.history(id), ["reveal 0,0", "reveal 4,0"]);
 });
 
+test("the result waits only a second for a reply that never comes", async ({ play, context }) => {
+  await stopClock(context);
+  const { tab } = await play(STARTED);
+  // These steps never add up to the 15 s after which any request is given up.
+  const afterStep = (read) => () => context.clock.runFor(10).then(read);
+  const [board, verdict] = [() => tab.board(), () => tab.page.isVisible("#verdict")];
+  await tab.page.route(MOVES, (route) => route.fetch(), { times: 1 });
+  await tab.click(3, 0);
+  await eventually(afterStep(board), ["001!*", "002**", "001X*"]);
+  await context.clock.runFor(1000);
+  await eventually(afterStep(verdict), true);
+});
+
 test.long("a request that is held up cannot put a flag back", async ({ play, api, context }) => {
   await blockEvents(context);
   const { tab, id } = await play(STARTED);

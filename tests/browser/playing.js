@@ -102,6 +102,8 @@ export async function adopt(tab, api, id) {
   await tab.page.evaluate(
     (notes) => {
       localStorage["minesweeper.games"] = JSON.stringify(notes);
+      // The page hears of it as it would from another window.
+      dispatchEvent(new StorageEvent("storage", { key: "minesweeper.games" }));
     },
     { [id]: { version } },
   );

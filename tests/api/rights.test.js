@@ -116,6 +116,13 @@ async function useTool(tools, name, args) {
   return { ...reply, status: isError ? body.status : 200, body, text: reply.text + body.text };
 }
 
+/** A reply shows mines as a layout, as an opened cell or in a drawing. */
+const MINES = [/"layouts?"/, /"mine":/, /[ *\d".][X!][ *\d".\n]/];
+
+/** An explanation is worked out from the open cells, so it may say that a cell is a mine. */
+const withoutExplanation = ({ body, text }) =>
+  body?.explanation ? JSON.stringify({ ...body, explanation: undefined }) : text;
+
 /** Every id in a reply has to be one that the holder may see, or one that the request has made. */
 function assertKeepsSecrets(reply, holder, scene, what) {
   const all = `${JSON.stringify(reply.headers)}\n${reply.text}`.toLowerCase();
@@ -127,7 +134,7 @@ function assertKeepsSecrets(reply, holder, scene, what) {
   }
   assert.doesNotMatch(all, /"seed"/, what);
   if (!holder.seesMines && !["won", "lost"].includes(reply.body?.status))
-    assert.doesNotMatch(reply.text, /"layout"|"adjacent":\d,"mine":|[ *\d"][X!][ *\d"\n]/, what);
+    for (const pattern of MINES) assert.doesNotMatch(withoutExplanation(reply), pattern, what);
 }
 
 /** Tries one kind of id on one route, or on its tool if that is named. */
@@ -220,6 +227,25 @@ storeTest("an entry's tools reach its own board, and show no other id", async (a
     const dealt = await useTool(tools, "next_board");
     has(dealt.body, { status: "playing", version: 1 });
     assertKeepsSecrets({ ...dealt, status: 201 }, holder, scene, `next_board by ${kind}`);
+  }
+});
+
+apiTest("no view of a move shows a mine until one goes off, and then each does", async (api) => {
+  const board = { layout: ["...X.", ".....", "...X."], start: { x: 0, y: 0 } };
+  for (const [query, signs] of [
+    ["board=true", MINES],
+    ["format=text", MINES.slice(-1)],
+    ["format=text&frontier=true", MINES.slice(-1)],
+  ]) {
+    const settings = { game: undefined, layouts: [board], names: ["Ada"] };
+    const { created, entries } = await createChallenge(api, settings);
+    const dealt = await entries[0].deal();
+    const reveal = (x, y) => api.post(`/games/${dealt.id}/reveal?${query}`, { x, y });
+    const [opening, ignored] = [await reveal(3, 1), await reveal(3, 1)];
+    const inPlay = JSON.stringify([created, dealt]) + opening.text + ignored.text;
+    for (const pattern of MINES) assert.doesNotMatch(inPlay, pattern, query);
+    const { text } = await reveal(3, 0);
+    for (const pattern of signs) assert.match(text, pattern, query);
   }
 });
 

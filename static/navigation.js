@@ -138,6 +138,7 @@ export async function openLink() {
     showGame(notes.settingsOf(reply), { reply, outbox });
   } catch (error) {
     if (signal.aborted) return;
+    if (linkedMembers().length > 0) return startLinkedGame();
     clearBoard();
     const cause = looksLikeId(id) ? explain(error) : "This link is wrong, or was cut short.";
     showRemark(`${cause} Here is a new game.`, {}, { news: false });

@@ -64,14 +64,14 @@ export function linkedChallenge() {
 export const linkedPuzzle = () => location.hash.match(/^#\/?puzzles?\b(.*)/i)?.[1];
 
 /**
- * A query that has named a game or set one up has done its work, and is left out.
+ * A query that has named a game or set one up has done its work, and is left out. An embedded board
+ * keeps its query, since Back can bring the frame to this address after its game has expired.
  * @param {string} id
  */
 export function linkTo(id) {
   const { origin, pathname, search } = location;
-  const isSpent = idInQuery() || linkedMembers().length > 0;
-  const bare = EMBEDDED ? "?embed" : "";
-  return `${origin}${pathname}${isSpent ? bare : search}#${id}`;
+  const isSpent = !EMBEDDED && (idInQuery() || linkedMembers().length > 0);
+  return `${origin}${pathname}${isSpent ? "" : search}#${id}`;
 }
 
 const LOOPBACK = /^(127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|(.+\.)?localhost)$/;

@@ -103,8 +103,19 @@ test("the manual's frame plays on another site, with storage blocked", async ({
   await frame.page.click("#restart");
   await frame.id(id);
   await frame.shows(Array(9).fill("*********"));
-  assert.match(frame.page.url(), /\/\?embed#/);
+  assert.match(frame.page.url(), /\/\?embed\b/);
   assert.equal(await page.evaluate(() => history.length), steps);
+});
+
+test("an embedded board whose game has gone is set up again", async ({ server, context, api }) => {
+  const tab = await visit(context, `${server.url}/?embed&width=6&height=5&mines=4`);
+  const id = await tab.id();
+  const address = tab.page.url();
+  await tab.page.close();
+  await api.delete(id);
+  const back = await visit(context, address);
+  await back.shows(Array(5).fill("******"));
+  assert.equal((await api.read(await back.id(id))).mines, 4);
 });
 
 test("a frame shows nothing of a challenge, and offers a tab", async ({ t, context }) => {

@@ -48,6 +48,15 @@ test("a shared game asks first, and its review shows the way on", async ({ play,
   await tab.says("#review-text", /^The next move gives up\..*was safe/);
 });
 
+test("a player whom a hint tells to guess can give up instead", async ({ play }) => {
+  const { tab } = await play({ layout: ["..X", "..."], start: { x: 0, y: 0 } });
+  await tab.button("Hint").click();
+  await tab.sees("#caption.advice");
+  await tab.button("Give up").click();
+  await press(tab, "Give up");
+  await tab.says("#verdict", "You gave up.");
+});
+
 test("a challenge's board is given up only after a question", async ({ server, open }) => {
   const contest = challengesAt(server.url);
   const { ids } = await contest.create({ names: ["Ada"], boards: 2 });

@@ -5,9 +5,8 @@
 #include <string.h>
 
 #define UP_TO_FRAMERS                                                                              \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src "        \
-    "'self'; "                                                                                     \
-    "worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
+    "connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors"
 
 const char ms_policy_without_frames[] = UP_TO_FRAMERS " 'none'";
 

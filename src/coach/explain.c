@@ -72,7 +72,7 @@ static ms_cells keep(writer *out, const uint32_t *cells, uint32_t count) {
 }
 
 /* Writes a step of one number or two, which its reader then knows, or else their contradiction. */
-static void write_pair(writer *out, ms_pair pair, ms_step *step) {
+static void write_pair(writer *out, ms_number_pair pair, ms_step *step) {
     const ms_pair_reading reading = ms_pair_read(out->scene, pair);
     const bool two = ms_pair_has_two(pair);
     const uint32_t numbers[] = {pair.high != MS_NO_CELL ? pair.high : pair.low, pair.low};
@@ -112,7 +112,7 @@ static void write_counting(writer *out, const ms_plan *plan, ms_step *step) {
 
 static void write_plan(writer *out, const ms_plan *plan, ms_step *steps) {
     for (uint32_t i = 0; i < plan->earlier_count; i++)
-        write_pair(out, (ms_pair){plan->earlier[i].high, plan->earlier[i].low}, &steps[i]);
+        write_pair(out, (ms_number_pair){plan->earlier[i].high, plan->earlier[i].low}, &steps[i]);
     if (plan->rule <= MS_RULE_TWO_NUMBERS)
         write_pair(out, plan->pair, &steps[plan->earlier_count]);
     else

@@ -11,9 +11,9 @@ typedef struct {
     ms_scene *scene;
     ms_cells numbers;
     uint32_t cell;
-    bool supposing; /* The goal is then a contradiction, and otherwise to know `cell`. */
-    ms_pair broken; /* The numbers of that contradiction, once it is found. */
-    ms_pair taken[MAX_TAKEN];
+    bool supposing;        /* The goal is then a contradiction, and otherwise to know `cell`. */
+    ms_number_pair broken; /* The numbers of that contradiction, once it is found. */
+    ms_number_pair taken[MAX_TAKEN];
     uint32_t count;
 } search;
 
@@ -27,39 +27,39 @@ static bool cannot_hold(const ms_pair_reading *reading) {
     return reading->shortage > 0;
 }
 
-static bool passes(search *self, ms_pair pair, reading_test *test) {
+static bool passes(search *self, ms_number_pair pair, reading_test *test) {
     const ms_pair_reading reading = ms_pair_read(self->scene, pair);
     return test(&reading);
 }
 
 /* Finds the side on which this number passes the test by itself. */
-static bool passes_alone(search *self, uint32_t number, reading_test *test, ms_pair *found) {
-    *found = (ms_pair){number, MS_NO_CELL};
+static bool passes_alone(search *self, uint32_t number, reading_test *test, ms_number_pair *found) {
+    *found = (ms_number_pair){number, MS_NO_CELL};
     if (passes(self, *found, test))
         return true;
-    *found = (ms_pair){MS_NO_CELL, number};
+    *found = (ms_number_pair){MS_NO_CELL, number};
     return passes(self, *found, test);
 }
 
-static bool find_one(search *self, reading_test *test, ms_pair *found) {
+static bool find_one(search *self, reading_test *test, ms_number_pair *found) {
     for (uint32_t i = 0; i < self->numbers.count; i++)
         if (passes_alone(self, self->numbers.cells[i], test, found))
             return true;
     return false;
 }
 
-static bool can_share_a_cell(ms_grid grid, ms_pair pair) {
+static bool can_share_a_cell(ms_grid grid, ms_number_pair pair) {
     const ms_point a = ms_grid_point(grid, pair.high);
     const ms_point b = ms_grid_point(grid, pair.low);
     return abs((int)a.x - (int)b.x) <= MS_REACH && abs((int)a.y - (int)b.y) <= MS_REACH;
 }
 
 /* For use where no number passes alone, so that both of those found are needed. */
-static bool find_two(search *self, reading_test *test, ms_pair *found) {
+static bool find_two(search *self, reading_test *test, ms_number_pair *found) {
     const ms_cells numbers = self->numbers;
     for (uint32_t i = 0; i < numbers.count && ms_scene_spend(self->scene, numbers.count); i++) {
         for (uint32_t j = 0; j < numbers.count; j++) {
-            *found = (ms_pair){numbers.cells[i], numbers.cells[j]};
+            *found = (ms_number_pair){numbers.cells[i], numbers.cells[j]};
             if (i != j && can_share_a_cell(self->scene->position.grid, *found) &&
                 passes(self, *found, test))
                 return true;
@@ -69,7 +69,7 @@ static bool find_two(search *self, reading_test *test, ms_pair *found) {
 }
 
 /* Takes the step if it still holds. */
-static void take(search *self, ms_pair step) {
+static void take(search *self, ms_number_pair step) {
     const ms_pair_reading reading = ms_pair_read(self->scene, step);
     if (proves_a_cell(&reading))
         ms_pair_learn(self->scene, &reading);

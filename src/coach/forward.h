@@ -10,7 +10,7 @@
 #include "coach/pair.h"
 
 typedef struct {
-    ms_pair steps[MS_MAX_STEPS];
+    ms_number_pair steps[MS_MAX_STEPS];
     uint32_t count;
 } ms_series;
 

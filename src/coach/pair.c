@@ -25,7 +25,7 @@ int ms_number_need(const ms_scene *scene, uint32_t number) {
     return need;
 }
 
-ms_pair_reading ms_pair_read(ms_scene *scene, ms_pair pair) {
+ms_pair_reading ms_pair_read(ms_scene *scene, ms_number_pair pair) {
     ms_pair_reading reading = {0};
     ms_near of_high = {.count = 0};
     ms_near of_low = {.count = 0};
@@ -83,7 +83,7 @@ static bool is_two_at_wall(row line, int place, int side) {
     return at_wall;
 }
 
-ms_named_pattern ms_pair_name(const ms_scene *scene, ms_pair pair) {
+ms_named_pattern ms_pair_name(const ms_scene *scene, ms_number_pair pair) {
     if (!ms_pair_has_two(pair))
         return MS_PATTERN_NONE;
     const ms_point low = ms_grid_point(scene->position.grid, pair.low);

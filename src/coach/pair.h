@@ -9,7 +9,7 @@
 /* Either may be MS_NO_CELL, for a step of one number. */
 typedef struct {
     uint32_t high, low;
-} ms_pair;
+} ms_number_pair;
 
 typedef struct {
     int high_need, low_need;
@@ -20,15 +20,15 @@ typedef struct {
     int shortage;
 } ms_pair_reading;
 
-ms_pair_reading ms_pair_read(ms_scene *scene, ms_pair pair);
+ms_pair_reading ms_pair_read(ms_scene *scene, ms_number_pair pair);
 
 /* Makes the cells of a reading known, with MS_CELL_LEARNT_MINE and MS_CELL_LEARNT_SAFE. */
 void ms_pair_learn(ms_scene *scene, const ms_pair_reading *reading);
 
 /* The players' name for the step that these numbers make. */
-ms_named_pattern ms_pair_name(const ms_scene *scene, ms_pair pair);
+ms_named_pattern ms_pair_name(const ms_scene *scene, ms_number_pair pair);
 
-static inline bool ms_pair_has_two(ms_pair pair) {
+static inline bool ms_pair_has_two(ms_number_pair pair) {
     return pair.high != MS_NO_CELL && pair.low != MS_NO_CELL;
 }
 

@@ -136,7 +136,7 @@ void ms_plans_offer_draft(const ms_scene *scene, ms_plans *plans) {
         *plans = (ms_plans){.best = plans->draft, .draft = plans->best};
 }
 
-static void end_with(ms_plan *plan, uint32_t cell, ms_pair last) {
+static void end_with(ms_plan *plan, uint32_t cell, ms_number_pair last) {
     plan->cell = cell;
     plan->rule = ms_pair_has_two(last) ? MS_RULE_TWO_NUMBERS : MS_RULE_ONE_NUMBER;
     plan->pair = last;
@@ -171,7 +171,7 @@ static bool has_idle_pair(ms_scene *scene, const ms_plan *plan, const ms_pattern
 static void try_pattern(ms_scene *scene, uint32_t cell, const ms_pattern *last, ms_plans *plans) {
     const ms_cells given = ms_near_cells(&last->given);
     ms_plan *draft = plans->draft;
-    end_with(draft, cell, (ms_pair){last->high, last->low});
+    end_with(draft, cell, (ms_number_pair){last->high, last->low});
     draft->earlier_count = count_unknown(scene, given) > 0; /* It takes at least that many. */
     if (rank_of(scene, draft) < rank_of(scene, plans->best) &&
         ms_plan_prove_mines(scene, given, draft) && !has_idle_pair(scene, draft, last))

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t earlier_count;
 
     ms_rule rule;         /* Of the last step, which the other members describe. */
-    ms_pair pair;         /* For one number or two. */
+    ms_number_pair pair;  /* For one number or two. */
     ms_cell_set numbers;  /* These three are for the harder rules. */
     ms_cell_set proven;   /* The plan's cell, and other safe cells that come with it. */
     ms_series refutation; /* As ms_forward_refute gives it, or empty. */

@@ -64,7 +64,7 @@ static void describe_satisfied_number(int digit, const ms_pair_reading *reading,
     say(step, "%s safe.", reading->safe.count == 1 ? "neighbour is" : "neighbours are");
 }
 
-static void describe_two_numbers(const ms_scene *scene, ms_pair pair,
+static void describe_two_numbers(const ms_scene *scene, ms_number_pair pair,
                                  const ms_pair_reading *reading, ms_step *step) {
     const int high = ms_scene_digit(scene, pair.high);
     const int low = ms_scene_digit(scene, pair.low);
@@ -99,7 +99,7 @@ static void describe_two_numbers(const ms_scene *scene, ms_pair pair,
             safe == 1 ? "is" : "are");
 }
 
-void ms_words_for_pair(const ms_scene *scene, ms_pair pair, const ms_pair_reading *reading,
+void ms_words_for_pair(const ms_scene *scene, ms_number_pair pair, const ms_pair_reading *reading,
                        ms_step *step) {
     if (ms_pair_has_two(pair))
         describe_two_numbers(scene, pair, reading, step);

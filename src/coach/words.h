@@ -5,7 +5,7 @@
 #include "coach/pair.h"
 
 /* Writes `step->text` for one number or two, which prove cells or cannot hold. */
-void ms_words_for_pair(const ms_scene *scene, ms_pair pair, const ms_pair_reading *reading,
+void ms_words_for_pair(const ms_scene *scene, ms_number_pair pair, const ms_pair_reading *reading,
                        ms_step *step);
 
 /* Writes `step->text` from the rest of a step that takes many numbers or the total. */

@@ -2178,7 +2178,7 @@ components:
         seen_version:
           type: integer
           minimum: 0
-          description: For each move of a batch but its first, the version before the batch.
+          description: For a move that follows a reveal or chord of its own batch, the version before the first of those.
         best: { $ref: "#/components/schemas/Choice" }
         exact: { type: boolean, description: "Present, and false, where the move rests on estimates." }
 

@@ -99,12 +99,14 @@ static bool starts_safely(const ms_game *game, uint32_t seen_version) {
 }
 
 bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
+    const ms_summary before = ms_game_summary(game, reviewer->version);
     if (reviewer->seen_version < reviewer->version) {
         draw_move(reviewer);
-        if (!ms_game_move_is_batched(game, reviewer->version + 1))
+        /* While a batch has only set marks, there is nothing that its player has not seen. */
+        if (!ms_game_move_is_batched(game, reviewer->version + 1) ||
+            before.opened == reviewer->opened)
             draw_numbers(reviewer, game);
     }
-    const ms_summary before = ms_game_summary(game, reviewer->version);
     const ms_summary after = ms_game_summary(game, ++reviewer->version);
     reviewer->move = ms_game_move(game, reviewer->version);
     reviewer->think_ms = after.elapsed_ms - before.elapsed_ms;

@@ -53,6 +53,14 @@ storeTest("a batch is judged by the board before it, and a given start is safe",
   assert.deepEqual((await game.read("/review?since=2")).moves, [moves[2]]);
 });
 
+apiTest("the marks that start a batch hide nothing from its player", async (api) => {
+  const game = await api.create({ layout: ["..X..X"], start: { x: 0, y: 0 } });
+  await game.batch([{ action: "flag", x: 2, y: 0 }, ...reveals([3, 4].map((x) => ({ x, y: 0 })))]);
+  const { moves } = await game.read("/review?since=1");
+  has(moves[0], { version: 3, mine_probability: 0.3333333, seen_version: undefined });
+  has(moves[1], { version: 4, mine_probability: 0.5, seen_version: 2 });
+});
+
 apiTest("moves that are sent apart see each other, and a start can lose", async (api) => {
   const game = await api.create({ layout: ["..X..X"], start: { x: 0, y: 0 } });
   await game.reveal(3, 0);

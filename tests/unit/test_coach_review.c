@@ -106,11 +106,13 @@ static uint32_t clicked_by(const oracle *truth, const char *symbols, ms_move mov
 }
 
 /* Draws the board before the batch of move `version`, and on it what that batch has done so far.
- * Returns the version before the batch. */
+ * Returns the version before the batch first opened a cell. */
 static uint32_t draw_as_seen(const oracle *truth, table *play, uint32_t version) {
     uint32_t seen = version - 1;
     while (seen > 0 && was_batched[seen + 1])
         seen--;
+    while (seen + 1 < version && ms_game_move(play->game, seen + 1).action == MS_ACTION_FLAG)
+        seen++;
     ms_game_draw(play->game, seen, 0, truth->cells, play->symbols);
     for (uint32_t earlier = seen + 1; earlier < version; earlier++) {
         const ms_move move = ms_game_move(play->game, earlier);

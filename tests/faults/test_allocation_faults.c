@@ -86,6 +86,8 @@ static const scenario scenarios[] = {
      "/games/ID/review?format=text", ""},
     {"explanation by counting", FIXED, "", 200, "POST", "/analysis?explain=true",
      "{'board': ['*12*', '****'], 'mines': 2}"},
+    {"explanation of a chosen cell", FIXED, "", 200, "POST", "/analysis?cell=2,0",
+     "{'board': ['1**', '***'], 'mines': 1}"},
     {"review", FIXED, REVEAL ", " FLAG ", {'action': 'reveal', 'x': 3, 'y': 2}", 200, "GET",
      "/games/ID/review", ""},
     {"review of a guessed chord", "{'layout': ['.X...', '.....', '..X.X'], 'start': {'x':0,'y':0}}",

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(minesweeperd VERSION 1.1.0 LANGUAGES C DESCRIPTION "Minesweeper as an HTTP service")
+project(minesweeperd VERSION 1.2.0 LANGUAGES C DESCRIPTION "Minesweeper as an HTTP service")
 
 option(MINESWEEPER_TESTS "Build the unit tests and benchmarks (needs cmocka)" OFF)
 

@@ -7,7 +7,7 @@
 openapi: 3.0.3
 info:
   title: minesweeperd
-  version: 1.1.0
+  version: 1.2.0
   description: |
     Minesweeper as an HTTP service: create a game, make moves, watch them live and ask a solver.
 

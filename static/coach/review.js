@@ -127,7 +127,7 @@ export class Review {
     this.#closer.abort();
     this.#playback.stop();
     this.#leavePosition();
-    this.#board.highlight("played", []);
+    this.#ring(undefined);
     this.#makeRoom(false);
   }
 
@@ -143,6 +143,8 @@ export class Review {
     const walkthrough = (await study.proof) ?? study.walkthrough;
     if (signal.aborted) return;
     if (walkthrough.finished) return this.#showOdds(study);
+    // The move's ring is dashed, which in an explanation means that a cell is only supposed.
+    this.#ring(undefined);
     this.#use(walkthrough).next();
   }
 
@@ -191,6 +193,11 @@ export class Review {
     setText(byId("replay-speed-value"), `${speed}×`);
   }
 
+  /** @param {RecordedMove | undefined} move */
+  #ring(move) {
+    this.#board.highlight("played", move && !move.resigned ? [move] : []);
+  }
+
   #leavePosition() {
     this.#moment.abort();
     this.#moment = new AbortController();
@@ -205,7 +212,7 @@ export class Review {
     this.#board.show(game, { readOnly: true, rippleFrom: stepped ? last : undefined });
     showGauges(game, false);
     const move = playing ? last : (next ?? last);
-    this.#board.highlight("played", move && !move.resigned ? [move] : []);
+    this.#ring(move);
     if (move) this.#board.viewport.jumpTo(move);
     if (move && !this.#board.focused) this.#board.setCursor(move);
 
@@ -311,6 +318,7 @@ export class Review {
   #showOdds({ walkthrough, remark }) {
     const { next } = this.#playback;
     this.#use(walkthrough).showOdds();
+    this.#ring(next);
     if (next) this.#board.viewport.jumpTo(next);
     tell(remark);
   }

@@ -206,7 +206,7 @@ test("the mine that was hit is explained, by the keyboard too", async (tools) =>
   await tab.keys("Enter");
   await tab.says("#announcer", /^1 of 3\. Row 1, column 2 can be proven a mine\./);
   assert.deepEqual(await cellsWith(tab, ".clue"), ["0,0"]);
-  assert.equal(await tab.count(".odds"), 0);
+  assert.equal(await tab.count(".odds, .played"), 0);
   await tab.keys("h");
   await tab.says("#review-text", /^The 1 needs one mine/);
   await tab.button("Skip").click();
@@ -214,6 +214,7 @@ test("the mine that was hit is explained, by the keyboard too", async (tools) =>
   await tab.keys("h");
   await tab.says("#review-title", "Certain mine");
   assert.equal(await tab.count(".clue, .steps"), 0);
+  assert.deepEqual(await cellsWith(tab, ".played"), ["1,0"]);
 });
 
 test.long("a fatal chord is explained by its wrong flag", async (tools) => {

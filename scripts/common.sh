@@ -98,8 +98,10 @@ need_node_22() {
   version=$(node -p 'parseInt(process.versions.node)')
   if ((version >= 22)) || [[ -x $folder/bin/node ]] || ! have micromamba; then return; fi
   say "installing Node 22 from conda-forge in build-node/"
-  micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
-    nodejs=22 >&2
+  timeout 300 micromamba create --quiet --yes --prefix "$folder" --override-channels \
+    --channel conda-forge nodejs=22 >&2 && return
+  rm -rf "$folder" # The next run would take half of an installation for a whole one.
+  say "Node 22 could not be installed, so the conformance suite of MCP is skipped"
 }
 
 # configure FOLDER [CMAKE_OPTION...]

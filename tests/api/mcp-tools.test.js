@@ -67,8 +67,9 @@ storeTest("a result is its route's JSON and its route's text", async (api) => {
     const ask = async (query) =>
       ok(await api.send(body ? "POST" : "GET", `${path}&${query}`, { body }));
     assert.deepEqual(steady(json), steady(await ask("explain=true")), name);
-    const withoutCommands = (view) => view.replaceAll(/^ +(curl|Call) .*\n/gm, "");
-    assert.doesNotMatch(text, /curl/);
+    const withoutCommands = (view) =>
+      view.replaceAll(/^( +curl| +Call|For the answers,) .*\n/gm, "");
+    assert.doesNotMatch(text, /curl|format=/);
     assert.equal(withoutCommands(text), withoutCommands(await ask("format=text&frontier=true")));
   }
   const { id: game_id, path, created } = await api.create(position);
@@ -91,16 +92,17 @@ storeTest("a result is its route's JSON and its route's text", async (api) => {
 
 apiTest("a random puzzle is the same in both forms", async (api) => {
   const { puzzles, text } = await new Tools(api).call("puzzle");
-  assert.equal(
-    text,
-    ok(await api.get(`/puzzles?seed=${puzzles[0].seed}&format=text&frontier=true`)),
-  );
+  const view = ok(await api.get(`/puzzles?seed=${puzzles[0].seed}&format=text&frontier=true`));
+  assert.equal(text, view.replace(/ask again.*/, "call analyse with this board."));
 });
 
 apiTest("a refusal says what to send, and changes nothing", async (api) => {
   const tools = new Tools(api);
   const game = await api.create(position);
   const game_id = game.id;
+  const ended = await api.create(position);
+  await tools.call("resign", { game_id: ended.id });
+  const { entries } = await createChallenge(api, { names: ["Ada"] });
   for (const [code, name, args, words] of [
     ["invalid_request", "play", { moves: [] }, /game_id is missing.*Example: \{"game_id"/],
     ["invalid_request", "play", { game_id, x: 4, y: 1 }, /"x".*Example: .*"moves"/],
@@ -110,9 +112,14 @@ apiTest("a refusal says what to send, and changes nothing", async (api) => {
     ["invalid_request", "show_board", { game_id, version: "last" }, /version.*last/],
     ["game_not_found", "play", { game_id: `${game_id}/hint`, moves: [] }, /call new_game/],
     ["game_not_found", "hint", { game_id: 'é"\\\u0001\n' }, /call new_game/],
+    ["game_not_found", "resign", { game_id: "0".repeat(32) }, /call new_game/],
+    ["game_not_found", "resign", { game_id: entries[0].path.split("/").at(-1) }, /call new_game/],
+    ["game_over", "hint", { game_id: ended.id }, /already lost.*call new_game/],
     ["game_not_over", "review", { game_id }, /won, lost or resigned/],
   ]) {
-    assert.match(await tools.refusal(code, name, args), words);
+    const text = await tools.refusal(code, name, args);
+    assert.match(text, words);
+    assert.doesNotMatch(text, /\/(games|challenges)/);
   }
   has(await game.read(), { version: 1 });
 });
@@ -141,7 +148,7 @@ storeTest("an agent plays its boards from the tools' texts alone", async (api) =
   assert.equal(results.map(({ status }) => status).join(), "won,lost,won");
 });
 
-apiTest("a long result arrives whole, and one past the limit says so", async (api) => {
+apiTest("a long result arrives whole, and one past the limit keeps its first line", async (api) => {
   const tools = new Tools(api);
   const small = await api.create({ width: 100, height: 100, mines: 1, seed: 1 });
   const won = await tools.call("play", { game_id: small.id, moves: [reveal(0, 0)] });
@@ -150,9 +157,21 @@ apiTest("a long result arrives whole, and one past the limit says so", async (ap
 
   const large = await api.create({ width: 300, height: 300, mines: 1, seed: 1 });
   const { result } = ok(await tools.send("play", { game_id: large.id, moves: [reveal(0, 0)] }));
-  assert.equal(result.isError, true);
-  assert.match(result.content[0].text, /too long.*moves were made/);
+  assert.equal(result.isError, false);
+  assert.match(result.content[0].text, /^game \w+ +won .*\nThe call succeeded.*too long/);
   has(await large.read(), { version: 1 });
+});
+
+apiTest("a new game that is too long to show still gives its id", async (api) => {
+  const tools = new Tools(api);
+  // The text passes the limit on the first board, and the JSON alone does on the second.
+  for (const width of [500, 800]) {
+    const { result } = ok(await tools.send("new_game", { width, height: width }));
+    assert.equal(result.isError, false);
+    const [, game_id] = result.content[0].text.match(/^game (\w+) +ready/);
+    has(ok(await api.get(`/games/${game_id}`)), { width });
+    has(ok(await tools.send("show_board", { game_id })).result, { isError: true });
+  }
 });
 
 const limited = { args: ["--rate-limit", "60"] };

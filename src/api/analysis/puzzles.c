@@ -43,6 +43,7 @@ typedef struct {
     uint64_t seed; /* Of the first. */
     uint32_t count;
     list_format format;
+    const char *closing;
     bool frontier; /* Text then writes each 0. */
 
     ms_puzzle *puzzles;
@@ -84,7 +85,7 @@ static ms_flow write_list(void *state, ms_buffer *out) {
     for (; self->list.written < self->count; self->list.written++)
         if (!write_puzzle(self, out))
             return MS_FLOW_MORE;
-    ms_put(out, formats[self->format].closing);
+    ms_put(out, self->closing);
     return MS_FLOW_END;
 }
 
@@ -135,6 +136,9 @@ static bool start_list(ms_call *call, puzzle_list *self) {
                               &self->seed) ||
         !ms_call_require_lane(call, MS_LANE_SOLVER))
         return false;
+    self->closing = call->tool_arguments && self->format == AS_TEXT
+                        ? "\nFor the answers, call analyse with this board.\n"
+                        : formats[self->format].closing;
     ms_response_produce(call->response, (ms_producer){write_list, close_list, self});
     self->bytes = self->count * sizeof *self->puzzles;
     self->puzzles = malloc(self->bytes);

@@ -11,6 +11,8 @@
 #include "api/routes.h"
 #include "minesweeper/system.h"
 
+#define NO_BOARD "You have no board in play."
+
 enum {
     FIXED_PARAMETERS = 4,
     NUMBER_SIZE = 32,
@@ -62,7 +64,7 @@ static bool find_id(tool_run *self, const ms_members *arguments, const char *gam
     if (id)
         self->id = (ms_span){id, strlen(id)};
     else if (!named)
-        ms_problem(self->outer->response, MS_PROBLEM_GAME_NOT_FOUND, "You have no board in play.");
+        ms_problem(self->outer->response, MS_PROBLEM_GAME_NOT_FOUND, NO_BOARD);
     else
         ms_members_refuse(arguments, "game_id", "the id that new_game gave, as a string");
     return id != NULL;
@@ -105,8 +107,9 @@ static void begin_inner_call(tool_run *self, const char *format, ms_call *inner)
     ms_routes_run(inner, ms_routes_named(self->tool->method, self->tool->pattern));
 }
 
+/* A route that is run twice has its price paid once. */
 static void end_inner_call(tool_run *self, ms_call *inner) {
-    self->outer->cost += inner->cost;
+    self->outer->cost = inner->cost;
     self->outer->scale = inner->scale;
     ms_call_end(inner);
 }
@@ -126,12 +129,14 @@ static void add_link(tool_run *self, const ms_id *game) {
     ms_tool_result_add_text(&self->result, line);
 }
 
-/* A move can be made only once, so the one reply about a game is written in both forms. */
+/* A move can be made only once, so the one reply about a game is written in both forms. The text is
+ * taken even if the JSON was too long, since its first line is then all that is sent. */
 static void run_once(tool_run *self) {
     ms_response *response = self->outer->response;
     ms_call inner;
     begin_inner_call(self, "json", &inner);
-    if (has_succeeded(response) && ms_tool_result_take_json(&self->result, response)) {
+    if (has_succeeded(response)) {
+        (void)ms_tool_result_take_json(&self->result, response);
         const ms_id *game = ms_answer_again_as_text(&inner);
         ms_tool_result_take_text(&self->result, response);
         if (self->tool->gives_link)
@@ -160,16 +165,30 @@ static void run_twice(tool_run *self) {
         ms_tool_result_take_text(&self->result, response);
 }
 
-/* A problem's detail speaks of routes, so a model is also told what to do with its tools. */
-static void add_advice(tool_run *self, const char *code) {
+static const char *text_of(const json_t *problem, const char *member) {
+    return json_string_value(json_object_get(problem, member));
+}
+
+/* The details of the first two problems name routes, which a model has no way to call. */
+static void word_refusal(tool_run *self, const json_t *problem) {
     ms_tool_result *result = &self->result;
-    if (strcmp(code, "game_over") == 0 || strcmp(code, "game_not_found") == 0) {
-        ms_tool_result_add_text(result, self->audience == MS_FOR_ASSISTANT
-                                            ? " To start a game, call new_game."
-                                            : " Call next_board.");
-    } else if (strcmp(code, "invalid_request") == 0) {
-        char example[MS_EXAMPLE_SIZE];
-        ms_tool_example(self->tool, self->audience, example);
+    const bool is_entry = self->audience != MS_FOR_ASSISTANT;
+    const char *code = text_of(problem, "code");
+    if (strcmp(code, "game_over") == 0) {
+        ms_tool_result_add_text(result, "The game is already ");
+        ms_tool_result_add_text(result, text_of(problem, "game_status"));
+        ms_tool_result_add_text(result, is_entry ? ". Call next_board."
+                                                 : ". To start another, call new_game.");
+    } else if (strcmp(code, "game_not_found") == 0) {
+        ms_tool_result_add_text(result, is_entry ? NO_BOARD " Call next_board."
+                                                 : "No game has this game_id. Send the id that "
+                                                   "follows the word game above its board. If the "
+                                                   "game has expired, call new_game.");
+    } else {
+        char example[MS_EXAMPLE_SIZE] = "";
+        if (strcmp(code, "invalid_request") == 0)
+            ms_tool_example(self->tool, self->audience, example);
+        ms_tool_result_add_text(result, text_of(problem, "detail"));
         ms_tool_result_add_text(result, example);
     }
 }
@@ -184,8 +203,7 @@ static void take_refusal(tool_run *self) {
         ms_problem_no_memory(self->outer->response);
         return;
     }
-    ms_tool_result_add_text(result, json_string_value(json_object_get(problem, "detail")));
-    add_advice(self, json_string_value(json_object_get(problem, "code")));
+    word_refusal(self, problem);
 }
 
 void ms_tool_call(const ms_message *message, const ms_tool *tool, ms_audience audience,
@@ -211,5 +229,5 @@ void ms_tool_call(const ms_message *message, const ms_tool *tool, ms_audience au
     if (response->status == 0 || response->status == 500)
         ms_tool_result_discard(&self.result);
     else
-        ms_tool_result_answer(&self.result, message);
+        ms_tool_result_answer(&self.result, message, tool->read_only);
 }

@@ -46,6 +46,14 @@ static void add_escaped(ms_tool_result *result, const char *text, size_t size) {
     }
 }
 
+static void add_piece_of_text(ms_tool_result *result, const char *text, size_t size) {
+    const char *end = result->first_line[0] ? NULL : memchr(text, '\n', size);
+    if (end)
+        (void)snprintf(result->first_line, sizeof result->first_line, "%.*s\n", (int)(end - text),
+                       text);
+    add_escaped(result, text, size);
+}
+
 static bool take_body(ms_tool_result *result, ms_response *response,
                       void (*add)(ms_tool_result *result, const char *bytes, size_t size)) {
     for (ms_flow flow = MS_FLOW_MORE; flow == MS_FLOW_MORE;) {
@@ -67,7 +75,7 @@ bool ms_tool_result_take_json(ms_tool_result *result, ms_response *response) {
 }
 
 void ms_tool_result_take_text(ms_tool_result *result, ms_response *response) {
-    (void)take_body(result, response, add_escaped);
+    (void)take_body(result, response, add_piece_of_text);
 }
 
 void ms_tool_result_add_text(ms_tool_result *result, const char *text) {
@@ -97,7 +105,15 @@ static ms_span span_of(const char *text) {
     return (ms_span){text, strlen(text)};
 }
 
-void ms_tool_result_answer(ms_tool_result *result, const ms_message *message) {
+static void put_first_line_alone(ms_buffer *out, const ms_tool_result *result, bool is_error) {
+    ms_put_format(out, "\"isError\":%s,\"content\":[{\"type\":\"text\",\"text\":\"",
+                  is_error ? "true" : "false");
+    ms_put_escaped(out, result->first_line, strlen(result->first_line));
+    ms_put(out, is_error ? "The result" : "The call succeeded, but the rest of its result");
+    ms_put(out, " is too long to send. A board of up to 100 by 100 fits.\"}]" MS_RESULT_END);
+}
+
+void ms_tool_result_answer(ms_tool_result *result, const ms_message *message, bool read_only) {
     ms_call *call = message->call;
     ms_buffer *out = ms_message_start_result(message);
     const bool whole = is_whole(result);
@@ -105,9 +121,7 @@ void ms_tool_result_answer(ms_tool_result *result, const ms_message *message) {
     if (fclose(result->stream) != 0 || !whole || !result->bytes ||
         !ms_reply_memory_try(call->api, &call->request->client, result->size, &memory)) {
         free(result->bytes);
-        ms_put(out, "\"isError\":true,\"content\":[{\"type\":\"text\",\"text\":\"The result is too "
-                    "long to send, but any moves were made. Use a smaller board, such as one of up "
-                    "to 100 by 100.\"}]" MS_RESULT_END);
+        put_first_line_alone(out, result, result->is_error || read_only);
         return;
     }
 

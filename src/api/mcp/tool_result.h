@@ -17,6 +17,7 @@ typedef struct {
     size_t size;
     size_t json_size;
     bool is_error;
+    char first_line[160]; /* Of the text. For a game, it has the id and the status. */
 } ms_tool_result;
 
 /* False for lack of memory. The result must not move, and is in the end answered or discarded. */
@@ -24,13 +25,13 @@ bool ms_tool_result_open(ms_tool_result *result);
 void ms_tool_result_discard(ms_tool_result *result);
 
 /* These take the body of a response. The first starts the result afresh. It returns false where
- * the result could not hold the body, and then the next step is to answer. */
+ * the result could not hold the body. */
 bool ms_tool_result_take_json(ms_tool_result *result, ms_response *response);
 void ms_tool_result_take_text(ms_tool_result *result, ms_response *response);
 void ms_tool_result_add_text(ms_tool_result *result, const char *text);
 
-/* This cannot fail, since a move may have been made. In place of a result that is too long or has
- * no memory, it sends a short one that says so. */
-void ms_tool_result_answer(ms_tool_result *result, const ms_message *message);
+/* This cannot fail, since a move may have been made. Of a result that is too long or has no memory,
+ * it sends the first line. That counts as an error only where the tool does nothing but read. */
+void ms_tool_result_answer(ms_tool_result *result, const ms_message *message, bool read_only);
 
 #endif

@@ -10,7 +10,8 @@
     "Reveal every cell that has no mine to win. Revealing a mine loses. A cell is (x,y): x is "    \
     "the column and y the row, from 0 at the top left. The board has x written above it, and "     \
     "y before each row. * is a hidden cell, F is your flag, and a digit counts the mines in the "  \
-    "up to 8 cells that touch it. "
+    "up to 8 cells that touch it. mines left is the mines less your flags. After a loss, X is a "  \
+    "mine and ! the one that you revealed. "
 
 enum {
     FOR_ENTRIES = MS_FOR_ENTRY | MS_FOR_ENTRY_WITH_HINTS,
@@ -26,8 +27,8 @@ static const char cell_to_explain[] =
 static const ms_tool tools[] = {
     {"new_game", "POST", "/games", MS_FOR_ASSISTANT, .shows_game = true, .gives_link = true,
      .description = "Starts a game of Minesweeper. " RULES
-        "The first reveal is safe. Gives the game's id, its board, and a link for a person to "
-        "watch. Choose a difficulty, or width, height and mines.",
+        "The first reveal is safe, unless you give a layout. Gives the game's id, its board, and a "
+        "link for a person to watch. Choose a difficulty, or width, height and mines.",
      .example = JSON({"difficulty":"beginner","no_guess":true,"start":{"x":4,"y":4}}),
      .arguments = {
         {"difficulty",
@@ -78,7 +79,8 @@ static const ms_tool tools[] = {
     {"hint", "GET", "/games/{id}/hint", MS_FOR_ASSISTANT | MS_FOR_ENTRY_WITH_HINTS,
      .read_only = true,
      .description = "Marks the cells that are proven safe or mines, and explains the easiest step "
-        "or names the best guess. It knows only what the player sees.",
+        "or names the best guess. It knows only what the player sees. probabilities adds each "
+        "cell's risk.",
      .arguments = {
         {"cell", .schema = cell_to_explain, .in_query = true},
         {"probabilities", .schema = boolean, .in_query = true},
@@ -86,7 +88,7 @@ static const ms_tool tools[] = {
 
     {"review", "GET", "/games/{id}/review", MS_FOR_ASSISTANT, .read_only = true,
      .description = "Judges each move of a game that has ended: safe, a forced guess, a needless "
-        "guess or a known mine.",
+        "guess or a known mine. since is the number of moves to skip.",
      .arguments = {{"since", .schema = integer, .in_query = true}, {"limit", .in_query = true}}},
 
     {"analyse", "POST", "/analysis", MS_FOR_ASSISTANT, .read_only = true,

@@ -41,8 +41,19 @@ export class Tools {
   }
 }
 
+function revealEveryHiddenCell(text) {
+  return [...text.matchAll(/^ *(\d+) (.*\*.*)$/gm)].flatMap(([, y, row]) =>
+    row
+      .trim()
+      .split(/ +/)
+      .flatMap((symbol, x) => (symbol === "*" ? [{ action: "reveal", x, y: Number(y) }] : [])),
+  );
+}
+
 /** The next moves on a board of the grade easy, from nothing but the lines of a tool's text. */
 function movesFromText(text) {
+  // Such a board may have safe cells that mines wall in, so that no number touches them.
+  if (/mines left: 0$/m.test(text)) return revealEveryHiddenCell(text);
   const lines = text.matchAll(/^\(\d+,\d+\)=(\d), (\d) flagged:(.*)$/gm);
   return [...lines].flatMap(([, number, flags, list]) => {
     const cells = [...list.matchAll(/\((\d+),(\d+)\)/g)];

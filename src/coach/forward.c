@@ -17,19 +17,26 @@ typedef struct {
     uint32_t count;
 } search;
 
-typedef bool reading_test(const ms_pair_reading *reading);
+typedef bool reading_test(const ms_pair_reading *reading, uint32_t goal);
 
-static bool proves_a_cell(const ms_pair_reading *reading) {
+static bool proves_a_cell(const ms_pair_reading *reading, uint32_t goal) {
+    (void)goal;
     return reading->shortage == 0 && reading->mines.count + reading->safe.count > 0;
 }
 
-static bool cannot_hold(const ms_pair_reading *reading) {
+static bool proves_the_goal(const ms_pair_reading *reading, uint32_t goal) {
+    return reading->shortage == 0 &&
+           (ms_near_holds(&reading->mines, goal) || ms_near_holds(&reading->safe, goal));
+}
+
+static bool cannot_hold(const ms_pair_reading *reading, uint32_t goal) {
+    (void)goal;
     return reading->shortage > 0;
 }
 
 static bool passes(search *self, ms_number_pair pair, reading_test *test) {
     const ms_pair_reading reading = ms_pair_read(self->scene, pair);
-    return test(&reading);
+    return test(&reading, self->cell);
 }
 
 /* Finds the side on which this number passes the test by itself. */
@@ -71,7 +78,7 @@ static bool find_two(search *self, reading_test *test, ms_number_pair *found) {
 /* Takes the step if it still holds. */
 static void take(search *self, ms_number_pair step) {
     const ms_pair_reading reading = ms_pair_read(self->scene, step);
-    if (proves_a_cell(&reading))
+    if (proves_a_cell(&reading, self->cell))
         ms_pair_learn(self->scene, &reading);
 }
 
@@ -96,7 +103,10 @@ static bool reach_goal(search *self) {
             continue;
         if (self->supposing && find_two(self, cannot_hold, &self->broken))
             return true;
-        if (!find_two(self, proves_a_cell, &self->taken[self->count]))
+        /* Another pair would often lead to the cell too, but by a longer way. */
+        ms_number_pair *next = &self->taken[self->count];
+        const bool is_direct = !self->supposing && find_two(self, proves_the_goal, next);
+        if (!is_direct && !find_two(self, proves_a_cell, next))
             return false;
         take(self, self->taken[self->count++]);
     }

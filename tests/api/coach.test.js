@@ -106,6 +106,15 @@ apiTest("the step that makes a board hard supposes a mine, and refutes that", as
   assert.match(step.contradiction.text, /^Then the .* which cannot be\.$/);
 });
 
+apiTest("a chosen cell that two numbers prove takes one step", async (api) => {
+  const position = { board: ["001**", "002**", "001**"], mines: 3 };
+  for (const y of [0, 2]) {
+    const { steps } = ok(await api.post(`/analysis?cell=3,${y}`, position)).explanation;
+    assert.equal(steps.length, 1);
+    has(steps[0], { pattern: "1-2-1", mine_cells: [{ x: 3, y }] });
+  }
+});
+
 apiTest("any proven cell can be asked about", async (api) => {
   const position = { board: ["1F1*1**1*"], mines: 3 };
   const ask = (query) => api.post(`/analysis?${query}`, position);

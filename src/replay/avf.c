@@ -99,6 +99,7 @@ static bool read_events(ms_reader *in, ms_mouse *mouse) {
 }
 
 bool ms_read_avf(ms_reader in, ms_mouse *mouse) {
+    ms_take_arbiter_version(mouse, ms_peek(in, 0));
     if (!read_board(&in, mouse))
         return false;
     skip_to_summary(&in);

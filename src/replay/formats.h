@@ -31,6 +31,12 @@ static inline bool ms_refuse_event(ms_mouse *mouse, unsigned code) {
         mouse->replay, "The recording is damaged: it has an event of the unknown kind %u.", code);
 }
 
+/* Takes the hundredths of Arbiter's version, or 0 for another program. Up to 0.44 it had a fault
+ * that its recordings depend on. */
+static inline void ms_take_arbiter_version(ms_mouse *mouse, int64_t version) {
+    mouse->chord_reveals = version >= 1 && version <= 44;
+}
+
 /* Takes the mode of play, which EVF and RMV number alike. Modes 7 to 10 move mines to punish or to
  * spare a guess, and their files hold the last layout. */
 static inline bool ms_take_mode(ms_mouse *mouse, uint32_t mode) {

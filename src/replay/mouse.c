@@ -109,9 +109,10 @@ static void release_left(ms_mouse *mouse, uint32_t cell) {
 }
 
 static void release_right(ms_mouse *mouse, uint32_t cell) {
+    mouse->armed = mouse->chord_reveals && symbol_at(mouse, cell) == MS_SYMBOL_HIDDEN;
     if (mouse->left)
         chord(mouse, cell);
-    mouse->right = mouse->armed = mouse->right_idle = mouse->shift = false;
+    mouse->right = mouse->right_idle = mouse->shift = false;
 }
 
 /* Some events say only that a button changed. */

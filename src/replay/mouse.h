@@ -41,6 +41,7 @@ typedef struct {
     ms_recording recording;
     bool question_marks;
     bool left_click_chords; /* On an open cell. */
+    bool chord_reveals;     /* A hidden cell, if the left button is the last to go up. */
     bool stated_won;
 
     ms_grid grid;

@@ -22,6 +22,8 @@ typedef struct {
     int64_t height;
     int64_t mines;
     int64_t cell_size;
+    int64_t version; /* The program's, in thousandths. */
+    bool from_arbiter;
 } header;
 
 static const char *const event_names[] = {
@@ -127,6 +129,10 @@ static bool read_setting(ms_mouse *mouse, ms_reader key, ms_reader value, header
         mouse->left_click_chords = is_word(value, "on");
     else if (is_word(key, "Status"))
         mouse->stated_won = is_word(value, "won");
+    else if (is_word(key, "Program"))
+        stated->from_arbiter = is_word(value, "Minesweeper Arbiter");
+    else if (is_word(key, "Version"))
+        take_thousandths(&value, &stated->version);
     return true;
 }
 
@@ -140,6 +146,7 @@ static bool read_header(ms_reader *in, ms_mouse *mouse, header *stated) {
     }
     if (stated->width == NOT_STATED || stated->height == NOT_STATED)
         return ms_replay_refuse(mouse->replay, "The recording's header has no Width or no Height.");
+    ms_take_arbiter_version(mouse, stated->from_arbiter ? stated->version / 10 : 0);
     return ms_mouse_size_board(mouse, (uint32_t)stated->width, (uint32_t)stated->height,
                                (uint32_t)stated->cell_size);
 }
@@ -181,6 +188,9 @@ static bool take_place(ms_reader *line, ms_mouse_event *event) {
 }
 
 static bool read_event(ms_reader line, ms_mouse *mouse) {
+    if (is_word(line, "Board:") && ms_replay_takes_moves(mouse->replay))
+        return ms_replay_refuse(mouse->replay, "The recording's board is replaced during play, "
+                                               "so the game had other rules.");
     ms_mouse_event event = {0};
     if (!take_thousandths(&line, &event.time))
         return true;
@@ -196,7 +206,7 @@ static bool read_event(ms_reader line, ms_mouse *mouse) {
 }
 
 bool ms_read_rawvf(ms_reader in, ms_mouse *mouse) {
-    header stated = {NOT_STATED, NOT_STATED, NOT_STATED, MS_USUAL_CELL_SIZE};
+    header stated = {NOT_STATED, NOT_STATED, NOT_STATED, .cell_size = MS_USUAL_CELL_SIZE};
     bool read = read_header(&in, mouse, &stated) && read_board(&in, mouse, stated.mines);
     while (read && in.left > 0)
         read = read_event(take_line(&in), mouse);

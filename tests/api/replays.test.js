@@ -129,6 +129,30 @@ apiTest("buttons become the moves and the clicks that they were", async (api) =>
   assert.deepEqual(early, { moves: ["flag 3,2", "reveal 0,0", "resign"], clicks: [1, 1, 0] });
 });
 
+apiTest("up to Arbiter 0.44, a chord reveals a hidden cell if left goes up last", async (api) => {
+  const events = [
+    ...START,
+    ...["lc", "rc", "lr", "rr"].map((name) => [0, name, 4, 0]),
+    ...["lc", "rc", "rr"].map((name) => [0, name, 2, 1]),
+    [0, "lr", 3, 1],
+    ...["lc", "rc", "rr", "lr"].map((name) => [0, name, 4, 1]),
+  ];
+  const converted = (Program, Version) => rawvf({ layout, events, header: { Program, Version } });
+  for (const [file, reveals] of [
+    [avf({ layout, events, version: 44 }), true],
+    [avf({ layout, events, version: 45 }), false],
+    [avf({ layout, events, version: 0 }), false],
+    [converted("Minesweeper Arbiter", "0.43 demo3"), true],
+    [converted("Minesweeper Arbiter", "0.52.3"), false],
+    [converted("Another", "0.43"), false],
+  ]) {
+    assert.deepEqual(await played(api, file), {
+      moves: ["reveal 0,0", ...(reveals ? ["reveal 4,1"] : []), "resign"],
+      clicks: [reveals ? 2 : 1, 0, 3],
+    });
+  }
+});
+
 apiTest("a question mark takes a click, and protects nothing", async (api) => {
   const marks = (count, x, y) => times(count, () => click(0, "r", x, y)).flat();
   const events = [...marks(2, 4, 1), ...click(0, "l", 4, 1), ...marks(4, 3, 0)];
@@ -179,6 +203,7 @@ apiTest("RAWVF is read however it was saved", async (api) => {
     text.replace("Events:\n", "0.000 start\nnumber3 4 2\n").replaceAll(" 1 1 (", " ("),
     text.replaceAll(")", ") (l)").replaceAll(".", ","),
     text.replace("0.000 lc", "-0.044 lc").replace("2.600 lr", "2.5995 lr"),
+    `${text}Description:\n${text}`,
     `\ufeff${text}`,
     Buffer.from(`\ufeff${text}`, "utf16le"),
     Buffer.from(text.replace(PLAYER, "Zoë"), "latin1"),
@@ -246,6 +271,7 @@ apiTest("any other file is refused with its cause", async (api) => {
     [evf({ ...WON, mode: 65535 }), "other rules"],
     [rawvf({ ...WON, header: { Mode: "Cheat" } }), "cheat"],
     [rawvf({ ...WON, header: { Level: "Marathon" } }), "marathon"],
+    [text.replace("0.600 rc", "Board:\n0000*\n00000\n0000*\nEvents:\n$&"), "replaced during play"],
     [rmv({ ...WON, version: 3 }), "version 3"],
     ...[avf, evf, rmv, writers["evf 3"]].map((write) => [write(odd), "unknown kind 77"]),
     [Buffer.concat([evf(WON), Buffer.from("more")]), "4 bytes follow"],

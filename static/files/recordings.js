@@ -2,6 +2,7 @@
 // once it has its row, so that an archive cannot fill the store. Its review opens the file again.
 import { ApiError, readReview, request } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
+import { nextEvent } from "../client/wait.js";
 import { byId, element, setText } from "../shared/dom.js";
 import { counted, exactTime, explain, percent, troubleLine, whole } from "../shared/words.js";
 import { bytesOf, openFile } from "./open-file.js";
@@ -22,7 +23,10 @@ const stop = byId("recordings-stop");
 /** Aborted by Stop, or when other files take the table. */
 let run = new AbortController();
 
-const showList = () => dialog.showModal();
+function showList() {
+  dialog.showModal();
+  dialog.dispatchEvent(new Event("shown"));
+}
 
 /** @param {unknown} error */
 function lengthenPause(error) {
@@ -124,6 +128,8 @@ export async function openRecordings(files) {
   showList();
 
   for (const file of files) {
+    // Out of sight it could not be stopped, and would spend the rate limit that play needs.
+    if (!dialog.open) await nextEvent(dialog, "shown", own.signal);
     const outcome = await judge(file, ask).catch((error) => ({ error }));
     if (own.signal.aborted) break;
     const cells = "error" in outcome ? cellsOfFailure(file, outcome.error) : cellsOf(file, outcome);

@@ -163,6 +163,26 @@ test("the table waits out the rate limit, and can be stopped", async ({ open, co
   await tab.says("#recordings-status", "2 of 3 files read. Stopped.");
 });
 
+test("the table reads no further while it is closed", async ({ open, context }) => {
+  const tab = await open();
+  await tab.id();
+  // So the request that is held back is never given up and sent again.
+  await stopClock(context);
+  const sent = [];
+  await context.route("**/replays", (route) => sent.push(route) === 2 || route.continue());
+  await choose(tab, { a: avf(LOST), b: avf(WON), c: avf(WON) });
+  await eventually(() => sent.length, 2);
+  await tab.button("a").click();
+  await tab.sees("#review-drill");
+  await sent[1].continue();
+  await tab.says("#recordings-status", /^2 of 3/);
+  await tab.button("Add its mistakes to my drills").click();
+  await tab.says("#review-drilled", "1 mistake added.");
+  assert.equal(sent.length, 3);
+  await tab.button("All games").click();
+  await tab.says("#recordings-status", "3 of 3 files read.");
+});
+
 test("a whole game is saved and opens again, at a plain-http address too", async ({
   open,
   server,

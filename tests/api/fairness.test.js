@@ -32,6 +32,21 @@ storeTest("a debt from large work holds back only large work", limited(60), asyn
   ok(await api.send("DELETE", large, { headers: school }), 204);
 });
 
+// A board of 1000 × 1000 leaves a debt of half an hour, on a machine of any speed.
+apiTest(
+  "a long list of puzzles is large work, and a short one is not",
+  limited(60),
+  async (api) => {
+    ok(await api.post("/games", LARGEST, school), 201);
+    refused(
+      await api.get("/puzzles?rule=one_number&count=21", school),
+      "rate_limited",
+      "20 puzzles",
+    );
+    ok(await api.get("/puzzles?rule=one_number&count=20&seed=1", school));
+  },
+);
+
 apiTest("small work is refused once its own balance is spent", limited(1), async (api) => {
   const { id } = ok(await api.post("/games", { width: 50, height: 50 }, school), 201);
   const reply = await api.post(`/games/${id}/flag`, corner, school);

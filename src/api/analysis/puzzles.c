@@ -5,6 +5,7 @@
 #include "api/analysis/explanation_json.h"
 #include "api/analysis/handlers.h"
 #include "api/analysis/puzzle_writer.h"
+#include "api/limits/billing.h"
 #include "api/limits/reply_memory.h"
 #include "api/reply/problem.h"
 #include "api/reply/prose.h"
@@ -15,6 +16,7 @@
 
 enum {
     MAX_PUZZLES = 1000,
+    MAX_SMALL_LIST = 20, /* A longer one is large work under the rate limit. */
     PUZZLES_A_TURN = 2,
 };
 
@@ -160,7 +162,9 @@ static bool make_some(ms_call *call, puzzle_list *self) {
 void ms_handle_puzzles(ms_call *call) {
     puzzle_list *self = MS_RESPONSE_STATE(call->response, puzzle_list);
     const bool started = call->response->producer.state == self;
-    if ((!started && !start_list(call, self)) || !make_some(call, self))
+    if ((!started && !start_list(call, self)) ||
+        (self->count > MAX_SMALL_LIST && !ms_billing_admit(call, MS_LARGE_WORK)) ||
+        !make_some(call, self))
         return;
     if (self->made < self->count)
         ms_call_take_another_turn(call);

@@ -51,7 +51,8 @@ static bool check_balance(ms_call *call, ms_scale scale) {
     ms_problem(call->response, MS_PROBLEM_RATE_LIMITED,
                "This address has used its %u units a minute. Try again in %lld s%s.",
                call->api->config.rate_limit, wait_s,
-               scale == MS_LARGE_WORK ? ", or with a board of up to 2500 cells" : "");
+               scale == MS_LARGE_WORK ? ", or with a board of up to 2500 cells, or up to 20 puzzles"
+                                      : "");
     ms_response_format_header(call->response, "Retry-After", "%lld", wait_s);
     return false;
 }

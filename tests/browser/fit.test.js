@@ -65,6 +65,19 @@ test.long("a notice leaves the result in sight", async ({ play }) => {
   assert.ok(result.height > 0 && !overlap(result, notice));
 });
 
+test("on an upright phone, No guessing keeps to one line", async ({ play }) => {
+  const { tab } = await play({ difficulty: "beginner" });
+  for (const width of [320, 352, 360, 375, 384, 390, 400, 412]) {
+    await resize(tab, width, 700);
+    const lines = await tab.page.$eval("header .switch", (label) => {
+      const words = new Range();
+      words.selectNode(label.lastChild);
+      return words.getClientRects().length;
+    });
+    assert.equal(lines, 1, `at ${width} px`);
+  }
+});
+
 test("a small phone shows all of a beginner board", async ({ play }) => {
   const { tab } = await play({ difficulty: "beginner" });
   await resize(tab, 360, 470);

@@ -22,7 +22,7 @@ export const KINDS = [
     rule: "two_numbers",
     pattern,
     name: `The ${pattern} pattern`,
-    about: `Take the flags off the numbers, and look for a ${pattern}.`,
+    about: `Subtract from each number its flags, and look for a ${pattern}.`,
   })),
   { rule: "two_numbers", name: "Two numbers", about: "Compare two numbers that share cells." },
   { rule: "many_numbers", name: "Many numbers", about: "It takes three numbers or more." },

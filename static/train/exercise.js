@@ -70,6 +70,7 @@ export class Exercise {
     const advice = byId(`${this.#name}-text`);
     const first = element("b", tone ? { class: tone } : {}, lead);
     advice.replaceChildren(first, " ", ...[words].flat(), " ", element("b", {}, task));
+    advice.scrollTop = 0;
     announce(`${advice.textContent} ${where}`.replace(/\s+/g, " ").trim());
   }
 }

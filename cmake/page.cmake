@@ -42,12 +42,12 @@ function(follow_imports result entry)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
-# A screen is what some module passes to onDemand.
+# A screen is what some module passes to onDemand or onDemandQuietly.
 set(screens)
 file(GLOB_RECURSE modules ${SOURCE}/*.js)
 foreach(module IN LISTS modules)
   file(READ ${module} code)
-  find_all(names "= onDemand\\([ \n]*\"([^\"]+)\"" "${code}")
+  find_all(names "= onDemand[A-Za-z]*\\([ \n]*\"([^\"]+)\"" "${code}")
   list(APPEND screens ${names})
 endforeach()
 list(REMOVE_DUPLICATES screens)

@@ -59,6 +59,25 @@ export function onDemand(name, importModule, setUp) {
 }
 
 /**
+ * The same for a module with no markup or style, whose work the player has not asked for. So a failure
+ * gets no notice, and the next call tries again.
+ * @template Module
+ * @param {string} name
+ * @param {() => Promise<Module>} importModule
+ */
+export function onDemandQuietly(name, importModule) {
+  /** @type {Module | undefined} */
+  let loaded;
+  /** @param {(module: Module) => unknown} use */
+  return async (use) => {
+    loaded ??= await install(filesOf[name])
+      .then(importModule)
+      .catch(() => undefined);
+    if (loaded) await use(loaded);
+  };
+}
+
+/**
  * Adds a screen's style and markup to the page. Its modules are only brought into the cache: a
  * browser may remember a failed import until the next reload, while a fetch can be tried again.
  * @param {string[]} urls

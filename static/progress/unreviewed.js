@@ -1,9 +1,12 @@
 // The player's own games that have ended, and whose mistakes are still to be kept. Only this list is
 // part of the first screen. With it, a game is not lost to a page that closes or a download that fails.
+import { onDemandQuietly } from "../on-demand.js";
 import { noteOn } from "../shared/notes.js";
 import { load, save } from "../shared/storage.js";
 
 /** @import {Size} from "../client/api.js" */
+
+const mistakes = onDemandQuietly("progress/mistakes", () => import("./mistakes.js"));
 
 /** The positions of a larger board would take the room that moves and statistics need in storage. */
 export const MOST_CELLS_DRILLED = 2500;
@@ -27,9 +30,5 @@ export function lookForMistakes(id, { width, height }) {
   const { mode, practice } = noteOn(id) ?? {};
   if (width * height > MOST_CELLS_DRILLED || mode === "challenge" || practice) return;
   saveGames([...unreviewedGames(), id]);
-  // The player has not asked for this, so a failure is not worth a notice.
-  import("./mistakes.js").then(
-    ({ catchUpOnMistakes }) => catchUpOnMistakes(),
-    () => {},
-  );
+  mistakes(({ catchUpOnMistakes }) => catchUpOnMistakes());
 }

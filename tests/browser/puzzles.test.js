@@ -185,6 +185,22 @@ test.long("a mistake that a bad line hid is found at the next visit", async (too
   await later.says("#puzzle-kind", "Your mistake");
 });
 
+test.long("a line that drops as a game ends does not cost the page its puzzles", async (tools) => {
+  const sharedCode = /\/chunk-\w+\.js$/;
+  let mend;
+  let failed;
+  const { tab } = await blunder(tools, async ({ page }) => {
+    mend = await cutOff(page, sharedCode);
+    failed = page.waitForEvent("requestfailed", (request) => sharedCode.test(request.url()));
+  });
+  // Some browsers remember a failed import until a reload, but none remembers a failed fetch.
+  assert.equal((await failed).resourceType(), "fetch");
+  mend();
+  await openPuzzles(tab);
+  await chooseKind(tab, "Your mistakes");
+  await tab.says("#puzzle-kind", "Your mistake");
+});
+
 test.long("a friend's mistake in a shared game is not kept", async ({ play, api }) => {
   const { id, tab } = await play(STARTED);
   await tab.click(4, 0, "right");

@@ -25,9 +25,9 @@ static bool is_added_by_replies(const json_t *move, const char *name) {
         "steps",    NULL,
     };
     static const char *const to_a_move[] = {
-        "version",  "status",   "flags",    "safe_remaining", "elapsed_ms",
-        "revealed", "layout",   "stats",    "verdict",        "best",
-        "exact",    "resigned", "think_ms", "seen_version",   NULL,
+        "version", "status",  "flags", "safe_remaining", "elapsed_ms", "revealed", "layout",
+        "stats",   "verdict", "best",  "exact",          "resigned",   "think_ms", "seen_version",
+        "batched", NULL,
     };
     return ms_members_is_listed(name, to_a_cell) ||
            (json_object_get(move, "action") && ms_members_is_listed(name, to_a_move));

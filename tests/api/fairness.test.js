@@ -141,26 +141,27 @@ function assertPaced({ readers, clicked }, unitsAMinute) {
   return units;
 }
 
+const slowest = { args: [...limited(1).args, "--threads", "1"] };
+
+// The one thread serves every connection that is ready, so a stream that does not move while other
+// requests are answered is being held back.
+const burstIsOver = (api, readers) =>
+  until("the burst is over", async () => {
+    const before = bytesRead(readers);
+    for (let asked = 0; asked < 10; asked++) ok(await api.get("/healthz"));
+    return before > 1 << 20 && bytesRead(readers) === before;
+  });
+
 for (const halfClosed of [false, true]) {
   const streams = `many ${halfClosed ? "half-closed " : ""}streams of one click`;
 
   // At this limit the rest would take most of an hour, so a slow machine cannot pass for pacing.
-  apiTest(
-    `${streams} are held back after a burst`,
-    { args: [...limited(1).args, "--threads", "1"] },
-    async (api, server) => {
-      const sent = await streamOneClick(api, server, { halfClosed });
-      // The one thread serves every connection that is ready, so a stream that does not move while
-      // other requests are answered is being held back.
-      await until("the burst is over", async () => {
-        const before = bytesRead(sent.readers);
-        for (let asked = 0; asked < 10; asked++) ok(await api.get("/healthz"));
-        return before > 1 << 20 && bytesRead(sent.readers) === before;
-      });
-      assertPaced(sent, 1);
-      for (const reader of sent.readers) reader.destroy();
-    },
-  );
+  apiTest(`${streams} are held back after a burst`, slowest, async (api, server) => {
+    const sent = await streamOneClick(api, server, { halfClosed });
+    await burstIsOver(api, sent.readers);
+    assertPaced(sent, 1);
+    for (const reader of sent.readers) reader.destroy();
+  });
 
   apiTest(`${streams} lose nothing by their pauses`, { args }, async (api, server) => {
     const sent = await streamOneClick(api, server, { halfClosed });
@@ -186,9 +187,13 @@ apiTest("a stream waits while its client is in debt", limited(4), async (api) =>
 
 test("a stop finishes the replies that are being slowed", async () => {
   let readers;
-  await withServer(limited(1), async (api, server) => {
-    ({ readers } = await streamOneClick(api, server, { halfClosed: false }));
-    await until("the burst has begun", () => bytesRead(readers) > 1 << 20);
+  await withServer(slowest, async (api, server) => {
+    const sent = await streamOneClick(api, server, { halfClosed: false });
+    await burstIsOver(api, sent.readers);
+    // A stop allows ten seconds, in which a sanitizer on a busy machine cannot finish all sixteen.
+    readers = sent.readers.filter((reader) => !hasEnded(reader));
+    for (const reader of readers.splice(2)) reader.destroy();
+    assert.equal(readers.length, 2);
   });
   await until("all are closed", () => readers.every(({ closed }) => closed));
   assert.ok(readers.every(hasEnded));

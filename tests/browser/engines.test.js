@@ -7,6 +7,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { startServer } from "../support/server.js";
 import { startFirefox, startWebKit } from "./drivers.js";
 import { apiAt, eventually, SMALL } from "./support.js";
@@ -36,6 +37,7 @@ function playerOf(name, send) {
     }, selector);
   const sees = (selector, expected = true) =>
     eventually(async () => Boolean(await centreOf(selector)), expected);
+  let last = { x: 0, y: 0 };
   return {
     run,
     sees,
@@ -43,6 +45,10 @@ function playerOf(name, send) {
       await sees(selector);
       const move = { type: "pointerMove", ...(await centreOf(selector)) };
       const press = ["pointerDown", "pointerUp"].map((type) => ({ type, button }));
+      // The page takes a click that is near the last and within 0.5 s for half of a double click.
+      const isNear = Math.hypot(move.x - last.x, move.y - last.y) < 30;
+      if (isNear) await sleep(600);
+      last = move;
       await perform({ type: "pointer", actions: [move, ...press] });
     },
     press(keys) {

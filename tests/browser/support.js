@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
 import { longRun, startServer } from "../support/server.js";
+import { steady } from "./steady.js";
 
 const PATIENCE_MS = 60_000;
 
@@ -219,6 +220,7 @@ export function browserTests(fileOptions = {}) {
           const { hostname } = new URL(request.url());
           if (!["127.0.0.1", PLAIN_HOST, ""].includes(hostname)) faults.push(request.url());
         });
+        await steady(context);
         if (movableClock) await context.clock.install({ time: movableClock.time });
         return context;
       }

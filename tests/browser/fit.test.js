@@ -8,6 +8,8 @@ import { browserTests, eventually } from "./support.js";
 
 const test = browserTests();
 const EXPERT = { width: 30, height: 16, mines: 99 };
+/** The width of the border around the cells, in pixels. */
+const FRAME = 4;
 
 /** Common screens, and both sides of each size at which page.css changes the layout. */
 const SCREENS = [
@@ -75,6 +77,19 @@ test("on an upright phone, No guessing keeps to one line", async ({ play }) => {
       return words.getClientRects().length;
     });
     assert.equal(lines, 1, `at ${width} px`);
+  }
+});
+
+test.long("the words after a loss cover no cell", async ({ api, play }) => {
+  const { tab, id } = await play({ layout: Array(9).fill("...X....."), start: { x: 0, y: 0 } });
+  await api.move(id, "flag", 8, 8);
+  await api.move(id, "reveal", 3, 0);
+  await tab.says("#result p", /^Another player hit a mine\. 1 wrong flag.* Avoidable/);
+  for (const [width, height] of SCREENS) {
+    await resize(tab, width, height);
+    const [board, words] = await boxesOf(tab, "#viewport, #result p");
+    const cells = { ...board, bottom: board.bottom - FRAME };
+    assert.ok(!overlap(cells, words), `${width} × ${height}`);
   }
 });
 

@@ -180,6 +180,8 @@ test.long("a review that is still opening is not lost to a rematch", async (worl
   const tab = await world.open(id);
   const release = await hold(tab.page, /\/static\//);
   await tab.button("Review").click();
+  // The press is then too long ago to hold the page back by itself.
+  await tab.page.clock.runFor(2000);
   await fetch(`${world.server.url}/games/${id}/rematch`, { method: "POST" });
   await skipAhead(tab, tab.says("#sharing-text", "There is a newer game."));
   release();

@@ -157,8 +157,7 @@ export async function waitFor(request, { signal, report } = {}) {
   awaited = wish;
   if (signal?.aborted) wish.abort();
   signal?.addEventListener("abort", () => wish.abort());
-  const { chain, mayHavePartner } = state.table ?? {};
-  const ways = chain || mayHavePartner ? { "Go on alone": goOnAlone } : undefined;
+  const ways = state.table?.othersMayFollow ? { "Go on alone": goOnAlone } : undefined;
   const retrier = report
     ? new Retrier(wish.signal, report)
     : troubleRetrier(wish.signal, "The page keeps trying to start the game.", ways);

@@ -15,8 +15,6 @@ import { state } from "./state.js";
 /** @param {unknown} error */
 const complain = (error) => showNotice(explain(error));
 
-const othersMayFollow = () => Boolean(state.table?.chain || state.table?.mayHavePartner);
-
 /** Whether another game may take the board. If this one's clock counts, the player is asked. */
 export const mayLeave = async () => state.table?.host?.mayLeave() ?? true;
 
@@ -28,7 +26,7 @@ export const mayLeave = async () => state.table?.host?.mayLeave() ?? true;
  */
 export async function tryToStart(settings, options = {}) {
   if (state.table?.host && !(await mayLeave())) return;
-  if (state.table && othersMayFollow()) return startRematch(state.table, settings, options);
+  if (state.table?.othersMayFollow) return startRematch(state.table, settings, options);
   const reply = await waitFor((cut) => createGame(settings, cut), options);
   if (reply) openCreated(reply, settings);
 }
@@ -38,7 +36,7 @@ export async function tryToStart(settings, options = {}) {
  * @param {Settings} settings
  */
 const start = (settings) =>
-  othersMayFollow() ? tryToStart(settings).catch(complain) : showGame(settings);
+  state.table?.othersMayFollow ? tryToStart(settings).catch(complain) : showGame(settings);
 
 /**
  * Starts a game of the player's choosing. A standard level is never refused, so it shows at once.

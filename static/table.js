@@ -174,6 +174,10 @@ export class Table {
     return shared || note?.watched ? { id, shared } : note?.resumes;
   }
 
+  get othersMayFollow() {
+    return Boolean(this.chain) || this.mayHavePartner;
+  }
+
   /**
    * Whether a game that was created here has moves that are not known to be this browser's. They are
    * a friend's who was sent the address, or the player's own whose answer is still on its way.

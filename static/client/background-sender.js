@@ -37,11 +37,6 @@ export class BackgroundSender {
     for (const outbox of outboxes) if (outbox.held) this.#deliver(outbox, outbox.held.source);
   }
 
-  /** @param {string} id */
-  isSending(id) {
-    return [...this.#deliveries.keys()].some(({ held }) => held?.source === id);
-  }
-
   /**
    * Gives up the moves of a game that is coming onto the page, whose own session is to send them.
    * @param {(held: Held, free: boolean) => boolean} isWanted

@@ -252,3 +252,26 @@ test.long("a name cannot put a link of its own into the copied list", async ({ s
   const [[name, key]] = Object.entries(ids);
   assert.equal(await copied(tab, "Copy list"), `${name}\t${server.url}/#challenge/${key}\n`);
 });
+
+test.long(
+  "an entrant's next board waits for a review that is still opening",
+  async ({ server, open }) => {
+    const contest = challengesAt(server.url);
+    const settings = { names: ["Ada"], boards: 2, same_boards: false };
+    const { ids, owner_id } = await contest.create(settings);
+    await contest.deal(ids.Ada);
+    const tab = await open(`challenge/${owner_id}`);
+    await press(tab, "Ada");
+    await reads(tab, "#strip-headline", "Ada: board 1 of 2");
+    await contest.playBoard(ids.Ada, "lost");
+    const release = await hold(tab.page, /\/moves\?since=0&/);
+    await tab.button("Review").click();
+    await contest.deal(ids.Ada);
+    // The first reading may be older than the deal, and the third comes after the second is drawn.
+    for (let readings = 0; readings < 3; readings++)
+      await skipAhead(tab, tab.page.waitForResponse(/\/challenges\/\w+(\?|$)/));
+    release();
+    await tab.sees("#replay-slider");
+    await reads(tab, "#strip-headline", "Ada: board 1 of 2");
+  },
+);

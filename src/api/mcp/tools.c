@@ -9,9 +9,9 @@
 #define RULES                                                                                      \
     "Reveal every cell that has no mine to win. Revealing a mine loses. A cell is (x,y): x is "    \
     "the column and y the row, from 0 at the top left. The board has x written above it, and "     \
-    "y before each row. * is a hidden cell, F is your flag, and a digit counts the mines in the "  \
-    "up to 8 cells that touch it. mines left is the mines less your flags. After a loss, X is a "  \
-    "mine and ! the one that you revealed. "
+    "y before each row. '*' is a hidden cell, 'F' is your flag, and a digit counts the mines in "  \
+    "the up to 8 cells that touch it. mines left is the mines less your flags. After a loss, 'X' " \
+    "is a mine and '!' the one that you revealed. "
 
 enum {
     FOR_ENTRIES = MS_FOR_ENTRY | MS_FOR_ENTRY_WITH_HINTS,

@@ -97,7 +97,7 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     await click("[data-command=help]");
     await sees("#help-dialog[open]");
     await picture("help");
-    await click("#help-dialog [data-close]");
+    await click("#help-dialog .foot [data-close]");
     await sees("#help-dialog[open]", false);
 
     for (const y of [0, 1, 2]) await click(cell(4, y));

@@ -1,6 +1,7 @@
 // The guided first game, and the line that offers it.
 import assert from "node:assert/strict";
 import { checkAxe } from "./axe.js";
+import { stopClock } from "./clock.js";
 import { browserTests, eventually, PHONE, variants } from "./support.js";
 
 const test = browserTests();
@@ -44,7 +45,9 @@ for (const [x, y] of variants([
 ])) {
   test(
     `a newcomer who taps (${x}, ${y}) and does as told learns flags and chords, and wins`,
-    async ({ open }) => {
+    async ({ open, context }) => {
+      // With the clock stopped, a stall cannot turn a tap into a long press.
+      await stopClock(context);
       const tab = await open();
       tab.grid = "#lesson-board";
       await tab.button("Learn in a minute").tap();
@@ -52,7 +55,11 @@ for (const [x, y] of variants([
       const topics = [];
       for (let task = await nextTask(tab); task.topic !== "Done"; task = await nextTask(tab)) {
         assert.ok(topics.push(task.topic) <= 14, topics.join());
-        if (topics.length === 1) await checkAxe(tab.page);
+        if (topics.length === 1) {
+          await context.clock.resume(); // Axe needs timers.
+          await checkAxe(tab.page);
+          await stopClock(context);
+        }
         await tab.page.tap(/flags/.test(task.topic) ? "#lesson-flag" : "#lesson-dig");
         const before = await tab.board();
         await tab.cell(task.spot.x, task.spot.y).tap();

@@ -1,6 +1,7 @@
 // Puzzles on the page, and the player's own mistakes as puzzles.
 import assert from "node:assert/strict";
 import { checkAxe } from "./axe.js";
+import { stopClock } from "./clock.js";
 import { cutOff, STARTED } from "./line.js";
 import { store } from "./playing.js";
 import { browserTests, eventually, PHONE } from "./support.js";
@@ -105,7 +106,10 @@ test(
     await tab.button("Share this puzzle").click();
     const fragment = new URL(await tab.page.inputValue("#puzzle-link")).hash.slice(1);
 
-    const friend = await open(`${fragment}).`, { profile: await newProfile() });
+    const profile = await newProfile();
+    // With the clock stopped, a stall cannot turn the tap into a long press.
+    await stopClock(profile);
+    const friend = await open(`${fragment}).`, { profile });
     friend.grid = tab.grid;
     await friend.says(TEXT, TASK);
     await friend.shows(board);

@@ -35,10 +35,18 @@ apiTest("a move that changes nothing says why, alone and in a batch", async (api
   }
 
   const moves = IGNORED.map(([move]) => move);
-  has(await game.batch(moves), { ignored: IGNORED.map(([, reason], index) => ({ index, reason })) });
+  has(await game.batch(moves), {
+    ignored: IGNORED.map(([, reason], index) => ({ index, reason })),
+  });
   const lines = IGNORED.map(([, , words], index) => `  moves[${index}]: ${words}\n`).join("");
-  assert.equal(await asText("moves", { moves }), `${view}Nothing changed in 9 of the 9 moves.\n${lines}`);
-  assert.equal(await asText("moves", { moves: [] }), `${view}Nothing changed: the batch has no moves.\n`);
+  assert.equal(
+    await asText("moves", { moves }),
+    `${view}Nothing changed in 9 of the 9 moves.\n${lines}`,
+  );
+  assert.equal(
+    await asText("moves", { moves: [] }),
+    `${view}Nothing changed: the batch has no moves.\n`,
+  );
   assert.equal(await asText("reveal", "x=4&y=1"), await game.read("?format=text"));
 });
 
@@ -105,7 +113,10 @@ apiTest("the frontier view writes each 0, and lists each number's hidden cells",
     const { board } = await game.read();
     const [drawn, list] = moved.split(/^Frontier: .*\n/m);
     const rows = drawn.trimEnd().split("\n").slice(2);
-    assert.deepEqual(rows.map((row) => row.trim().split(/ +/).slice(1).join("")), board);
+    assert.deepEqual(
+      rows.map((row) => row.trim().split(/ +/).slice(1).join("")),
+      board,
+    );
     assert.deepEqual(list.trimEnd().split("\n"), frontierOf(board));
     await game.flag(0, 6, "none");
     assert.equal(await game.read(`${FRONTIER}&version=3`), moved);
@@ -117,7 +128,11 @@ apiTest("the frontier view can be pasted, and ends with the game", async (api) =
   const text = ok(await game.post(`/reveal${FRONTIER}`, "x=0&y=0"));
   assert.match(text, /\(2,2\)=1, 0 flagged: \(3,1\) \(3,2\)\nNothing changed: .*\n$/);
   has(ok(await api.post("/analysis", { text })), { board: game.created.board, mines: 2 });
-  assert.match(await game.read(`/hint${FRONTIER}`), /^0 0 0 1 [^]*&frontier=true'/m);
-  refused(await game.post("/reveal?format=text&frontier=2", "x=3&y=0"), "invalid_request", "frontier");
+  assert.match(await game.read(`/hint${FRONTIER}`), /^0 0 0 1 .*&frontier=true'/ms);
+  refused(
+    await game.post("/reveal?format=text&frontier=2", "x=3&y=0"),
+    "invalid_request",
+    "frontier",
+  );
   assert.match(ok(await game.post(`/reveal${FRONTIER}`, "x=3&y=0")), /2 0 0 1 X \*\n$/);
 });

@@ -25,7 +25,10 @@ storeTest("resigning ends a game as a move does", async (api) => {
   assert.deepEqual(await stream.end(), history);
   const review = await game.read("/review");
   has(review, { version: 3, next_since: 3 });
-  assert.deepEqual(review.moves.map((move) => move.version), [1]);
+  assert.deepEqual(
+    review.moves.map((move) => move.version),
+    [1],
+  );
   assert.match(await game.read("/review?format=text"), /was resigned at move 3/);
 
   const again = await api.create({ layout: SMALL });
@@ -35,11 +38,18 @@ storeTest("resigning ends a game as a move does", async (api) => {
 apiTest("a game that has not started cannot be resigned, nor a cell", async (api) => {
   const game = await api.create({ layout: SMALL });
   refused(await game.post("/resign"), "game_not_started");
-  refused(await game.post("/moves", { moves: [{ action: "flag", x: 0, y: 0 }, RESIGN] }), "game_not_started");
+  refused(
+    await game.post("/moves", { moves: [{ action: "flag", x: 0, y: 0 }, RESIGN] }),
+    "game_not_started",
+  );
   has(await game.read(), { status: "ready", version: 0 });
   await game.reveal(0, 0);
   refused(await game.post("/resign", "x=3&y=0"), "invalid_request", "x", "left out");
-  refused(await game.post("/moves", { moves: [{ ...RESIGN, y: 0 }] }), "invalid_request", "moves[0].y");
+  refused(
+    await game.post("/moves", { moves: [{ ...RESIGN, y: 0 }] }),
+    "invalid_request",
+    "moves[0].y",
+  );
   refused(await game.post("/reveal", { ...RESIGN, x: 3, y: 0 }), "invalid_request", "action");
   has(await game.reveal(3, 0), { status: "lost", resigned: undefined });
 });

@@ -8,20 +8,13 @@ export const cellsWith = (tab, selector) =>
     .locator(`#board ${selector}`)
     .evaluateAll((cells) => cells.map(({ dataset }) => `${dataset.x},${dataset.y}`));
 
-/**
- * Changes the server's replies on their way to the page. The page reviews a finished game unasked, so
- * a request may still be under way when the test closes it.
- */
+/** Changes the server's replies on their way to the page. */
 export const alterReplies = (page, pattern, alter) =>
   page.route(pattern, async (route) => {
-    try {
-      const response = await route.fetch();
-      const json = await response.json();
-      alter(json);
-      await route.fulfill({ response, json });
-    } catch (error) {
-      if (!/closed|disposed/.test(error.message)) throw error;
-    }
+    const response = await route.fetch();
+    const json = await response.json();
+    alter(json);
+    await route.fulfill({ response, json });
   });
 
 /** Where each control of the dock is. An explanation's buttons lie over others, which keep their place. */

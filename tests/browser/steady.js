@@ -1,4 +1,4 @@
-// Takes two races out of every test. Both arise because Playwright is faster than a person.
+// Takes three races out of every test. They arise because Playwright is faster than a person.
 import { eventually } from "./support.js";
 
 /** Waits until a request from a page is intercepted. A document without scripts sends none. */
@@ -10,14 +10,23 @@ async function intercepts(page) {
   await eventually(() => page.evaluate(probe).catch(() => page.isClosed()), true);
 }
 
+/** A test may close its page while a route's handler is at work, which is no fault of either. */
+const untilClosed = (handler) => async (route) => {
+  try {
+    await handler(route);
+  } catch (error) {
+    if (!/closed|disposed/.test(error.message)) throw error;
+  }
+};
+
 /**
  * Playwright's `route` returns before Chromium applies it to the pages that are open, so on a busy
  * machine the request of the next key or click can get past. This makes it wait for them.
  */
 function awaitRoutes(target, pages) {
   const route = target.route.bind(target);
-  target.route = async (...call) => {
-    await route(...call);
+  target.route = async (pattern, handler, options) => {
+    await route(pattern, untilClosed(handler), options);
     await Promise.all(pages().map(intercepts));
   };
 }

@@ -5,8 +5,9 @@
 // out. A tab that opens their game, or makes a move in it, takes them even from an owner, since they
 // must go before its own.
 //
-// Web Locks would be simpler, but a plain-http address has none. Should two tabs ever claim at the
-// same instant, both send the same moves from the same version, and the server makes them once.
+// Web Locks would be simpler, but a plain-http address has none. A tab learns of another's writes
+// only after a delay, so no two tabs write to one entry: a claim copies the moves and removes their
+// old entry. At worst two tabs then send the same moves, which the server makes once.
 import { forget, load, save, savedNames } from "../shared/storage.js";
 
 /**
@@ -23,7 +24,7 @@ const PREFIX = "held.";
 const LEASE_MS = 10_000;
 const RENEWAL_MS = 3000;
 
-/** A page that is being left may still handle a reply, which must not renew a lease. */
+/** A page that is being left may still handle a reply, which must not take or renew a lease. */
 let leaving = false;
 addEventListener("pagehide", () => {
   leaving = true;
@@ -32,14 +33,12 @@ addEventListener("pageshow", () => {
   leaving = false;
 });
 
-const randomName = () => Math.random().toString(36).slice(2);
+const randomName = () => PREFIX + Math.random().toString(36).slice(2);
 
 export class Outbox {
   /** @type {Held | undefined} */
   held;
-  /** Each outbox has an entry of its own, so that tabs never write over each other's moves. */
-  #name = PREFIX + randomName();
-  #owner = randomName();
+  #name = randomName();
   /** Stops the renewal of the lease. @type {(() => void) | undefined} */
   #stopRenewing;
 
@@ -57,13 +56,13 @@ export class Outbox {
    * @param {(held: Held, free: boolean) => boolean} isWanted
    */
   takeOver(isWanted) {
-    if (this.held) return false;
+    if (this.held || leaving) return false;
     for (const name of savedNames().filter((each) => each.startsWith(PREFIX))) {
       const { held, until } = load(name, { held: /** @type {Held} */ ({}), until: 0 });
       if (!isWhole(held)) forget(name);
       else if (isWanted(held, until <= Date.now())) {
-        this.#name = name;
         this.keep(held);
+        forget(name);
         return true;
       }
     }
@@ -97,12 +96,12 @@ export class Outbox {
   }
 
   get #owns() {
-    return this.held !== undefined && load(this.#name, { owner: "" }).owner === this.#owner;
+    return this.held !== undefined && savedNames().includes(this.#name);
   }
 
   /** @param {number} until when the lease ends */
   #write(until) {
-    return save(this.#name, { held: this.held, owner: this.#owner, until: leaving ? 0 : until });
+    return save(this.#name, { held: this.held, until: leaving ? 0 : until });
   }
 
   #keepRenewing() {
@@ -125,7 +124,7 @@ export class Outbox {
     this.#stopRenewing?.();
     this.#stopRenewing = undefined;
     this.held = undefined;
-    this.#name = PREFIX + randomName();
+    this.#name = randomName();
   }
 }
 

@@ -18,12 +18,13 @@ async function makeMoves(tab) {
   await tab.click(4, 0);
 }
 
-const heldCount = ({ page }) =>
-  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("held")).length);
+const heldKeys = ({ page }) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("held")));
+const heldCount = async (tab) => (await heldKeys(tab)).length;
 
 const loseReply = (route) => route.fetch().finally(() => route.abort());
 
-/** A renewal at the instant of another tab's claim may keep the moves where they are. */
+/** A renewal at the instant of another tab's claim leaves the moves with both. */
 const stopRenewals = (context) => context.addInitScript("window.setInterval = () => 0");
 
 const WAYS_TO_LEAVE = {
@@ -151,16 +152,9 @@ test.long(
     const mends = [await cutOff(context, /\/moves/), await cutOff(tab.page, /\/games/)];
     await tab.click(3, 0, "right");
     await tab.click(3, 2, "right");
-    const owners = () =>
-      tab.page.evaluate(() =>
-        Object.values(localStorage)
-          .join()
-          .match(/"owner":"\w+"/g)
-          .join(),
-      );
-    const first = await owners();
+    const [first] = await heldKeys(tab);
     await open(id);
-    await eventually(async () => (await owners()) !== first, true);
+    await eventually(async () => (await heldKeys(tab)).includes(first), false);
     // This chord needs both flags.
     await tab.click(2, 1);
     await tab.shows(["001F*", "002_*", "001F*"]);
@@ -169,19 +163,27 @@ test.long(
   },
 );
 
-test.long(
-  "a move follows those that another live tab holds for the game",
-  async ({ play, open, api, context }) => {
-    await stopRenewals(context);
+const WAYS_TO_TAKE_OVER = {
+  "a move follows those that another live tab holds for the game": (tab) => tab.click(4, 2),
+  "a move is kept though the tab that held the earlier ones writes them again": ({ page }) =>
+    page.evaluate(() => {
+      const entries = Object.entries(localStorage).filter(([key]) => key.includes("held"));
+      document.querySelector('#board [data-x="4"][data-y="2"]').click();
+      // The other tab does this if it tries again before it has learnt of the claim.
+      for (const entry of entries) localStorage.setItem(...entry);
+    }),
+};
+for (const [name, click] of Object.entries(WAYS_TO_TAKE_OVER)) {
+  test.long(name, async ({ play, open, api }) => {
     const { tab, id } = await play(STARTED);
     const other = await open(id);
     await cutOff(tab.page, /\/moves/);
     await makeMoves(tab);
     await eventually(() => other.page.evaluate(() => Object.values(localStorage).join()), /"x":4/);
-    await other.click(4, 2);
+    await click(other);
     await eventually(() => api.history(id), [...HISTORY, "reveal 4,2"]);
-  },
-);
+  });
+}
 
 /** Leaves moves in storage as release 1.1.0 did, and opens the page on a new game. */
 async function openWithHeld({ open, server, context }, held) {

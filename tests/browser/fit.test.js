@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { test as plainTest } from "node:test";
 import { pageFiles } from "../support/page.js";
 import { root } from "../support/server.js";
-import { startCustom } from "./playing.js";
+import { STARTED } from "./line.js";
+import { moveIsNoted, startCustom } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
 
 const test = browserTests();
@@ -127,13 +128,12 @@ test.long("a low window shows Custom's error, and the field that it is about", a
   }
 });
 
-test.long("an offer does not look like an error", async ({ open, api }) => {
-  const first = await open();
-  const id = await first.id();
-  await first.click(4, 4);
-  await eventually(async () => (await api.read(id)).version, 1);
-  await eventually(() => first.count(".opening"), 0);
+test.long("an offer does not look like an error", async ({ open, play }) => {
+  const { tab: first, id } = await play(STARTED);
+  await first.click(4, 0);
+  await moveIsNoted(first, id);
   const tab = await open();
+  await tab.id();
   const border = () => tab.page.$eval("#notice", (notice) => getComputedStyle(notice).borderColor);
   await tab.button("Continue").waitFor();
   const offer = await border();

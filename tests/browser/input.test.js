@@ -140,7 +140,9 @@ test.long("a bare click acts once, whatever press came before it", async ({ play
   await tab.button("Flag").click();
   await tab.cell(3, 2).evaluate((cell) => {
     for (const type of ["mousedown", "mouseup", "click"]) {
-      cell.dispatchEvent(new MouseEvent(type, { bubbles: true }));
+      const event = new MouseEvent(type, { bubbles: true });
+      // A stall between them must not make two presses of one.
+      cell.dispatchEvent(Object.defineProperty(event, "timeStamp", { value: 0 }));
     }
   });
   await activate(0, 0);

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { stopClock } from "./clock.js";
 import { cutOff, hold, refuse, STARTED } from "./line.js";
+import { moveIsNoted } from "./playing.js";
 import { browserTests, eventually, Tab } from "./support.js";
 
 const test = browserTests();
@@ -131,7 +132,7 @@ test("the next visit offers the unfinished game, until that has ended", async ({
 }) => {
   const { tab, id } = await play(STARTED);
   await tab.click(4, 0);
-  await tab.shows(["001*1", "002**", "001**"]);
+  await moveIsNoted(tab, id);
   await tab.page.close();
 
   const next = await open();

@@ -14,7 +14,8 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { root } from "../support/server.js";
-import { skipAhead } from "./clock.js";
+import { stopClock } from "./clock.js";
+import { hold } from "./line.js";
 import { browserTests, eventually, findProgram, SMALL, variants } from "./support.js";
 
 const test = browserTests();
@@ -121,24 +122,23 @@ test.long(
   },
 );
 
-test(
-  "a slow screen says so, and opens once however often it is asked for",
-  async ({ context, open }) => {
-    const tab = await open();
-    let release;
-    const released = new Promise((resolve) => {
-      release = resolve;
-    });
-    await context.route(HELP_FILES, (route) => released.then(() => route.continue()));
-    await tab.keys("?", "?", "?");
-    await skipAhead(tab, tab.says("#notice-text", "Still loading…"));
-    release();
-    await eventually(() => openDialogs(tab), 1);
-    await tab.says("#notice-text", "");
-    assert.equal(await tab.count("#help-dialog"), 1);
-  },
-  { movableClock: true },
-);
+test("a slow screen says so, and opens once however often it is asked for", async ({
+  context,
+  open,
+}) => {
+  await stopClock(context);
+  const tab = await open();
+  // A game that is still on its way would take the notice for itself.
+  await tab.id();
+  const release = await hold(context, HELP_FILES);
+  await tab.keys("?", "?", "?");
+  await context.clock.runFor(2000);
+  await tab.says("#notice-text", "Still loading…");
+  release();
+  await eventually(() => openDialogs(tab), 1);
+  await tab.says("#notice-text", "");
+  assert.equal(await tab.count("#help-dialog"), 1);
+});
 
 for (const extension of variants(["js", "html", "css"])) {
   test(`a screen whose ${extension} file is lost opens at the next try`, async ({

@@ -200,6 +200,7 @@ test("the mine that was hit is explained, by the keyboard too", async (tools) =>
     reveal(2, 0),
     reveal(1, 0),
   ]);
+  await tab.sees("#loss-line");
   await tab.page.press("#loss-line", "Enter");
   await tab.says("#review-text", /column 2\. Row 1, column 4 was safe\.$/);
   assert.deepEqual(await cellsWith(tab, ".spot.proven-safe"), ["3,0"]);

@@ -1,8 +1,9 @@
 // The statistics beside the best times.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { cutOff, MOVES } from "./line.js";
-import { bestTimes, blunder, finish, startCustom, store } from "./playing.js";
+import { bestTimes, blunder, finish, moveIsNoted, startCustom, store } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
 
 const test = browserTests();
@@ -78,11 +79,15 @@ test.long("a game counts once though another tab sees it end first", async (tool
   const { api, open } = tools;
   const tab = await openWith(tools);
   const id = await begin(tab);
+  await moveIsNoted(tab, id);
   const other = await open(id);
   await tab.page.route(/\/events/, () => {});
   await tab.page.reload();
   await tab.sees("#board .open");
+  const stored = ({ page }) => page.evaluate(() => ({ ...localStorage }));
   await tab.page.route(MOVES, async (route) => {
+    // Storage tells the other tab whose moves these are, and on loopback the server can be faster.
+    await eventually(async () => isDeepStrictEqual(await stored(tab), await stored(other)), true);
     const response = await route.fetch();
     if ((await response.json()).status === "won") await other.says("#verdict", /^You won/);
     await route.fulfill({ response });

@@ -60,6 +60,17 @@ apiTest("a list of lists is rows of cells, however its lines are broken", async 
   }
 });
 
+apiTest("tabs and bars around a row are no cells where they cannot be fields", async (api) => {
+  for (const [text, board] of [
+    ["\t1 *\t\n\t* *\t\n\t", ["1*", "**"]],
+    ["| 1 | * |\n| * | * |", ["1*", "**"]],
+    ["2x2x1\t\n1\tH\nH\tH", ["1*", "**"]],
+    ["\t0\t1\t*\t\n\t0\t1\t*\t", ["01*", "01*"]],
+  ]) {
+    has(ok(await api.post("/analysis", { text, mines: 1 })), { board }, text);
+  }
+});
+
 /** What happens to text on its way through editors, chats and clipboards. */
 const MISHAPS = [
   (text) => text.replace(/ +$/gm, ""),
@@ -144,6 +155,20 @@ apiTest("text that is wrong or ambiguous is refused with its cause", async (api)
     ["[1,*],[*,*]", "end a row"],
     ['"1 *" "* *"', "end a row"],
     ['["1","*"]', "a row or a column"],
+    ["[1],[*],[*]", "a row or a column"],
+    ["[1] [*] [*]", "a row or a column"],
+    ["[[[1],[*],[*]]]", "a row or a column"],
+    ["[[1,*],[],[*,*]]", "Line 1", "empty brackets"],
+    ["[[],[0,1,*]]", "Line 1", "empty brackets"],
+    ["[\n [1,*],\n [*,*],\n [\n ]\n]", "Line 4", "empty brackets"],
+    ["[[1,*],[,]]", "empty brackets"],
+    ["[ ][1][*]\n[ ][1][*]", "Line 1", "empty brackets"],
+    ['["*","1",""],\n["*","1",""]', "Line 1", "write 0"],
+    ["*\t1\t\n*\t1\t\n", "Line 1", "write 0"],
+    ["\t1\t*\n\t1\t*", "Line 1", "write 0"],
+    ["*\t*\r\n1\t1\r\n\t\r\n", "Line 3", "write 0"],
+    ["| * | 1 |   |\n| * | 1 |   |", "Line 1", "write 0"],
+    ["*|1|\n*|1|", "Line 1", "write 0"],
     ['["  1*","  1*"]', "Line 1", "write 0"],
     ['["1 1","* *"]', "Line 1", "write 0"],
     [",1,*\n,1,*", "Line 1", "write 0"],

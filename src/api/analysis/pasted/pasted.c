@@ -58,6 +58,21 @@ static char *tidy(const char *text) {
     return copy;
 }
 
+/* An empty pair of brackets would otherwise pass for a blank line, or for a gap between cells. */
+static bool check_empty_lists(const char *text, ms_pasted *pasted) {
+    uint32_t number = 1;
+    for (const char *at = text; *at; at++) {
+        number += *at == '\n';
+        if (*at == '[' && at[1 + strspn(at + 1, " \t\n,;")] == ']')
+            return ms_pasted_refuse(pasted,
+                                    "Line %u of text has empty brackets, which could be a row or "
+                                    "a cell. Remove them, or write 0 for each empty cell and * for "
+                                    "each hidden one.",
+                                    number);
+    }
+    return true;
+}
+
 /* A list of lists is rows of cells, however its lines are broken. This gives each inner list a line
  * of its own. */
 static void lay_out_lists(char *text) {
@@ -94,14 +109,23 @@ static bool is_blank(const char *line) {
     return line[strspn(line, " \t,;[]")] == '\0' || is_fence(line);
 }
 
+static bool has_outer_tab(const char *line) {
+    const char *last_tab = strrchr(line, '\t');
+    return last_tab &&
+           (line[strspn(line, " ")] == '\t' || last_tab[strspn(last_tab, " \t")] == '\0');
+}
+
 static bool read_lines(char *text, ms_pasted *pasted) {
+    uint32_t outer_tab_line = 0;
     ms_line items[MAX_LINES];
     ms_lines lines = {items, 0};
     const bool has_zero = strchr(text, '0');
     for (uint32_t number = 1; text; number++) {
         char *line = strsep(&text, "\n");
         if (!has_zero && strpbrk(line, ",;") && line[strspn(line, " \t,;")] == '\0')
-            return ms_pasted_refuse_blank_cells(pasted, (ms_line){line, number});
+            return ms_pasted_refuse_blank_cells(pasted, number);
+        if (outer_tab_line == 0 && has_outer_tab(line))
+            outer_tab_line = number;
         if (is_blank(line))
             continue;
         if (lines.count > 0 && ms_pasted_starts_notes(line))
@@ -117,15 +141,17 @@ static bool read_lines(char *text, ms_pasted *pasted) {
         return ms_pasted_refuse(pasted,
                                 "text is empty, but must have a line for each row of the board.");
     return ms_pasted_is_view(lines) ? ms_pasted_read_view(lines, pasted)
-                                    : ms_pasted_read_rows(lines, pasted);
+                                    : ms_pasted_read_rows(lines, outer_tab_line, pasted);
 }
 
 bool ms_pasted_read(const char *text, ms_pasted *pasted) {
     *pasted = (ms_pasted){0};
     char *copy = tidy(text);
-    if (copy)
+    bool read = copy && check_empty_lists(copy, pasted);
+    if (read) {
         lay_out_lists(copy);
-    const bool read = copy && read_lines(copy, pasted);
+        read = read_lines(copy, pasted);
+    }
     free(copy);
     return read;
 }

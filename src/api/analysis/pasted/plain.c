@@ -94,14 +94,20 @@ static bool read_row(reader *self, ms_line line, char *symbols, size_t capacity,
 }
 
 /* Whether a row has a space within quotes, which is a 0 in `board`, or an empty first or last field
- * of a table. After a list, a comma only leads to the next one. */
-static bool has_blank_cell(const char *row, gap usual) {
+ * of a table. After a list, a comma only leads to the next one. Bars may also frame a row. */
+static bool has_blank_cell(const char *row, size_t width, gap usual) {
     bool in_quotes = false;
+    size_t bars = 0;
     for (const char *at = row; *at; at++) {
         in_quotes ^= *at == '"' || *at == '\'';
         if (in_quotes && *at == ' ' && !(usual.is_quoted && usual.mark))
             return true;
+        bars += *at == '|';
     }
+    if (strstr(row, "\"\"") || strstr(row, "''"))
+        return true;
+    if (usual.mark == '|')
+        return bars != width - 1 && bars != width + 1;
     if (usual.is_quoted || (usual.mark != ',' && usual.mark != ';'))
         return false;
     const char *end = row + strlen(row);
@@ -111,18 +117,23 @@ static bool has_blank_cell(const char *row, gap usual) {
            (end > row && end[-1] == usual.mark && !strchr(row, ']'));
 }
 
-static bool check_blank_cells(const reader *self, ms_lines rows) {
+static bool check_blank_cells(const reader *self, ms_lines rows, uint32_t outer_tab_line) {
+    const bool has_tabs_between_cells = self->first_gap.marks > 0 && !self->first_gap.mark;
+    if (has_tabs_between_cells && outer_tab_line > 0)
+        return ms_pasted_refuse_blank_cells(self->pasted, outer_tab_line);
     for (uint32_t y = 0; y < rows.count; y++)
-        if (has_blank_cell(rows.items[y].text, self->first_gap))
-            return ms_pasted_refuse_blank_cells(self->pasted, rows.items[y]);
+        if (has_blank_cell(rows.items[y].text, self->pasted->grid.width, self->first_gap))
+            return ms_pasted_refuse_blank_cells(self->pasted, rows.items[y].number);
     return true;
 }
 
-/* As `board`, ["1","*"] is a column. */
+/* As `board`, ["1","*"] is a column. So is [1],[*], if it has only lost its outer brackets. */
 static bool check_lone_list(const reader *self, ms_line line) {
     const char *start = line.text + strspn(line.text, " \t");
     const bool is_list = start[0] == '[' && strspn(start + 1 + strspn(start + 1, " "), "\"'") > 0;
-    return !self->is_one_line || !is_list || !self->has_gap || self->first_gap.is_quoted ||
+    const bool may_be_column =
+        self->first_gap.has_bracket || (is_list && self->has_gap && !self->first_gap.is_quoted);
+    return !self->is_one_line || !may_be_column ||
            ms_pasted_refuse(self->pasted,
                             "Line %u of text is a list of single cells, which could be a row or a "
                             "column. Write a list of lists, with one for each row.",
@@ -219,7 +230,7 @@ static bool read_mine_file(ms_lines lines, const long long size[3], ms_pasted *p
            read_cells(&(reader){.pasted = pasted}, rows, head.number);
 }
 
-bool ms_pasted_read_rows(ms_lines lines, ms_pasted *pasted) {
+bool ms_pasted_read_rows(ms_lines lines, uint32_t outer_tab_line, ms_pasted *pasted) {
     /* "1X2X1" is also a row of a lost board, but that has no H. */
     const ms_line first = lines.items[0];
     long long size[3];
@@ -235,5 +246,5 @@ bool ms_pasted_read_rows(ms_lines lines, ms_pasted *pasted) {
            read_cells(&self, lines, first.number) && check_blank_lines(lines, pasted) &&
            check_lone_list(&self, first) &&
            (!self.blanks_may_be_cells ||
-            (check_indents(lines, pasted) && check_blank_cells(&self, lines)));
+            (check_indents(lines, pasted) && check_blank_cells(&self, lines, outer_tab_line)));
 }

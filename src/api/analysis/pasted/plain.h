@@ -4,6 +4,8 @@
 
 #include "api/analysis/pasted/reading.h"
 
-bool ms_pasted_read_rows(ms_lines lines, ms_pasted *pasted);
+/* `outer_tab_line` is the number of the first line that started or ended with a tab, or 0. Where
+ * tabs separate the cells, that line has an empty field. */
+bool ms_pasted_read_rows(ms_lines lines, uint32_t outer_tab_line, ms_pasted *pasted);
 
 #endif

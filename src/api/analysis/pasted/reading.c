@@ -14,11 +14,11 @@ bool ms_pasted_refuse(ms_pasted *pasted, const char *format, ...) {
     return false;
 }
 
-bool ms_pasted_refuse_blank_cells(ms_pasted *pasted, ms_line line) {
+bool ms_pasted_refuse_blank_cells(ms_pasted *pasted, uint32_t line_number) {
     return ms_pasted_refuse(pasted,
                             "Line %u of text has a blank that could be an empty cell. Remove it, "
                             "or write 0 for each empty cell.",
-                            line.number);
+                            line_number);
 }
 
 bool ms_pasted_set_size(ms_pasted *pasted, size_t width, size_t height) {

@@ -35,7 +35,7 @@ bool ms_pasted_refuse(ms_pasted *pasted, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* Refuses a line whose blanks may be cells, in a text that writes no 0. */
-bool ms_pasted_refuse_blank_cells(ms_pasted *pasted, ms_line line);
+bool ms_pasted_refuse_blank_cells(ms_pasted *pasted, uint32_t line_number);
 
 /* Sets the size of the board, and fills it with zeros. */
 bool ms_pasted_set_size(ms_pasted *pasted, size_t width, size_t height);

@@ -84,6 +84,14 @@ apiTest("a mistyped link leads a browser to the page, under any prefix", async (
     "//1f": "?1f",
     "/game/1f": "?1f",
     "/watch/1f/": "?1f",
+    "/index.html": "",
+    "/index.html?difficulty=expert&seed=5": "?difficulty=expert&seed=5",
+    "//?embed&start=1,2": "?embed&start=1%2C2",
+    "/1f?embed": "?1f&embed",
+    "/game/1f/?embed=1": "?1f&embed=1",
+    "/challenge/1f?from=mail": "?from=mail#challenge/1f",
+    '/index.html?a=%0D%0AB:+c&"<%26>=%23=%2B': "?a=%0D%0AB%3A%20c&%22%3C%26%3E=%23%3D%2B",
+    [`/1f?a=${"b".repeat(2000)}`]: `?1f&a=${"b".repeat(2000)}`,
   })) {
     const [reply] = await once(api.begin("GET", path, { headers }).end(), "response");
     assert.equal(reply.resume().statusCode, 303);
@@ -92,4 +100,7 @@ apiTest("a mistyped link leads a browser to the page, under any prefix", async (
     const [toProgram] = await once(api.begin("GET", path, {}).end(), "response");
     assert.equal(toProgram.resume().statusCode, 404);
   }
+  const long = await download(api, `/index.html?seed=${"5".repeat(2048)}`, headers);
+  assert.equal(long.status, 400);
+  assert.match(JSON.parse(long.bytes).detail, /query is too long/);
 });

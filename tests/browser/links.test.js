@@ -48,7 +48,7 @@ test("only a browser that navigates is redirected", async ({ server }) => {
   }
   assert.deepEqual(await ask("/games/abc/typo", navigating), [404, "not_found"]);
   assert.deepEqual(await ask('/a%0d%0a"b', navigating), [303, "./?a%0d%0a%22b"]);
-  assert.deepEqual(await ask(`/${"<".repeat(900)}`, navigating), [303, `./?${"%3C".repeat(79)}`]);
+  assert.deepEqual(await ask(`/${"<".repeat(900)}`, navigating), [303, `./?${"%3C".repeat(240)}`]);
 });
 
 test.long(

@@ -27,7 +27,9 @@ stagedTest(`${KILLS} kills ${PROMISE} (sqlite)`, async (stage) => {
   ];
   const bots = [...tournaments[0].bots(2), ...tournaments[1].bots(1)];
 
-  for (let kill = 0; kill < KILLS; kill++) {
+  // The boards are random, so a few more kills may be needed before each kind of ending has come up.
+  const hasTriedAll = () => tournaments.every((tournament) => tournament.hasTriedAll(KILLS));
+  for (let kill = 0; kill < KILLS || (!hasTriedAll() && kill < KILLS + 50); kill++) {
     let left = 1 + random(120);
     const countDown = () => {
       if (--left === 0) sleep(random(4)).then(server.kill);

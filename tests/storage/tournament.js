@@ -1,5 +1,5 @@
-// Bots that play a challenge at random while servers die or race, and a referee who remembers every
-// answer that they got.
+// Bots that play a challenge while servers die or race, and a referee who remembers every answer
+// that they got. Random clicks seldom win, so the first entry's bots follow the hints.
 import assert from "node:assert/strict";
 import { has, ok, refused } from "../support/client.js";
 import { inWaves, times } from "../support/harness.js";
@@ -21,7 +21,8 @@ export class Tournament {
     const tournament = new Tournament();
     const names = times(ENTRANTS, (index) => `bot ${index}`);
     const game = { width: SIDE, height: SIDE, mines: MINES };
-    tournament.created = ok(await api.post("/challenges", { game, names, ...settings }), 201);
+    const request = { game, names, hints_allowed: true, ...settings };
+    tournament.created = ok(await api.post("/challenges", request), 201);
     tournament.owner = `/challenges/${tournament.created.owner_id}`;
     return tournament;
   }
@@ -43,6 +44,12 @@ export class Tournament {
     return attempt;
   }
 
+  /** Whether the bots have seen a win, a loss, a board dealt again, and over `count` games end. */
+  hasTriedAll(count) {
+    const ends = [...this.attempts.values()].flatMap(({ answered }) => answered ?? []);
+    return new Set(ends).size === 2 && this.repeats > 0 && ends.length > count;
+  }
+
   async #results(api) {
     const results = [];
     for (;;) {
@@ -62,7 +69,7 @@ export class Tournament {
     }
   }
 
-  /** Every game that was dealt. One that its start won may be known only by its result. */
+  /** Every game that was dealt. One whose reply was lost is known only by its result. */
   async #games(api) {
     const ids = new Map();
     for (const row of await this.#results(api)) {
@@ -147,11 +154,15 @@ class Bot {
   /** `game_over` tells the result as well as a last move's answer does, so it has to be kept too. */
   async #finish(pick, game, attempt) {
     const hidden = [...game.board.join("")].flatMap((symbol, cell) => (symbol === "*" ? cell : []));
+    const choose = () => {
+      const [cell] = hidden.splice(this.random(hidden.length), 1);
+      return { x: cell % SIDE, y: Math.floor(cell / SIDE) };
+    };
     let state = game;
     while (!hasEnded(state)) {
-      const [cell] = hidden.splice(this.random(hidden.length), 1);
-      const move = { x: cell % SIDE, y: Math.floor(cell / SIDE) };
-      const reply = await pick().post(`/games/${game.id}/reveal`, move);
+      const hint = this.entry.entry_number === 1 && (await pick().get(`/games/${game.id}/hint`));
+      const { x, y } = hint.body?.best ?? choose();
+      const reply = await pick().post(`/games/${game.id}/reveal`, { x, y });
       state =
         reply.status === 200 ? reply.body : { status: refused(reply, "game_over").game_status };
     }

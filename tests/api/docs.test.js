@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { has } from "../support/client.js";
 import { apiTest, output, run } from "../support/harness.js";
 import { root } from "../support/server.js";
-import { temporaryFolder } from "../support/stores.js";
+import { freePort, temporaryFolder } from "../support/stores.js";
 
 const read = (file) => readFileSync(root + file, "utf8");
 
@@ -22,7 +22,7 @@ function steady(text) {
 }
 
 /** Runs the sh blocks in one shell. Each prints what the block after it shows, or no problem. */
-async function runBlocks(markdown, server, cwd = root) {
+async function runBlocks(markdown, server, cwd) {
   const blocks = [...markdown.matchAll(/^```sh\n(.*?)^```\n(?:\n```(?!sh)\w*\n(.*?)^```)?/gms)];
   const script = blocks.map(([, commands]) => commands).join("printf '\\0'\n");
   const address = `127.0.0.1:${server.port}`;
@@ -36,7 +36,24 @@ async function runBlocks(markdown, server, cwd = root) {
     if (shown) assert.deepEqual(steady(text), steady(shown.replaceAll("localhost:8080", address)));
     else assert.doesNotMatch(text, /"code"/);
   }
-  return printed;
+  return printed.replaceAll("\0", "");
+}
+
+/**
+ * Runs the commands of `markdown` in a new folder that holds only the examples. `check` gets what
+ * they printed, and a function that reads a file that they saved.
+ */
+function commandsTest(name, markdown, check) {
+  apiTest(name, async (_, server) => {
+    const folder = await temporaryFolder();
+    try {
+      symlinkSync(`${root}examples`, join(folder.path, "examples"));
+      const printed = await runBlocks(markdown, server, folder.path);
+      check(printed, (file) => readFileSync(join(folder.path, file), "utf8"));
+    } finally {
+      await folder.remove();
+    }
+  });
 }
 
 const withoutCode = (markdown) => markdown.replaceAll(/^```.*?^```/gms, "");
@@ -83,65 +100,61 @@ test("the README links to every page of the manual", () => {
   );
 });
 
-apiTest("the README's commands play a game", async (_, server) => {
-  const [sections] = read("README.md").match(/^#+ Play with curl\n.*/ms);
-  assert.match(await runBlocks(sections, server), /playing.*proven safe/s);
+const [playWithCurl] = read("README.md").match(/^#+ Play with curl\n.*/ms);
+
+commandsTest("the README's commands play a game", playWithCurl, (printed) => {
+  assert.match(printed, /playing.*proven safe/s);
 });
 
-apiTest("the tour of the API prints what it shows", async (_, server) => {
-  assert.match(await runBlocks(read("docs/api.md"), server), /won \d+ of 20 /);
+commandsTest("the tour of the API prints what it shows", read("docs/api.md"), (printed) => {
+  assert.match(printed, /won \d+ of 20 /);
 });
 
-apiTest("the explanation and the review print what they show", async (_, server) => {
-  assert.match(await runBlocks(read("docs/coach.md"), server), /one_number.*known_mine/s);
+commandsTest(
+  "the explanation and the review print what they show",
+  read("docs/coach.md"),
+  (printed) => {
+    assert.match(printed, /one_number.*known_mine/s);
+  },
+);
+
+commandsTest("the puzzles are those that are shown", read("docs/puzzles.md"), (printed) => {
+  assert.match(printed, /^Puzzle 2/);
 });
 
-apiTest("the puzzles are those that are shown", async (_, server) => {
-  assert.match(await runBlocks(read("docs/puzzles.md"), server), /^Puzzle 2/);
+commandsTest("a game is saved and opened again", read("docs/replays.md"), (printed) => {
+  assert.match(printed, /lost.*To review the game/s);
 });
 
-apiTest("a game is saved and opened again", async (_, server) => {
-  const folder = await temporaryFolder();
-  try {
-    const printed = await runBlocks(read("docs/replays.md"), server, folder.path);
-    assert.match(printed, /lost.*To review the game/s);
-  } finally {
-    await folder.remove();
-  }
-});
-
-apiTest("the tournament and the benchmark run from start to end", async (_, server) => {
-  const folder = await temporaryFolder();
-  try {
-    symlinkSync(`${root}examples`, `${folder.path}/examples`);
-    const blocks = await runBlocks(read("docs/challenges.md"), server, folder.path);
-    const printed = blocks.replaceAll("\0", "");
+commandsTest(
+  "the tournament and the benchmark run from start to end",
+  read("docs/challenges.md"),
+  (printed, saved) => {
     assert.equal(printed.match(/^won \d+ of 20, rank/gm).length, 3);
     assert.match(printed, /closed at.*Team 7/s);
     assert.match(printed, /"name":"Ada Byron"/);
-    assert.equal(readFileSync(`${folder.path}/results.csv`, "utf8").match(/\n/g).length, 61);
-    assert.equal(printed.match(/^won \d+ of 50, rank/gm).length, 2);
-    assert.match(printed, /^"careful" alone won \d+$/m);
-    assert.equal(JSON.parse(readFileSync(`${folder.path}/boards.json`, "utf8")).layouts.length, 50);
-  } finally {
-    await folder.remove();
-  }
-});
+    assert.equal(saved("results.csv").match(/\n/g).length, 61);
+    assert.equal(JSON.parse(saved("boards.json")).layouts.length, 50);
 
-apiTest("two agents are compared, and a file of puzzles is scored", async (_, server) => {
-  const folder = await temporaryFolder();
-  try {
-    symlinkSync(`${root}examples`, `${folder.path}/examples`);
-    const printed = await runBlocks(read("docs/test-a-model.md"), server, folder.path);
+    // The boards are random, so a bot may win none alone. But its other wins are the other's too.
+    const wins = printed.match(/(?<=^won )\d+(?= of 50, rank)/gm);
+    const alone = (name) =>
+      printed.match(new RegExp(`^"${name}" alone won (\\d+)$`, "m"))?.[1] ?? 0;
+    assert.equal(wins.length, 2);
+    assert.equal(wins[0] - alone("careful"), wins[1] - alone("hasty"));
+  },
+);
+
+commandsTest(
+  "two agents are compared, and a file of puzzles is scored",
+  read("docs/test-a-model.md"),
+  (printed, saved) => {
     assert.match(printed, /^http:\S+\/challenges\/[0-9a-f]+\/mcp$/m);
     assert.match(printed, /won 10 of 10, rank/);
-    const saved = (file) => readFileSync(`${folder.path}/${file}`, "utf8");
     assert.equal(saved("results.csv").match(/"model",\d+,lost/g).length, 10);
     assert.equal(JSON.parse(saved("boards.json")).layouts.length, 10);
-  } finally {
-    await folder.remove();
-  }
-});
+  },
+);
 
 const bot = `${root}examples/bot.mjs`;
 
@@ -153,10 +166,10 @@ apiTest("the example bot prints the rate at which it won", async (api) => {
   assert.ok(wins >= 20);
 });
 
-apiTest("the example bot says why it cannot play", async (api, server) => {
+apiTest("the example bot says why it cannot play", async (api) => {
   const refusal = await run(process.execPath, [bot, "1", "easy", api.url]);
   has(refusal, { status: 1, stdout: "" });
   assert.match(refusal.stderr, /difficulty.*easy/);
-  await server.stop();
-  assert.match((await run(process.execPath, [bot, "1", "expert", api.url])).stderr, /No server/);
+  const nowhere = `http://127.0.0.1:${await freePort()}`;
+  assert.match((await run(process.execPath, [bot, "1", "expert", nowhere])).stderr, /No server/);
 });

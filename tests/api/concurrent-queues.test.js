@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { has, refused } from "../support/client.js";
 import { apiTest, inWaves, until, withServer } from "../support/harness.js";
+import { grid } from "../support/model.js";
 import { instrument } from "../support/server.js";
 import { openSocket, requestHead } from "../support/socket.js";
 import { startRedis } from "../support/stores.js";
@@ -25,13 +26,20 @@ function sendAll(sockets, request) {
   for (const socket of sockets) socket.write(request);
 }
 
-const emptyQueues = (api) =>
-  until("no request waits", async () => (await api.metric(/_queued_requests/)) === 0);
+/**
+ * Waits until the workers have taken all that was sent. A request that is still being read is in no
+ * queue, so the one network thread first gets enough turns to read a large body to its end.
+ */
+async function emptyQueues(api) {
+  for (let turn = 0; turn < 5; turn++) await api.get("/metrics");
+  await until("no request waits", async () => (await api.metric(/_queued_requests/)) === 0);
+}
 
 /** Waits for every reply, and tells whether one was server_busy. More than one never may be. */
 async function oneWasRefused(sockets) {
   await until("all are answered", () => sockets.every(({ received }) => received.includes("}")));
-  for (const socket of sockets) socket.destroy();
+  // A close would keep each port bound for a minute, and a few attempts would then use them all up.
+  for (const socket of sockets) socket.resetAndDestroy();
   const busy = sockets.filter(({ received }) => received.includes("server_busy"));
   assert.ok(busy.length <= 1, `${busy.length} were refused`);
   for (const { received } of busy) assert.match(received, /^HTTP\/1.1 503 .*Retry-After: \d/s);
@@ -48,9 +56,10 @@ async function withRedis(body) {
   }
 }
 
+/** It is too hard to count, and small enough to reach the solver through no other lane. */
 const LONG_SEARCH = post(
-  "/games",
-  '{"width": 1000, "height": 1000, "mines": 249000, "no_guess": true, "start": {"x": 0, "y": 0}}',
+  "/analysis",
+  JSON.stringify({ board: grid(61, 61, (x, y) => (x % 2 && y % 2 ? "4" : "*")), mines: 1400 }),
 );
 
 // The workers may finish before their queue fills. Each attempt below is then made again.
@@ -64,10 +73,6 @@ for (const [name, counts] of [
       const game = await api.create();
       const sockets = await connectFrom(server, counts);
       const search = await openSocket(server, LONG_SEARCH);
-      await until(
-        "the search arrives",
-        async () => (await api.metric(/_connections /)) > sockets.length + 1,
-      );
       await emptyQueues(api);
       sendAll(sockets, post("/analysis", '{"board": ["1*"], "mines": 1}'));
       has(await game.reveal(0, 0), { version: 1 });
@@ -109,8 +114,8 @@ for (const [name, workers, counts, body] of [
 test("once Redis has hung for 2 s, every route that needs it says so", () =>
   withRedis(async (api, _, redis) => {
     const game = await api.create();
-    redis.signal("SIGSTOP");
     const stopped = Date.now();
+    redis.signal("SIGSTOP");
     refused(await game.get(), "store_unavailable");
     assert.ok(Date.now() - stopped > 1500);
     for (const route of ["/moves", "/events", "/hint"]) {

@@ -53,11 +53,14 @@ apiTest(
   "a client over the limit is told when to return, and changes nothing",
   { args: ["--rate-limit", "60"] },
   async (api) => {
+    const start = Date.now();
     const game = await api.create(LARGEST);
+    // Writing the reply costs a second of waiting for each 10 ms of CPU, and one for its bytes.
+    const longest = 1942 + (Date.now() - start) / 10;
     const reply = await game.post("/flag", { x: 0, y: 0 });
     refused(reply, "rate_limited");
     const wait = Number(reply.headers["retry-after"]);
-    assert.ok(wait > 1800 && wait <= 1945, `Retry-After is ${wait}`);
+    assert.ok(wait > 1800 && wait <= longest, `Retry-After is ${wait}`);
     const board = times(51, () => "*".repeat(50));
     refused(await api.post("/analysis", { board, mines: 0 }), "rate_limited");
     refused(await game.get("/hint"), "rate_limited");
@@ -272,7 +275,8 @@ apiTest(
     await until("all is held", async () => (await api.metric(/_body_bytes /)) === 32 << 20);
     refused(await api.post("/games", "{}".padEnd(5000), greedy), "server_busy");
     ok(await api.post("/games", body, other), 201);
-    for (const socket of held) socket.destroy();
+    // libmicrohttpd can miss a close that arrives with unread bytes, but never a reset.
+    for (const socket of held) socket.resetAndDestroy();
     await until("all is free", async () => (await api.metric(/_body_bytes /)) === 0);
     ok(await api.post("/games", body, greedy), 201);
   },

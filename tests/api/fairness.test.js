@@ -129,7 +129,8 @@ async function streamOneClick(api, server, { halfClosed }) {
   if (halfClosed) for (const reader of readers) reader.end();
   await until("all are open", async () => (await api.metric(/_streams /)) === 16);
   const clicked = Date.now();
-  ok(await game.post("/reveal", corner, other));
+  // The click's own reply is paced too, by the CPU that it takes, and text takes little.
+  ok(await game.post("/reveal?format=text&compact=true", corner, other));
   return { readers, clicked };
 }
 
@@ -141,7 +142,9 @@ function assertPaced({ readers, clicked }, unitsAMinute) {
   return units;
 }
 
-const slowest = { args: [...limited(1).args, "--threads", "1"] };
+// Opening the streams is paid for in CPU, of which this limit allows 100 ms.
+const SLOW_LIMIT = 10;
+const slowest = { args: [...limited(SLOW_LIMIT).args, "--threads", "1"] };
 
 // The one thread serves every connection that is ready, so a stream that does not move while other
 // requests are answered is being held back.
@@ -155,11 +158,11 @@ const burstIsOver = (api, readers) =>
 for (const halfClosed of [false, true]) {
   const streams = `many ${halfClosed ? "half-closed " : ""}streams of one click`;
 
-  // At this limit the rest would take most of an hour, so a slow machine cannot pass for pacing.
+  // At this limit the rest would take ten minutes, so a slow machine cannot pass for pacing.
   apiTest(`${streams} are held back after a burst`, slowest, async (api, server) => {
     const sent = await streamOneClick(api, server, { halfClosed });
     await burstIsOver(api, sent.readers);
-    assertPaced(sent, 1);
+    assertPaced(sent, SLOW_LIMIT);
     for (const reader of sent.readers) reader.destroy();
   });
 
@@ -180,7 +183,7 @@ apiTest("a stream waits while its client is in debt", limited(4), async (api) =>
   for (const width of [30, 50]) ok(await api.post("/games", { width, height: 50 }, school), 201);
   for (let x = 0; x < 5; x++) {
     await game.flag(x, 0);
-    await live.first(x + 1);
+    await Promise.all([live.first(x + 1), held.first(1)]);
   }
   assert.equal(held.moves.length, 1);
 });

@@ -37,9 +37,9 @@ const punctual =
     }
   };
 
-/** Sends a body at about `rate` bytes a second, for twice the timeout. Gives the reply. */
-async function upload(server, rate) {
-  const body = "{}".padEnd(6 * rate);
+/** Sends a body at about `rate` bytes a second, for that many `seconds`. Gives the reply. */
+async function upload(server, rate, seconds) {
+  const body = "{}".padEnd(seconds * rate);
   const head = requestHead("POST", "/games", `Content-Length: ${body.length}`, "Connection: close");
   const socket = await openSocket(server, head);
   const start = Date.now();
@@ -103,7 +103,11 @@ describe("deadlines", { concurrency: true }, () => {
     "a body that comes at 8 KiB a second may outlast --timeout",
     timeout,
     punctual(async (_, server) => {
-      const [steady, slow] = await Promise.all([upload(server, 10 << 10), upload(server, 2 << 10)]);
+      // The slow one is due to be dropped after 6 s, long before its last byte.
+      const [steady, slow] = await Promise.all([
+        upload(server, 10 << 10, 6),
+        upload(server, 4 << 10, 12),
+      ]);
       assert.match(steady, /^HTTP\/1.1 201/);
       assert.equal(slow, "");
     }),

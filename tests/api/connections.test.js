@@ -1,6 +1,7 @@
 // Many clients, slow clients and clients that go away.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { describe } from "node:test";
 import { has, ok, refused } from "../support/client.js";
 import { apiTest, inWaves, output, times, until } from "../support/harness.js";
 import { startServer } from "../support/server.js";
@@ -73,10 +74,17 @@ apiTest("a network thread takes two files", { args: ["--threads", "1"] }, async 
 });
 
 /** How many descriptors each of the server's epoll sets watches. A daemon has one such set. */
-const epollSetSizes = ({ pid }) =>
-  readdirSync(`/proc/${pid}/fdinfo`).map(
-    (fd) => readFileSync(`/proc/${pid}/fdinfo/${fd}`, "utf8").match(/^tfd:/gm)?.length ?? 0,
-  );
+function epollSetSizes({ pid }) {
+  return readdirSync(`/proc/${pid}/fdinfo`).map((fd) => {
+    try {
+      return readFileSync(`/proc/${pid}/fdinfo/${fd}`, "utf8").match(/^tfd:/gm)?.length ?? 0;
+    } catch (error) {
+      // Once a second the server opens a file for a moment, to read its own size.
+      if (error.code === "ENOENT") return 0;
+      throw error;
+    }
+  });
+}
 
 // Idle streams are cheap only while they are spread over many daemons, and each daemon takes a file.
 for (const threads of [1, 3]) {
@@ -108,65 +116,68 @@ for (const threads of [1, 3]) {
   );
 }
 
-const impatient = { args: ["--timeout", "1", "--threads", "1"] };
+// The deadline holds for the tests' ordinary requests too, so it has to outlast a stall.
+const impatient = { args: ["--timeout", "3", "--threads", "1"] };
 
-apiTest(
-  "clients that trickle or say nothing are dropped at the deadline",
-  impatient,
-  async (api, server) => {
-    const start = Date.now();
-    const silent = await openSocket(server);
-    const trickling = await Promise.all(
-      [
-        "GET /healthz?",
-        "GET /healthz HTTP/1.1\r\nX-Slow: ",
-        `${HEALTH}GET /healthz HTTP/1.1\r\nX-Slow: `,
-        requestHead("POST", "/games", "Content-Length: 100000"),
-        requestHead("POST", "/games", "Content-Length: 3000000"),
-      ].map((text) => openSocket(server, text)),
-    );
-    await until("all are dropped", async () => {
-      for (const socket of trickling) socket.write("x");
-      ok(await api.get("/healthz"));
-      const dropped = [silent, ...trickling].filter(({ closed }) => closed);
-      assert.ok(dropped.length === 0 || Date.now() - start >= 990, "one was dropped early");
-      return dropped.length === 1 + trickling.length;
-    });
-    assert.doesNotMatch(trickling.map(({ received }) => received).join(), /HTTP\/1.1 4/);
-  },
-);
-
-apiTest("clients that stall on a large reply are dropped", impatient, async (api, server) => {
-  const before = openDescriptors(server);
-  const game = await api.create({ width: 1000, height: 1000, mines: 0, start: { x: 0, y: 0 } });
-  const head = requestHead("GET", `${game.path}/moves`);
-  const streamHead = requestHead("GET", `${game.path}/events`);
-  const stalled = await Promise.all(
-    [head, head, streamHead].map((text) => openSocket(server, text, { paused: true })),
+describe("the deadline", { concurrency: true }, () => {
+  apiTest(
+    "clients that trickle or say nothing are dropped at the deadline",
+    impatient,
+    async (api, server) => {
+      const start = Date.now();
+      const silent = await openSocket(server);
+      const trickling = await Promise.all(
+        [
+          "GET /healthz?",
+          "GET /healthz HTTP/1.1\r\nX-Slow: ",
+          `${HEALTH}GET /healthz HTTP/1.1\r\nX-Slow: `,
+          requestHead("POST", "/games", "Content-Length: 100000"),
+          requestHead("POST", "/games", "Content-Length: 3000000"),
+        ].map((text) => openSocket(server, text)),
+      );
+      await until("all are dropped", async () => {
+        for (const socket of trickling) socket.write("x");
+        ok(await api.get("/healthz"));
+        const dropped = [silent, ...trickling].filter(({ closed }) => closed);
+        assert.ok(dropped.length === 0 || Date.now() - start >= 2990, "one was dropped early");
+        return dropped.length === 1 + trickling.length;
+      });
+      assert.doesNotMatch(trickling.map(({ received }) => received).join(), /HTTP\/1.1 4/);
+    },
   );
-  await (await api.create()).reveal(0, 0);
-  await until("they are dropped", () => openDescriptors(server) <= before);
-  for (const socket of stalled) socket.resume();
-  await until("they notice", () => stalled.every(({ closed }) => closed));
-  for (const { received } of stalled) assert.ok(!received.endsWith("\r\n0\r\n\r\n"));
-});
 
-apiTest("clients that vanish are freed", impatient, async (api, server) => {
-  const before = openDescriptors(server);
-  const { path } = await api.create({ width: 300, height: 300 });
-  const parts = [
-    "GET /hea",
-    `${requestHead("POST", "/games", "Content-Length: 100")}{`,
-    requestHead("GET", `${path}/hint?probabilities=true`),
-    requestHead("GET", `${path}/events`),
-  ];
-  await inWaves(200, async (index) => {
-    const socket = await openSocket(server, parts[index % 4]);
-    if (index < 100) socket.destroy();
-    else socket.resetAndDestroy();
+  apiTest("clients that stall on a large reply are dropped", impatient, async (api, server) => {
+    const before = openDescriptors(server);
+    const game = await api.create({ width: 1000, height: 1000, mines: 0, start: { x: 0, y: 0 } });
+    const head = requestHead("GET", `${game.path}/moves`);
+    const streamHead = requestHead("GET", `${game.path}/events`);
+    const stalled = await Promise.all(
+      [head, head, streamHead].map((text) => openSocket(server, text, { paused: true })),
+    );
+    await (await api.create()).reveal(0, 0);
+    await until("they are dropped", () => openDescriptors(server) <= before);
+    for (const socket of stalled) socket.resume();
+    await until("they notice", () => stalled.every(({ closed }) => closed));
+    for (const { received } of stalled) assert.ok(!received.endsWith("\r\n0\r\n\r\n"));
   });
-  ok(await api.get("/healthz"));
-  await until("they are freed", () => openDescriptors(server) <= before);
+
+  apiTest("clients that vanish are freed", impatient, async (api, server) => {
+    const before = openDescriptors(server);
+    const { path } = await api.create({ width: 300, height: 300 });
+    const parts = [
+      "GET /hea",
+      `${requestHead("POST", "/games", "Content-Length: 100")}{`,
+      requestHead("GET", `${path}/hint?probabilities=true`),
+      requestHead("GET", `${path}/events`),
+    ];
+    await inWaves(200, async (index) => {
+      const socket = await openSocket(server, parts[index % 4]);
+      if (index < 100) socket.destroy();
+      else socket.resetAndDestroy();
+    });
+    ok(await api.get("/healthz"));
+    await until("they are freed", () => openDescriptors(server) <= before);
+  });
 });
 
 // A limit that is set at the start is planned for. One that is lowered later makes accept fail.
@@ -216,7 +227,8 @@ apiTest(
     await until("all is held", async () => (await api.metric(/_body_bytes /)) === 64 << 20);
     refused(await api.post("/games", "{}".padEnd(4097)), "server_busy");
     ok(await api.post("/games", "{}".padEnd(4096)), 201);
-    destroy(held);
+    // libmicrohttpd can miss a close that arrives with unread bytes, but never a reset.
+    for (const socket of held) socket.resetAndDestroy();
     await until("there is room again", async () => (await api.post("/games", body)).status === 201);
   },
 );

@@ -162,6 +162,7 @@ test("the bot waits for a server that restarts", async () => {
     if (request.url.endsWith("/moves") && ++batches === 2) {
       events.dispatchEvent(new Event("midway"));
       await once(events, "stopped");
+      return pass().finally(() => events.dispatchEvent(new Event("missed")));
     }
     return pass();
   };
@@ -173,6 +174,7 @@ test("the bot waits for a server that restarts", async () => {
         await once(events, "midway");
       });
       events.dispatchEvent(new Event("stopped"));
+      await once(events, "missed");
       const { stdout, stderr } = await withServer(options, () => playing);
       assert.match(stdout, /won 3 of 3/);
       assert.match(stderr, /does not answer/);

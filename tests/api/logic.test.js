@@ -52,7 +52,7 @@ for (const logic of ["easy", "medium", "hard"]) {
 }
 
 storeTest("a grade is kept until the first reveal, and hints clear its board", async (api) => {
-  const game = await api.create({ difficulty: "intermediate", logic: " Hard" });
+  const game = await api.create({ difficulty: "intermediate", logic: " Hard", seed: 1 });
   await game.flag(0, 0, "question");
   await game.flag(0, 0, "none");
   has(await game.read(), { logic: "hard", no_guess: true, status: "ready" });
@@ -73,7 +73,7 @@ apiTest("a grade takes the documented range, and refuses the rest", async (api) 
     ["medium", 100, 48, 144],
     ["hard", 50, 48, 120],
   ]) {
-    const expert = { width: 30, height: 16, logic, start: { x: 0, y: 0 } };
+    const expert = { width: 30, height: 16, logic, seed: 1, start: { x: 0, y: 0 } };
     for (const mines of [fewest, most]) await api.create({ ...expert, mines });
     for (const mines of [fewest - 1, most + 1]) {
       const reply = await api.post("/games", { ...expert, mines });

@@ -132,7 +132,12 @@ apiTest("a 50/50 that no number can settle is a forced guess at any time", async
 });
 
 apiTest("a standard game fits one page, and its first click is safe", async (api) => {
-  const game = await api.create({ difficulty: "expert", no_guess: true, start: { x: 3, y: 3 } });
+  const game = await api.create({
+    difficulty: "expert",
+    no_guess: true,
+    seed: 1,
+    start: { x: 3, y: 3 },
+  });
   for (let status = "playing"; status === "playing"; ) {
     const { safe_cells } = await game.read("/hint");
     ({ status } = await game.batch(safe_cells.map((cell) => ({ action: "reveal", ...cell }))));

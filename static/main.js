@@ -88,8 +88,9 @@ for (const button of byId("levels").querySelectorAll("button")) {
   if (button.value in LEVELS) button.onclick = () => chooseSize(LEVELS[button.value]);
 }
 byId("no-guess").onchange = () => chooseSize(state.table?.fixed ? board.game : nextKind());
-// A phone may close a hidden page without another event.
-document.addEventListener("visibilitychange", keepPlace);
+// A phone may close a hidden page without another event. The tab that is shown at that instant must
+// not save too, or it would write over this place.
+document.addEventListener("visibilitychange", () => document.hidden && keepPlace());
 addEventListener("pagehide", keepPlace);
 addEventListener("hashchange", openLink);
 

@@ -15,8 +15,12 @@ export function followPreferences(listener) {
   apply(preferences());
 }
 
-/** @param {Preferences} chosen */
-export function setPreferences(chosen) {
+/**
+ * Leaves the other choices as they are stored, since another tab may have changed them.
+ * @param {Partial<Preferences>} changes
+ */
+export function setPreferences(changes) {
+  const chosen = { ...preferences(), ...changes };
   save("preferences", chosen);
   apply(chosen);
 }

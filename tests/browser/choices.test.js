@@ -126,3 +126,16 @@ test("what the first release stored still loads", async ({ open, api, context })
   await tab.says("#caption", `${BEGINNER} · seed 5`);
   assert.deepEqual(await bestTimes(tab), ["12.34 s", "–", "–", "–", "–", "99.99 s"]);
 });
+
+test.long("a setting that is changed in one tab leaves another tab's change", async ({ open }) => {
+  const [first, second] = [await open(), await open()];
+  const saved = () =>
+    first.page.evaluate(() => JSON.parse(localStorage["minesweeper.preferences"] ?? "{}"));
+  await first.button("Settings").click();
+  await first.sees("#settings-dialog[open]");
+  await second.button("Settings").click();
+  await second.page.check("#question-marks");
+  await eventually(saved, { theme: "system", questionMarks: true });
+  await first.page.selectOption("#theme", "dark");
+  assert.deepEqual(await saved(), { theme: "dark", questionMarks: true });
+});

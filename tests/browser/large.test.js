@@ -163,3 +163,15 @@ test.long("a key that the player chose wins over a standard one", async ({ play,
   await tab.keys("m");
   await tab.button("Overview of a large board: None").waitFor();
 });
+
+test.long("at a switch of tabs, only the one that is hidden saves its place", async ({ play }) => {
+  const { tab, id } = await play({ layout: striped(200) });
+  const savedAfter = (hidden) =>
+    tab.page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+      return Object.keys(JSON.parse(localStorage["minesweeper.places"] ?? "{}"));
+    }, hidden);
+  assert.deepEqual(await savedAfter(false), []);
+  assert.deepEqual(await savedAfter(true), [id]);
+});

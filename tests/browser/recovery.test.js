@@ -18,8 +18,11 @@ test("a move that hangs is named within 2 s, and Try now sends it again", async 
 }) => {
   await stopClock(context);
   const { tab, id } = await play(STARTED);
-  await tab.page.route(MOVES, () => {}, { times: 1 });
+  const hung = [];
+  await tab.page.route(MOVES, (route) => hung.push(route), { times: 1 });
   await tab.click(4, 0);
+  // If the page gave this request up before the route had it, the next one would hang instead.
+  await eventually(() => hung.length, 1);
   await context.clock.runFor(2000);
   await tab.says("#notice-text", /^The server is slow to answer\. The page holds your moves/);
   await tab.button("Try now").click();

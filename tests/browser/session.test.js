@@ -23,16 +23,17 @@ function spoilNetwork(random) {
   const late = [];
   globalThis.fetch = async (path, options) => {
     if (!path.startsWith("games")) return realFetch(path, options);
-    const send = async () => {
-      const reply = await realFetch(`${server.url}/${path}`, options);
+    const send = async (signal) => {
+      const reply = await realFetch(`${server.url}/${path}`, { ...options, signal });
       return new Response(await reply.text(), reply);
     };
     if (random(2)) await late.shift()?.();
     const fate = random(10);
-    if (fate === 0) await send();
-    if (fate === 1) late.push(send);
+    if (fate === 0) await send(options.signal);
+    // A request that is held up arrives even if the session has cancelled it meanwhile.
+    if (fate === 1) late.push(() => send());
     if (fate <= 2) throw new TypeError("lost");
-    return send();
+    return send(options.signal);
   };
   return late;
 }

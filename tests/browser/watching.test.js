@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { checkAxe } from "./axe.js";
 import { skipAhead } from "./clock.js";
-import { STARTED } from "./line.js";
+import { hold, STARTED } from "./line.js";
 import { bestTimes, openNoGuess, win } from "./playing.js";
 import { arrives, hasRematch, looked, requestsOf, restart, share } from "./sharing.js";
 import { browserTests, eventually, PHONE, PLAIN_HOST, SMALL, variants } from "./support.js";
@@ -88,8 +88,11 @@ test.long(
     await tab.button("Watch it").click();
     await arrives(tab, third.watch_id);
 
+    // The page must not find the next game until it has been reloaded.
+    const release = await hold(tab.page, /\/rematch$/);
     const fourth = await rematchOf(server, third.id);
     await tab.page.reload();
+    release();
     await arrives(tab, fourth.watch_id);
     const cells = [...Array(15).keys()].map((at) => ({
       action: "reveal",
@@ -229,7 +232,7 @@ for (const colorScheme of variants(["light", "dark"])) {
         assert.deepEqual(clipped, [], scene);
       }
       const game = await api.read(
-        await api.create({ difficulty: "beginner", start: { x: 4, y: 4 } }),
+        await api.create({ difficulty: "beginner", seed: 1, start: { x: 4, y: 4 } }),
       );
       const [player, watcher] = [await open(game.id), await open(game.watch_id)];
       await watcher.sees("#sharing");

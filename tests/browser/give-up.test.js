@@ -48,10 +48,39 @@ test("a shared game asks first, and its review shows the way on", async ({ play,
   await tab.says("#review-text", /^The next move gives up\..*was safe/);
 });
 
-test("a player whom a hint tells to guess can give up instead", async ({ play }) => {
-  const { tab } = await play({ layout: ["..X", "..."], start: { x: 0, y: 0 } });
-  await tab.button("Hint").click();
-  await tab.sees("#caption.advice");
+/** The board and the buttons that the caption's words touch, and the buttons that touch Give up. */
+const collisions = ({ page }) =>
+  page.evaluate(() => {
+    const words = new Range();
+    words.selectNodeContents(document.getElementById("caption"));
+    const giveUp = document.getElementById("give-up");
+    const touches = (one, other) => {
+      const [a, b] = [one, other].map((part) => part.getBoundingClientRect());
+      return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    };
+    return [...document.querySelectorAll("#viewport, .dock button")]
+      .filter((node) => node.checkVisibility({ visibilityProperty: true }))
+      .filter((node) => touches(node, words) || (node !== giveUp && touches(node, giveUp)))
+      .map((node) => node.id || node.textContent);
+  });
+
+test("a player whom a hint tells to guess can give up instead, on any screen", async ({ play }) => {
+  // The board is wider than a phone, which brings the overview's button.
+  const layout = ["X", "", "XX", ...Array(17).fill("")].map((row) => row.padEnd(40, "."));
+  const { tab } = await play({ layout, start: { x: 39, y: 0 } });
+  await tab.keys("h");
+  await tab.says("#caption", /^No cell can be proven safe/);
+  for (const [width, height] of [
+    [1280, 720],
+    [900, 520],
+    [568, 320],
+    [360, 640],
+    [320, 470],
+  ]) {
+    await tab.page.setViewportSize({ width, height });
+    await tab.sees("#give-up");
+    await eventually(() => collisions(tab), []);
+  }
   await tab.button("Give up").click();
   await press(tab, "Give up");
   await tab.says("#verdict", "You gave up.");

@@ -140,9 +140,19 @@ export async function openLink() {
     if (signal.aborted) return;
     if (linkedMembers().length > 0) return startLinkedGame();
     clearBoard();
-    const cause = looksLikeId(id) ? explain(error) : "This link is wrong, or was cut short.";
-    showRemark(`${cause} Here is a new game.`, {}, { news: false });
+    showRemark(`${whyNotOpened(id, error)} Here is a new game.`, {}, { news: false });
   }
+}
+
+/**
+ * A watch id that is cut to 32 digits looks like a whole id, so the words must be true for both.
+ * @param {string} id
+ * @param {unknown} error
+ */
+function whyNotOpened(id, error) {
+  if (!looksLikeId(id)) return "This link is wrong, or was cut short.";
+  if (id.length > 32 || !hasCode(error, "game_not_found")) return explain(error);
+  return "That game has expired or was deleted, or its link was cut short.";
 }
 
 /**

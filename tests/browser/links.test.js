@@ -58,8 +58,11 @@ test.long(
     const watched = (await api.read(gone)).watch_id;
     await api.delete(gone);
     const [cut, watchedCut] = [gone.slice(0, 20), watched.slice(0, 50)];
+    const likeAnId = (await api.read(await api.create({}))).watch_id.slice(0, 32);
+    const eitherCause = "That game has expired or was deleted, or its link was cut short.";
     for (const [path, kept, cause] of [
-      [`#${gone}`, `#${gone}`, "That game has expired or was deleted."],
+      [`#${gone}`, `#${gone}`, eitherCause],
+      [`#${likeAnId}`, `#${likeAnId}`, eitherCause],
       [`#${cut}`, `#${cut}`, "This link is wrong, or was cut short."],
       [`#${watched}`, `#${watched}`, "That game has expired or was deleted."],
       [`#${watchedCut}`, `#${watchedCut}`, "This link is wrong, or was cut short."],

@@ -5,7 +5,7 @@ import { hasCode, readGame, readMoves, readReview } from "../client/api.js";
 import { Game } from "../client/game.js";
 import { isMistake } from "../coach/verdict.js";
 import { madeMove, noteOn } from "../shared/notes.js";
-import { isKept, load, save } from "../shared/storage.js";
+import { forget, isKept, load, save } from "../shared/storage.js";
 import { MOST_CELLS_DRILLED, noteReviewed, unreviewedGames } from "./unreviewed.js";
 
 /**
@@ -93,35 +93,46 @@ export function mergeMistakes(more) {
 }
 
 /**
- * Reviews a game that has ended, keeps its mistakes, and tells how many of them are new.
+ * Reviews a game that has ended.
  * @param {string} id
  * @param {(version: number) => boolean} isOwn whether the player made that move
+ * @returns {Promise<Mistake[]>}
  */
-export async function keepMistakesOf(id, isOwn = () => true) {
+async function mistakesOf(id, isOwn = () => true) {
   /** @type {ReviewedMove[]} */
   const mistakes = [];
   for (let page; !page || page.next_since < page.version; ) {
     page = await readReview(id, page?.next_since ?? 0, REVIEW_PAGE);
     mistakes.push(...page.moves.filter((move) => isMistake(move) && isOwn(move.version)));
   }
-  if (mistakes.length === 0) return 0;
+  if (mistakes.length === 0) return [];
   const [{ width, height, mines }, moves] = await Promise.all([readGame(id), readMoves(id, 0)]);
-  if (width * height > MOST_CELLS_DRILLED) return 0;
+  if (width * height > MOST_CELLS_DRILLED) return [];
 
   const game = new Game({ width, height, mines });
   const at = Date.now();
-  const open = mistakes.slice(-OPEN_KEPT).map(({ version, seen_version = version - 1, x, y }) => {
+  return mistakes.slice(-OPEN_KEPT).map(({ version, seen_version = version - 1, x, y }) => {
     for (const move of moves.slice(game.progress.version, seen_version)) game.confirm(move, [move]);
     return { board: sketchOf(game).board, mines, x, y, at, misses: 0, due: 0 };
   });
-  return mergeMistakes({ open, solved: {} });
 }
+
+/** @param {Mistake[]} open */
+const keep = (open) => (open.length > 0 ? mergeMistakes({ open, solved: {} }) : 0);
+
+/**
+ * Keeps all the mistakes of a game that has ended, and tells how many of them are new.
+ * @param {string} id
+ */
+export const keepMistakesOf = async (id) => keep(await mistakesOf(id));
 
 /** After a failure, the next call goes on from there. */
 async function reviewEndedGames() {
   for (const id of unreviewedGames()) {
     try {
-      await keepMistakesOf(id, (version) => madeMove(noteOn(id), version));
+      const found = await mistakesOf(id, (version) => madeMove(noteOn(id), version));
+      // The player may have cleared their mistakes meanwhile.
+      if (unreviewedGames().includes(id)) keep(found);
     } catch (error) {
       if (!hasCode(error, "game_not_found", "game_not_over")) return;
     }
@@ -137,6 +148,12 @@ export function catchUpOnMistakes() {
   return catchingUp;
 }
 
+/** Those of the games that are still to be reviewed go too. */
+export function clearMistakes() {
+  for (const id of unreviewedGames()) noteReviewed(id);
+  forget("mistakes");
+}
+
 /** Those that were missed come first, and then the latest. */
 export const dueMistakes = () =>
   loadMistakes()
@@ -149,9 +166,11 @@ export const dueMistakes = () =>
  * @param {boolean} solved without help
  */
 export function noteDrilled(mistake, solved) {
-  if (solved) return void mergeMistakes({ open: [], solved: { [keyOf(mistake)]: mistake.at } });
+  const key = keyOf(mistake);
+  // Another tab may have cleared it since it was dealt.
+  if (!loadMistakes().open.some((kept) => keyOf(kept) === key)) return undefined;
+  if (solved) return void mergeMistakes({ open: [], solved: { [key]: mistake.at } });
   const waitMs = WAITS_MS[Math.min(mistake.misses, WAITS_MS.length - 1)];
-  const missed = { ...mistake, misses: mistake.misses + 1, due: Date.now() + waitMs };
-  mergeMistakes({ open: [missed], solved: {} });
+  keep([{ ...mistake, misses: mistake.misses + 1, due: Date.now() + waitMs }]);
   return waitMs;
 }

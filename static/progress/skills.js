@@ -1,5 +1,5 @@
 // The kinds of puzzle, from the easiest to the hardest, and how the player does at each.
-import { load, save } from "../shared/storage.js";
+import { forget, load, save } from "../shared/storage.js";
 
 /**
  * @typedef {{key: string, name: string, about: string, rule: string, pattern?: string}} Kind
@@ -69,6 +69,8 @@ export function mergeSkills(more) {
   }
   save("skills", skills);
 }
+
+export const clearSkills = () => forget("skills");
 
 /** @param {Kind} kind */
 export function standingAt({ key }) {

@@ -1,6 +1,6 @@
 // The player's choice of what to deal, in a dialog that also shows how they do at each kind.
-import { dueMistakes, loadMistakes } from "../progress/mistakes.js";
-import { KINDS, nextKind, standingAt } from "../progress/skills.js";
+import { clearMistakes, dueMistakes, loadMistakes } from "../progress/mistakes.js";
+import { clearSkills, KINDS, nextKind, standingAt } from "../progress/skills.js";
 import { byId, element } from "../shared/dom.js";
 import { load, save } from "../shared/storage.js";
 
@@ -21,8 +21,21 @@ function rowOf(kind) {
   return { key: kind.key, name: kind.name, detail: word ? `${score} · ${word}` : score, word };
 }
 
+/** @param {() => void} dealAnew is called when the puzzle on show may not be wanted any more */
+export function openKinds(dealAnew) {
+  byId("kinds-clear").onclick = () => byId("kinds-question", HTMLDialogElement).showModal();
+  byId("kinds-confirm").onclick = () => {
+    clearMistakes();
+    clearSkills();
+    listKinds(dealAnew);
+    dealAnew();
+  };
+  listKinds(dealAnew);
+  dialog.showModal();
+}
+
 /** @param {() => void} onChoice */
-export function openKinds(onChoice) {
+function listKinds(onChoice) {
   const mistakes = `${dueMistakes().length} due of ${loadMistakes().open.length}`;
   const rows = [
     { key: "steps", name: "Step by step", detail: `now: ${nextKind().name}`, word: "" },
@@ -47,5 +60,4 @@ export function openKinds(onChoice) {
     return button;
   });
   byId("kinds").replaceChildren(...buttons);
-  dialog.showModal();
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { checkAxe } from "./axe.js";
 import { stopClock } from "./clock.js";
-import { cutOff, STARTED } from "./line.js";
+import { cutOff, hold, STARTED } from "./line.js";
 import { store } from "./playing.js";
 import { browserTests, eventually, PHONE } from "./support.js";
 
@@ -179,6 +179,60 @@ test(
   },
   { movableClock: true },
 );
+
+async function answerClear(tab, answer) {
+  await tab.button("Clear…").click();
+  await tab.button(answer).click();
+}
+
+test("mistakes and results are cleared, after a question", async ({ context, open }) => {
+  const mistake = { board: BEFORE_BLUNDER, mines: 2, x: 3, y: 0, at: 1, misses: 0, due: 0 };
+  await store(context, {
+    mistakes: JSON.stringify({ open: [mistake], solved: {} }),
+    skills: JSON.stringify({ one_number: { results: "111", passed: true, at: 1 } }),
+  });
+  const tab = await open();
+  // The game's note keeps storage from being empty, which would have it filled again at the reload.
+  await tab.id();
+  await openPuzzles(tab);
+  await tab.says("#puzzle-kind", "Your mistake");
+  await tab.button("Kinds…").click();
+  await answerClear(tab, "Keep them");
+  await tab.says("#kinds", /1 due of 1.*3 of 3 · strong/);
+
+  const cleared = /now: One number.*0 due of 0.*One number not tried/;
+  await answerClear(tab, "Clear them");
+  await tab.says("#kinds", cleared);
+  await tab.says("#puzzle-kind", "One number");
+  await tab.page.reload();
+  await openPuzzles(tab);
+  await tab.button("Kinds…").click();
+  await tab.says("#kinds", cleared);
+});
+
+test.long("a review that is under way brings no mistake back after Clear", async (tools) => {
+  let release;
+  const { tab } = await blunder(tools, async ({ page }) => {
+    release = await hold(page, /\/review\?/);
+  });
+  await openPuzzles(tab);
+  await tab.button("Kinds…").click();
+  await answerClear(tab, "Clear them");
+  release();
+  await tab.page.locator("#kinds").getByRole("button", { name: "Your mistakes" }).click();
+  await tab.says(TEXT, /^You have no mistakes to solve\./);
+});
+
+test.long("a mistake that was cleared in another tab is not kept again", async (tools) => {
+  const { tab } = await blunder(tools);
+  await eventually(() => keptMistakes(tab), 1);
+  await openPuzzles(tab);
+  await tab.says("#puzzle-kind", "Your mistake");
+  await tab.page.evaluate(() => localStorage.removeItem("minesweeper.mistakes"));
+  await tab.click(3, 0);
+  await tab.says(TEXT, /^Wrong\..* will not come back\.$/);
+  assert.equal(await keptMistakes(tab), undefined);
+});
 
 test.long("a mistake that a bad line hid is found at the next visit", async (tools) => {
   const { tab } = await blunder(tools, ({ page }) => cutOff(page, /\/review\?/));

@@ -20,7 +20,8 @@ let reading = new AbortController();
  * @param {(sketch: Sketch) => void} take
  */
 export function setUpPasting(target, take) {
-  dialog.addEventListener("close", () => reading.abort());
+  // The event comes with the next frame, by when another text may have opened the dialog again.
+  dialog.addEventListener("close", () => dialog.open || reading.abort());
   field.addEventListener("input", () => {
     reading.abort();
     setText(error, "");

@@ -126,6 +126,8 @@ test("a position comes from a file, a drop or the clipboard, and leaves the game
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
     cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    // On a busy machine, the event of Cancel comes this late.
+    document.getElementById("paste-dialog").dispatchEvent(new Event("close"));
   }, text);
   await view.shows(OPENED);
   await view.cell(0, 0).evaluate((cell) => {

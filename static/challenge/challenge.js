@@ -46,6 +46,8 @@ const manage = onDemand(
 );
 
 const errorLine = byId("challenge-error");
+/** Tells of a wait. It is a line of its own, so that a slow reading wipes out no refusal. */
+const waitLine = byId("challenge-trouble");
 const statusLine = byId("challenge-status");
 const nameField = byId("challenge-name", HTMLInputElement);
 const go = byId("challenge-go");
@@ -72,7 +74,7 @@ function persist(request) {
   );
   /** @type {Retrier} */
   const retrier = new Retrier(work.signal, (trouble) => {
-    setText(errorLine, troubleLine(trouble));
+    setText(waitLine, troubleLine(trouble));
     if (!trouble || !dialog.open) notice(trouble);
   });
   return retrier.run((cut) =>
@@ -86,7 +88,6 @@ function persist(request) {
 /** Ends the work for the open challenge, and closes what stands in front of its dialog. */
 function stop() {
   work.abort();
-  work = new AbortController();
   open = undefined;
   for (const id of ["boards", "leave", "question"]) byId(`${id}-dialog`, HTMLDialogElement).close();
 }
@@ -109,9 +110,10 @@ function draw() {
  */
 function prepare(message) {
   stop();
+  work = new AbortController();
   if (state.table?.host) clearBoard();
   nameField.value = "";
-  setText(errorLine, "");
+  for (const line of [errorLine, waitLine]) setText(line, "");
   showMessage(message);
   openDialog();
   return work.signal;
@@ -130,7 +132,7 @@ function show(challenge, replace) {
   setTabKey(key);
   let troubled = "";
   const live = new LiveChallenge(key || challenge.id, challenge, signal, () => {
-    if (troubled !== troubleLine(live.trouble)) setText(errorLine, troubleLine(live.trouble));
+    if (troubled !== troubleLine(live.trouble)) setText(waitLine, troubleLine(live.trouble));
     troubled = troubleLine(live.trouble);
     if (live.gone) openDialog();
     else draw();
@@ -351,7 +353,8 @@ export function setUpChallenge() {
     askToLeave();
   });
   dialog.addEventListener("close", () => {
-    if (dialog.open || !closingLeaves()) return;
+    // The event comes with the next frame. If the tab has left already, Back may have returned by then.
+    if (dialog.open || work.signal.aborted || !closingLeaves()) return;
     // Where Back has gone to a game, Forward is to return as the same person.
     if (linkedChallenge() === undefined) stop();
     else leave();
@@ -361,7 +364,9 @@ export function setUpChallenge() {
   byId("challenge-leave").addEventListener("click", askToLeave);
 
   onPress("challenge-join", errorLine, join);
-  go.addEventListener("click", () => {
+  go.addEventListener("click", ({ detail }) => {
+    // Rematch can turn into Start between the halves of a double click.
+    if (detail > 1) return;
     const live = open?.live;
     if (live?.offersRematch) proceed(() => rematch(live));
     else play();

@@ -25,7 +25,9 @@ export class LiveChallenge {
   trouble;
   /** Says why there is nothing more to read. */
   gone = "";
+  /** The row at which the standings that were last read begin. */
   offset = 0;
+  #wantedOffset = 0;
   /** The row at which the watched entry was last found, where that is off the page. */
   #watchedRow = 0;
   #timer;
@@ -56,7 +58,7 @@ export class LiveChallenge {
 
   /** @param {number} pages forwards, or back if negative */
   turn(pages) {
-    this.offset = Math.max(0, this.offset + pages * PAGE);
+    this.#wantedOffset = Math.max(0, this.#wantedOffset + pages * PAGE);
     this.refresh();
   }
 
@@ -96,15 +98,16 @@ export class LiveChallenge {
 
   /** @param {AbortSignal} signal */
   async #read(signal) {
-    const { offset } = this;
+    const offset = this.#wantedOffset;
     const challenge = await api.read(this.id, offset, PAGE, signal).catch(async (error) => {
       if (!hasCode(error, "challenge_not_found")) throw error;
       throw new Error(await whyGone(this.id, this.challenge.id, signal));
     });
-    if (offset !== this.offset) return;
+    if (offset !== this.#wantedOffset) return;
     if (offset > 0 && challenge.standings.length === 0) return this.turn(-1);
     if (JSON.stringify(challenge) !== JSON.stringify(this.challenge)) this.#timer.quicken();
     this.challenge = challenge;
+    this.offset = offset;
     await this.#findWatched(signal);
     if (this.offersRematch && !joinedRematch(this)) {
       this.rematch = await api.readRematch(this.id, signal).catch(unlessMissing);

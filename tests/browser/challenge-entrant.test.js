@@ -16,7 +16,7 @@ import {
   start,
 } from "./challenges.js";
 import { skipAhead, stopClock } from "./clock.js";
-import { cutOff } from "./line.js";
+import { cutOff, refuse } from "./line.js";
 import { browserTests, eventually, PLAIN_HOST } from "./support.js";
 
 const test = browserTests();
@@ -161,13 +161,16 @@ test("polling rests in a hidden tab, honours Retry-After, and outlasts a broken 
     route.fulfill({ status: 429, headers: { "Retry-After": "30" }, json }),
   );
   await setHidden(false);
-  await tab.says("#challenge-error", "Wait 30 seconds. The page keeps trying.");
+  await tab.says("#challenge-trouble", "Wait 30 seconds. The page keeps trying.");
   allow();
   assert.equal(await pollsIn(29_000), 0);
 
   const mend = await cutOff(tab.page, STANDINGS);
   assert.equal(await pollsIn(1000), 1);
-  await tab.says("#challenge-error", /^The server is not answering/);
+  await tab.says("#challenge-trouble", /^The server is not answering/);
+  await cutOff(tab.page, /next$/, refuse(409, "challenge_closed", "Closed."));
+  await press(tab, "Start");
+  await tab.says("#challenge-error", "This challenge is closed.");
   await contest.playBoard(ids.Bo);
   mend();
   await context.clock.resume();
@@ -175,7 +178,8 @@ test("polling rests in a hidden tab, honours Retry-After, and outlasts a broken 
     tab,
     eventually(() => names(tab), ["Bo", "Ada"]),
   );
-  await tab.says("#challenge-error", "");
+  await tab.says("#challenge-trouble", "");
+  assert.equal(await tab.text("#challenge-error"), "This challenge is closed.");
 });
 
 test.long(

@@ -13,7 +13,7 @@ import {
   press,
   reads,
 } from "./challenges.js";
-import { skipAhead } from "./clock.js";
+import { skipAhead, stopClock } from "./clock.js";
 import { cutOff, hold, refuse } from "./line.js";
 import { browserTests, eventually } from "./support.js";
 
@@ -137,13 +137,15 @@ test("the owner's link leaves the address bar before it is even read", async ({
   assert.ok(!(await tab.page.content()).includes(owner_id));
 });
 
-test.long("a class fits a projector, whatever its names", async ({ server, open }) => {
+test.long("a class fits a projector, whatever its names", async ({ server, context, open }) => {
   const odd = ["W".repeat(32), "\u202eשלום עולם", `Z${"\u0301\u0323".repeat(15)}`, "<img src=x>"];
   const alike = [1, 2].map((n) => `Maximiliane von Hohenzollern 7b${n}`);
   const made = await challengesAt(server.url).create({
     names: [...odd, ...alike, ...teams(24)],
     boards: 5,
   });
+  // A reading that seems slow would add a line to the dialog.
+  await stopClock(context);
   const tab = await open(`challenge/${made.owner_id}`);
   await eventually(async () => (await names(tab)).length, 30);
   assert.equal((await names(tab))[3], "<img src=x>");
@@ -152,10 +154,7 @@ test.long("a class fits a projector, whatever its names", async ({ server, open 
     [1024, 768, 18],
   ]) {
     await tab.page.setViewportSize({ width, height });
-    await skipAhead(
-      tab,
-      eventually(() => cutNames(tab), []),
-    );
+    await eventually(() => cutNames(tab), []);
     const { hidden, type, shapes } = await tab.page.$eval("#challenge-dialog", (dialog) => ({
       hidden: dialog.scrollHeight - dialog.clientHeight,
       type: Number.parseFloat(getComputedStyle(dialog.querySelector("bdi:not(.long)")).fontSize),
@@ -167,6 +166,7 @@ test.long("a class fits a projector, whatever its names", async ({ server, open 
     assert.ok(type >= leastType, `${type}`);
     assert.equal(new Set(shapes).size, 1, shapes.join(" "));
   }
+  await context.clock.resume();
   await assertUsable(tab);
 });
 
@@ -189,6 +189,7 @@ test("standings keep the focus as they change, and a row is watched from board t
   const first = await contest.deal(late);
   await press(tab, "Next");
   await tab.says("#standings-range", "91–120 of 120");
+  assert.equal((await names(tab)).length, 30);
   await tab.page.locator("#standings tr", { hasText: "Team 120" }).locator("td").last().click();
   await agree(tab, "Show it");
   await tab.shows(first.board);

@@ -18,10 +18,10 @@ import {
   reads,
   start,
 } from "./challenges.js";
-import { skipAhead } from "./clock.js";
+import { skipAhead, stopClock } from "./clock.js";
 import { hold, MOVES } from "./line.js";
 import { startNginx } from "./nginx.js";
-import { store } from "./playing.js";
+import { moveIsNoted, store } from "./playing.js";
 import { share } from "./sharing.js";
 import { browserTests, eventually, variants } from "./support.js";
 
@@ -78,6 +78,8 @@ test("two friends race behind a path prefix, review, and meet in one rematch", a
   await bo.button("Result").click();
   await bo.button("Rematch").dblclick();
   await reads(bo, "#challenge-state", /^Nobody else has joined yet/);
+  // The second half of a slower double click finds Start in the same button.
+  await bo.page.dispatchEvent("#challenge-go", "click", { detail: 2 });
   await skipAhead(ada, reads(ada, "#strip-detail", "Bo wants a rematch."));
   await ada.button("Done").click();
   await press(ada, "Standings", "#strip");
@@ -88,6 +90,7 @@ test("two friends race behind a path prefix, review, and meet in one rematch", a
   assert.notEqual(ada.page.url(), link);
   assert.equal(ada.page.url(), bo.page.url());
   await eventually(async () => (await names(bo)).sort(), ["Ada", "Bo"]);
+  await reads(bo, "#challenge-state", "Your clock runs from Start.");
 
   await ada.page.goBack();
   await choose(ada, "Ada");
@@ -144,7 +147,7 @@ test.long(
     const race = await address(tab);
     const played = tab.page.waitForResponse(MOVES);
     await tab.page.locator("#board [aria-label^=covered]").first().click({ button: "right" });
-    await played;
+    await moveIsNoted(tab, (await played).url().split("/").at(-2));
     await tab.page.goBack();
     await tab.says("#sharing-text", /^Shared game/);
     assert.equal(await tab.id(), shared);
@@ -185,7 +188,9 @@ for (const colorScheme of variants(["dark", "light"])) {
   );
 }
 
-test.long("Start stays where it is when the first standings arrive", async ({ open }) => {
+test.long("Start stays where it is when the first standings arrive", async ({ context, open }) => {
+  // A reading that seems slow would add a line to the dialog.
+  await stopClock(context);
   const ada = await open("");
   await fromShare(ada, "Race a friend");
   await ada.sees("#challenge-name:focus");
@@ -196,9 +201,10 @@ test.long("Start stays where it is when the first standings arrive", async ({ op
   const before = await place();
   await eventually(() => reading.length, 1);
   await reading[0].continue();
-  await skipAhead(
-    ada,
-    eventually(() => reading.length, 2),
-  ); // The next read follows the drawing of the first.
+  // This event ends the pause before the next read, which follows the drawing of the first.
+  await eventually(async () => {
+    await ada.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+    return reading.length;
+  }, 2);
   assert.deepEqual(await place(), before);
 });

@@ -71,6 +71,19 @@ test.long("a page that Back takes from the cache asks who is playing", async ({ 
   await eventually(() => offered(tab), ["I am the organiser…"]);
 });
 
+test.long("Back just after Leave returns to the challenge", async ({ server, open }) => {
+  const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });
+  const tab = await open(`challenge/${ids.Ada}`);
+  await playsAs(tab, "Ada");
+  await leave(tab, "remember");
+  // On a busy machine the dialog's event comes this late: the address is back, and the dialog is not.
+  await tab.page.$eval("#challenge-dialog", (dialog) =>
+    addEventListener("popstate", () => dialog.dispatchEvent(new Event("close"))),
+  );
+  await tab.page.goBack();
+  await eventually(() => offered(tab), ["I am Ada"]);
+});
+
 test.long("Leave says where else a person is remembered", async ({ server, open }) => {
   for (const ending of [/brings you back\.$/, /also remembers you in 1 other challenge,/]) {
     const { ids } = await challengesAt(server.url).create({ names: ["Ada"] });

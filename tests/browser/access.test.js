@@ -63,6 +63,8 @@ async function furtherTour({ open, api, context }, check) {
   const game = { at: 0, won: true, helped: false, ms: 9000, bbbv: 12, clicks: 20 };
   const latest = [game, { ...game, ms: 7000 }].map((each, id) => ({ ...each, id: String(id) }));
   await store(context, { "stats.beginner no-guess": JSON.stringify({ latest }) });
+  // The date decides the daily board, and with it the colours of its odds.
+  await context.clock.setSystemTime("2026-03-10T12:00:00");
   const { tab, id } = await openNoGuess(open);
   async function visit(name, shown) {
     await tab.button(name).click();

@@ -88,6 +88,8 @@ test.long("two tabs that start at once get one game", async ({ open }) => {
   const slowId = press(slow, "Play");
   await asked;
   const id = await press(fast, "Play");
+  // What one tab stores takes a moment to reach another.
+  await eventually(() => slow.page.evaluate(() => localStorage["minesweeper.games"]), RegExp(id));
   release();
   assert.equal(await slowId, id);
 });

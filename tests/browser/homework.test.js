@@ -7,7 +7,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { cannotSetClock, clockAt } from "../storage/clock.js";
 import { startServer } from "../support/server.js";
+import { freePort } from "../support/stores.js";
 import {
+  address,
   assertUsable,
   challengesAt,
   choose,
@@ -40,15 +42,15 @@ const boardRows = (tab) =>
 test("a teacher and three pupils share a browser for a week", async ({ t, open }) => {
   if (cannotSetClock) return t.skip(cannotSetClock);
   const folder = await mkdtemp(`${tmpdir()}/homework-`);
-  const store = ["--store", `sqlite:${folder}/games.db`];
-  let server = await startServer(store);
+  const args = ["--store", `sqlite:${folder}/games.db`, "--port", String(await freePort())];
+  let server = await startServer(args);
   t.after(() => server.stop().finally(() => rm(folder, { recursive: true })));
-  const { url, port } = server;
+  const { url } = server;
   const contest = challengesAt(url);
   async function goToDay(day) {
     await server.stop();
     const clock = await clockAt(Date.now() + day * DAY_MS);
-    server = await startServer([...store, "--port", String(port)], clock);
+    server = await startServer(args, clock);
   }
   /** Whoever comes next finds a new tab. */
   let tab;
@@ -102,6 +104,7 @@ test("a teacher and three pupils share a browser for a week", async ({ t, open }
   await assertUsable(tab);
   const bosLink = await copied(tab, "Copy my link");
   await press(tab, "Leave and forget me");
+  await eventually(() => address(tab), /^#[0-9a-f]{32}$/);
 
   await goToDay(3);
   await sitDown(publicLink);

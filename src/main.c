@@ -3,7 +3,9 @@
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "minesweeper/heap.h"
@@ -19,24 +21,58 @@ enum {
     STOP_WITHIN_S = 10,
 };
 
+#define UNFLUSHED "the store's last writes may not have reached the disk"
+
+/* These two are shared with the signal handlers. */
+static atomic_bool stopping;
+static atomic_bool needs_flush;
+
 static unsigned count_cores(void) {
     cpu_set_t cores;
     const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
     return count < MAX_DEFAULT_THREADS ? (unsigned)count : MAX_DEFAULT_THREADS;
 }
 
-/* Threads inherit the mask, so these signals reach only the sigtimedwait below. */
-static sigset_t block_signals(void) {
+static sigset_t stop_signals(void) {
     sigset_t signals;
     sigemptyset(&signals);
-    sigaddset(&signals, SIGHUP);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
+    return signals;
+}
+
+/* Threads inherit the mask, so these signals reach only the main thread, where it asks for them. */
+static sigset_t block_signals(void) {
+    sigset_t signals = stop_signals();
+    sigaddset(&signals, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     /* A closed socket or a full disk is an error to report, not a reason to die. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     return signals;
+}
+
+/* A signal handler may not use stdio, and must not wait for a log that nobody reads. */
+static void log_from_handler(const char *line) {
+    if (poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) > 0)
+        (void)!write(STDERR_FILENO, line, strlen(line));
+}
+
+/* A stop that is held up, as by a hung journal, ends here. Every answered move is recorded, but a
+ * journal that has not made its last flush could lose some in a power cut. */
+static void exit_now(int signal_number) {
+    (void)signal_number;
+    log_from_handler("minesweeperd: forced exit, since the stop took too long\n");
+    if (!needs_flush)
+        _exit(EXIT_SUCCESS);
+    log_from_handler("minesweeperd: " UNFLUSHED "\n");
+    _exit(EXIT_FAILURE);
+}
+
+static void begin_stop(int signal_number) {
+    (void)signal_number;
+    if (!atomic_exchange(&stopping, true))
+        alarm(STOP_WITHIN_S);
 }
 
 /* Waits up to a second. Hosts send SIGHUP to reload a daemon or rotate its log, and expect it to go
@@ -48,22 +84,19 @@ static bool is_asked_to_stop(const sigset_t *signals) {
     return received == SIGINT || received == SIGTERM;
 }
 
+/* Tidying waits for the journal, which may hang, so meanwhile a handler takes the signal to stop.
+ */
 static void tidy_until_stopped(ms_store *store, const sigset_t *signals) {
+    const sigset_t handled = stop_signals();
+    (void)signal(SIGINT, begin_stop);
+    (void)signal(SIGTERM, begin_stop);
     ms_heap heap = {0};
-    while (!is_asked_to_stop(signals)) {
+    while (!stopping && !is_asked_to_stop(signals)) {
+        pthread_sigmask(SIG_UNBLOCK, &handled, NULL);
         ms_store_tidy(store, ms_system_wall_ms());
+        pthread_sigmask(SIG_BLOCK, &handled, NULL);
         ms_store_set_stranded(store, ms_heap_trim(&heap, ms_store_read_stats(store).bytes));
     }
-}
-
-/* A stop that is held up, as by a hung journal, ends here. Every answered move is recorded.
- * A signal handler may not use stdio, and this one must not wait for a log that nobody reads. */
-static void exit_now(int signal_number) {
-    (void)signal_number;
-    static const char line[] = "minesweeperd: forced exit, since the stop took too long\n";
-    if (poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) > 0)
-        (void)!write(STDERR_FILENO, line, sizeof line - 1);
-    _exit(EXIT_SUCCESS);
 }
 
 /* Returns false, with errno set, if anything that was printed could not be written. */
@@ -107,15 +140,16 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         if (!flush_output())
             ms_system_log("listening on %s, but cannot write to standard output: %m",
                           ms_http_url(http));
-        tidy_until_stopped(store, &signals);
+        needs_flush = ms_store_needs_flush(store);
         (void)signal(SIGALRM, exit_now);
+        tidy_until_stopped(store, &signals);
         alarm(STOP_WITHIN_S);
         ms_http_stop(http);
     }
     ms_api_free(api);
     const bool flushed = ms_store_free(store);
     if (started && !flushed)
-        (void)snprintf(error, ERROR_SIZE, "the store's last writes may not have reached the disk");
+        (void)snprintf(error, ERROR_SIZE, UNFLUSHED);
     alarm(0); /* The stop is over, and a leak check at the exit may take its time. */
     return started && flushed;
 }

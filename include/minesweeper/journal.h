@@ -81,6 +81,9 @@ struct ms_journal {
     /* True where other servers write to it too, so that a cached game may be out of date. */
     bool shared;
 
+    /* True where a power cut can lose its last writes until `close` has returned. */
+    bool needs_flush;
+
     /* When a game was last written to before the journal was opened, or 0 if that is not known. */
     int64_t last_write_at;
 

@@ -74,6 +74,9 @@ bool ms_store_free(ms_store *store);
 
 bool ms_store_has_journal(const ms_store *store);
 
+/* Whether the last writes are safe from a power cut only once ms_store_free has returned. */
+bool ms_store_needs_flush(const ms_store *store);
+
 /* Copies the key that ids are sealed under, and never waits. Without a journal the key lasts as
  * long as the store, like the games. */
 void ms_store_key(ms_store *store, uint8_t key[MS_JOURNAL_KEY_BYTES]);

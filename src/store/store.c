@@ -67,6 +67,10 @@ bool ms_store_has_journal(const ms_store *store) {
     return store->journal != NULL;
 }
 
+bool ms_store_needs_flush(const ms_store *store) {
+    return store->journal && store->journal->needs_flush;
+}
+
 void ms_store_key(ms_store *store, uint8_t key[MS_JOURNAL_KEY_BYTES]) {
     if (store->journal)
         store->journal->key(store->journal, key);

@@ -27,17 +27,16 @@ export const cannotAttach =
   cannotTrace || (process.getuid() !== 0 && "attaching strace needs root");
 
 const FLUSHES = "fsync,fdatasync";
-const failure = ["-f", "-e", `trace=${FLUSHES}`, "-e", `inject=${FLUSHES}:error=EIO`];
+const spoiling = (fault) => ["-f", "-e", `trace=${FLUSHES}`, "-e", `inject=${FLUSHES}:${fault}`];
 
 /** Goes before a command, to make all of its flushes fail. */
-export const failingFlushes = ["strace", "-o", "/dev/null", ...failure];
+export const failingFlushes = ["strace", "-o", "/dev/null", ...spoiling("error=EIO")];
 
-/** Makes a running server's flushes fail, or only those of `path`, until `mend` is called. */
-export async function failFlushes(stage, server, path) {
+async function spoilFlushes(fault, stage, server, path) {
   const strace = spawn("strace", [
     "-p",
     String(server.pid),
-    ...failure,
+    ...spoiling(fault),
     ...(path ? ["-P", path] : []),
   ]);
   const closed = once(strace, "close");
@@ -45,12 +44,20 @@ export async function failFlushes(stage, server, path) {
   strace.stderr.on("data", (data) => {
     trace += data;
   });
+  // No milder signal ends strace while it holds back a thread of a process that has exited.
   const mend = () => {
-    strace.kill();
+    strace.kill("SIGKILL");
     return closed;
   };
   stage.defer(mend);
   await until("strace has begun", () => trace.includes("\n"));
   assert.match(trace, /attached/);
-  return { mend, nextFailure: () => once(strace.stderr, "data") };
+  return { mend, untilFlushing: () => until("a flush begins", () => trace.includes("sync(")) };
 }
+
+/** Makes a running server's flushes fail, or only those of `path`, until `mend` is called. */
+export const failFlushes = (stage, server, path) => spoilFlushes("error=EIO", stage, server, path);
+
+/** The same, but the flushes hang. */
+export const hangFlushes = (stage, server, path) =>
+  spoilFlushes("delay_enter=1000s", stage, server, path);

@@ -1,15 +1,22 @@
 // Flushes that fail. Answered moves could then be lost in a power cut, so that is an outage.
 // Tags: threads
 import assert from "node:assert/strict";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, rename, writeFile } from "node:fs/promises";
 import { has } from "../support/client.js";
 import { until } from "../support/harness.js";
 import { marks } from "../support/model.js";
 import { binary } from "../support/server.js";
-import { cannotAttach, cannotTrace, failFlushes, failingFlushes } from "./interrupt.js";
+import {
+  cannotAttach,
+  cannotTrace,
+  failFlushes,
+  failingFlushes,
+  hangFlushes,
+} from "./interrupt.js";
 import {
   holdSnapshot,
   logLines,
+  longTest,
   refusesToStart,
   sideBySide,
   sql,
@@ -38,6 +45,14 @@ async function playUntilRefused(game, batchSize) {
   });
   unavailable(refusal);
   return version;
+}
+
+/** The end of a process shows only once strace has let go of its hung thread. */
+async function assertForcedOut(server, disk) {
+  await untilLogged(server, /forced exit.*last writes may not have reached the disk/s);
+  await disk.mend();
+  assert.equal(await server.exited, "1, by force");
+  await server.kill();
 }
 
 sideBySide("flushes", () => {
@@ -76,11 +91,13 @@ sideBySide("flushes", () => {
     const disk = await failFlushes(stage, server, path);
     const version = await playUntilRefused(game, 10_000);
     unavailable(await server.client.get("/healthz"));
-    // Linux may drop all that the failed checkpoint wrote. The server tries again each second, and
-    // this comes just after a try, so that the next one is not under way.
-    await disk.nextFailure();
-    await writeFile(path, flushed);
+    // Linux may drop all that the failed checkpoint wrote. The server must not try again while the
+    // test does so, and it makes no try once it has found its file moved away.
+    await rename(path, `${path}.away`);
+    unavailable(await server.client.get("/healthz"));
+    await writeFile(`${path}.away`, flushed);
     await disk.mend();
+    await rename(`${path}.away`, path);
     await untilHealth(server, 200);
     await server.kill();
     has(await via(await stage.server(args), game).read(), { version });
@@ -97,6 +114,27 @@ sideBySide("flushes", () => {
     await server.kill();
     has(await via(await stage.server(args), game).read(), { version: 0 });
     assert.equal(await sql(path, "PRAGMA integrity_check"), "ok");
+  });
+
+  stagedTest("so is a last flush that hangs until the exit is forced", traced, async (stage) => {
+    const { path, args, server, game } = await begin(stage);
+    // Only a checkpoint flushes the file itself, and the first one is made at the stop.
+    const disk = await hangFlushes(stage, server, path);
+    process.kill(server.pid, "SIGTERM");
+    await disk.untilFlushing();
+    process.kill(server.pid, "SIGALRM");
+    await assertForcedOut(server, disk);
+    has(await via(await stage.server(args), game).read(), { version: 0 });
+  });
+
+  longTest("a server whose flush hangs already can still be stopped", traced, async (stage) => {
+    const { server, game } = await begin(stage);
+    const disk = await hangFlushes(stage, server);
+    // This move is never answered if the flush of the game's creation comes first.
+    game.flag(0, 0).catch(() => {});
+    await disk.untilFlushing();
+    process.kill(server.pid, "SIGTERM");
+    await assertForcedOut(server, disk);
   });
 
   stagedTest("a failed flush at the start is refused", { skip: cannotTrace }, async (stage) => {

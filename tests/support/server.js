@@ -23,7 +23,7 @@ process.on("exit", () => {
 /**
  * Resolves once the server listens. `prefix` is a command that execs it, such as prlimit.
  * `stop` fails unless the exit is clean, which is how a sanitizer's report fails a test. A forced
- * exit is not clean, though its status is 0: it hides a hang, and skips the leak check.
+ * exit is not clean, even with status 0: it hides a hang, and skips the leak check.
  */
 export async function startServer(
   args = [],

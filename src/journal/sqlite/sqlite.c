@@ -202,10 +202,17 @@ static ms_journal_usage read_usage(ms_journal *journal) {
                               .max_disk_bytes = (uint64_t)database->space.capacity};
 }
 
+static ms_result finish_database(ms_database *database, void *context) {
+    (void)context;
+    return ms_database_finish(database) ? MS_OK : MS_UNAVAILABLE;
+}
+
+/* The writer makes the last flush too. A thread that waits for a hung disk handles no signal, and
+ * the caller's thread has to. */
 static bool close_journal(ms_journal *journal) {
     sqlite_journal *self = self_of(journal);
+    const bool flushed = run(journal, MS_TASK_ALONE, finish_database, NULL) == MS_OK;
     ms_writer_stop(self->writer);
-    const bool flushed = ms_database_finish(&self->database);
     ms_database_close(&self->database);
     free(self);
     return flushed;
@@ -224,7 +231,8 @@ ms_journal *ms_sqlite_open(const char *path, const ms_journal_config *config, ch
         (void)snprintf(error, error_size, "out of memory");
         return NULL;
     }
-    self->journal = (ms_journal){.create = create_chain,
+    self->journal = (ms_journal){.needs_flush = true,
+                                 .create = create_chain,
                                  .append = append_record,
                                  .read = read_records,
                                  .remove = remove_chain,

@@ -178,15 +178,17 @@ static ms_result flush_database(ms_database *database, void *context) {
     return MS_OK;
 }
 
-/* A task that fails here has started an outage, which is logged, and is tried again next time. */
+/* A task that fails here has started an outage, which is logged, and is tried again next time. The
+ * first round is made however late it is, so that waste goes even from a slow disk. */
 static void tidy(ms_journal *journal, int64_t now) {
     call given = {.now = now};
     const int64_t deadline = ms_system_steady_us() + TIDY_US;
     ms_result result = check_health(journal);
-    while (result == MS_OK && ms_system_steady_us() < deadline) {
+    for (bool has_time = true; result == MS_OK && has_time;) {
         result = run(journal, MS_TASK_ALONE, find_waste, &given);
         if (result == MS_OK)
             result = run(journal, MS_TASK_DELETES, delete_waste, &given);
+        has_time = ms_system_steady_us() < deadline;
     }
     run(journal, MS_TASK_ALONE, flush_database, NULL);
 }

@@ -7,7 +7,7 @@ import { marks } from "../support/model.js";
 import { assertGoesOn, assertShows, playEveryChallenge } from "./challenge-kinds.js";
 import { cannotSetClock, clockAt } from "./clock.js";
 import { LARGE } from "./small-disk.js";
-import { logLines, sql, stagedTest, unavailable, untilHealth } from "./support.js";
+import { logLines, sql, stagedTest, unavailable, untilHealth, untilLogged } from "./support.js";
 
 const DAY_MS = 86_400_000;
 const LONGEST = { duration_seconds: 180 * 86_400 };
@@ -69,7 +69,9 @@ stagedTest("challenges cannot take the room of games", async (stage) => {
   let reply = await create();
   for (; reply.status === 201; reply = await create()) assert.ok(made.push(reply.body) < 40);
   refused(reply, "server_full", "disk");
-  assert.equal(logLines(server, /refusing new challenges, since .* their share/).length, 1);
+  const cause = /refusing new challenges, since .* their share/;
+  await untilLogged(server, cause);
+  assert.equal(logLines(server, cause).length, 1);
 
   ok(await client.post(`/challenges/${made[0].standings[0].id}/next`), 201);
   for (let count = 0; count < 10; count++) await client.create(LARGE);

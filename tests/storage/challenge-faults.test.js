@@ -11,6 +11,7 @@ import {
   sql,
   stagedTest,
   unavailable,
+  untilAllDown,
   untilHealth,
 } from "./support.js";
 
@@ -175,6 +176,7 @@ sideBySide("challenges", () => {
       assert.equal((await via(two, anyone).read()).entry_count, 2);
 
       await redis.kill();
+      await untilAllDown(...servers);
       await redis.start();
       for (const server of servers) await untilHealth(server, 200);
       assert.equal(await finishedBy(ada), 0);

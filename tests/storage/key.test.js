@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { has, ok } from "../support/client.js";
 import { until } from "../support/harness.js";
-import { refusesToStart, sideBySide, stagedTest, untilHealth } from "./support.js";
+import { refusesToStart, sideBySide, stagedTest, untilAllDown } from "./support.js";
 
 const watchId = async ({ client }, path) => ok(await client.get(path)).watch_id;
 
@@ -54,7 +54,7 @@ sideBySide("the key", () => {
       });
 
       await redis.kill();
-      for (const server of servers) await untilHealth(server, 503);
+      await untilAllDown(...servers);
       await redis.start();
       for (const { client } of servers) {
         const { body } = await until("the game is served", async () => {

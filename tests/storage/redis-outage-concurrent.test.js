@@ -15,6 +15,7 @@ import {
   snapshot,
   stagedTest,
   unavailable,
+  untilAllDown,
   untilHealth,
   untilLogged,
   via,
@@ -54,7 +55,8 @@ sideBySide("outages", () => {
       await redis.ask("SAVE");
 
       await outage.begin(redis);
-      await inWaves(longRun ? 200 : 20, async () => unavailable(await game.get()));
+      const refusals = inWaves(longRun ? 200 : 20, async () => unavailable(await game.get()));
+      await Promise.all([refusals, untilAllDown(two)]);
       await assertAllUnavailable(one, game);
 
       await outage.end(redis);
@@ -244,7 +246,12 @@ sideBySide("outages", () => {
   });
 
   longTest("a Redis that is loading its data loses no game", async (stage) => {
-    const slowly = ["--key-load-delay", "10000", "--loading-process-events-interval-bytes", "1024"];
+    const slowly = [
+      "--key-load-delay",
+      "100000",
+      "--loading-process-events-interval-bytes",
+      "1024",
+    ];
     const redis = await stage.redis(slowly);
     const server = await stage.server(redis.args);
     const start = { width: 100, height: 100, mines: 5000, start: { x: 0, y: 0 } };
@@ -252,13 +259,18 @@ sideBySide("outages", () => {
     await redis.ask("SAVE");
     await redis.kill();
     const loaded = redis.start();
+    await until("Redis has told the server that it is loading", async () => {
+      unavailable(await games[0].get());
+      // Redis may not be listening yet.
+      return /errorstat_LOADING/.test(await redis.ask("INFO", "errorstats").catch(() => ""));
+    });
+    await redis.ask("CONFIG", "SET", "key-load-delay", "0");
     await until("the game is served", async () => {
       const reply = await games[0].get();
       if (reply.status !== 200) unavailable(reply);
       return reply.status === 200;
     });
     await loaded;
-    assert.match(await redis.ask("INFO", "errorstats"), /errorstat_LOADING/);
   });
 
   stagedTest("a spoiled or newer game costs only itself, and is left as it is", async (stage) => {

@@ -20,6 +20,7 @@ import {
   sideBySide,
   stagedTest,
   unavailable,
+  untilAllDown,
   untilHealth,
   untilLogged,
   via,
@@ -186,7 +187,7 @@ sideBySide("TLS", () => {
       await redis.ask("SAVE");
 
       await outage.begin(redis);
-      unavailable(await game.get());
+      await Promise.all([game.get().then(unavailable), untilAllDown(two)]);
       await outage.end(redis);
       await untilHealth(two, 200);
       await via(two, game).flag(4, 1);

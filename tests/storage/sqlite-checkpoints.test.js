@@ -18,18 +18,18 @@ async function begin(stage) {
   const server = await stage.server([...args, "--max-disk", String((8 * LOG_LIMIT) / MIB)]);
   const game = await server.client.create({ width: 500, height: 500 });
   let version = 0;
-  const playUntil = async (condition) => {
-    while (!(await condition())) ({ version } = await game.batch(marks(1000)));
+  const playUntil = async (condition, batchSize = 1000) => {
+    while (!(await condition())) ({ version } = await game.batch(marks(batchSize)));
   };
   return {
     path,
     server,
     playUntil,
     /** Only a checkpoint writes to the file itself. */
-    async playThroughCheckpoint() {
+    async playThroughCheckpoint(batchSize) {
       const writtenAt = async () => (await stat(path)).mtimeMs;
       const before = await writtenAt();
-      await playUntil(async () => (await writtenAt()) > before);
+      await playUntil(async () => (await writtenAt()) > before, batchSize);
     },
     async assertKillLosesNothing() {
       await server.kill();
@@ -61,11 +61,12 @@ stagedTest("the log keeps to its limit while many play and delete", async (stage
 stagedTest("deleted games leave the file though play never pauses", async (stage) => {
   const scene = await begin(stage);
   const games = await inWaves(16, () => scene.server.client.create(LARGE));
-  await scene.playThroughCheckpoint();
+  await scene.playThroughCheckpoint(10_000);
   const size = await sizeOf(scene.path);
   await deleteAll(scene.server, games);
   await until("the file is shorter, and has none of their ids", async () => {
-    await scene.playThroughCheckpoint();
+    // The server shrinks the file once a second. Long batches could fill the free pages before that.
+    await scene.playThroughCheckpoint(2);
     const bytes = await readFile(scene.path);
     return bytes.length < size && games.every(({ id }) => !bytes.includes(Buffer.from(id, "hex")));
   });

@@ -81,9 +81,10 @@ sideBySide("while the server runs", () => {
     const { path, args } = await stage.file();
     const server = await stage.server(args);
     const games = await inWaves(50, () => server.client.create({ layout: SMALL }));
+    // The server's own flush may be the first to wait, as soon as the lock is taken.
+    const began = performance.now();
     const lock = await holdTransaction(stage, path, "BEGIN IMMEDIATE");
 
-    const began = performance.now();
     const replies = await Promise.all(games.map((game) => game.post("/reveal", { x: 0, y: 0 })));
     replies.forEach(unavailable);
     assert.ok(performance.now() - began >= 900, "the lock was not waited for");

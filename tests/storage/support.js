@@ -177,6 +177,13 @@ export const untilHealth = (server, status) =>
     return (await server.client.get("/healthz")).status === status;
   });
 
+/**
+ * Call this before an outage is ended. A server that has yet to notice it could answer /healthz with
+ * 200 afterwards, and only then give up on a command from before, which fails the next request.
+ */
+export const untilAllDown = (...servers) =>
+  Promise.all(servers.map((server) => untilHealth(server, 503)));
+
 export const untilLogged = (server, pattern) =>
   until(`the log has ${pattern}`, () => pattern.test(server.log()));
 

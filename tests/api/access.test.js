@@ -286,7 +286,8 @@ apiTest(
   "a stream is paid for as it is sent",
   { args: [...behindProxy, "--rate-limit", "1"] },
   async (api) => {
-    const game = await api.create({ width: 400, height: 400, mines: 0 });
+    // Its click costs more than a unit in bytes, and too little CPU to be paced under a sanitizer.
+    const game = await api.create({ width: 250, height: 250, mines: 0 });
     const stream = await watch(game, { headers: greedy });
     ok(await game.get("/moves", greedy));
     ok(await game.post("/reveal", { x: 0, y: 0 }, other));

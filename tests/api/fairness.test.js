@@ -105,7 +105,7 @@ apiTest("a request is not refused for what it has itself cost", limited(1), asyn
 apiTest("an event is paid for though its reader hangs up", limited(1), async (api, server) => {
   const game = await api.create({ ...LARGEST, mines: 0, start: corner });
   const socket = await openSocket(server, asSchool(`${game.path}/events`));
-  await until("a part of the event has come", () => socket.received.length > 3 << 20);
+  await until("a part of the event has come", () => socket.received.length > 2 << 20);
   socket.destroy();
   refused(await api.get("/games/none", school), "rate_limited");
 });

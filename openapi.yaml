@@ -1662,7 +1662,11 @@ components:
           type: boolean
           description: |
             True where the move came in one request with the move before it or, for the first move,
-            with the game's creation. A review judges it by what had been seen.
+            with the game's creation. Its player saw no more than for the move before it.
+        seen_version:
+          type: integer
+          minimum: 0
+          description: The version that the player saw, where that is not the one before the move's batch.
 
     TextView:
       type: string
@@ -2178,7 +2182,10 @@ components:
         seen_version:
           type: integer
           minimum: 0
-          description: For a move that follows a reveal or chord of its own batch, the version before the first of those.
+          description: |
+            For a move that follows reveals or chords which its player had not seen, the version before
+            the first of those. They are in its own batch, or were made after its `since`. Of the
+            moves before its batch, at most 255 count as unseen.
         best: { $ref: "#/components/schemas/Choice" }
         exact: { type: boolean, description: "Present, and false, where the move rests on estimates." }
 

@@ -105,8 +105,8 @@ typedef struct {
 } ms_judgement;
 
 /* Goes through a game move by move. Only reading a move needs the game, so the judging, which can
- * take long, holds no lock on it and cannot see its mines. A move of a batch is judged by the board
- * before the batch, given that the cells which the batch has clicked so far are safe.
+ * take long, holds no lock on it and cannot see its mines. A move is judged by the board that its
+ * player saw, given that the cells which have been clicked since then are safe.
  *
  *     while (reviewer.version < ms_game_version(game))
  *         if (ms_reviewer_read(&reviewer, game))

@@ -21,6 +21,12 @@ enum {
     MS_BRIEF_CELLS = 65536
 };
 
+enum {
+    MS_MAX_UNSEEN = 255 /* A journal keeps the count in one byte. */
+};
+
+#define MS_SEEN_UNSTATED UINT32_MAX
+
 typedef enum {
     MS_STATUS_READY,
     MS_STATUS_PLAYING,
@@ -145,6 +151,12 @@ ms_result ms_game_play(ms_game *game, ms_move move, const uint8_t *layout, int64
  * A game's first move is batched if it came with the game's creation. */
 void ms_game_set_batched(ms_game *game, bool batched);
 
+/* Gives the version that the player saw on choosing the moves from now on. With MS_SEEN_UNSTATED,
+ * as at first, that is the version before their batch. No move counts as having seen less than the
+ * move before it, so a review only ever adds to its board. Nor does one that starts a batch count
+ * as having missed more than MS_MAX_UNSEEN moves. */
+void ms_game_set_seen(ms_game *game, uint32_t version);
+
 /* Between these two, moves may open MS_BRIEF_CELLS cells in all. One that would open more fails
  * with MS_NOT_BRIEF. On a larger board than that, so does one that lays the mines or ends the game,
  * since those go through every cell. */
@@ -201,6 +213,11 @@ ms_summary ms_game_summary_now(const ms_game *game, uint32_t version, int64_t no
 /* The move that led to `version`, which is at least 1. */
 ms_move ms_game_move(const ms_game *game, uint32_t version);
 bool ms_game_move_is_batched(const ms_game *game, uint32_t version);
+
+/* The version that the move's player saw. A move is batched only if that is the same as for the
+ * move before it. The second is how many moves lie in between, or 0 for a batched move. */
+uint32_t ms_game_move_seen(const ms_game *game, uint32_t version);
+uint32_t ms_game_move_unseen(const ms_game *game, uint32_t version);
 
 /* Writes `count` cells in the order they opened, from offset `first`. */
 void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_opened_cell *out);

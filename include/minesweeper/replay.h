@@ -27,7 +27,7 @@ void ms_replay_read_file(ms_replay *replay, const uint8_t *bytes, size_t size);
  * that changes nothing, or comes after the end, is dropped. A game that has not ended by the last
  * call is resigned at that time. */
 void ms_replay_begin(ms_replay *replay, const ms_settings *settings, const uint8_t *layout);
-void ms_replay_move(ms_replay *replay, ms_move move, int64_t time, bool batched);
+void ms_replay_move(ms_replay *replay, ms_move move, int64_t time, bool batched, uint32_t seen);
 void ms_replay_finish(ms_replay *replay, const ms_recording *recording, int64_t time);
 
 /* Whether nothing has failed, and the game has begun and not ended. */

@@ -11,9 +11,8 @@ enum {
 };
 
 ms_result ms_reviewer_open(ms_reviewer *reviewer, const ms_game *game, uint32_t since) {
-    uint32_t seen = since;
-    while (seen > 0 && seen < ms_game_version(game) && ms_game_move_is_batched(game, seen + 1))
-        seen--;
+    const uint32_t seen =
+        since < ms_game_version(game) ? ms_game_move_seen(game, since + 1) : since;
     const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
     *reviewer = (ms_reviewer){
         .version = seen,
@@ -74,10 +73,16 @@ static void draw_move(ms_reviewer *reviewer) {
             reviewer->symbols[spared[i]] = MS_SYMBOL_UNSEEN;
 }
 
-/* Shows the numbers that the moves so far have opened. */
+/* Shows the numbers that the next move's player saw. Marks open nothing, so they hide nothing. */
 static void draw_numbers(ms_reviewer *reviewer, const ms_game *game) {
-    reviewer->seen_version = reviewer->version;
-    const uint32_t opened = ms_game_summary(game, reviewer->version).opened;
+    const uint32_t seen = ms_game_move_seen(game, reviewer->version + 1);
+    if (reviewer->seen_version < seen)
+        reviewer->seen_version = seen;
+    while (reviewer->seen_version < reviewer->version &&
+           ms_game_move(game, reviewer->seen_version + 1).action == MS_ACTION_FLAG)
+        reviewer->seen_version++;
+
+    const uint32_t opened = ms_game_summary(game, reviewer->seen_version).opened;
     while (reviewer->opened < opened) {
         ms_opened_cell cells[CELLS_AT_A_TIME];
         const uint32_t left = opened - reviewer->opened;
@@ -88,6 +93,17 @@ static void draw_numbers(ms_reviewer *reviewer, const ms_game *game) {
                 (char)('0' + cells[i].adjacent);
         reviewer->opened += count;
     }
+}
+
+/* A chord opens nothing unless its number equals the flags around it. So its player can count on
+ * that number even without having seen it, as in a double click that opens a cell and chords it. */
+static void draw_chorded_number(ms_reviewer *reviewer) {
+    uint32_t around[MS_MAX_NEIGHBOURS];
+    int flags = 0;
+    for (unsigned i = ms_grid_neighbours(reviewer->settings.grid, reviewer->move.cell, around);
+         i-- > 0;)
+        flags += reviewer->symbols[around[i]] == MS_SYMBOL_FLAG;
+    reviewer->symbols[reviewer->move.cell] = (char)('0' + flags);
 }
 
 /* Other programs never lay a mine under the first reveal, and a start that came with the game's
@@ -102,13 +118,12 @@ bool ms_reviewer_read(ms_reviewer *reviewer, const ms_game *game) {
     const ms_summary before = ms_game_summary(game, reviewer->version);
     if (reviewer->seen_version < reviewer->version) {
         draw_move(reviewer);
-        /* While a batch has only set marks, there is nothing that its player has not seen. */
-        if (!ms_game_move_is_batched(game, reviewer->version + 1) ||
-            before.opened == reviewer->opened)
-            draw_numbers(reviewer, game);
+        draw_numbers(reviewer, game);
     }
     const ms_summary after = ms_game_summary(game, ++reviewer->version);
     reviewer->move = ms_game_move(game, reviewer->version);
+    if (reviewer->move.action == MS_ACTION_CHORD)
+        draw_chorded_number(reviewer);
     reviewer->think_ms = after.elapsed_ms - before.elapsed_ms;
     reviewer->is_first_click = before.opened == 0;
     reviewer->is_given_start = reviewer->is_first_click && after.status != MS_STATUS_LOST &&

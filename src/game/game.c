@@ -26,6 +26,7 @@ struct ms_game {
     ms_stats stats;       /* Set by the move that ends the game. */
     uint32_t mark_moves;  /* How many of the recorded moves are MS_ACTION_FLAG. */
     uint32_t most_opened; /* The limit on `history.opened` while moves are to be brief. */
+    uint32_t seen;        /* By the player of the next move, or MS_SEEN_UNSTATED. */
     uint8_t exploded;     /* Mines that went off; a wrong chord can hit several. */
     bool resigned;
     bool laid_by_move;
@@ -46,6 +47,7 @@ ms_game *ms_game_new(const ms_settings *settings, const uint8_t *layout, int64_t
     game->settings = *settings;
     game->created_at = now;
     game->most_opened = unlimited;
+    game->seen = MS_SEEN_UNSTATED;
     ms_history_init(&game->history, cells);
     if (layout) {
         ms_board board = board_of(game);
@@ -92,6 +94,10 @@ void ms_game_set_batched(ms_game *game, bool batched) {
     game->batched = batched;
 }
 
+void ms_game_set_seen(ms_game *game, uint32_t version) {
+    game->seen = version;
+}
+
 void ms_game_begin_brief(ms_game *game) {
     game->most_opened = game->history.opened.count + MS_BRIEF_CELLS;
 }
@@ -107,7 +113,8 @@ static bool may_visit_every_cell(const ms_game *game) {
 /* The caller has reserved room in the history. */
 static void record(ms_game *game, ms_move move, ms_mark previous_mark, int64_t now) {
     const ms_summary before = ms_game_summary_now(game, ms_game_version(game), now);
-    ms_history_append(&game->history, move, previous_mark, before.elapsed_ms, game->batched);
+    ms_history_append(&game->history, move, previous_mark, before.elapsed_ms, game->batched,
+                      game->seen);
 }
 
 static bool has_ended(const ms_game *game) {
@@ -328,6 +335,15 @@ ms_move ms_game_move(const ms_game *game, uint32_t version) {
 
 bool ms_game_move_is_batched(const ms_game *game, uint32_t version) {
     return ms_history_is_batched(&game->history, version);
+}
+
+uint32_t ms_game_move_seen(const ms_game *game, uint32_t version) {
+    return ms_history_sums_at(&game->history, version).seen;
+}
+
+uint32_t ms_game_move_unseen(const ms_game *game, uint32_t version) {
+    const uint32_t unseen = version - 1 - ms_game_move_seen(game, version);
+    return unseen > 0 && ms_game_move_is_batched(game, version) ? 0 : unseen;
 }
 
 void ms_game_opened(const ms_game *game, uint32_t first, uint32_t count, ms_opened_cell *out) {

@@ -8,8 +8,9 @@
 
 enum {
     CHECKPOINT_EVERY = 64,
-    LONGEST_MOVE = 10 + 4 + 3, /* A 64-bit time, its cell and kind, and a count of cells. */
-    KIND_BITS = 4,
+    LONGEST_MOVE = 10 + 4 + 1 + 3, /* A 64-bit time, its cell and kind, and two counts. */
+    HAS_UNSEEN = 16,               /* The kind lies below this bit, and the cell above it. */
+    CELL_SHIFT = 5,
     REVEAL_KIND = 0,
     BATCHED = 0, /* In place of a wait. */
 };
@@ -96,16 +97,21 @@ static inline uint64_t take_number(const uint8_t *log, uint32_t *offset) {
 static inline unsigned read_move(const ms_history *history, ms_history_sums *sums, uint32_t *cell) {
     const uint64_t wait = take_number(history->log, &sums->log_size);
     const bool plain = wait & 1;
+    if (wait >> 1 != BATCHED) {
+        sums->elapsed_ms += (int64_t)(wait >> 1) - 1;
+        sums->seen = sums->version;
+    }
     sums->version++;
-    sums->elapsed_ms += wait >> 1 == BATCHED ? 0 : (int64_t)(wait >> 1) - 1;
     if (plain) {
         *cell = ms_cell_list_at(&history->opened, sums->opened++);
         return REVEAL_KIND;
     }
 
     const uint32_t head = (uint32_t)take_number(history->log, &sums->log_size);
-    const unsigned kind = head % (1 << KIND_BITS);
-    *cell = head >> KIND_BITS;
+    const unsigned kind = head % HAS_UNSEEN;
+    *cell = head >> CELL_SHIFT;
+    if (head & HAS_UNSEEN)
+        sums->seen -= history->log[sums->log_size++];
     if (ms_action_opens_cells(kinds[kind].action))
         sums->opened += (uint32_t)take_number(history->log, &sums->log_size);
     sums->flags += kinds[kind].mark == MS_MARK_FLAG;
@@ -119,8 +125,15 @@ ms_move ms_history_next(const ms_history *history, ms_history_sums *sums) {
     return (ms_move){kinds[kind].action, kinds[kind].mark, cell};
 }
 
+static uint32_t count_unseen(const ms_history_sums *latest, uint32_t seen) {
+    if (seen >= latest->version)
+        return 0;
+    const uint32_t unseen = latest->version - (seen > latest->seen ? seen : latest->seen);
+    return unseen < MS_MAX_UNSEEN ? unseen : MS_MAX_UNSEEN;
+}
+
 void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark, int64_t elapsed_ms,
-                       bool batched) {
+                       bool batched, uint32_t seen) {
     unsigned kind = 0;
     while (kinds[kind].action != move.action || kinds[kind].mark != move.mark ||
            kinds[kind].previous_mark != previous_mark)
@@ -128,12 +141,16 @@ void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark,
 
     ms_history_sums *latest = &history->latest;
     const uint32_t opened = history->opened.count - latest->opened;
-    const bool plain = kind == REVEAL_KIND && opened == 1;
     const uint64_t waited = (uint64_t)(elapsed_ms - latest->elapsed_ms);
-    const uint64_t wait = (batched && waited == 0 ? BATCHED : waited + 1) << 1 | plain;
+    batched &= waited == 0 && (seen == MS_SEEN_UNSTATED || seen <= latest->seen);
+    const uint32_t unseen = batched ? 0 : count_unseen(latest, seen);
+    const bool plain = kind == REVEAL_KIND && opened == 1 && unseen == 0;
+    const uint64_t wait = (batched ? BATCHED : waited + 1) << 1 | plain;
     uint8_t *out = put_number(&history->log[latest->log_size], wait);
     if (!plain) {
-        out = put_number(out, move.cell << KIND_BITS | kind);
+        out = put_number(out, move.cell << CELL_SHIFT | (unseen > 0 ? HAS_UNSEEN : 0U) | kind);
+        if (unseen > 0)
+            *out++ = (uint8_t)unseen;
         if (ms_action_opens_cells(move.action))
             put_number(out, opened);
     }

@@ -4,7 +4,9 @@
  * numbers of variable length: how long after the last it came, what it was, and how many cells it
  * opened. Most moves are plain reveals, which open just their own cell. The list has that cell, so
  * such a move is only its first number, whose lowest bit says so. The other bits hold the wait
- * plus 1, or 0 for a batched move, which never has a wait.
+ * plus 1, or 0 for a batched move, which never has a wait. A move that was chosen before the
+ * last ones had been seen, and is not batched, is never plain. A bit of its second number says that
+ * a byte follows, which counts those moves.
  *
  * The sums are kept at every 64th move, so any move is found by a short scan, never a replay.
  *
@@ -23,6 +25,7 @@ typedef struct {
     uint32_t opened;
     uint32_t flags;
     uint32_t log_size;
+    uint32_t seen; /* The version that the last move's player saw. */
 } ms_history_sums;
 
 typedef struct {
@@ -44,9 +47,9 @@ bool ms_history_copy(ms_history *copy, const ms_history *history);
 bool ms_history_reserve(ms_history *history);
 
 /* Records a move. The cells that were added to `opened` since the last move count as this one's.
- * `elapsed_ms` must be at least that of the last move. */
+ * `elapsed_ms` must be at least that of the last move. `seen` is as for ms_game_set_seen. */
 void ms_history_append(ms_history *history, ms_move move, ms_mark previous_mark, int64_t elapsed_ms,
-                       bool batched);
+                       bool batched, uint32_t seen);
 
 bool ms_history_is_batched(const ms_history *history, uint32_t version);
 

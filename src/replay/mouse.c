@@ -59,7 +59,8 @@ static char symbol_at(const ms_mouse *mouse, uint32_t cell) {
 
 static void make_move(ms_mouse *mouse, ms_action action, ms_mark mark, uint32_t cell) {
     if (cell != MS_NO_CELL)
-        ms_replay_move(mouse->replay, (ms_move){action, mark, cell}, mouse->time, false);
+        ms_replay_move(mouse->replay, (ms_move){action, mark, cell}, mouse->time, false,
+                       MS_SEEN_UNSTATED);
 }
 
 /* Returns whether the player saw a change. */

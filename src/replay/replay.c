@@ -43,11 +43,12 @@ static bool check_first_reveal(ms_replay *replay, uint32_t cell) {
     return true;
 }
 
-void ms_replay_move(ms_replay *replay, ms_move move, int64_t time, bool batched) {
+void ms_replay_move(ms_replay *replay, ms_move move, int64_t time, bool batched, uint32_t seen) {
     if (!ms_replay_takes_moves(replay))
         return;
     const ms_summary before = summary_of(replay);
     ms_game_set_batched(replay->game, batched);
+    ms_game_set_seen(replay->game, seen);
     const ms_result result = ms_game_play(replay->game, move, NULL, time);
     const ms_summary after = summary_of(replay);
 
@@ -70,7 +71,7 @@ void ms_replay_move(ms_replay *replay, ms_move move, int64_t time, bool batched)
 }
 
 void ms_replay_finish(ms_replay *replay, const ms_recording *recording, int64_t time) {
-    ms_replay_move(replay, (ms_move){.action = MS_ACTION_RESIGN}, time, false);
+    ms_replay_move(replay, (ms_move){.action = MS_ACTION_RESIGN}, time, false, MS_SEEN_UNSTATED);
     if (replay->result == MS_OK)
         ms_game_set_recording(replay->game, recording);
 }

@@ -140,6 +140,7 @@ static ms_result make_moves(void *context, ms_game *game) {
         const uint8_t *layout = move.cell == batch->layout_cell ? batch->layout : NULL;
         const uint32_t version = ms_game_version(game);
         ms_game_set_batched(game, version > play->outcome->before.version);
+        ms_game_set_seen(game, batch->seen ? batch->seen[*reached] : MS_SEEN_UNSTATED);
         const ms_result result = ms_game_play(game, move, layout, time_of(play));
         if (result != MS_OK)
             return result == MS_GAME_OVER ? MS_OK : result;

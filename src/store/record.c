@@ -30,6 +30,7 @@ enum {
 
     ACTION_SHIFT = 20,
     MARK_SHIFT = 22,
+    UNSEEN_SHIFT = 24,
 };
 
 static size_t layout_size(ms_grid grid) {
@@ -89,8 +90,8 @@ static uint8_t *put_settings(uint8_t *out, const ms_game *game, const ms_deal *d
 
 static uint8_t *put_move(uint8_t *out, const ms_game *game, uint32_t version) {
     const ms_move move = ms_game_move(game, version);
-    out = ms_bytes_put(out, move.cell | move.action << ACTION_SHIFT | move.mark << MARK_SHIFT,
-                       MOVE_SIZE);
+    const uint32_t bits = move.cell | move.action << ACTION_SHIFT | move.mark << MARK_SHIFT;
+    out = ms_bytes_put(out, bits | ms_game_move_unseen(game, version) << UNSEEN_SHIFT, MOVE_SIZE);
     if (!ms_game_recording(game))
         return out;
     const uint64_t elapsed_ms = (uint64_t)ms_game_summary(game, version).elapsed_ms;
@@ -244,13 +245,16 @@ static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout,
                             bool timed) {
     const uint32_t cells = ms_grid_cells(ms_game_settings(game)->grid);
     while (in->left >= MOVE_SIZE) {
-        const uint32_t bits = (uint32_t)ms_bytes_take(in, MOVE_SIZE);
+        const uint32_t before = ms_game_version(game);
+        const uint32_t word = (uint32_t)ms_bytes_take(in, MOVE_SIZE);
+        const uint32_t unseen = word >> UNSEEN_SHIFT;
+        const uint32_t bits = word & ((1U << UNSEEN_SHIFT) - 1);
         const ms_move move = {
             .action = (ms_action)(bits >> ACTION_SHIFT & 3),
             .mark = (ms_mark)(bits >> MARK_SHIFT),
             .cell = bits & ((1U << ACTION_SHIFT) - 1),
         };
-        if (move.mark > MS_MARK_QUESTION || move.cell >= cells ||
+        if (move.mark > MS_MARK_QUESTION || move.cell >= cells || unseen > before ||
             (move.action == MS_ACTION_RESIGN && bits != MS_ACTION_RESIGN << ACTION_SHIFT))
             return MS_DAMAGED;
 
@@ -261,9 +265,9 @@ static ms_result take_moves(ms_reader *in, ms_game *game, const uint8_t *layout,
             at = (int64_t)(time >> 1);
             ms_game_set_batched(game, time & 1);
         }
+        ms_game_set_seen(game, unseen > 0 ? before - unseen : MS_SEEN_UNSTATED);
 
         /* Only moves that changed the game were recorded, so each must change it again. */
-        const uint32_t before = ms_game_version(game);
         const ms_result result = ms_game_play(game, move, layout, at);
         if (result == MS_NO_MEMORY || result == MS_NOT_BRIEF)
             return result;

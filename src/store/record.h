@@ -14,9 +14,11 @@
  *          with option 16, u8 the recording's format as game.h numbers it, u8 mines_moved, and
  *          u32 each for its left, right and double clicks
  *     the layout, only in the record that lays the mines: a bit for each cell, lowest bit first
- *     u32  for each recorded move: cell | action << 20 | mark << 22, as game.h numbers them;
- *          a resignation is action 3 alone. With option 16 this one record holds the whole game, to
- *          its end, and each move is followed by a u48: its elapsed_ms * 2, plus 1 if it is batched
+ *     u32  for each recorded move: cell | action << 20 | mark << 22 | unseen << 24, as game.h
+ *          numbers them; a resignation is action 3 with no cell or mark. `unseen` counts the moves
+ *          just before it that its player had not seen, and is 0 where the player saw the board
+ *          before its batch. With option 16 this one record holds the whole game, to its end, and
+ *          each move is followed by a u48: its elapsed_ms * 2, plus 1 if it is batched
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
  * A game's records are all in the oldest format that can hold its settings. Format 2 adds option

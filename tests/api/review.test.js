@@ -1,9 +1,10 @@
 // Reviews as the API gives them. unit/test_coach_review.c compares their figures with brute force.
 import assert from "node:assert/strict";
-import { has, refused } from "../support/client.js";
+import { has, ok, refused } from "../support/client.js";
 import { apiTest, storeTest, times } from "../support/harness.js";
 import { cellsOf, grid, reveals } from "../support/model.js";
 
+const UNLIMITED = { args: ["--rate-limit", "0"] };
 const verdictsOf = ({ moves }) => moves.map((move) => move.verdict);
 
 storeTest("a review judges the reveals and chords of a game that has ended", async (api) => {
@@ -51,6 +52,71 @@ storeTest("a batch is judged by the board before it, and a given start is safe",
   has(totals, { survival: 0.3333333 });
   assert.equal(zini, 3);
   assert.deepEqual((await game.read("/review?since=2")).moves, [moves[2]]);
+});
+
+const revealAt = (x, since) => ({ action: "reveal", x, y: 0, since });
+
+/** Sends each list of moves from version 1, and gives the review's moves without their times. */
+async function judged(api, layout, requests) {
+  const game = await api.create({ layout, start: { x: 0, y: 0 } });
+  for (const moves of requests) ok(await game.post("/moves", { since: 1, moves }));
+  await game.post("/resign", {});
+  const review = await game.read("/review");
+  const copy = await api.openReplay(await game.read("/replay"));
+  assert.deepEqual(await copy.read("/review"), review);
+  const lastPage = await game.read(`/review?since=${review.moves.at(-1).version - 1}`);
+  assert.deepEqual(lastPage.moves, review.moves.slice(-1));
+  return review.moves.map(({ think_ms, ...move }) => move);
+}
+
+/** The verdicts on moves that each went out with all before it, whichever requests arrived. */
+async function judgedHoweverSent(api, layout, moves) {
+  const whole = await judged(api, layout, [moves]);
+  const each = moves.map((_, index) => moves.slice(0, index + 1));
+  assert.deepEqual(await judged(api, layout, each), whole);
+  return whole;
+}
+
+storeTest("overlapping requests are judged as their one batch is", UNLIMITED, async (api) => {
+  const moves = await judgedHoweverSent(api, ["..X..X"], [revealAt(3), revealAt(4)]);
+  has(moves[2], { verdict: "forced_guess", mine_probability: 0.5, seen_version: 1 });
+});
+
+storeTest(
+  "in fast play, each click is judged by all that its player had seen",
+  UNLIMITED,
+  async (api) => {
+    // The 1 at x = 3 proves x = 4 safe. The click on x = 6 comes in between, and is still unseen.
+    const layout = ["..X..X.X.X.."];
+    const [a, b] = [revealAt(3, 1), revealAt(6, 1)];
+    for (const [since, verdict] of [
+      [1, "forced_guess"],
+      [2, "safe"],
+    ]) {
+      const c = revealAt(4, since);
+      const moves = await judged(api, layout, [[a], [a, b], [a, b, c]]);
+      has(moves[3], { verdict, seen_version: since });
+      assert.deepEqual(await judged(api, layout, [[a], [a, b, c]]), moves);
+    }
+  },
+);
+
+apiTest(
+  "a double click that opens a cell and chords it takes no second risk",
+  UNLIMITED,
+  async (api) => {
+    const flag = { action: "flag", x: 2, y: 0 };
+    const chord = { action: "chord", x: 3, y: 0 };
+    const moves = await judgedHoweverSent(api, ["..X..X"], [flag, revealAt(3), chord]);
+    assert.deepEqual(verdictsOf({ moves }), ["safe", "forced_guess", "safe"]);
+  },
+);
+
+storeTest("at most 255 moves before a batch count as unseen", UNLIMITED, async (api) => {
+  const layout = [`..${"X.".repeat(300)}`];
+  const moves = times(260, (index) => revealAt(3 + 2 * index));
+  const last = (await judged(api, layout, [moves.slice(0, -1), moves])).at(-1);
+  has(last, { version: 261, seen_version: 5 });
 });
 
 apiTest("the marks that start a batch hide nothing from its player", async (api) => {

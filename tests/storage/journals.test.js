@@ -7,7 +7,7 @@ import { inWaves, until } from "../support/harness.js";
 import { marks, SMALL } from "../support/model.js";
 import { longRun } from "../support/server.js";
 import { playEveryKind } from "./kinds.js";
-import { journals, refusesToStart, snapshot, stagedTest, via } from "./support.js";
+import { fullSnapshot, journals, refusesToStart, stagedTest, via } from "./support.js";
 
 for (const journal of journals) {
   const journalTest = (name, body) =>
@@ -19,11 +19,14 @@ for (const journal of journals) {
     journalTest(`every kind of game is the same after a ${ending}`, async (stage, args) => {
       const first = await stage.server(args);
       const games = Object.values(await playEveryKind(first.client));
-      const before = await Promise.all(games.map(snapshot));
+      const before = await Promise.all(games.map(fullSnapshot));
       await first[ending]();
 
       const second = await stage.server(args);
-      assert.deepEqual(await Promise.all(games.map((game) => snapshot(via(second, game)))), before);
+      assert.deepEqual(
+        await Promise.all(games.map((game) => fullSnapshot(via(second, game)))),
+        before,
+      );
     });
   }
 

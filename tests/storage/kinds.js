@@ -1,4 +1,5 @@
 // Games that between them use every part of a record.
+import { ok } from "../support/client.js";
 import { cellsOf, reveals, SMALL } from "../support/model.js";
 import { evf, WON } from "../support/recordings.js";
 
@@ -32,7 +33,7 @@ export async function playOrdinaryKinds(client) {
   return { untouched: await client.create(), ready, seeded, noGuess, won, lost };
 }
 
-/** The same, with the graded ones, a resigned one and two from recordings. */
+/** The same, with the graded ones, a resigned one, a hurried one and three from recordings. */
 export async function playEveryKind(client) {
   const easy = await client.create({ difficulty: "beginner", logic: "easy" });
   await easy.flag(0, 0);
@@ -48,5 +49,14 @@ export async function playEveryKind(client) {
   const recorded = await client.openReplay(evf({ ...WON, mode: 8 }));
   const saved = await client.openReplay(await hard.read("/replay"));
 
-  return { ...(await playOrdinaryKinds(client)), easy, medium, hard, resigned, recorded, saved };
+  // Each click is sent before the last has been seen. The third has seen the first.
+  const hurried = await client.create({ layout: ["..X..X.X.X.."], start: { x: 0, y: 0 } });
+  const clicks = [3, 6, 4, 5].map((x, i) => ({ action: "reveal", x, y: 0, since: i || 1 }));
+  for (const count of [1, 2, 3, 4]) {
+    ok(await hurried.post("/moves", { since: 1, moves: clicks.slice(0, count) }));
+  }
+  const savedHurried = await client.openReplay(await hurried.read("/replay"));
+
+  const later = { easy, medium, hard, resigned, recorded, saved, hurried, savedHurried };
+  return { ...(await playOrdinaryKinds(client)), ...later };
 }

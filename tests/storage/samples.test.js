@@ -19,10 +19,11 @@ async function assertHolds({ client }, expected) {
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  for (const { state, moves } of games) {
+  for (const { state, moves, saved } of games) {
     const path = `/games/${state.id}`;
     assertKept(ok(await client.get(path)), state);
     assertKept(ok(await client.get(`${path}/moves`)).moves, moves);
+    if (saved) assertKept(ok(await client.get(`${path}/replay`)), saved);
     if (state.layout) continue;
     const y = state.board.findIndex((row) => row.includes("*"));
     const outcome = ok(await client.post(`${path}/flag`, { x: state.board[y].indexOf("*"), y }));

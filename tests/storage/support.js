@@ -110,6 +110,12 @@ export async function snapshot(game) {
   return { state, moves: await game.history() };
 }
 
+/** The same, and for an ended game its saved form, which alone says what each move had seen. */
+export async function fullSnapshot(game) {
+  const kept = await snapshot(game);
+  return kept.state.layout ? { ...kept, saved: await game.read("/replay") } : kept;
+}
+
 /** `actual` without the members that `stored` lacks, at any depth: later releases add members. */
 function asStored(actual, stored) {
   if (Array.isArray(actual)) return actual.map((item, index) => asStored(item, stored?.[index]));

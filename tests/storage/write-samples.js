@@ -5,7 +5,7 @@ import { output, withServer } from "../support/harness.js";
 import { startRedis } from "../support/stores.js";
 import { playEveryChallenge } from "./challenge-kinds.js";
 import { playEveryKind } from "./kinds.js";
-import { snapshot } from "./support.js";
+import { fullSnapshot } from "./support.js";
 
 const folder = process.argv[2];
 await mkdir(folder);
@@ -13,7 +13,7 @@ await mkdir(folder);
 /** Plays the games and the challenges in a store, and notes what the server then showed of them. */
 const play = (store, name) =>
   withServer({ args: ["--store", store] }, async (client) => {
-    const games = await Promise.all(Object.values(await playEveryKind(client)).map(snapshot));
+    const games = await Promise.all(Object.values(await playEveryKind(client)).map(fullSnapshot));
     const lines = games.map((game) => `${JSON.stringify(game)}\n`);
     await writeFile(join(folder, `${name}.jsonl`), lines.join(""));
     const played = { ...(await playEveryChallenge(client)), writtenAt: Date.now() };

@@ -27,8 +27,8 @@ typedef struct {
     unsigned doomed_chords;    /* They hit a mine for sure, though no one cell is proven to be. */
 } tally;
 
-/* For each version of the game in hand. */
-static bool was_batched[MAX_MOVES];
+/* For each version of the game in hand, the one that its player saw. */
+static uint32_t was_seen[MAX_MOVES];
 
 static void list_all_layouts(oracle *truth, const ms_settings *settings) {
     truth->cells = ms_grid_cells(settings->grid);
@@ -55,7 +55,7 @@ static uint32_t cells_showing(const oracle *truth, const char *symbols, const ch
     return cells;
 }
 
-/* A cell that the batch in hand has clicked is drawn as '-'. */
+/* A cell that has been clicked but not seen is drawn as '-'. */
 static void keep_fitting_layouts(oracle *truth, const char *symbols) {
     const uint32_t clicked = cells_showing(truth, symbols, "-");
     for (uint32_t i = truth->count; i-- > 0;)
@@ -105,12 +105,10 @@ static uint32_t clicked_by(const oracle *truth, const char *symbols, ms_move mov
                : truth->around[move.cell] & cells_showing(truth, symbols, "*");
 }
 
-/* Draws the board before the batch of move `version`, and on it what that batch has done so far.
- * Returns the version before the batch first opened a cell. */
+/* Draws the board that the player of move `version` saw, and on it what has been done since, with
+ * the true number under each chord. Returns the version before the first unseen click. */
 static uint32_t draw_as_seen(const oracle *truth, table *play, uint32_t version) {
-    uint32_t seen = version - 1;
-    while (seen > 0 && was_batched[seen + 1])
-        seen--;
+    uint32_t seen = was_seen[version];
     while (seen + 1 < version && ms_game_move(play->game, seen + 1).action == MS_ACTION_FLAG)
         seen++;
     ms_game_draw(play->game, seen, 0, truth->cells, play->symbols);
@@ -121,6 +119,11 @@ static uint32_t draw_as_seen(const oracle *truth, table *play, uint32_t version)
         else
             for (uint32_t rest = clicked_by(truth, play->symbols, move); rest; rest &= rest - 1)
                 play->symbols[__builtin_ctz(rest)] = '-';
+    }
+    for (uint32_t later = seen + 1; later <= version; later++) {
+        const ms_move move = ms_game_move(play->game, later);
+        if (move.action == MS_ACTION_CHORD)
+            ms_game_draw(play->game, later, move.cell, 1, &play->symbols[move.cell]);
     }
     return seen;
 }
@@ -182,6 +185,21 @@ static void check_review(oracle *truth, table *play, uint32_t since, tally *coun
     ms_reviewer_close(&reviewer);
 }
 
+/* Some moves are batched, and some say that they were chosen up to three versions ago. */
+static void choose_what_was_seen(ms_game *game, ms_rng *rng) {
+    const uint32_t version = ms_game_version(game);
+    const bool batched = ms_rng_below(rng, 4) == 0;
+    const uint32_t unseen = ms_rng_below(rng, 12);
+    const bool stated = unseen <= 3 && unseen <= version;
+    ms_game_set_batched(game, batched);
+    ms_game_set_seen(game, stated ? version - unseen : MS_SEEN_UNSTATED);
+
+    uint32_t seen = batched ? 0 : version;
+    if (stated)
+        seen = version - unseen;
+    was_seen[version + 1] = seen > was_seen[version] ? seen : was_seen[version];
+}
+
 /* Marks are mostly right and reveals mostly safe, so that games last, and chords come about. */
 static void play_carelessly(table *play, ms_rng *rng) {
     while (table_status(play) == MS_STATUS_PLAYING) {
@@ -196,9 +214,7 @@ static void play_carelessly(table *play, ms_rng *rng) {
                              cell};
         else if (symbol != MS_SYMBOL_HIDDEN)
             move = (ms_move){MS_ACTION_FLAG, MS_MARK_NONE, cell};
-        const bool batched = ms_rng_below(rng, 4) == 0;
-        was_batched[ms_game_version(play->game) + 1] = batched;
-        ms_game_set_batched(play->game, batched);
+        choose_what_was_seen(play->game, rng);
         assert_int_equal(ms_game_play(play->game, move, NULL, 0), MS_OK);
     }
 }

@@ -21,6 +21,8 @@ static void put_move(ms_buffer *out, const ms_game *game, uint32_t version) {
     ms_put_move(out, ms_game_settings(game)->grid, ms_game_move(game, version));
     ms_put(out, ",\"elapsed_ms\":");
     ms_put_number(out, (uint64_t)ms_game_summary(game, version).elapsed_ms);
+    if (ms_game_move_unseen(game, version) > 0)
+        ms_put_format(out, ",\"seen_version\":%u", ms_game_move_seen(game, version));
     ms_put(out, ms_game_move_is_batched(game, version) ? ",\"batched\":true}" : "}");
 }
 

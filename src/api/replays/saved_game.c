@@ -36,7 +36,8 @@ static bool read_move(const ms_members *members, ms_grid grid, ms_move *move) {
 
 /* `*time` ends as that of the last move. */
 static bool play_moves(const ms_members *body, ms_grid grid, ms_replay *replay, int64_t *time) {
-    static const char *const names[] = {"action", "x", "y", "mark", "elapsed_ms", "batched", NULL};
+    static const char *const names[] = {"action",       "x", "y", "mark", "elapsed_ms", "batched",
+                                        "seen_version", NULL};
     const json_t *list = ms_members_get(body, "moves");
     if (!json_is_array(list) || json_array_size(list) > MS_MAX_REPLAY_MOVES)
         return ms_members_refuse(body, "moves", "an array of at most %d moves",
@@ -45,12 +46,14 @@ static bool play_moves(const ms_members *body, ms_grid grid, ms_replay *replay, 
         ms_members members = {.call = body->call, .parent = "moves", .index = (long)i};
         ms_move move;
         bool batched = false;
+        int64_t seen = MS_SEEN_UNSTATED;
         if (!ms_members_open(&members, json_array_get(list, i), names) ||
             !read_move(&members, grid, &move) ||
             !ms_members_integer(&members, "elapsed_ms", *time, MS_MAX_RECORDED_MS, time) ||
-            !ms_members_boolean(&members, "batched", &batched))
+            !ms_members_boolean(&members, "batched", &batched) ||
+            !ms_members_integer(&members, "seen_version", 0, (int64_t)i, &seen))
             return false;
-        ms_replay_move(replay, move, *time, batched);
+        ms_replay_move(replay, move, *time, batched, (uint32_t)seen);
     }
     return true;
 }

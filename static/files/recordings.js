@@ -69,7 +69,11 @@ function survivalOf(moves) {
  */
 function cellsOf(file, { game, moves }) {
   const { width, height, mines, status, resigned, replay } = game;
-  const link = element("button", { type: "button", title: "Review this game" }, file.name);
+  const link = element(
+    "button",
+    { type: "button", class: "link", title: "Review this game" },
+    file.name,
+  );
   link.onclick = () => {
     dialog.close();
     openFile(file, showList);

@@ -7,11 +7,28 @@
 #include "minesweeper/system.h"
 
 static ms_rng generator;
+static int64_t date_ms;
 
 void __wrap_ms_system_random(void *out, size_t size);
 void __wrap_ms_system_random(void *out, size_t size) {
     for (size_t i = 0; i < size; i++)
         ((uint8_t *)out)[i] = (uint8_t)ms_rng_next(&generator);
+}
+
+/* Each reading takes a millisecond. */
+int64_t __wrap_ms_system_wall_ms(void);
+int64_t __wrap_ms_system_wall_ms(void) {
+    return date_ms++;
+}
+
+int64_t __wrap_ms_system_steady_us(void);
+int64_t __wrap_ms_system_steady_us(void) {
+    return 1;
+}
+
+int64_t __wrap_ms_system_thread_cpu_us(void);
+int64_t __wrap_ms_system_thread_cpu_us(void) {
+    return 0;
 }
 
 static bool start(service *self) {
@@ -36,6 +53,7 @@ static bool start(service *self) {
 
 bool service_open(service *self, const char *journal) {
     generator = ms_rng_from_seed(1);
+    date_ms = INT64_C(1800000000000);
     *self = (service){.journal = journal};
     return start(self);
 }

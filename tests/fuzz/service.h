@@ -1,5 +1,5 @@
 /* The whole service in one process, with no socket. The system's generator is replaced with a
- * seeded one, so that a failure can be repeated. */
+ * seeded one, and its clocks with stand-ins, so that a run can be repeated. */
 #ifndef TESTS_SERVICE_H
 #define TESTS_SERVICE_H
 

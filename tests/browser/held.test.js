@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { skipAhead } from "./clock.js";
+import { skipAhead, stopClock } from "./clock.js";
 import { blockEvents, cutOff, MOVES, refuse, STARTED } from "./line.js";
 import { bestTimes } from "./playing.js";
 import { browserTests, eventually } from "./support.js";
@@ -103,7 +103,7 @@ test.long(
 );
 
 test(
-  "a tab that has lost its moves to another does not send them too",
+  "a tab plays on after another has taken and sent its moves",
   async ({ play, open, api }) => {
     const { tab, id } = await play(STARTED);
     const mend = await cutOff(tab.page, /\/moves/);
@@ -256,6 +256,8 @@ async function nearlyWin({ open, context }) {
 }
 
 test("a best time counts though New game comes before the winning reply", async (setting) => {
+  // After a quiet while the page would read the game, and so learn of the win.
+  await stopClock(setting.context);
   const { tab, id, last } = await nearlyWin(setting);
   await tab.page.route(MOVES, (route) => route.fetch(), { times: 1 });
   await tab.click(last.x, last.y);

@@ -7,7 +7,7 @@ import { Retrier } from "../client/retry.js";
 import { oddsCaption, oddsFrom, riskOf } from "../coach/odds.js";
 import { askWrongFlagFirst, Walkthrough } from "../coach/walkthrough.js";
 import { board as pageBoard } from "../draw.js";
-import { byId, element, setText } from "../shared/dom.js";
+import { byId, element, setText, whenClosed } from "../shared/dom.js";
 import { updateNote } from "../shared/notes.js";
 import { MAX_SIDE, readNumber } from "../shared/settings.js";
 import { capitalised, NO_HELP, place, troubleLine, whole } from "../shared/words.js";
@@ -81,7 +81,7 @@ export function setUpAnalysis() {
   byId("analysis-undo").addEventListener("click", undo);
   explainButton.addEventListener("click", explainNext);
   byId("analysis-fields").addEventListener("input", takeFields);
-  dialog.addEventListener("close", () => dialog.open || asking.abort());
+  whenClosed(dialog, () => asking.abort());
   dialog.addEventListener("keydown", (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
     if (!isUndo || event.target instanceof HTMLInputElement) return;

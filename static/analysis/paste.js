@@ -3,7 +3,7 @@
 import { ApiError, analyse } from "../client/api.js";
 import { Retrier } from "../client/retry.js";
 import { decode, MAX_FILE_BYTES } from "../files/text-lines.js";
-import { byId, setText } from "../shared/dom.js";
+import { byId, setText, whenClosed } from "../shared/dom.js";
 import { explain, troubleLine } from "../shared/words.js";
 
 /** @import {Sketch} from "./position.js" */
@@ -20,8 +20,7 @@ let reading = new AbortController();
  * @param {(sketch: Sketch) => void} take
  */
 export function setUpPasting(target, take) {
-  // The event comes with the next frame, by when another text may have opened the dialog again.
-  dialog.addEventListener("close", () => dialog.open || reading.abort());
+  whenClosed(dialog, () => reading.abort());
   field.addEventListener("input", () => {
     reading.abort();
     setText(error, "");

@@ -12,7 +12,7 @@ import { onDemand } from "../on-demand.js";
 import { showNotice } from "../panels/notice.js";
 import { troubleNotice } from "../panels/trouble.js";
 import { startReview } from "../screens.js";
-import { byId, setText } from "../shared/dom.js";
+import { byId, setText, whenClosed } from "../shared/dom.js";
 import { linkedChallenge } from "../shared/link.js";
 import { copyField } from "../shared/transfer.js";
 import { state } from "../state.js";
@@ -352,9 +352,9 @@ export function setUpChallenge() {
     event.preventDefault();
     askToLeave();
   });
-  dialog.addEventListener("close", () => {
-    // The event comes with the next frame. If the tab has left already, Back may have returned by then.
-    if (dialog.open || work.signal.aborted || !closingLeaves()) return;
+  whenClosed(dialog, () => {
+    // If the tab has left already, Back may have returned before this is called.
+    if (work.signal.aborted || !closingLeaves()) return;
     // Where Back has gone to a game, Forward is to return as the same person.
     if (linkedChallenge() === undefined) stop();
     else leave();

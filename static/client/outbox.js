@@ -7,7 +7,7 @@
 //
 // Web Locks would be simpler, but a plain-http address has none. A tab learns of another's writes
 // only after a delay, so no two tabs write to one entry: a claim copies the moves and removes their
-// old entry. At worst two tabs then send the same moves, which the server makes once.
+// old entry. If the old owner writes it again, both tabs send them, and the server makes them once.
 import { forget, load, save, savedNames } from "../shared/storage.js";
 
 /**

@@ -1,7 +1,7 @@
 // The dialog with every option of a new game.
 import { chooseFile } from "../files/files.js";
 import { tryToStart } from "../next-game.js";
-import { byId, setText } from "../shared/dom.js";
+import { byId, setText, whenClosed } from "../shared/dom.js";
 import { findMistake, LEVELS, lastChoice, levelOf, readNumber } from "../shared/settings.js";
 import { explain, troubleLine } from "../shared/words.js";
 
@@ -58,7 +58,7 @@ function stopStarting() {
 
 export function setUpCustomDialog() {
   byId("open-file").addEventListener("click", chooseFile);
-  dialog.addEventListener("close", stopStarting);
+  whenClosed(dialog, stopStarting);
   form.addEventListener("input", ({ target }) => {
     stopStarting();
     if (target === field("level")) {

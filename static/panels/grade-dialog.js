@@ -2,7 +2,7 @@
 // in play stays until it has agreed.
 import { nextKind } from "../navigation.js";
 import { tryToStart } from "../next-game.js";
-import { byId, setText } from "../shared/dom.js";
+import { byId, setText, whenClosed } from "../shared/dom.js";
 import { explain, troubleLine } from "../shared/words.js";
 
 const dialog = byId("grade-dialog", HTMLDialogElement);
@@ -11,7 +11,7 @@ const error = byId("grade-error");
 let starting = new AbortController();
 
 export function setUpGradeDialog() {
-  dialog.addEventListener("close", () => starting.abort());
+  whenClosed(dialog, () => starting.abort());
   for (const choice of choices) {
     choice.addEventListener("click", async () => {
       starting.abort();

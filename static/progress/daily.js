@@ -4,7 +4,7 @@ import { createGame, hasCode, readGame } from "../client/api.js";
 import { Game } from "../client/game.js";
 import { Retrier } from "../client/retry.js";
 import { mayLeave } from "../next-game.js";
-import { byId, element, icon, setText } from "../shared/dom.js";
+import { byId, element, icon, setText, whenClosed } from "../shared/dom.js";
 import { linkTo } from "../shared/link.js";
 import { noteCreated, noteOn, notePlayed } from "../shared/notes.js";
 import { LEVELS } from "../shared/settings.js";
@@ -39,7 +39,7 @@ export function setUpDaily() {
   });
   byId("daily-finish").addEventListener("click", () => start(firstTry, days.daysBefore(date, 1)));
   byId("daily-practise").addEventListener("click", () => start(practice, date));
-  dialog.addEventListener("close", () => {
+  whenClosed(dialog, () => {
     clearInterval(midnightWatch);
     starting?.abort();
     starting = undefined;

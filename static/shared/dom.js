@@ -58,6 +58,15 @@ export function setText(target, text) {
 }
 
 /**
+ * A dialog's `close` event comes with a later frame. This ignores one that finds it open again.
+ * @param {HTMLDialogElement} dialog
+ * @param {() => void} listener
+ */
+export function whenClosed(dialog, listener) {
+  dialog.addEventListener("close", () => dialog.open || listener());
+}
+
+/**
  * @param {number} value
  * @param {number} low
  * @param {number} high

@@ -5,7 +5,7 @@ import { listenToKeyboard } from "../input/keyboard.js";
 import { listenToMouse } from "../input/mouse.js";
 import { listenToTouch } from "../input/touch.js";
 import { announce } from "../shared/announcer.js";
-import { byId, element, setText } from "../shared/dom.js";
+import { byId, element, setText, whenClosed } from "../shared/dom.js";
 import { counted } from "../shared/words.js";
 
 /**
@@ -25,7 +25,7 @@ export class Exercise {
     this.#name = name;
     this.dialog = byId(`${name}-dialog`, HTMLDialogElement);
     this.board = new Board(byId(`${name}-viewport`), byId(`${name}-board`));
-    this.dialog.addEventListener("close", () => this.dialog.open || this.#waiting.abort());
+    whenClosed(this.dialog, () => this.#waiting.abort());
   }
 
   /**

@@ -1661,8 +1661,8 @@ components:
         batched:
           type: boolean
           description: |
-            True where the move came in one request with the move before it or, for the first move,
-            with the game's creation. Its player saw no more than for the move before it.
+            True where the move came in one request with the move before it, and its player had seen
+            no more. For the first move, it is true where that came with the game's creation.
         seen_version:
           type: integer
           minimum: 0
@@ -1718,7 +1718,7 @@ components:
           minimum: 0
           description: |
             In a batch with `since`: the version that the client had seen when it chose this move,
-            if that is another. Send the same value each time.
+            if that is another. A review judges the move by it. Send the same value each time.
 
     Batch:
       type: object

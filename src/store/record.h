@@ -22,12 +22,13 @@
  *     u32  check: FNV-1a of the bytes above, continued from the previous record's check
  *
  * A game's records are all in the oldest format that can hold its settings. Format 2 adds option
- * 4, and format 3 adds option 8.
+ * 4, and format 3 adds option 8. Any format may hold `unseen`, which release 1.1.0 always wrote as
+ * 0, and refuses as damaged otherwise.
  *
  * Stored games depend on these bytes. An unknown option is refused as damaged, so a game can be
  * given more to keep in the same format: take the next option, 32, and put its fields after those
- * of option 16. Any other change needs a new MS_RECORD_FORMAT, and records of every earlier format
- * must still be read. */
+ * of option 16. A move has no bits left. Any other change needs a new MS_RECORD_FORMAT, and records
+ * of every earlier format must still be read. */
 #ifndef STORE_RECORD_H
 #define STORE_RECORD_H
 

@@ -101,6 +101,13 @@ storeTest(
   },
 );
 
+apiTest("a move's own since holds once the move before it is left out", async (api) => {
+  const game = await api.create({ layout: ["..X..X"], start: { x: 0, y: 0 } });
+  const { next_since } = ok(await game.post("/moves", { since: 1, moves: [revealAt(3, 1)] }));
+  ok(await game.post("/moves", { since: next_since, moves: [revealAt(4, 1)] }));
+  has((await game.read("/review")).moves[2], { verdict: "forced_guess", seen_version: 1 });
+});
+
 apiTest(
   "a double click that opens a cell and chords it takes no second risk",
   UNLIMITED,

@@ -69,6 +69,7 @@ static void exit_now(int signal_number) {
     _exit(EXIT_FAILURE);
 }
 
+/* The time for the stop counts from the first call. */
 static void begin_stop(int signal_number) {
     (void)signal_number;
     if (!atomic_exchange(&stopping, true))
@@ -84,8 +85,7 @@ static bool is_asked_to_stop(const sigset_t *signals) {
     return received == SIGINT || received == SIGTERM;
 }
 
-/* Tidying waits for the journal, which may hang, so meanwhile a handler takes the signal to stop.
- */
+/* Tidying may hang with the journal, so meanwhile a handler takes the signal to stop. */
 static void tidy_until_stopped(ms_store *store, const sigset_t *signals) {
     const sigset_t handled = stop_signals();
     (void)signal(SIGINT, begin_stop);
@@ -143,7 +143,7 @@ static bool serve(ms_options *options, char error[ERROR_SIZE]) {
         needs_flush = ms_store_needs_flush(store);
         (void)signal(SIGALRM, exit_now);
         tidy_until_stopped(store, &signals);
-        alarm(STOP_WITHIN_S);
+        begin_stop(SIGTERM);
         ms_http_stop(http);
     }
     ms_api_free(api);

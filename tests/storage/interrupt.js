@@ -32,12 +32,12 @@ const spoiling = (fault) => ["-f", "-e", `trace=${FLUSHES}`, "-e", `inject=${FLU
 /** Goes before a command, to make all of its flushes fail. */
 export const failingFlushes = ["strace", "-o", "/dev/null", ...spoiling("error=EIO")];
 
-async function spoilFlushes(fault, stage, server, path) {
+async function spoilFlushes(fault, stage, server, ...paths) {
   const strace = spawn("strace", [
     "-p",
     String(server.pid),
     ...spoiling(fault),
-    ...(path ? ["-P", path] : []),
+    ...paths.flatMap((path) => ["-P", path]),
   ]);
   const closed = once(strace, "close");
   let trace = "";
@@ -55,9 +55,10 @@ async function spoilFlushes(fault, stage, server, path) {
   return { mend, untilFlushing: () => until("a flush begins", () => trace.includes("sync(")) };
 }
 
-/** Makes a running server's flushes fail, or only those of `path`, until `mend` is called. */
-export const failFlushes = (stage, server, path) => spoilFlushes("error=EIO", stage, server, path);
+/** Makes a running server's flushes fail, or only those of some paths, until `mend` is called. */
+export const failFlushes = (stage, server, ...paths) =>
+  spoilFlushes("error=EIO", stage, server, ...paths);
 
 /** The same, but the flushes hang. */
-export const hangFlushes = (stage, server, path) =>
-  spoilFlushes("delay_enter=1000s", stage, server, path);
+export const hangFlushes = (stage, server, ...paths) =>
+  spoilFlushes("delay_enter=1000s", stage, server, ...paths);

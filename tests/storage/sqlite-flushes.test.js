@@ -88,7 +88,8 @@ sideBySide("flushes", () => {
   stagedTest("what a failed checkpoint dropped is written again", traced, async (stage) => {
     const { path, args, server, game } = await begin(stage, "--max-disk", "2");
     const flushed = await readFile(path);
-    const disk = await failFlushes(stage, server, path);
+    // A try that is under way as the file is moved must fail under its new name too.
+    const disk = await failFlushes(stage, server, path, `${path}.away`);
     const version = await playUntilRefused(game, 10_000);
     unavailable(await server.client.get("/healthz"));
     // Linux may drop all that the failed checkpoint wrote. The server must not try again while the

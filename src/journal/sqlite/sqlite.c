@@ -184,11 +184,12 @@ static void tidy(ms_journal *journal, int64_t now) {
     call given = {.now = now};
     const int64_t deadline = ms_system_steady_us() + TIDY_US;
     ms_result result = check_health(journal);
-    for (bool has_time = true; result == MS_OK && has_time;) {
+    while (result == MS_OK) {
         result = run(journal, MS_TASK_ALONE, find_waste, &given);
         if (result == MS_OK)
             result = run(journal, MS_TASK_DELETES, delete_waste, &given);
-        has_time = ms_system_steady_us() < deadline;
+        if (ms_system_steady_us() >= deadline)
+            break;
     }
     run(journal, MS_TASK_ALONE, flush_database, NULL);
 }
